@@ -1,0 +1,26 @@
+# sdfc_embed(TARGET NAME FILE...) defines `std::string_view sdfc::embedded::NAME()`: the files' text, joined.
+# Its header is "embedded/NAME.hpp".
+if(CMAKE_SCRIPT_MODE_FILE)
+  foreach(file IN LISTS FILES)
+    file(READ ${file} text)
+    string(APPEND joined "${text}\n")
+  endforeach()
+  file(WRITE ${OUTPUT} "#include \"embedded/${NAME}.hpp\"\n"
+       "std::string_view sdfc::embedded::${NAME}() { return R\"embedded(${joined})embedded\"; }\n")
+  return()
+endif()
+
+function(sdfc_embed target name)
+  set(stem ${PROJECT_BINARY_DIR}/generated/embedded/${name})
+  file(CONFIGURE OUTPUT ${stem}.hpp CONTENT
+       "#pragma once\n#include <string_view>\nnamespace sdfc::embedded { std::string_view ${name}(); }\n")
+  add_custom_command(
+    OUTPUT ${stem}.cpp
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${ARGN}" -DOUTPUT=${stem}.cpp
+            -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+    DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+    VERBATIM)
+  set_source_files_properties(${stem}.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  target_sources(${target} PRIVATE ${stem}.cpp)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

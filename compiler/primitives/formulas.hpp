@@ -1,0 +1,31 @@
+#pragma once
+// The operators' GLSL formulas, compiled as C++.
+
+#include "compiler/primitives/geometry.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace sdfc {
+
+enum class Blend : std::uint8_t { Quadratic, Chamfer, Cubic, Quartic, Exp, Root, Stairs };
+constexpr std::array<std::string_view, 7> blendNames{"quadratic", "chamfer", "cubic", "quartic",
+                                                     "exp",       "root",    "stairs"};
+
+/// `min(a, b)` for k <= 0. Only `Stairs` reads `steps`.
+double smoothMin(Blend blend, double a, double b, double k, double steps);
+
+/// In [-1, 1]. A point with fewer components is padded with zeros.
+double noiseAt(Vec3 p);
+/// The most that `noiseAt` changes over a unit of distance.
+double noiseSlope();
+
+/// In [0, 1), and exact in single precision. Seeds are rounded to single precision.
+double randomOf(std::span<const double> seeds);
+
+/// The GLSL text of every formula.
+std::string_view formulaText();
+
+} // namespace sdfc

@@ -1,0 +1,79 @@
+#pragma once
+// Expressions that the shader evaluates at run time.
+
+#include "compiler/primitives/geometry.hpp"
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace sdfc {
+
+enum class ExprId : std::uint32_t {};
+
+// clang-format off
+enum class Op : std::uint8_t {
+  Constant,
+  Time, Mouse,
+  Param,     ///< `index` is its place in `Scene::params`.
+  Point,     ///< The vec3 that a field, displacement, warp or paint is asked about; a background's direction.
+  Normal,    ///< The vec3 normal, for a paint.
+  Cell,      ///< The vec3 number of a copy. `index` is the `level` of the repeat that binds it.
+  Column,    ///< A value from the present row of a table. `index` says which.
+  Vector,    ///< Joins its arguments' components; a lone number fills every component.
+  Swizzle,   ///< `index` holds two bits for each component, lowest first.
+  Choose,    ///< (condition, then, else)
+  Pick,      ///< (index, items...), with the index floored and clamped.
+  Random,    ///< Any number of scalar seeds.
+  // These give a boolean. Comparisons take scalars.
+  Less, LessEqual, Equal, NotEqual, And, Or, Not,
+  // These work on each component, and a scalar argument serves every component.
+  Add, Subtract, Multiply, Divide, Negate, Mod,
+  Pow,       ///< Defined for a negative base where the exponent is whole.
+  Sin, Cos, Tan, Asin, Acos, Atan, Atan2, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh,
+  Exp, Exp2, Log, Log2, Sqrt, Abs, Sign, Floor, Ceil, Round, Trunc, Fract,
+  Min, Max, Clamp, Mix, Step, Smoothstep,
+  // These take whole vectors.
+  Length, Dot, Cross, Normalize,
+  Noise,     ///< Takes a vec3.
+};
+// clang-format on
+
+/// What an expression or a shape reads, as bits.
+namespace reads {
+constexpr std::uint32_t time = 1, mouse = 2, param = 4, point = 8, normal = 16, column = 32;
+constexpr int cellLevels = 26;
+constexpr std::uint32_t cell(int level) { return 64U << level; }
+constexpr std::uint32_t anyCell = ~63U;
+} // namespace reads
+
+struct Expr {
+  Op op = Op::Constant;
+  /// Components: 1 to 4.
+  int width = 1;
+  /// A boolean's value is 0 or 1.
+  bool boolean = false;
+  int index = 0;
+  std::vector<ExprId> args;
+  /// A constant's components; the rest are 0.
+  Vec4 value{0};
+  /// Derived: bits from `reads`, and the longest chain of operations down to a leaf.
+  std::uint32_t reads = 0, depth = 0;
+};
+
+/// A value of 1 to 4 components; the rest are 0.
+struct Numbers {
+  Vec4 value{0};
+  int width = 1;
+};
+
+/// The operator's symbol or function name, as GLSL writes it.
+std::string_view opName(Op op);
+bool isComponentwise(Op op);
+
+/// The result of an operation from `Choose` on, for arguments of fitting widths.
+/// Outside its domain an operation gives NaN or infinity.
+Numbers applyOp(Op op, std::span<const Numbers> args);
+
+} // namespace sdfc

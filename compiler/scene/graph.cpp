@@ -1,0 +1,128 @@
+#include "compiler/scene/graph.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace sdfc {
+namespace {
+
+void mixInto(std::size_t& hash, std::size_t value) {
+  hash = (std::rotl(hash, 23) ^ value) * 0x9e3779b97f4a7c15U;
+}
+
+bool isCombination(ShapeKind kind) { return kind >= ShapeKind::Union && kind <= ShapeKind::SmoothSubtract; }
+
+void fillMissing(Origin& kept, const Origin& offered) {
+  if (kept.span.file == Span::noFile) kept.span = offered.span;
+  if (kept.name.empty()) kept.name = offered.name;
+}
+
+template <class Id>
+const Origin& originIn(const std::unordered_map<Id, Origin>& origins, Id id) {
+  static const Origin unknown;
+  const auto found = origins.find(id);
+  return found == origins.end() ? unknown : found->second;
+}
+
+void deriveFields(const Graph& graph, Shape& shape) {
+  const bool isLeaf = shape.kind == ShapeKind::Primitive || shape.kind == ShapeKind::Field;
+  shape.reads = shape.depth = 0;
+  shape.painted = shape.kind == ShapeKind::Paint || shape.kind == ShapeKind::Repaint;
+  shape.primitives = isLeaf ? 1 : 0;
+  shape.nodes = 1;
+  if (shape.primitive) shape.dimensions = shape.primitive->dimensions;
+  if (!isLeaf) shape.dimensions = 0;
+  for (const ShapeId id : shape.children) {
+    const Shape& child = graph[id];
+    shape.reads |= child.reads;
+    shape.depth = std::max(shape.depth, child.depth + 1);
+    shape.painted |= child.painted;
+    shape.primitives += child.primitives;
+    shape.nodes += child.nodes;
+    shape.dimensions = std::max(shape.dimensions, child.dimensions);
+  }
+  if (shape.level >= 0) shape.reads &= ~reads::cell(shape.level);
+  for (const ExprId arg : shape.args) shape.reads |= graph[arg].reads & ~reads::point;
+  if (shape.kind == ShapeKind::Extrude || shape.kind == ShapeKind::Revolve) shape.dimensions = 3;
+}
+
+} // namespace
+
+ExprId Graph::intern(Expr expr) {
+  auto hash = static_cast<std::size_t>(expr.op) + 64 * static_cast<std::size_t>(expr.index);
+  for (int i = 0; i < expr.width; ++i) mixInto(hash, std::bit_cast<std::uint64_t>(expr.value[i]));
+  for (const ExprId arg : expr.args) {
+    mixInto(hash, static_cast<std::size_t>(arg));
+    expr.reads |= (*this)[arg].reads;
+    expr.depth = std::max(expr.depth, (*this)[arg].depth + 1);
+  }
+  for (auto [at, end] = exprsByHash.equal_range(hash); at != end; ++at) {
+    const Expr& known = (*this)[at->second];
+    if (known.op == expr.op && known.width == expr.width && known.boolean == expr.boolean &&
+        known.index == expr.index && known.args == expr.args && known.value == expr.value)
+      return at->second;
+  }
+  exprs.push_back(std::move(expr));
+  return exprsByHash.emplace(hash, static_cast<ExprId>(exprs.size() - 1))->second;
+}
+
+ShapeId Graph::add(Shape shape) {
+  const auto isEmpty = [&](ShapeId id) { return (*this)[id].kind == ShapeKind::Empty; };
+  if (isCombination(shape.kind)) {
+    const bool intersects = shape.kind == ShapeKind::Intersect || shape.kind == ShapeKind::SmoothIntersect;
+    const bool subtracts = shape.kind == ShapeKind::Subtract || shape.kind == ShapeKind::SmoothSubtract;
+    if (shape.children.empty() || (subtracts && isEmpty(shape.child()))) return empty();
+    if (std::erase_if(shape.children, isEmpty) > 0 && (intersects || shape.children.empty())) return empty();
+    if (shape.children.size() == 1) return shape.child();
+  } else if (!shape.children.empty() && std::ranges::all_of(shape.children, isEmpty)) {
+    return empty();
+  }
+  deriveFields(*this, shape);
+
+  auto hash = static_cast<std::size_t>(shape.kind);
+  mixInto(hash, std::hash<const Primitive*>{}(shape.primitive));
+  for (const ShapeId child : shape.children) mixInto(hash, static_cast<std::size_t>(child));
+  for (const ExprId arg : shape.args) mixInto(hash, static_cast<std::size_t>(arg));
+  for (auto [at, end] = shapesByHash.equal_range(hash); at != end; ++at) {
+    const Shape& known = (*this)[at->second];
+    if (known.kind == shape.kind && known.children == shape.children && known.args == shape.args &&
+        known.primitive == shape.primitive && known.blend == shape.blend && known.level == shape.level &&
+        known.dimensions == shape.dimensions)
+      return at->second;
+  }
+  shapes.push_back(std::move(shape));
+  return shapesByHash.emplace(hash, static_cast<ShapeId>(shapes.size() - 1))->second;
+}
+
+ShapeId Graph::wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args) {
+  return add({.kind = kind, .children = {child}, .args = std::move(args)});
+}
+
+ShapeId Graph::withChildren(ShapeId id, std::vector<ShapeId> children) {
+  if (children == (*this)[id].children) return id;
+  Shape shape = (*this)[id];
+  shape.children = std::move(children);
+  const ShapeId changed = add(std::move(shape));
+  annotate(changed, origin(id));
+  return changed;
+}
+
+const Primitive* Graph::own(Primitive primitive) {
+  return ownedPrimitives.emplace_back(std::make_shared<const Primitive>(std::move(primitive))).get();
+}
+
+void Graph::annotate(ShapeId id, const Origin& origin) { fillMissing(shapeOrigins[id], origin); }
+void Graph::annotate(ExprId id, const Origin& origin) { fillMissing(exprOrigins[id], origin); }
+const Origin& Graph::origin(ShapeId id) const { return originIn(shapeOrigins, id); }
+const Origin& Graph::origin(ExprId id) const { return originIn(exprOrigins, id); }
+
+std::string_view kindName(ShapeKind kind) {
+  static constexpr std::array<std::string_view, 30> names{
+      "empty",    "primitive",     "field",   "union",     "intersect", "subtract", "smin",     "smax",
+      "ssub",     "morph",         "if",      "translate", "rotate",    "turn",     "scale",    "flip",
+      "symmetry", "offset",        "shell",   "elongate",  "twist",     "bend",     "displace", "warp",
+      "repeat",   "repeat_radial", "extrude", "revolve",   "paint",     "repaint"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+} // namespace sdfc

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "compiler/scene/shape.hpp"
+#include "compiler/source/span.hpp"
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <unordered_map>
+
+namespace sdfc {
+
+/// Where the user wrote a shape or an expression, and what they called it. The first of each is kept.
+struct Origin {
+  Span span;
+  std::string name;
+};
+
+/// Two append-only arenas, children before parents. Equal nodes get one id, and references stay valid.
+/// The builders trust their callers to have checked types and widths.
+class Graph {
+public:
+  ExprId constant(Numbers numbers);
+  ExprId constant(double x) { return constant(Numbers{{x, 0, 0, 0}, 1}); }
+  ExprId constant(Vec3 v) { return constant(Numbers{{v, 0}, 3}); }
+  ExprId boolean(bool value);
+  /// `Time`, `Mouse`, `Param`, `Point`, `Normal`, `Cell` or `Column`.
+  ExprId variable(Op op, int width, int index = 0, bool isBoolean = false);
+  ExprId vector(std::vector<ExprId> parts, int width);
+  ExprId swizzle(ExprId vector, std::span<const int> components);
+  ExprId component(ExprId vector, int index) { return swizzle(vector, {&index, 1}); }
+  /// An operation from `Choose` on. Constants are folded and identities such as `x * 1` dropped.
+  ExprId apply(Op op, std::vector<ExprId> args);
+  /// The same operation as `id` on other arguments.
+  ExprId withArgs(ExprId id, std::vector<ExprId> args);
+
+  /// Fills in the derived fields. Empty operands are dropped or absorb the shape, and a combination of one
+  /// operand is that operand. A `Choice` or a `Morph` keeps its empty children.
+  ShapeId add(Shape shape);
+  ShapeId empty() { return add({}); }
+  ShapeId wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args);
+  /// The same operation as `id`, and its origin, on other children.
+  ShapeId withChildren(ShapeId id, std::vector<ShapeId> children);
+  /// Keeps a primitive that was made while compiling alive.
+  const Primitive* own(Primitive primitive);
+
+  const Expr& operator[](ExprId id) const { return exprs[static_cast<std::size_t>(id)]; }
+  const Shape& operator[](ShapeId id) const { return shapes[static_cast<std::size_t>(id)]; }
+  std::size_t exprCount() const { return exprs.size(); }
+  std::size_t shapeCount() const { return shapes.size(); }
+  bool isConstant(ExprId id) const { return (*this)[id].op == Op::Constant; }
+  /// Whether it is a constant with `value` in every component.
+  bool isConstant(ExprId id, double value) const;
+
+  void annotate(ShapeId id, const Origin& origin);
+  void annotate(ExprId id, const Origin& origin);
+  const Origin& origin(ShapeId id) const;
+  const Origin& origin(ExprId id) const;
+
+private:
+  ExprId intern(Expr expr);
+
+  std::deque<Expr> exprs;
+  std::deque<Shape> shapes;
+  std::unordered_multimap<std::size_t, ExprId> exprsByHash;
+  std::unordered_multimap<std::size_t, ShapeId> shapesByHash;
+  std::unordered_map<ShapeId, Origin> shapeOrigins;
+  std::unordered_map<ExprId, Origin> exprOrigins;
+  std::vector<std::shared_ptr<const Primitive>> ownedPrimitives;
+};
+
+} // namespace sdfc

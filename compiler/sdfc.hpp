@@ -1,0 +1,120 @@
+#pragma once
+// The public interface of the compiler. Nothing here prints or exits.
+
+#include <array>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sdfc {
+
+enum class Target { Shadertoy, Map, Glsl, Spirv, Html };
+enum class View { Shaded, Silhouette, Normals, Depth, Steps, Slice, Evals };
+enum class Dump { None, Ast, Scene, Plan };
+
+/// How a group of shapes is written. `Auto` leaves the choice to the cost model.
+enum class Form { Auto, Flat, Guards, List, Tree, Grid };
+
+struct Input {
+  /// The name in diagnostics, and the place that imports are relative to.
+  std::filesystem::path path;
+  /// The scene. Without it, `path` is read.
+  std::optional<std::string> text;
+};
+
+struct Options {
+  bool optimize = true;
+  Target target = Target::Shadertoy;
+  View view = View::Shaded;
+  Dump dump = Dump::None;
+  Form form = Form::Auto;
+  /// Values for params, each as source text: {"blend", "0.4"}.
+  std::map<std::string, std::string> defines;
+  /// The arguments of a `camera(...)` that replaces the scene's own.
+  std::string camera;
+  /// Put before every global name by `Target::Map`.
+  std::string prefix;
+  /// For hosts with controls of their own. Live params become uniforms, and the camera follows
+  /// `uniform vec3 viewOrbit` (see `Orbit`) in place of the mouse. Shadertoy cannot run the result.
+  bool hostControls = false;
+};
+
+struct Diagnostic {
+  enum class Severity { Error, Warning };
+  Severity severity = Severity::Error;
+  std::string file;
+  /// From 1, in characters; 0 where the fault has no place in a file. The end is exclusive.
+  int line = 0, column = 0, endLine = 0, endColumn = 0;
+  std::string message;
+  std::string help;
+  /// The whole report with its excerpt and call trail: plain, and with terminal colours.
+  std::string text, coloredText;
+};
+
+struct Param {
+  enum class Type { Number, Boolean, Vector, Color };
+  std::string name;
+  /// The name of its constant or uniform, which differs from `name` only where GLSL forbids that.
+  std::string shaderName;
+  Type type = Type::Number;
+  /// One number for each component. Colours are linear; booleans are 0 or 1.
+  std::vector<double> value;
+  /// The range of each component, or empty.
+  std::vector<double> low, high;
+  /// 0 for any value.
+  double step = 0;
+  /// Whether the shader holds it by name. The others are folded in, and take a new compile to change.
+  bool live = false;
+};
+
+/// A turn of the camera about its target. All zero is the scene's own view.
+struct Orbit {
+  /// Radians about `up`, counter-clockwise from above.
+  double yaw = 0;
+  /// Radians towards `up`. The camera stops just short of the poles.
+  double pitch = 0;
+  /// Each unit halves the distance to the target.
+  double zoom = 0;
+};
+
+/// What a shader reads at run time.
+struct Moment {
+  double time = 0;
+  std::array<double, 2> mouse{0.5, 0.5};
+  /// Live params by name. Those left out keep their compiled value.
+  std::map<std::string, std::vector<double>> params;
+};
+
+struct CameraPose {
+  std::array<double, 3> position{}, target{}, up{};
+  double fov = 0;
+  bool ortho = false;
+};
+
+struct Result {
+  /// False if any diagnostic is an error. `output` is then empty.
+  bool ok = false;
+  /// The shader, the page, the SPIR-V bytes or the dump.
+  std::string output;
+  std::vector<Param> params;
+  /// Every file that was read or looked for, also after an error.
+  std::vector<std::filesystem::path> files;
+  std::vector<Diagnostic> diagnostics;
+  /// The camera as the shader places it.
+  std::function<CameraPose(const Moment&, const Orbit&)> camera;
+};
+
+Result compile(const Input& input, const Options& options = {});
+
+/// The names that command lines use.
+const std::map<std::string, Target>& targetNames();
+const std::map<std::string, View>& viewNames();
+const std::map<std::string, Form>& formNames();
+
+std::string_view version();
+
+} // namespace sdfc
