@@ -8,6 +8,7 @@ option(SDFC_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Settings.cmake)
 include(cmake/Embed.cmake)
+include(cmake/GlslAsCpp.cmake)
 
 add_subdirectory(compiler)
 if(SDFC_TESTS)

@@ -1,0 +1,34 @@
+// Chris Wellons's lowbias32. All noise and randomness rests on it.
+uint hashBits(uint x) {
+  x = (x ^ (x >> 16u)) * 0x7feb352du;
+  x = (x ^ (x >> 15u)) * 0x846ca68bu;
+  return x ^ (x >> 16u);
+}
+
+uint hashSeed(uint state, float seed) {
+  uint bits = floatBitsToUint(seed);
+  return hashBits(state + 0x9e3779b9u + hashBits(bits == 0x80000000u ? 0u : bits));
+}
+
+float hashToUnit(uint state) {
+  return float(state >> 8u) / 16777216.0;
+}
+
+// Three bits of the corner's hash pick a diagonal gradient.
+float noiseCorner(uint key, float x, float y, float z) {
+  uint h = hashBits(key);
+  return ((h & 1u) == 0u ? x : -x) + ((h & 2u) == 0u ? y : -y) + ((h & 4u) == 0u ? z : -z);
+}
+
+// Perlin's gradient noise in [-1, 1]. The lattice is shifted so that whole coordinates do not give zero.
+float noise(vec3 p) {
+  vec3 q = p + vec3(0.3125, 0.59375, 0.4375), cell = floor(q), f = q - cell, g = f - 1.0;
+  vec3 w = f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
+  uint x = 0x9e3779b1u, y = 0x85ebca77u, z = 0xc2b2ae3du;
+  uint a = uint(int(cell.x)) * x + uint(int(cell.y)) * y + uint(int(cell.z)) * z, b = a + z;
+  float a0 = mix(noiseCorner(a, f.x, f.y, f.z), noiseCorner(a + x, g.x, f.y, f.z), w.x);
+  float a1 = mix(noiseCorner(a + y, f.x, g.y, f.z), noiseCorner(a + x + y, g.x, g.y, f.z), w.x);
+  float b0 = mix(noiseCorner(b, f.x, f.y, g.z), noiseCorner(b + x, g.x, f.y, g.z), w.x);
+  float b1 = mix(noiseCorner(b + y, f.x, g.y, g.z), noiseCorner(b + x + y, g.x, g.y, g.z), w.x);
+  return mix(mix(a0, a1, w.y), mix(b0, b1, w.y), w.z) / 1.5;
+}
