@@ -17,7 +17,7 @@ enum class View { Shaded, Silhouette, Normals, Depth, Steps, Slice, Evals };
 enum class Dump { None, Ast, Scene, Plan };
 
 /// How a group of shapes is written. `Auto` leaves the choice to the cost model.
-enum class Form { Auto, Flat, Guards, List, Tree, Grid };
+enum class Form { Auto, Flat, Guards, Masks, Tree, Grid };
 
 struct Input {
   /// The name in diagnostics, and the place that imports are relative to.

@@ -20,7 +20,7 @@ enum class Op : std::uint8_t {
   Point,     ///< The vec3 that a field, displacement, warp or paint is asked about; a background's direction.
   Normal,    ///< The vec3 normal, for a paint.
   Cell,      ///< The vec3 number of a copy. `index` is the `level` of the repeat that binds it.
-  Column,    ///< A value from the present row of a table. `index` says which.
+  Column,    ///< (lowest, highest): the `index`th vec4 of a table's present row.
   Vector,    ///< Joins its arguments' components; a lone number fills every component.
   Swizzle,   ///< `index` holds two bits for each component, lowest first.
   Choose,    ///< (condition, then, else)
@@ -60,6 +60,9 @@ struct Expr {
   Vec4 value{0};
   /// Derived: bits from `reads`, and the longest chain of operations down to a leaf.
   std::uint32_t reads = 0, depth = 0;
+
+  /// The source component that a swizzle puts in place `i`.
+  int picked(int i) const { return (index >> (2 * i)) & 3; }
 };
 
 /// A value of 1 to 4 components; the rest are 0.

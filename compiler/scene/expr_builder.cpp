@@ -6,8 +6,6 @@
 namespace sdfc {
 namespace {
 
-int pickedComponent(const Expr& swizzle, int i) { return (swizzle.index >> (2 * i)) & 3; }
-
 /// The operand that an operation with a neutral constant leaves unchanged.
 std::optional<ExprId> unchangedOperand(const Graph& graph, Op op, const std::vector<ExprId>& args) {
   switch (op) {
@@ -60,9 +58,13 @@ ExprId Graph::variable(Op op, int width, int index, bool isBoolean) {
                             : op == Op::Param  ? reads::param
                             : op == Op::Point  ? reads::point
                             : op == Op::Normal ? reads::normal
-                            : op == Op::Column ? reads::column
                                                : reads::cell(index);
   return intern({.op = op, .width = width, .boolean = isBoolean, .index = index, .reads = bit});
+}
+
+ExprId Graph::column(int index, const ArgumentRange& range) {
+  return intern({.op = Op::Column, .width = 4, .index = index,
+                 .args = {constant(Numbers{range.low, 4}), constant(Numbers{range.high, 4})}, .reads = reads::column});
 }
 
 ExprId Graph::vector(std::vector<ExprId> parts, int width) {
@@ -80,7 +82,7 @@ ExprId Graph::vector(std::vector<ExprId> parts, int width) {
   if (parts.size() > 1 && std::ranges::all_of(parts, isFromFirstSource)) {
     std::vector<int> components;
     for (const ExprId part : parts)
-      for (int i = 0; i < (*this)[part].width; ++i) components.push_back(pickedComponent((*this)[part], i));
+      for (int i = 0; i < (*this)[part].width; ++i) components.push_back((*this)[part].picked(i));
     return swizzle((*this)[parts[0]].args[0], components);
   }
   if ((*this)[parts[0]].width == 1 && std::ranges::count(parts, parts[0]) == width) parts.resize(1);
@@ -99,7 +101,7 @@ ExprId Graph::swizzle(ExprId vectorId, std::span<const int> components) {
   bool isWhole = width == source.width;
   for (int i = 0; i < width; ++i) {
     picked.value[i] = source.value[components[i]];
-    throughSource.push_back(pickedComponent(source, components[i]));
+    throughSource.push_back(source.picked(components[i]));
     index |= components[i] << (2 * i);
     isWhole &= components[i] == i;
   }
@@ -138,7 +140,7 @@ ExprId Graph::withArgs(ExprId id, std::vector<ExprId> args) {
   if (expr.op == Op::Vector) return vector(std::move(args), expr.width);
   if (expr.op != Op::Swizzle) return apply(expr.op, std::move(args));
   std::vector<int> components(expr.width);
-  for (int i = 0; i < expr.width; ++i) components[i] = pickedComponent(expr, i);
+  for (int i = 0; i < expr.width; ++i) components[i] = expr.picked(i);
   return swizzle(args[0], components);
 }
 

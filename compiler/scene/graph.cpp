@@ -10,8 +10,6 @@ void mixInto(std::size_t& hash, std::size_t value) {
   hash = (std::rotl(hash, 23) ^ value) * 0x9e3779b97f4a7c15U;
 }
 
-bool isCombination(ShapeKind kind) { return kind >= ShapeKind::Union && kind <= ShapeKind::SmoothSubtract; }
-
 void fillMissing(Origin& kept, const Origin& offered) {
   if (kept.span.file == Span::noFile) kept.span = offered.span;
   if (kept.name.empty()) kept.name = offered.name;
@@ -27,7 +25,7 @@ const Origin& originIn(const std::unordered_map<Id, Origin>& origins, Id id) {
 void deriveFields(const Graph& graph, Shape& shape) {
   const bool isLeaf = shape.kind == ShapeKind::Primitive || shape.kind == ShapeKind::Field;
   shape.reads = shape.depth = 0;
-  shape.painted = shape.kind == ShapeKind::Paint || shape.kind == ShapeKind::Repaint;
+  shape.painted = isPaint(shape.kind);
   shape.primitives = isLeaf ? 1 : 0;
   shape.nodes = 1;
   if (shape.primitive) shape.dimensions = shape.primitive->dimensions;
@@ -70,8 +68,7 @@ ShapeId Graph::add(Shape shape) {
   const auto isEmpty = [&](ShapeId id) { return (*this)[id].kind == ShapeKind::Empty; };
   if (isCombination(shape.kind)) {
     const bool intersects = shape.kind == ShapeKind::Intersect || shape.kind == ShapeKind::SmoothIntersect;
-    const bool subtracts = shape.kind == ShapeKind::Subtract || shape.kind == ShapeKind::SmoothSubtract;
-    if (shape.children.empty() || (subtracts && isEmpty(shape.child()))) return empty();
+    if (shape.children.empty() || (isCut(shape.kind) && isEmpty(shape.child()))) return empty();
     if (std::erase_if(shape.children, isEmpty) > 0 && (intersects || shape.children.empty())) return empty();
     if (shape.children.size() == 1) return shape.child();
   } else if (!shape.children.empty() && std::ranges::all_of(shape.children, isEmpty)) {

@@ -24,8 +24,9 @@ public:
   ExprId constant(double x) { return constant(Numbers{{x, 0, 0, 0}, 1}); }
   ExprId constant(Vec3 v) { return constant(Numbers{{v, 0}, 3}); }
   ExprId boolean(bool value);
-  /// `Time`, `Mouse`, `Param`, `Point`, `Normal`, `Cell` or `Column`.
+  /// `Time`, `Mouse`, `Param`, `Point`, `Normal` or `Cell`.
   ExprId variable(Op op, int width, int index = 0, bool isBoolean = false);
+  ExprId column(int index, const ArgumentRange& range);
   ExprId vector(std::vector<ExprId> parts, int width);
   ExprId swizzle(ExprId vector, std::span<const int> components);
   ExprId component(ExprId vector, int index) { return swizzle(vector, {&index, 1}); }

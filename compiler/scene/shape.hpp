@@ -57,6 +57,9 @@ constexpr std::array<Numbers, channelCount> defaultMaterial{{{{0.72, 0.4, 0.24, 
                                                              {{0, 0, 0, 0}, 1},
                                                              {{0, 0, 0, 0}, 3}}};
 
+/// Stands in for a scale that reaches zero at run time.
+constexpr double leastScale = 1e-9;
+
 struct Shape {
   ShapeKind kind = ShapeKind::Empty;
   std::vector<ShapeId> children;
@@ -79,5 +82,15 @@ struct Shape {
 };
 
 std::string_view kindName(ShapeKind kind);
+
+/// Whether it folds any number of operands.
+constexpr bool isCombination(ShapeKind kind) { return kind >= ShapeKind::Union && kind <= ShapeKind::SmoothSubtract; }
+constexpr bool isBlend(ShapeKind kind) { return kind >= ShapeKind::SmoothUnion && kind <= ShapeKind::SmoothSubtract; }
+constexpr bool isUnion(ShapeKind kind) { return kind == ShapeKind::Union || kind == ShapeKind::SmoothUnion; }
+constexpr bool isCut(ShapeKind kind) { return kind == ShapeKind::Subtract || kind == ShapeKind::SmoothSubtract; }
+constexpr bool isPaint(ShapeKind kind) { return kind == ShapeKind::Paint || kind == ShapeKind::Repaint; }
+constexpr bool isRigid(ShapeKind kind) {
+  return kind == ShapeKind::Translate || kind == ShapeKind::Rotate || kind == ShapeKind::Turn || kind == ShapeKind::Flip;
+}
 
 } // namespace sdfc

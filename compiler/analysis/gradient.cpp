@@ -1,0 +1,261 @@
+#include "compiler/analysis/gradient.hpp"
+
+#include <numbers>
+
+namespace sdfc {
+namespace {
+
+Vec3 scaled(Vec3 v, double by) { return {times(v.x, by), times(v.y, by), times(v.z, by)}; }
+
+/// Bounds on a vector's Jacobian. Each kind of bound is tight where another is loose, so all are carried.
+struct Jacobian {
+  /// For each component: the size of each partial derivative, and of the gradient.
+  std::array<Vec3, 4> partials{};
+  std::array<double, 4> gradients{};
+  /// The operator norm.
+  double norm = 0;
+
+  /// How fast the whole vector moves along each axis.
+  Vec3 alongAxes() const {
+    Vec3 sum(0);
+    for (const Vec3& row : partials) sum += row * row;
+    return {std::sqrt(sum.x), std::sqrt(sum.y), std::sqrt(sum.z)};
+  }
+
+  void copyRow(int to, const Jacobian& source, int from) {
+    partials[to] = source.partials[from];
+    gradients[to] = source.gradients[from];
+  }
+
+  /// Adds `weight` times the motion of a whole vector to each of `width` components.
+  void addWhole(const Jacobian& source, double weight, int width) {
+    for (int i = 0; i < width; ++i) {
+      partials[i] += scaled(source.alongAxes(), weight);
+      gradients[i] += times(source.norm, weight);
+    }
+    norm += times(source.norm, weight);
+  }
+
+  void tighten() {
+    double squares = 0, widestRow = 0;
+    Vec3 columns(0);
+    for (int i = 0; i < 4; ++i) {
+      gradients[i] = std::min({gradients[i], glm::length(partials[i]), norm});
+      partials[i] = glm::min(partials[i], gradients[i]);
+      squares += gradients[i] * gradients[i];
+      widestRow = std::max(widestRow, partials[i].x + partials[i].y + partials[i].z);
+      columns += partials[i];
+    }
+    norm = std::min({norm, std::sqrt(squares), std::sqrt(times(widestRow, maxOf(columns)))});
+  }
+};
+
+/// The largest derivative of a componentwise operation by each operand, between its jumps.
+Vec3 sensitivity(Op op, Interval a, Interval b, Interval c) {
+  const Interval one = Interval::at(1);
+  const auto of = [&](Op function) { return applyInterval(function, a).magnitude(); };
+  const auto only = [](double first) { return Vec3(first, 0, 0); };
+  const auto inverseRoot = [](Interval x) { return 1 / std::sqrt(std::max(0.0, x.low)); };
+  switch (op) {
+  case Op::Add:
+  case Op::Subtract: return {1, 1, 0};
+  case Op::Multiply: return {b.magnitude(), a.magnitude(), 0};
+  case Op::Divide: return {1 / b.leastMagnitude(), (a / square(b)).magnitude(), 0};
+  case Op::Mod: return {1, (a / b).magnitude() + 1, 0};
+  case Op::Pow:
+    return {(b * applyInterval(Op::Pow, a, b - one)).magnitude(),
+            (applyInterval(Op::Pow, a, b) * applyInterval(Op::Log, a)).magnitude(), 0};
+  case Op::Negate:
+  case Op::Abs:
+  case Op::Fract: return only(1);
+  case Op::Sin: return only(of(Op::Cos));
+  case Op::Cos: return only(of(Op::Sin));
+  case Op::Tan: return only(1 + of(Op::Tan) * of(Op::Tan));
+  case Op::Asin:
+  case Op::Acos: return only(inverseRoot(one - square(a)));
+  case Op::Atan: return only(1 / (1 + square(a).low));
+  case Op::Atan2: return Vec3(1, 1, 0) * inverseRoot(square(a) + square(b));
+  case Op::Sinh: return only(of(Op::Cosh));
+  case Op::Cosh: return only(of(Op::Sinh));
+  case Op::Tanh: return only(1 - square(applyInterval(op, a)).low);
+  case Op::Asinh: return only(inverseRoot(one + square(a)));
+  case Op::Acosh: return only(inverseRoot(square(a) - one));
+  case Op::Atanh: return only(1 / std::max(0.0, 1 - square(a).high));
+  case Op::Exp: return only(of(op));
+  case Op::Exp2: return only(of(op) * std::numbers::ln2);
+  case Op::Log: return only(1 / std::max(0.0, a.low));
+  case Op::Log2: return only(std::numbers::log2e / std::max(0.0, a.low));
+  case Op::Sqrt: return only(inverseRoot(a) / 2);
+  case Op::Min: return {a.low <= b.high, b.low <= a.high, 0};
+  case Op::Max: return {a.high >= b.low, b.high >= a.low, 0};
+  case Op::Clamp: return {a.high >= b.low && a.low <= c.high, b.high >= a.low, c.low <= std::max(a.high, b.high)};
+  case Op::Mix: return {(one - c).magnitude(), c.magnitude(), (b - a).magnitude()};
+  case Op::Smoothstep: {
+    const Interval t = (c - a) / (b - a);
+    return Vec3(t.high <= 0 || t.low >= 1 ? 0 : 1.5 / (b - a).leastMagnitude());
+  }
+  default: return Vec3(0);
+  }
+}
+
+bool jumps(Op op, Interval result, Interval a, Interval b) {
+  switch (op) {
+  case Op::Mod: return !applyInterval(Op::Floor, a / b).single();
+  case Op::Fract: return !applyInterval(Op::Floor, a).single();
+  case Op::Atan2: return b.low < 0 && a.contains(0);
+  case Op::Step: return !result.single();
+  default: return op >= Op::Sign && op <= Op::Trunc && !result.single();
+  }
+}
+
+class Differentiator {
+public:
+  Differentiator(const Graph& formulas, Ranges& values, const Box& domain)
+      : graph(formulas), ranges(values), points(domain) {}
+
+  const Jacobian& of(ExprId id) {
+    static const Jacobian still;
+    if (!(graph[id].reads & reads::point)) return still;
+    if (const auto found = known.find(id); found != known.end()) return found->second;
+    Jacobian jacobian = isComponentwise(graph[id].op) ? componentwise(id) : structural(id);
+    jacobian.tighten();
+    if (jacobian.norm == infinity) blame(id);
+    return known[id] = jacobian;
+  }
+
+  std::optional<ExprId> culprit;
+
+private:
+  Range range(ExprId id) { return ranges.of(id, points, memo); }
+  void blame(ExprId id) { culprit = culprit.value_or(id); }
+
+  Jacobian componentwise(ExprId id) {
+    const Expr& expr = graph[id];
+    std::array<Range, 3> args;
+    for (std::size_t n = 0; n < expr.args.size(); ++n) args[n] = range(expr.args[n]);
+    const bool selects = expr.op == Op::Min || expr.op == Op::Max || expr.op == Op::Clamp;
+    Jacobian result;
+    for (int n = 0; n < std::ssize(expr.args); ++n) {
+      const Jacobian& arg = of(expr.args[n]);
+      if (!(graph[expr.args[n]].reads & reads::point)) continue;
+      const bool isScalar = args[n].width == 1;
+      double largest = 0, squares = 0;
+      for (int i = 0; i < expr.width; ++i) {
+        if (jumps(expr.op, range(id)[i], args[0][i], args[1][i])) blame(id);
+        const double weight = sensitivity(expr.op, args[0][i], args[1][i], args[2][i])[n];
+        const Vec3 partials = scaled(arg.partials[isScalar ? 0 : i], weight);
+        const double gradient = times(arg.gradients[isScalar ? 0 : i], weight);
+        result.partials[i] = selects ? glm::max(result.partials[i], partials) : result.partials[i] + partials;
+        result.gradients[i] = selects ? std::max(result.gradients[i], gradient) : result.gradients[i] + gradient;
+        largest = std::max(largest, weight);
+        squares += weight * weight;
+      }
+      result.norm += times(arg.norm, isScalar ? std::sqrt(squares) : largest);
+    }
+    return result;
+  }
+
+  Jacobian structural(ExprId id) {
+    const Expr& expr = graph[id];
+    Jacobian result;
+    const auto arg = [&](int n) -> const Jacobian& { return of(expr.args[n]); };
+    const auto length = [&](int n) { return range(expr.args[n]).length(); };
+    switch (expr.op) {
+    case Op::Point:
+      for (int i = 0; i < 3; ++i) result.partials[i][i] = result.gradients[i] = 1;
+      result.norm = 1;
+      break;
+    case Op::Vector: return joined(expr);
+    case Op::Swizzle: {
+      std::array<int, 4> uses{};
+      for (int i = 0; i < expr.width; ++i) {
+        result.copyRow(i, arg(0), expr.picked(i));
+        ++uses[expr.picked(i)];
+      }
+      result.norm = arg(0).norm * std::sqrt(std::ranges::max(uses));
+      break;
+    }
+    case Op::Choose:
+    case Op::Pick: return chosen(id);
+    case Op::Length: result.addWhole(arg(0), 1, 1); break;
+    case Op::Noise: result.addWhole(arg(0), noiseSlope(), 1); break;
+    case Op::Normalize: result.addWhole(arg(0), 1 / length(0).low, expr.width); break;
+    case Op::Dot:
+    case Op::Cross:
+      result.addWhole(arg(0), length(1).high, expr.width);
+      result.addWhole(arg(1), length(0).high, expr.width);
+      break;
+    default: blame(id);
+    }
+    return result;
+  }
+
+  Jacobian joined(const Expr& expr) {
+    Jacobian result;
+    int next = 0;
+    for (std::size_t n = 0; next < expr.width; ++n) {
+      const ExprId part = expr.args[n % expr.args.size()];
+      for (int i = 0; i < graph[part].width; ++i) result.copyRow(next++, of(part), i);
+      result.norm = std::hypot(result.norm, of(part).norm);
+    }
+    return result;
+  }
+
+  Jacobian chosen(ExprId id) {
+    const Expr& expr = graph[id];
+    if (graph[expr.args[0]].reads & reads::point && !range(expr.args[0]).single()) blame(id);
+    Jacobian result;
+    for (const ExprId option : std::span(expr.args).subspan(1)) {
+      const Jacobian& other = of(option);
+      for (int i = 0; i < expr.width; ++i) {
+        result.partials[i] = glm::max(result.partials[i], other.partials[i]);
+        result.gradients[i] = std::max(result.gradients[i], other.gradients[i]);
+      }
+      result.norm = std::max(result.norm, other.norm);
+    }
+    return result;
+  }
+
+  const Graph& graph;
+  Ranges& ranges;
+  Box points;
+  Ranges::Memo memo;
+  std::unordered_map<ExprId, Jacobian> known;
+};
+
+/// Halves the domain for as long as that may help, since intervals are tighter on small boxes.
+void refine(const Graph& graph, Ranges& ranges, ExprId formula, const Box& points, int halvings,
+            FormulaSlope& found) {
+  Differentiator whole(graph, ranges, points);
+  const double slope = whole.of(formula).norm;
+  if (slope <= found.finiteSlope && (!whole.culprit || found.culprit)) return;
+  int axis = -1;
+  double widest = 0;
+  for (int i = 0; i < 3; ++i) {
+    const double width = points.high[i] - points.low[i];
+    if (width <= widest || width == infinity) continue;
+    widest = width;
+    axis = i;
+  }
+  if (halvings == 0 || axis < 0) {
+    found.slope = std::max(found.slope, slope);
+    if (slope < infinity) found.finiteSlope = std::max(found.finiteSlope, slope);
+    if (!found.culprit) found.culprit = whole.culprit;
+    return;
+  }
+  Box lower = points, upper = points;
+  lower.high[axis] = upper.low[axis] = points.centre()[axis];
+  refine(graph, ranges, formula, lower, halvings - 1, found);
+  refine(graph, ranges, formula, upper, halvings - 1, found);
+}
+
+} // namespace
+
+FormulaSlope formulaSlope(const Graph& graph, Ranges& ranges, ExprId formula, const Box& points) {
+  constexpr int halvings = 6;
+  FormulaSlope found;
+  refine(graph, ranges, formula, points, halvings, found);
+  return found;
+}
+
+} // namespace sdfc

@@ -1,0 +1,19 @@
+#pragma once
+// How fast a formula of the point can change.
+
+#include "compiler/analysis/ranges.hpp"
+
+namespace sdfc {
+
+struct FormulaSlope {
+  /// The most that the value moves over a unit of distance, leaving jumps aside. May be infinite.
+  double slope = 0;
+  /// The same over the parts of the domain where it is finite.
+  double finiteSlope = 0;
+  /// An operation that jumps or has no steepest point, if there is one.
+  std::optional<ExprId> culprit;
+};
+
+FormulaSlope formulaSlope(const Graph& graph, Ranges& ranges, ExprId formula, const Box& points);
+
+} // namespace sdfc

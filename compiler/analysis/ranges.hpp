@@ -1,0 +1,64 @@
+#pragma once
+// The values that expressions can take.
+
+#include "compiler/analysis/interval.hpp"
+#include "compiler/scene/instant.hpp"
+#include "compiler/scene/scene.hpp"
+
+namespace sdfc {
+
+/// What an analysis must hold for.
+struct Horizon {
+  Interval time{0, infinity};
+  /// Fixes the mouse and the params, which otherwise cover their ranges.
+  std::optional<Instant> settings;
+
+  static Horizon at(const Instant& instant) { return {Interval::at(instant.time), instant}; }
+};
+
+class Ranges {
+public:
+  using Memo = std::unordered_map<ExprId, Range>;
+
+  Ranges(const Scene& analysed, Horizon covered) : scene(analysed), horizon(std::move(covered)) {}
+
+  /// For an expression that does not read the point.
+  Range of(ExprId id);
+  Range of(ExprId id, const Box& points);
+  /// `memo` serves later calls with the same points.
+  Range of(ExprId id, const Box& points, Memo& memo);
+
+  /// Gives a repeat's cell its range for as long as it lives. Other shapes leave everything as it is.
+  class CellScope {
+  public:
+    CellScope(Ranges& owner, const Shape& repeat);
+    ~CellScope();
+    CellScope(const CellScope&) = delete;
+    CellScope& operator=(const CellScope&) = delete;
+
+  private:
+    Ranges& ranges;
+    int outer;
+  };
+
+  /// Equal for two calls if the cells among `read` have the same ranges. A key for memos.
+  int context(std::uint32_t read) const { return read & reads::anyCell ? scope : 0; }
+
+private:
+  struct Scope {
+    int outer = 0, level = -1;
+    Box cells;
+    Memo memo;
+  };
+
+  Range compute(const Expr& expr, const Box& points, Memo& memo);
+  Range ofParam(int index) const;
+
+  const Scene& scene;
+  Horizon horizon;
+  std::deque<Scope> scopes{1};
+  std::map<std::pair<int, const Shape*>, int> scopeOf;
+  int scope = 0;
+};
+
+} // namespace sdfc

@@ -1,0 +1,55 @@
+#pragma once
+// How steep a shape's field can be.
+
+#include "compiler/analysis/bounds.hpp"
+
+namespace sdfc {
+
+struct Slope {
+  /// The most that the field changes over a unit of distance. It is never below 1, and may be infinite.
+  double value = 1;
+  /// A cautious figure that is always finite. It is `value` when that is proven.
+  double guess = 1;
+  /// The shape with no provable slope, if there is one, and the operation in its formula that is to blame.
+  std::optional<ShapeId> unproven;
+  std::optional<ExprId> culprit;
+  /// The deformation that adds most to the slope.
+  std::optional<ShapeId> steepest;
+};
+
+/// A slope that holds outside a box around the steep operands.
+struct CalmSlope {
+  double value = 1;
+  Box steepParts;
+};
+
+class Slopes {
+public:
+  explicit Slopes(Bounds& shapeBounds) : bounds(shapeBounds), graph(shapeBounds.graph) {}
+
+  /// Holds at those of `points` where the field is within `level` of zero.
+  Slope of(ShapeId id, double level, const Box& points = Box::everything());
+  CalmSlope calm(ShapeId id, double level);
+
+  /// Whether something in it can make the field steeper than a distance.
+  bool mayBeSteep(ShapeId id) { return traits(id).steep; }
+  /// How many times smaller than the distance uneven scaling can make the field.
+  double flattening(ShapeId id) { return traits(id).flattening; }
+
+private:
+  struct Traits {
+    bool steep = false;
+    double flattening = 1;
+  };
+
+  Traits traits(ShapeId id);
+  Slope ofFormula(ShapeId id, const Box& points);
+  double stretch(const Shape& shape, const Box& points);
+
+  Bounds& bounds;
+  const Graph& graph;
+  std::unordered_map<ShapeId, Traits> knownTraits;
+  std::map<std::tuple<ShapeId, int, std::array<double, 7>>, Slope> known;
+};
+
+} // namespace sdfc

@@ -1,0 +1,77 @@
+#include "compiler/passes/placement.hpp"
+
+#include "compiler/passes/rewrite.hpp"
+
+#include <algorithm>
+
+namespace sdfc {
+namespace {
+
+/// Turning by quarters leaves dust where there should be zeros.
+template <class Vector>
+Vector withoutDust(Vector v, double size) {
+  for (int i = 0; i < Vector::length(); ++i)
+    if (std::abs(v[i]) < 1e-14 * size) v[i] = 0;
+  return v;
+}
+
+bool isRound(const Shape& shape) { return shape.primitive && (shape.primitive->name == "sphere" || shape.primitive->name == "circle"); }
+
+/// Whether scaling it is the same as scaling its arguments.
+bool takesScale(const Shape& shape) {
+  using Type = PrimitiveParameter::Type;
+  return shape.primitive && shape.primitive->growsOutward &&
+         std::ranges::all_of(shape.primitive->parameters, [](const PrimitiveParameter& parameter) {
+           return parameter.type == Type::Length || parameter.type == Type::Size;
+         });
+}
+
+ShapeId scaled(Graph& graph, ShapeId id, double scale) {
+  if (scale == 1) return id;
+  if (!takesScale(graph[id])) return graph.wrap(ShapeKind::Scale, id, {graph.constant(scale)});
+  Shape shape = graph[id];
+  for (ExprId& arg : shape.args) arg = graph.apply(Op::Multiply, {arg, graph.constant(scale)});
+  return graph.add(std::move(shape));
+}
+
+} // namespace
+
+Placement Placement::after(const Placement& inner) const {
+  const Vec3 moved = turned(turn, inner.offset * scale);
+  return {scale * inner.scale, withoutDust(glm::normalize(combineTurns(turn, inner.turn)), 1),
+          withoutDust(offset + moved, glm::length(moved))};
+}
+
+std::optional<Placement> placementOf(const Graph& graph, const Shape& shape) {
+  if (shape.args.empty() || !std::ranges::all_of(shape.args, [&](ExprId arg) { return graph.isConstant(arg); }))
+    return std::nullopt;
+  const Expr& first = graph[shape.args[0]];
+  switch (shape.kind) {
+  case ShapeKind::Translate: return Placement{.offset = Vec3(first.value)};
+  case ShapeKind::Rotate: return Placement{.turn = turnAbout(Vec3(first.value), graph[shape.args[1]].value.x)};
+  case ShapeKind::Turn: return Placement{.turn = first.value};
+  case ShapeKind::Scale:
+    if (first.width == 1 && first.value.x > 0) return Placement{.scale = first.value.x};
+    return std::nullopt;
+  default: return std::nullopt;
+  }
+}
+
+ShapeId place(Graph& graph, ShapeId id, const Placement& placement) {
+  const Shape& shape = graph[id];
+  if (isEvenPaint(graph, shape)) return graph.withChildren(id, {place(graph, shape.child(), placement)});
+  ShapeId placed{};
+  if (const auto inner = placementOf(graph, shape)) {
+    placed = place(graph, shape.child(), placement.after(*inner));
+  } else {
+    placed = scaled(graph, id, placement.scale);
+    // q and -q are one rotation.
+    const Vec4 turn = placement.turn.w < 0 ? -placement.turn : placement.turn;
+    if (Vec3(turn) != Vec3(0) && !isRound(shape)) placed = graph.wrap(ShapeKind::Turn, placed, {graph.constant(Numbers{turn, 4})});
+    if (placement.offset != Vec3(0)) placed = graph.wrap(ShapeKind::Translate, placed, {graph.constant(placement.offset)});
+  }
+  graph.annotate(placed, graph.origin(id));
+  return placed;
+}
+
+} // namespace sdfc

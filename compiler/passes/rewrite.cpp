@@ -1,0 +1,33 @@
+#include "compiler/passes/rewrite.hpp"
+
+#include <algorithm>
+
+namespace sdfc {
+
+void rewriteShapes(Scene& scene, const std::function<ShapeId(ShapeId)>& rule) {
+  Graph& graph = scene.graph;
+  const auto place = [](ShapeId id) { return static_cast<std::size_t>(id); };
+  std::vector<bool> isUsed(place(scene.root) + 1);
+  isUsed.back() = true;
+  for (std::size_t i = isUsed.size(); i-- > 0;)
+    if (isUsed[i])
+      for (const ShapeId child : graph[static_cast<ShapeId>(i)].children) isUsed[place(child)] = true;
+
+  std::vector<ShapeId> rewritten(isUsed.size());
+  for (std::size_t i = 0; i < isUsed.size(); ++i) {
+    if (!isUsed[i]) continue;
+    const auto id = static_cast<ShapeId>(i);
+    std::vector<ShapeId> children = graph[id].children;
+    for (ShapeId& child : children) child = rewritten[place(child)];
+    rewritten[i] = rule(graph.withChildren(id, std::move(children)));
+    if (rewritten[i] != id) graph.annotate(rewritten[i], graph.origin(id));
+  }
+  scene.root = rewritten.back();
+}
+
+bool isEvenPaint(const Graph& graph, const Shape& shape) {
+  return isPaint(shape.kind) &&
+         std::ranges::none_of(shape.args, [&](ExprId arg) { return graph[arg].reads & (reads::point | reads::normal); });
+}
+
+} // namespace sdfc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "compiler/primitives/geometry.hpp"
+
+#include <map>
+
+namespace sdfc {
+
+/// One setting of everything that varies at run time.
+struct Instant {
+  double time = 0;
+  Vec2 mouse{0.5};
+  /// By their place in `Scene::params`. Those left out keep their value.
+  std::map<int, Vec4> params;
+};
+
+} // namespace sdfc
