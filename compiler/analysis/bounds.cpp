@@ -12,7 +12,8 @@ double leastFactor(const Range& scale) {
   return std::min({scale[0].leastMagnitude(), scale[1].leastMagnitude(), scale[2].leastMagnitude()});
 }
 
-/// The least x, to a few digits, from which on `holds`, or infinity. What holds for one x holds for all above.
+/// The least x, to a few digits, from which on `holds`, or infinity. What holds for one x holds for all
+/// above.
 template <class Test>
 double threshold(const Test& holds) {
   // Searching on a stretched scale finds tiny and huge shapes alike.
@@ -65,7 +66,8 @@ Box Bounds::compute(const Shape& shape, double level) {
   case ShapeKind::Offset:
   case ShapeKind::Displace: return of(shape.child(), level + number(shape, 0).high);
   case ShapeKind::Shell: return of(shape.child(), level + number(shape, 0).high / 2);
-  case ShapeKind::Extrude: return of(shape.child(), level).grown({0, 0, std::max(number(shape, 0).high, 0.0) + level});
+  case ShapeKind::Extrude:
+    return of(shape.child(), level).grown({0, 0, std::max(number(shape, 0).high, 0.0) + level});
   default: {
     Box inner;
     {
@@ -92,7 +94,8 @@ Box Bounds::ofScale(const Shape& shape, double level) {
   const double most = scale[0].magnitude(), small = std::max(least, most * 1e-6);
   if (most == infinity) return Box::everything();
   const Interval tiny{std::clamp(scale[0].low, -small, small), std::clamp(scale[0].high, -small, small)};
-  return hull(outward(shape, of(shape.child(), level / most)), scaledBox(of(shape.child(), level / small), Range(tiny)));
+  return hull(outward(shape, of(shape.child(), level / most)),
+              scaledBox(of(shape.child(), level / small), Range(tiny)));
 }
 
 Box Bounds::ofFormula(ExprId formula, double level) {
@@ -116,8 +119,7 @@ Box Bounds::ofFormula(ExprId formula, double level) {
 double Bounds::blendDepth(const Shape& blend) {
   const double k = number(blend, 0).high;
   if (k <= 0 || k == infinity) return std::max(k, 0.0);
-  const auto count = static_cast<double>(blend.children.size());
-  if (blend.blend == Blend::Stairs) return k * (1 - std::exp2(1 - count));
+  if (blend.blend == Blend::Stairs) return k;
   // Each formula rises with its operands, so equal operands are the worst case.
   double lowest = 0;
   for (std::size_t i = 1; i < blend.children.size(); ++i) lowest = smoothMin(blend.blend, lowest, 0, k, 1);
@@ -144,7 +146,8 @@ double Bounds::operandLevel(ShapeId id, double level) {
 Box Bounds::copyOffsets(const Shape& repeat) {
   const Range spacing = ranges.of(repeat.args[0]), counts = ranges.of(repeat.args[1]);
   Vec3 half;
-  for (int i = 0; i < 3; ++i) half[i] = times(spacing[i].magnitude(), std::max(std::floor(counts[i].high) - 1, 0.0) / 2);
+  for (int i = 0; i < 3; ++i)
+    half[i] = times(spacing[i].magnitude(), std::max(std::floor(counts[i].high) - 1, 0.0) / 2);
   return Box::around(half);
 }
 

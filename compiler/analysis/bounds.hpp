@@ -1,8 +1,9 @@
 #pragma once
 // Boxes around the places where a field is low.
 //
-// A box around the solid alone says nothing about an inexact field outside it, so every question names a level:
-// outside `of(shape, level)` the field is above `level`. Blends and offsets ask their operands at higher levels.
+// A box around the solid alone says nothing about an inexact field outside it, so every question names a
+// level: outside `of(shape, level)` the field is above `level`. Blends and offsets ask their operands at
+// higher levels.
 
 #include "compiler/analysis/ranges.hpp"
 
@@ -14,8 +15,9 @@ public:
 
   Box of(ShapeId id, double level = 0);
 
-  /// While the shape's field is within `level` of zero, it depends on an operand only where the operand's field is
-  /// within this of zero. Long and endless blends have no exact cut-off; theirs leaves less than can be seen.
+  /// While the shape's field is within `level` of zero, it depends on an operand only where the operand's
+  /// field is within this of zero. Long and endless blends have no exact cut-off; theirs leaves less than can
+  /// be seen.
   double operandLevel(ShapeId id, double level);
 
   /// Where the points of `inner`, in an operand's space, lie in the shape's; and the other way.

@@ -15,7 +15,8 @@ Box mappedBox(const Box& box, const LinearMap& map) {
     const Vec3 image = map(unitAxis(column));
     // A quarter turn leaves rounding dust, which would spread an infinite side to every axis.
     for (int row = 0; row < 3; ++row)
-      if (std::abs(image[row]) > 1e-12) to.parts[row] = to.parts[row] + from[column] * Interval::at(image[row]);
+      if (std::abs(image[row]) > 1e-12)
+        to.parts[row] = to.parts[row] + from[column] * Interval::at(image[row]);
   }
   return to.box();
 }
@@ -57,7 +58,8 @@ Box sweptBox(const Box& box, const Range& axis, Interval angles) {
   if (!(angles.high - angles.low < wholeTurn)) angles = {0, wholeTurn};
   const double stride = (angles.high - angles.low) / stops;
   Box swept;
-  for (int i = 0; i <= stops; ++i) swept = hull(swept, turnedBy(box, turnAbout(about, angles.low + i * stride)));
+  for (int i = 0; i <= stops; ++i)
+    swept = hull(swept, turnedBy(box, turnAbout(about, angles.low + i * stride)));
 
   // Between two stops a corner's arc bulges past its chord.
   const Vec3 reach = box.reach();
@@ -65,7 +67,8 @@ Box sweptBox(const Box& box, const Range& axis, Interval angles) {
   for (int i = 0; i < 3; ++i) radius = std::hypot(radius, std::abs(about[i]) < 1 ? reach[i] : 0);
   Vec3 bulge;
   for (int i = 0; i < 3; ++i)
-    bulge[i] = times(times(radius, 1 - std::cos(stride / 2)), std::sqrt(std::max(0.0, 1 - about[i] * about[i])));
+    bulge[i] =
+        times(times(radius, 1 - std::cos(stride / 2)), std::sqrt(std::max(0.0, 1 - about[i] * about[i])));
   return swept.grown(bulge);
 }
 

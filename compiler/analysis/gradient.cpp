@@ -88,7 +88,8 @@ Vec3 sensitivity(Op op, Interval a, Interval b, Interval c) {
   case Op::Sqrt: return only(inverseRoot(a) / 2);
   case Op::Min: return {a.low <= b.high, b.low <= a.high, 0};
   case Op::Max: return {a.high >= b.low, b.high >= a.low, 0};
-  case Op::Clamp: return {a.high >= b.low && a.low <= c.high, b.high >= a.low, c.low <= std::max(a.high, b.high)};
+  case Op::Clamp:
+    return {a.high >= b.low && a.low <= c.high, b.high >= a.low, c.low <= std::max(a.high, b.high)};
   case Op::Mix: return {(one - c).magnitude(), c.magnitude(), (b - a).magnitude()};
   case Op::Smoothstep: {
     const Interval t = (c - a) / (b - a);
@@ -146,7 +147,8 @@ private:
         const Vec3 partials = scaled(arg.partials[isScalar ? 0 : i], weight);
         const double gradient = times(arg.gradients[isScalar ? 0 : i], weight);
         result.partials[i] = selects ? glm::max(result.partials[i], partials) : result.partials[i] + partials;
-        result.gradients[i] = selects ? std::max(result.gradients[i], gradient) : result.gradients[i] + gradient;
+        result.gradients[i] =
+            selects ? std::max(result.gradients[i], gradient) : result.gradients[i] + gradient;
         largest = std::max(largest, weight);
         squares += weight * weight;
       }

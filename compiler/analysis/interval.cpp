@@ -93,7 +93,8 @@ Interval applyInterval(Op op, Interval a, Interval b, Interval c) {
   case Op::Less: return truth(a.high < b.low, a.low < b.high);
   case Op::LessEqual: return truth(a.high <= b.low, a.low <= b.high);
   case Op::Step: return applyInterval(Op::LessEqual, a, b);
-  case Op::Equal: return truth(a.single() && b.single() && a.low == b.low, a.low <= b.high && b.low <= a.high);
+  case Op::Equal:
+    return truth(a.single() && b.single() && a.low == b.low, a.low <= b.high && b.low <= a.high);
   case Op::NotEqual: return Interval::at(1) - applyInterval(Op::Equal, a, b);
   case Op::Not: return Interval::at(1) - a;
   case Op::And:

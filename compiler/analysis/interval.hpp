@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/primitives/primitive.hpp"
 #include "compiler/scene/expr.hpp"
 
 #include <algorithm>

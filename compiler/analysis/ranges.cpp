@@ -107,7 +107,8 @@ Range Ranges::compute(const Expr& expr, const Box& points, Memo& memo) {
 
 Ranges::CellScope::CellScope(Ranges& owner, const Shape& repeat) : ranges(owner), outer(owner.scope) {
   if (repeat.level < 0) return;
-  const auto [entry, isNew] = ranges.scopeOf.try_emplace({outer, &repeat}, static_cast<int>(ranges.scopes.size()));
+  const auto [entry, isNew] =
+      ranges.scopeOf.try_emplace({outer, &repeat}, static_cast<int>(ranges.scopes.size()));
   if (isNew) {
     const Range counts = ranges.of(repeat.args.back());
     Box cells;

@@ -21,7 +21,8 @@ Slopes::Traits Slopes::traits(ShapeId id) {
   const Shape& shape = graph[id];
   if (shape.primitive) return {.steep = shape.primitive->slope > 1};
   if (const auto found = knownTraits.find(id); found != knownTraits.end()) return found->second;
-  Traits all{.steep = shape.kind == ShapeKind::Field || (shape.kind >= ShapeKind::Twist && shape.kind <= ShapeKind::Warp)};
+  Traits all{.steep = shape.kind == ShapeKind::Field ||
+                      (shape.kind >= ShapeKind::Twist && shape.kind <= ShapeKind::Warp)};
   for (const ShapeId child : shape.children) {
     const Traits operand = traits(child);
     all.steep |= operand.steep;
@@ -29,7 +30,8 @@ Slopes::Traits Slopes::traits(ShapeId id) {
   }
   if (shape.kind == ShapeKind::Scale && graph[shape.args[0]].width > 1) {
     const Range scale = bounds.ranges.of(shape.args[0]);
-    const double least = std::min({scale[0].leastMagnitude(), scale[1].leastMagnitude(), scale[2].leastMagnitude()});
+    const double least =
+        std::min({scale[0].leastMagnitude(), scale[1].leastMagnitude(), scale[2].leastMagnitude()});
     all.flattening *= std::fmax(maxOf(scale.box().reach()) / least, 1);
   }
   return knownTraits[id] = all;
@@ -44,8 +46,10 @@ Slope Slopes::ofFormula(ShapeId id, const Box& points) {
   }
   const FormulaSlope found = formulaSlope(graph, bounds.ranges, shape.args[0], points);
   if (!found.culprit) return {.value = found.slope, .guess = found.slope};
-  const double estimate = found.slope == infinity && found.finiteSlope == 0 ? blindGuess : caution * found.finiteSlope;
-  const double guess = std::max(leastGuess, found.slope < infinity ? estimate : std::min(estimate, mostGuess));
+  const double estimate =
+      found.slope == infinity && found.finiteSlope == 0 ? blindGuess : caution * found.finiteSlope;
+  const double guess =
+      std::max(leastGuess, found.slope < infinity ? estimate : std::min(estimate, mostGuess));
   return {.value = infinity, .guess = guess, .unproven = id, .culprit = found.culprit};
 }
 
@@ -63,11 +67,13 @@ double Slopes::stretch(const Shape& shape, const Box& points) {
 Slope Slopes::of(ShapeId id, double level, const Box& points) {
   const Shape& shape = graph[id];
   if (!mayBeSteep(id)) return {};
-  if (shape.primitive) return {.value = shape.primitive->slope, .guess = shape.primitive->slope, .steepest = id};
+  if (shape.primitive)
+    return {.value = shape.primitive->slope, .guess = shape.primitive->slope, .steepest = id};
   const Box domain = overlap(points, bounds.of(id, level));
   if (domain.empty()) return {};
   const std::tuple key{id, bounds.ranges.context(shape.reads),
-                       std::array{level, domain.low.x, domain.low.y, domain.low.z, domain.high.x, domain.high.y, domain.high.z}};
+                       std::array{level, domain.low.x, domain.low.y, domain.low.z, domain.high.x,
+                                  domain.high.y, domain.high.z}};
   if (const auto found = known.find(key); found != known.end()) return found->second;
 
   Slope slope;
@@ -87,11 +93,13 @@ Slope Slopes::of(ShapeId id, double level, const Box& points) {
   const double before = slope.guess;
   if (shape.kind == ShapeKind::Twist || shape.kind == ShapeKind::Bend) {
     const Box operandPoints = overlap(inner, bounds.of(shape.child(), innerLevel));
-    const double factor = operandPoints.empty() ? 1 : std::min(stretch(shape, domain), stretch(shape, operandPoints));
+    const double factor =
+        operandPoints.empty() ? 1 : std::min(stretch(shape, domain), stretch(shape, operandPoints));
     slope.value *= factor;
     slope.guess *= factor < infinity ? factor : blindGuess;
     if (factor == infinity) keepBlame(slope, {.unproven = id});
-  } else if (shape.kind == ShapeKind::Field || shape.kind == ShapeKind::Displace || shape.kind == ShapeKind::Warp) {
+  } else if (shape.kind == ShapeKind::Field || shape.kind == ShapeKind::Displace ||
+             shape.kind == ShapeKind::Warp) {
     const Slope own = ofFormula(id, domain);
     const auto combined = [&](double operand, double formula) {
       if (shape.kind == ShapeKind::Field) return std::max(formula, 1.0);
@@ -105,19 +113,21 @@ Slope Slopes::of(ShapeId id, double level, const Box& points) {
   return known[key] = slope;
 }
 
-CalmSlope Slopes::calm(ShapeId id, double level) {
+CalmSlope Slopes::calm(ShapeId id, double level, double surfaceLevel) {
   const Shape& shape = graph[id];
   if (!mayBeSteep(id)) return {};
-  const bool keepsSlope = isUnion(shape.kind) || isCut(shape.kind) || isPaint(shape.kind) || isRigid(shape.kind) ||
-                          shape.kind == ShapeKind::Scale || shape.kind == ShapeKind::Offset || shape.kind == ShapeKind::Shell;
+  const bool keepsSlope = isUnion(shape.kind) || isCut(shape.kind) || isPaint(shape.kind) ||
+                          isRigid(shape.kind) || shape.kind == ShapeKind::Scale ||
+                          shape.kind == ShapeKind::Offset || shape.kind == ShapeKind::Shell;
   if (!keepsSlope) {
-    const Box box = bounds.of(id, level);
+    const Box box = bounds.of(id, surfaceLevel);
     return box.finite() ? CalmSlope{1, box} : CalmSlope{of(id, level).guess, {}};
   }
   CalmSlope all;
+  const double innerSurface = bounds.operandLevel(id, surfaceLevel);
   const double innerLevel = bounds.operandLevel(id, level);
   for (const ShapeId child : shape.children) {
-    const CalmSlope operand = calm(child, innerLevel);
+    const CalmSlope operand = calm(child, innerLevel, innerSurface);
     all.value = std::max(all.value, operand.value);
     all.steepParts = hull(all.steepParts, bounds.outward(shape, operand.steepParts));
   }

@@ -54,7 +54,8 @@ Vec4 ExprEvaluator::compute(const Expr& expr) {
   std::array<Numbers, 3> few;
   std::vector<Numbers> many(expr.args.size() > few.size() ? expr.args.size() : 0);
   const std::span<Numbers> args = many.empty() ? std::span(few).first(expr.args.size()) : std::span(many);
-  for (std::size_t n = 0; n < args.size(); ++n) args[n] = {(*this)(expr.args[n]), scene.graph[expr.args[n]].width};
+  for (std::size_t n = 0; n < args.size(); ++n)
+    args[n] = {(*this)(expr.args[n]), scene.graph[expr.args[n]].width};
   return applyOp(expr.op, args).value;
 }
 

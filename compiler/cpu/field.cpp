@@ -75,9 +75,11 @@ Vec3 FieldEvaluator::operandNormal(const Shape& shape, Vec3 p, Vec3 normal) {
   case ShapeKind::Twist: return turned(turnAbout(unitAxis(1), -number(shape, 0) * p.y), normal);
   case ShapeKind::Bend: return turned(turnAbout(unitAxis(2), -number(shape, 0) * p.x), normal);
   case ShapeKind::Flip: return glm::reflect(normal, vector(shape, 0));
-  case ShapeKind::Symmetry: return glm::dot(p, vector(shape, 0)) < 0 ? glm::reflect(normal, vector(shape, 0)) : normal;
+  case ShapeKind::Symmetry:
+    return glm::dot(p, vector(shape, 0)) < 0 ? glm::reflect(normal, vector(shape, 0)) : normal;
   case ShapeKind::Scale: return glm::normalize(normal * vector(shape, 0));
-  case ShapeKind::Revolve: return {(normal.x * p.x + normal.z * p.z) / std::max(std::hypot(p.x, p.z), 1e-30), normal.y, 0};
+  case ShapeKind::Revolve:
+    return {(normal.x * p.x + normal.z * p.z) / std::max(std::hypot(p.x, p.z), 1e-30), normal.y, 0};
   default: return normal;
   }
 }
@@ -132,7 +134,9 @@ FieldEvaluator::Copy FieldEvaluator::nearestInGrid(const Shape& repeat, Vec3 p) 
     highest[i] = counts[i] - 1;
   }
   // The copy whose own space has the point at `local`.
-  const auto cellOf = [&](int i, double local) { return spacing[i] == 0 ? 0 : (p[i] - first[i] - local) / spacing[i]; };
+  const auto cellOf = [&](int i, double local) {
+    return spacing[i] == 0 ? 0 : (p[i] - first[i] - local) / spacing[i];
+  };
 
   Copy nearest;
   const Box solid = bounds.of(repeat.child());
@@ -158,7 +162,8 @@ FieldEvaluator::Copy FieldEvaluator::nearestInGrid(const Shape& repeat, Vec3 p) 
   for (int z = 0; z <= extent.z; ++z)
     for (int y = 0; y <= extent.y; ++y)
       for (int x = 0; x <= extent.x; ++x)
-        if (const Vec3 cell = from + Vec3(x, y, z); cell != home) tryCopy(repeat, cell, p - first - cell * spacing, nearest);
+        if (const Vec3 cell = from + Vec3(x, y, z); cell != home)
+          tryCopy(repeat, cell, p - first - cell * spacing, nearest);
   return nearest;
 }
 

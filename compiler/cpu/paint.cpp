@@ -11,7 +11,8 @@ MaterialValue mixed(MaterialValue a, const MaterialValue& b, double t) {
   return a;
 }
 
-/// The share of `b` in a smooth minimum: its derivative by `b`, but for the kinds with flat faces, which fade evenly.
+/// The share of `b` in a smooth minimum: its derivative by `b`, but for the kinds with flat faces, which fade
+/// evenly.
 double blendShare(Blend blend, double a, double b, double k) {
   if (k <= 0 || std::isinf(a) || std::isinf(b)) return b < a ? 1 : 0;
   if (blend == Blend::Exp) return 1 / (1 + std::exp2((b - a) / k));
@@ -38,12 +39,15 @@ FieldEvaluator::Painted FieldEvaluator::paint(ShapeId id, Vec3 p, Vec3 normal, c
   case ShapeKind::Repaint: {
     MaterialValue own;
     for (int i = 0; i < channelCount; ++i) own[i] = value.at(shape.args[i], p, normal);
-    return shape.kind == ShapeKind::Paint ? paint(shape.child(), p, normal, own) : Painted{field(shape.child(), p), own};
+    return shape.kind == ShapeKind::Paint ? paint(shape.child(), p, normal, own)
+                                          : Painted{field(shape.child(), p), own};
   }
   case ShapeKind::Choice: return paint(shape.children[number(shape, 0) != 0 ? 0 : 1], p, normal, base);
   case ShapeKind::Morph: {
-    const Painted a = paint(shape.children[0], p, normal, base), b = paint(shape.children[1], p, normal, base);
-    return {morph(shape, a.field, b.field), mixed(a.material, b.material, std::clamp(number(shape, 0), 0.0, 1.0))};
+    const Painted a = paint(shape.children[0], p, normal, base),
+                  b = paint(shape.children[1], p, normal, base);
+    return {morph(shape, a.field, b.field),
+            mixed(a.material, b.material, std::clamp(number(shape, 0), 0.0, 1.0))};
   }
   case ShapeKind::Repeat:
   case ShapeKind::RepeatRadial: {
@@ -56,13 +60,15 @@ FieldEvaluator::Painted FieldEvaluator::paint(ShapeId id, Vec3 p, Vec3 normal, c
     return painted;
   }
   default: {
-    const Painted operand = paint(shape.child(), operandPoint(shape, p), operandNormal(shape, p, normal), base);
+    const Painted operand =
+        paint(shape.child(), operandPoint(shape, p), operandNormal(shape, p, normal), base);
     return {fromOperand(shape, p, operand.field), operand.material};
   }
   }
 }
 
-FieldEvaluator::Painted FieldEvaluator::paintOperands(const Shape& shape, Vec3 p, Vec3 normal, const MaterialValue& base) {
+FieldEvaluator::Painted FieldEvaluator::paintOperands(const Shape& shape, Vec3 p, Vec3 normal,
+                                                      const MaterialValue& base) {
   const double k = isBlend(shape.kind) ? number(shape, 0) : 0;
   Painted all = paint(shape.child(), p, normal, base);
   const MaterialValue unpainted = isCut(shape.kind) ? all.material : base;
@@ -70,7 +76,8 @@ FieldEvaluator::Painted FieldEvaluator::paintOperands(const Shape& shape, Vec3 p
     const Painted next = paint(operand, p, normal, unpainted);
     const double a = isUnion(shape.kind) ? all.field : -all.field;
     const double b = isUnion(shape.kind) || isCut(shape.kind) ? next.field : -next.field;
-    all = {combine(shape, all.field, next.field), mixed(all.material, next.material, blendShare(shape.blend, a, b, k))};
+    all = {combine(shape, all.field, next.field),
+           mixed(all.material, next.material, blendShare(shape.blend, a, b, k))};
   }
   return all;
 }

@@ -9,8 +9,8 @@ namespace sdfc {
 /// Runs every pass but `liftDrift`.
 void optimize(Scene& scene);
 
-/// Moves run-time translations out of repeats, so that a pattern can drift for ever while its copies stay bounded.
-/// Every scene needs it, optimized or not.
+/// Moves translations out of repeats, so that a pattern can drift for ever while its copies stay
+/// bounded. Every scene needs it, optimized or not.
 void liftDrift(Scene& scene);
 
 /// Drops operations that do nothing, and turns others into cheaper ones.
@@ -19,7 +19,8 @@ void simplify(Scene& scene);
 /// Merges each run of constant moves, turns and even scalings into one of each at most.
 void mergeTransforms(Scene& scene);
 
-/// Makes one list of nested unions, cuts and left folds, moving placements and paint onto the members of large ones.
+/// Makes one list of nested unions, cuts and left folds, moving placements and paint onto the members of
+/// large ones.
 void flattenGroups(Scene& scene);
 
 } // namespace sdfc

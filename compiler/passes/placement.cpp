@@ -15,7 +15,9 @@ Vector withoutDust(Vector v, double size) {
   return v;
 }
 
-bool isRound(const Shape& shape) { return shape.primitive && (shape.primitive->name == "sphere" || shape.primitive->name == "circle"); }
+bool isRound(const Shape& shape) {
+  return shape.primitive && (shape.primitive->name == "sphere" || shape.primitive->name == "circle");
+}
 
 /// Whether scaling it is the same as scaling its arguments.
 bool takesScale(const Shape& shape) {
@@ -43,12 +45,14 @@ Placement Placement::after(const Placement& inner) const {
 }
 
 std::optional<Placement> placementOf(const Graph& graph, const Shape& shape) {
-  if (shape.args.empty() || !std::ranges::all_of(shape.args, [&](ExprId arg) { return graph.isConstant(arg); }))
+  if (shape.args.empty() ||
+      !std::ranges::all_of(shape.args, [&](ExprId arg) { return graph.isConstant(arg); }))
     return std::nullopt;
   const Expr& first = graph[shape.args[0]];
   switch (shape.kind) {
   case ShapeKind::Translate: return Placement{.offset = Vec3(first.value)};
-  case ShapeKind::Rotate: return Placement{.turn = turnAbout(Vec3(first.value), graph[shape.args[1]].value.x)};
+  case ShapeKind::Rotate:
+    return Placement{.turn = turnAbout(Vec3(first.value), graph[shape.args[1]].value.x)};
   case ShapeKind::Turn: return Placement{.turn = first.value};
   case ShapeKind::Scale:
     if (first.width == 1 && first.value.x > 0) return Placement{.scale = first.value.x};
@@ -67,8 +71,10 @@ ShapeId place(Graph& graph, ShapeId id, const Placement& placement) {
     placed = scaled(graph, id, placement.scale);
     // q and -q are one rotation.
     const Vec4 turn = placement.turn.w < 0 ? -placement.turn : placement.turn;
-    if (Vec3(turn) != Vec3(0) && !isRound(shape)) placed = graph.wrap(ShapeKind::Turn, placed, {graph.constant(Numbers{turn, 4})});
-    if (placement.offset != Vec3(0)) placed = graph.wrap(ShapeKind::Translate, placed, {graph.constant(placement.offset)});
+    if (Vec3(turn) != Vec3(0) && !isRound(shape))
+      placed = graph.wrap(ShapeKind::Turn, placed, {graph.constant(Numbers{turn, 4})});
+    if (placement.offset != Vec3(0))
+      placed = graph.wrap(ShapeKind::Translate, placed, {graph.constant(placement.offset)});
   }
   graph.annotate(placed, graph.origin(id));
   return placed;

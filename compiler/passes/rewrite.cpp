@@ -26,8 +26,9 @@ void rewriteShapes(Scene& scene, const std::function<ShapeId(ShapeId)>& rule) {
 }
 
 bool isEvenPaint(const Graph& graph, const Shape& shape) {
-  return isPaint(shape.kind) &&
-         std::ranges::none_of(shape.args, [&](ExprId arg) { return graph[arg].reads & (reads::point | reads::normal); });
+  return isPaint(shape.kind) && std::ranges::none_of(shape.args, [&](ExprId arg) {
+           return graph[arg].reads & (reads::point | reads::normal);
+         });
 }
 
 } // namespace sdfc

@@ -11,7 +11,8 @@ ShapeKind sharpKind(ShapeKind blend) {
 ShapeId simplified(Graph& graph, ShapeId id) {
   const Shape& shape = graph[id];
   const auto firstIs = [&](double value) { return graph.isConstant(shape.args[0], value); };
-  if (isBlend(shape.kind) && firstIs(0)) return graph.add({.kind = sharpKind(shape.kind), .children = shape.children});
+  if (isBlend(shape.kind) && firstIs(0))
+    return graph.add({.kind = sharpKind(shape.kind), .children = shape.children});
   switch (shape.kind) {
   case ShapeKind::Translate:
   case ShapeKind::Elongate:
@@ -28,7 +29,8 @@ ShapeId simplified(Graph& graph, ShapeId id) {
   case ShapeKind::Offset: {
     const Shape& inner = graph[shape.child()];
     if (inner.kind != ShapeKind::Offset) return firstIs(0) ? shape.child() : id;
-    return simplified(graph, graph.wrap(shape.kind, inner.child(), {graph.apply(Op::Add, {inner.args[0], shape.args[0]})}));
+    return simplified(
+        graph, graph.wrap(shape.kind, inner.child(), {graph.apply(Op::Add, {inner.args[0], shape.args[0]})}));
   }
   case ShapeKind::Scale: {
     const Expr& factors = graph[shape.args[0]];
@@ -36,7 +38,8 @@ ShapeId simplified(Graph& graph, ShapeId id) {
     return graph.wrap(shape.kind, shape.child(), {graph.constant(factors.value.x)});
   }
   case ShapeKind::Paint: return isPaint(graph[shape.child()].kind) ? shape.child() : id;
-  case ShapeKind::Repaint: return isPaint(graph[shape.child()].kind) ? graph.withChildren(id, graph[shape.child()].children) : id;
+  case ShapeKind::Repaint:
+    return isPaint(graph[shape.child()].kind) ? graph.withChildren(id, graph[shape.child()].children) : id;
   default: return id;
   }
 }

@@ -63,8 +63,11 @@ ExprId Graph::variable(Op op, int width, int index, bool isBoolean) {
 }
 
 ExprId Graph::column(int index, const ArgumentRange& range) {
-  return intern({.op = Op::Column, .width = 4, .index = index,
-                 .args = {constant(Numbers{range.low, 4}), constant(Numbers{range.high, 4})}, .reads = reads::column});
+  return intern({.op = Op::Column,
+                 .width = 4,
+                 .index = index,
+                 .args = {constant(Numbers{range.low, 4}), constant(Numbers{range.high, 4})},
+                 .reads = reads::column});
 }
 
 ExprId Graph::vector(std::vector<ExprId> parts, int width) {

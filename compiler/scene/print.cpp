@@ -28,7 +28,8 @@ public:
         parts.push_back(fmt::format("{}={}", channelNames.at(i), expr(shape.args[i])));
     }
     parts.insert(parts.end(), operands.begin(), operands.end());
-    return fmt::format("{}({})", shape.primitive ? shape.primitive->name : kindName(shape.kind), fmt::join(parts, ", "));
+    return fmt::format("{}({})", shape.primitive ? shape.primitive->name : kindName(shape.kind),
+                       fmt::join(parts, ", "));
   }
 
   std::string line(ShapeId id) {

@@ -84,13 +84,20 @@ struct Shape {
 std::string_view kindName(ShapeKind kind);
 
 /// Whether it folds any number of operands.
-constexpr bool isCombination(ShapeKind kind) { return kind >= ShapeKind::Union && kind <= ShapeKind::SmoothSubtract; }
-constexpr bool isBlend(ShapeKind kind) { return kind >= ShapeKind::SmoothUnion && kind <= ShapeKind::SmoothSubtract; }
+constexpr bool isCombination(ShapeKind kind) {
+  return kind >= ShapeKind::Union && kind <= ShapeKind::SmoothSubtract;
+}
+constexpr bool isBlend(ShapeKind kind) {
+  return kind >= ShapeKind::SmoothUnion && kind <= ShapeKind::SmoothSubtract;
+}
 constexpr bool isUnion(ShapeKind kind) { return kind == ShapeKind::Union || kind == ShapeKind::SmoothUnion; }
-constexpr bool isCut(ShapeKind kind) { return kind == ShapeKind::Subtract || kind == ShapeKind::SmoothSubtract; }
+constexpr bool isCut(ShapeKind kind) {
+  return kind == ShapeKind::Subtract || kind == ShapeKind::SmoothSubtract;
+}
 constexpr bool isPaint(ShapeKind kind) { return kind == ShapeKind::Paint || kind == ShapeKind::Repaint; }
 constexpr bool isRigid(ShapeKind kind) {
-  return kind == ShapeKind::Translate || kind == ShapeKind::Rotate || kind == ShapeKind::Turn || kind == ShapeKind::Flip;
+  return kind == ShapeKind::Translate || kind == ShapeKind::Rotate || kind == ShapeKind::Turn ||
+         kind == ShapeKind::Flip;
 }
 
 } // namespace sdfc
