@@ -13,7 +13,11 @@ float sdEllipsoid(vec3 p, vec3 size) {
   float least = min(r.x, min(r.y, r.z));
   vec3 gap = (r - least) * (r + least), moment = r * q, start = moment - gap;
   float u = max(max(start.x, start.y), max(start.z, ellipsoidStep(least * least, moment, gap)));
-  for (int i = 0; i < 5; i++) u = max(u, ellipsoidStep(u, moment, gap));
+  for (int i = 0; i < 14; i++) {
+    float before = u;
+    u = max(u, ellipsoidStep(u, moment, gap));
+    if (u - before <= 0.01 * min(u, abs(u - least * least))) break;
+  }
   float t = u - least * least;
   return sign(t) * longest * sqrt(max(t * (dot(q, q / (u + gap)) - 1.0), 0.0));
 }
