@@ -19,3 +19,11 @@ function(sdfc_test_suite folder)
   target_link_libraries(${folder}_tests PRIVATE test_main sdfc_compiler fmt::fmt ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endfunction()
+
+sdfc_test_suite(primitives)
+# Its searches for nearest points are its own code.
+target_compile_options(primitives_tests PRIVATE -O1)
+
+if(SDFC_VIEWER)
+  sdfc_test_suite(runtime sdfview_host)
+endif()

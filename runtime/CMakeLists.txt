@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
+add_library(sdfview_host STATIC ${sources})
+target_include_directories(sdfview_host PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(sdfview_host PRIVATE fmt::fmt PkgConfig::epoxy PkgConfig::stb)
+sdfc_embed(sdfview_host shadertoyHost ${CMAKE_CURRENT_SOURCE_DIR}/host/shadertoy.glsl)

@@ -1,0 +1,24 @@
+#pragma once
+
+namespace sdfview {
+
+/// An off-screen surface of the current OpenGL context.
+class Canvas {
+public:
+  enum class Format { Bytes, Floats };
+  Canvas(int columns, int rows, Format format = Format::Bytes);
+  Canvas(const Canvas&) = delete;
+  ~Canvas();
+
+  /// Sends drawing to these rows, and reading to the canvas.
+  void bind(int firstRow, int rows) const;
+  /// Stretches the lowest `rows` over the bottom left of the window.
+  void present(int rows, int toWidth, int toHeight) const;
+
+  const int width, height;
+
+private:
+  unsigned framebuffer = 0, storage = 0;
+};
+
+} // namespace sdfview

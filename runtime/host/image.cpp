@@ -1,0 +1,97 @@
+#include "runtime/host/image.hpp"
+
+#include "runtime/host/files.hpp"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace sdfview {
+namespace {
+
+constexpr float displayGamma = 2.2F;
+
+bool differ(const Rgb& a, const Rgb& b, int threshold) {
+  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])}) > threshold;
+}
+
+void requireSameSize(const Image& a, const Image& b) {
+  if (a.width != b.width || a.height != b.height)
+    throw std::runtime_error(
+        fmt::format("the pictures differ in size: {}x{} and {}x{}", a.width, a.height, b.width, b.height));
+}
+
+Rgb average(const Image& image, int left, int right, int top, int bottom) {
+  static const auto linear = [] {
+    std::array<float, 256> table{};
+    for (int i = 0; i < 256; ++i) table[i] = std::pow(float(i) / 255, displayGamma);
+    return table;
+  }();
+  Rgb mean{};
+  for (int channel = 0; channel < 3; ++channel) {
+    float sum = 0;
+    for (int y = top; y < bottom; ++y)
+      for (int x = left; x < right; ++x) sum += linear[image.at(x, y)[channel]];
+    mean[channel] =
+        std::lround(255 * std::pow(sum / float((right - left) * (bottom - top)), 1 / displayGamma));
+  }
+  return mean;
+}
+
+} // namespace
+
+Image readPng(const std::filesystem::path& path) {
+  const std::string bytes = readFile(path);
+  int width = 0, height = 0;
+  stbi_uc* data = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), int(bytes.size()),
+                                        &width, &height, nullptr, 3);
+  if (!data) throw std::runtime_error(fmt::format("`{}` is not a whole PNG picture", path.string()));
+  Image image(width, height);
+  std::memcpy(image.pixels.data(), data, image.pixels.size() * sizeof(Rgb));
+  stbi_image_free(data);
+  return image;
+}
+
+void writePng(const std::filesystem::path& path, const Image& image) {
+  std::string bytes;
+  const auto append = [](void* to, void* data, int size) {
+    static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
+  };
+  if (!stbi_write_png_to_func(append, &bytes, image.width, image.height, 3, image.pixels.data(), 0))
+    throw std::bad_alloc();
+  writeFile(path, bytes);
+}
+
+Image shrink(const Image& image, int width, int height) {
+  if (width == image.width && height == image.height) return image;
+  Image small(width, height);
+  for (int y = 0; y < height; ++y)
+    for (int x = 0; x < width; ++x)
+      small.at(x, y) = average(image, x * image.width / width, (x + 1) * image.width / width,
+                               y * image.height / height, (y + 1) * image.height / height);
+  return small;
+}
+
+double differingShare(const Image& a, const Image& b, int threshold) {
+  requireSameSize(a, b);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) count += differ(a.pixels[i], b.pixels[i], threshold);
+  return double(count) / double(a.pixels.size());
+}
+
+Image markDifferences(const Image& a, const Image& b, int threshold) {
+  requireSameSize(a, b);
+  Image marked = a;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+    const Rgb& pixel = a.pixels[i];
+    const std::uint8_t grey = (pixel[0] + pixel[1] + pixel[2]) / 6;
+    marked.pixels[i] = differ(pixel, b.pixels[i], threshold) ? Rgb{255, 0, 0} : Rgb{grey, grey, grey};
+  }
+  return marked;
+}
+
+} // namespace sdfview

@@ -1,0 +1,30 @@
+#pragma once
+// Shaders to pictures:
+//
+//     useHeadlessContext();
+//     const Image image = render(Shader(text), {.width = 320, .height = 180, .time = 1});
+
+#include "runtime/host/context.hpp"
+#include "runtime/host/image.hpp"
+#include "runtime/host/shader.hpp"
+
+#include <functional>
+
+namespace sdfview {
+
+struct Sampling {
+  /// Samples along each side of a pixel.
+  int samples = 1;
+  /// The most samples along each side of one draw. The default is within every driver's limit on size, and
+  /// keeps each draw short of a GPU's watchdog.
+  int tile = 512;
+  /// Called after each tile with the share that is done.
+  std::function<void(double)> progress;
+};
+
+Image render(const Shader& shader, const Inputs& inputs, const Sampling& sampling = {});
+
+/// Unclamped, and with the shader's own alpha.
+FloatImage renderFloats(const Shader& shader, const Inputs& inputs);
+
+} // namespace sdfview
