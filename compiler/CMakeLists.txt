@@ -13,3 +13,19 @@ set(formulas flat solids polyhedra curved blends noise)
 list(TRANSFORM formulas REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/primitives/glsl/\\0.glsl")
 sdfc_embed(sdfc_compiler formulas ${formulas})
 sdfc_glsl_as_cpp(sdfc_compiler formulas.inc ${formulas})
+
+target_compile_definitions(sdfc_compiler PRIVATE SDFC_VERSION="${PROJECT_VERSION}")
+sdfc_embed(sdfc_compiler shadertoy ${CMAKE_CURRENT_SOURCE_DIR}/glsl/shadertoy.glsl)
+
+# Debian's shared shaderc does not link; the static one does, with the libraries that it was meant to hold.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SHADERC REQUIRED shaderc_combined glslang spirv SPIRV-Tools)
+target_include_directories(sdfc_compiler SYSTEM PRIVATE ${SHADERC_INCLUDE_DIRS})
+target_link_libraries(sdfc_compiler PRIVATE ${SHADERC_LDFLAGS} glslang-default-resource-limits)
+
+find_package(CLI11 REQUIRED)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(sdfc ${cli_sources})
+target_link_libraries(sdfc PRIVATE sdfc_compiler fmt::fmt CLI11::CLI11)
+# Nothing here is hot, and CLI11 and JSON are slow to optimize.
+set_source_files_properties(cli/main.cpp cli/console.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,33 @@
+#pragma once
+// Each command returns the program's exit status.
+
+#include "compiler/sdfc.hpp"
+
+namespace sdfc::cli {
+
+constexpr int exitDone = 0, exitFault = 1, exitUsage = 2;
+
+/// The command line, parsed.
+struct Request {
+  /// Files, or `-` for standard input.
+  std::vector<std::string> scenes;
+  /// The text of `-e`.
+  std::optional<std::string> expression;
+  Options options;
+  /// Empty or `-` for standard output.
+  std::string output;
+  std::string depfile;
+  bool jsonDiagnostics = false;
+  double time = 0;
+  std::array<double, 2> mouse{0.5, 0.5};
+  /// For `doc`.
+  std::string name;
+  bool markdown = false;
+};
+
+int runCompile(const Request& request);
+int runCheck(const Request& request);
+int runEval(const Request& request);
+int runDoc(const Request& request);
+
+} // namespace sdfc::cli

@@ -1,0 +1,110 @@
+#include "compiler/cli/console.hpp"
+
+#include "compiler/source/report.hpp"
+#include "compiler/source/wording.hpp"
+#include "compiler/source/write_file.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace sdfc::cli {
+namespace {
+
+bool isError(const Diagnostic& diagnostic) { return diagnostic.severity == Diagnostic::Severity::Error; }
+
+bool wantsColor() {
+  const char *noColor = std::getenv("NO_COLOR"), *terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && !(noColor && *noColor) &&
+         !(terminal && std::string_view(terminal) == "dumb");
+}
+
+std::string asJson(const std::vector<Diagnostic>& diagnostics) {
+  auto list = nlohmann::ordered_json::array();
+  for (const Diagnostic& d : diagnostics)
+    list.push_back({{"severity", isError(d) ? "error" : "warning"},
+                    {"file", d.file},
+                    {"line", d.line},
+                    {"column", d.column},
+                    {"endLine", d.endLine},
+                    {"endColumn", d.endColumn},
+                    {"message", d.message},
+                    {"help", d.help},
+                    {"text", d.text}});
+  return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string escapedForMake(const std::filesystem::path& path) {
+  std::string escaped;
+  for (const char c : path.string()) {
+    if (c == ' ' || c == '#' || c == ':') escaped += '\\';
+    if (c == '$') escaped += '$';
+    escaped += c;
+  }
+  return escaped;
+}
+
+std::string depfileText(const Request& request, const Result& result) {
+  std::string text = escapedForMake(request.output) + ":";
+  for (const std::filesystem::path& file : result.files)
+    text += " \\\n  " + escapedForMake(std::filesystem::absolute(file));
+  return text + "\n";
+}
+
+void refuseToOverwriteInput(const std::string& output, const Result& result) {
+  std::error_code missing;
+  for (const std::filesystem::path& file : result.files)
+    if (std::filesystem::is_regular_file(file, missing) && std::filesystem::equivalent(file, output, missing))
+      throw std::runtime_error(
+          fmt::format("the output {} is one of the scene's own files", ticked(output, 300)));
+}
+
+} // namespace
+
+std::vector<Input> inputsOf(const Request& request) {
+  if (request.expression) return {{"<-e>", request.expression}};
+  std::vector<Input> inputs;
+  inputs.reserve(request.scenes.size());
+  for (const std::string& scene : request.scenes)
+    inputs.push_back(scene == "-" ? Input{"<stdin>", readSourceText(std::cin)} : Input{scene});
+  return inputs;
+}
+
+int printDiagnostics(const Request& request, const std::vector<Diagnostic>& diagnostics) {
+  if (request.jsonDiagnostics)
+    std::cerr << asJson(diagnostics) << '\n';
+  else
+    for (const Diagnostic& diagnostic : diagnostics)
+      std::cerr << (wantsColor() ? diagnostic.coloredText : diagnostic.text);
+  return std::ranges::any_of(diagnostics, isError) ? exitFault : exitDone;
+}
+
+int printFault(const Request& request, const std::string& message, const std::string& help) {
+  const Problem problem{{}, message, help};
+  return printDiagnostics(request, {{.message = message,
+                                     .help = help,
+                                     .text = report({}, problem, {}),
+                                     .coloredText = report({}, problem, {.colored = true})}});
+}
+
+void printOutput(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+}
+
+int deliver(const Request& request, const Result& result) {
+  if (result.ok && (request.output.empty() || request.output == "-"))
+    printOutput(result.output);
+  else if (result.ok) {
+    refuseToOverwriteInput(request.output, result);
+    refuseToOverwriteInput(request.depfile, result);
+    if (!request.depfile.empty()) writeFile(request.depfile, depfileText(request, result));
+    writeFile(request.output, result.output);
+  }
+  return printDiagnostics(request, result.diagnostics);
+}
+
+} // namespace sdfc::cli

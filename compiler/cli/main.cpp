@@ -1,0 +1,173 @@
+#include "compiler/cli/console.hpp"
+#include "compiler/source/problem.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sdfc::cli {
+namespace {
+
+constexpr auto examples = R"(Examples:
+  sdfc -e 'smin(sphere(0.4), box(0.3), k=0.3)'   print a shader to paste into Shadertoy
+  sdfc scene.sdf -o scene.glsl -D blend=0.4      set a param
+  sdfc scene.sdf --target html -o scene.html     make a page that runs by itself
+  sdfc check *.sdf                               look for faults
+  echo '0 2 0' | sdfc eval -e 'sphere(1)'        print the field at a point
+  sdfc doc smin                                  describe a builtin
+
+Exit status: 0 done, 1 a fault in the input, 2 a wrong command line.)";
+
+template <class Choice>
+CLI::Option* addChoice(CLI::App& app, const std::string& flag, Choice& choice,
+                       const std::map<std::string, Choice>& names, const std::string& help) {
+  std::vector<std::string> words;
+  words.reserve(names.size());
+  for (const auto& name : names) words.push_back(name.first);
+  return app
+      .add_option_function<std::string>(
+          flag, [&choice, names](const std::string& name) { choice = names.at(name); },
+          fmt::format("{}: {}", help, fmt::join(words, ", ")))
+      ->check(CLI::IsMember(words).description(""))
+      ->type_name("NAME");
+}
+
+void addDefines(Request& request, const std::vector<std::string>& defines) {
+  for (const std::string& define : defines) {
+    const std::size_t equals = define.find('=');
+    if (equals == 0 || equals == std::string::npos)
+      throw CLI::ValidationError("-D", "write it as -D name=value");
+    request.options.defines[define.substr(0, equals)] = define.substr(equals + 1);
+  }
+}
+
+void addSceneOptions(CLI::App& app, Request& request, int mostScenes = 1) {
+  CLI::Option* scenes =
+      app.add_option("SCENE", request.scenes, "A scene file, or - for standard input")->type_name("");
+  if (mostScenes == 1) scenes->expected(1)->allow_extra_args(false);
+  app.add_option_function<std::string>(
+         "-e,--expr", [&](const std::string& text) { request.expression = text; },
+         "The scene itself, in place of a file")
+      ->excludes(scenes);
+  app.add_option_function<std::vector<std::string>>(
+         "-D,--define", [&](const auto& all) { addDefines(request, all); }, "Set a param")
+      ->allow_extra_args(false)
+      ->type_name("NAME=VALUE");
+  app.add_option_function<int>(
+         "-O", [&](int level) { request.options.optimize = level > 0; },
+         "-O0 evaluates every shape at every step; -O1 is the default")
+      ->check(CLI::Range(0, 3).description(""))
+      ->type_name("LEVEL");
+  addChoice(app, "--diagnostics", request.jsonDiagnostics, {{"text", false}, {"json", true}},
+            "How errors are written");
+}
+
+void addShaderOptions(CLI::App& app, Request& request) {
+  addChoice(app, "--view", request.options.view, viewNames(), "What the shader shows");
+  addChoice(app, "--form", request.options.form, formNames(), "Force the form of every group");
+  app.add_option("--camera", request.options.camera,
+                 "Replace the camera, as in 'position=[2, 1, 3], fov=40deg'")
+      ->type_name("ARGS");
+}
+
+void addInstantOptions(CLI::App& app, Request& request) {
+  app.add_option("--time", request.time, "The value of `time`, in seconds")->type_name("T");
+  app.add_option("--mouse", request.mouse, "The value of `mouse`, each from 0 to 1")->type_name("X Y");
+}
+
+void addCompileOptions(CLI::App& app, Request& request) {
+  addSceneOptions(app, request);
+  CLI::Option* output =
+      app.add_option("-o,--output", request.output, "Write here, and only on success")->type_name("FILE");
+  addChoice(app, "--target", request.options.target, targetNames(), "What to make (default shadertoy)");
+  addShaderOptions(app, request);
+  app.add_option("--prefix", request.options.prefix, "Put this before every global name of --target map")
+      ->type_name("NAME");
+  addChoice(app, "--dump", request.options.dump,
+            {{"ast", Dump::Ast}, {"scene", Dump::Scene}, {"plan", Dump::Plan}},
+            "Print a stage in place of the shader");
+  app.add_option("--depfile", request.depfile, "List the files read, for Make or Ninja")
+      ->type_name("FILE")
+      ->needs(output);
+}
+
+bool isPrefix(std::string_view text) {
+  const auto isLetter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  return isLetter(text[0]) && !text.starts_with("gl_") && !text.starts_with("webgl_") &&
+         text.find("__") == std::string_view::npos &&
+         std::ranges::all_of(text, [&](char c) { return isLetter(c) || c == '_' || (c >= '0' && c <= '9'); });
+}
+
+void checkRequest(const Request& request, const std::string& command) {
+  if (command == "doc") return;
+  if (request.scenes.empty() && !request.expression)
+    throw CLI::ValidationError("name a scene file, or give the scene with -e");
+  if (command != "check" && request.scenes.size() + (request.expression ? 1 : 0) > 1)
+    throw CLI::ValidationError("give one scene");
+  if (command == "eval" && !request.expression && request.scenes[0] == "-")
+    throw CLI::ValidationError(
+        "eval reads points from standard input, so the scene must come from a file or -e");
+  if (!std::isfinite(request.time) || request.time < 0)
+    throw CLI::ValidationError("--time", "it must be 0 or more");
+  for (const double place : request.mouse)
+    if (!(place >= 0 && place <= 1)) throw CLI::ValidationError("--mouse", "each number must be from 0 to 1");
+  if (request.options.prefix.empty()) return;
+  if (request.options.target != Target::Map)
+    throw CLI::ValidationError("--prefix", "it goes with --target map");
+  if (!isPrefix(request.options.prefix))
+    throw CLI::ValidationError("--prefix", "it must be the start of a GLSL name, such as scene_");
+}
+
+int run(int argc, char** argv, Request& request) {
+  CLI::App app("Compiles a signed-distance scene to a GLSL raymarcher.", "sdfc");
+  app.set_version_flag("--version", fmt::format("sdfc {}", version()));
+  app.failure_message([](const CLI::App*, const CLI::Error& error) {
+    return fmt::format("error: {}\n  help: `sdfc --help` lists the options\n", error.what());
+  });
+  app.require_subcommand(0, 1);
+  addCompileOptions(app, request);
+
+  int (*command)(const Request&) = runCompile;
+  std::string commandName;
+  const auto addCommand = [&](const std::string& name, const std::string& help,
+                              int (*chosen)(const Request&)) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&, name, chosen] {
+      command = chosen;
+      commandName = name;
+    });
+  };
+  CLI::App& check = addCommand("check", "Look for faults in scenes, then in their shaders", runCheck);
+  addSceneOptions(check, request, -1);
+  addShaderOptions(check, request);
+  CLI::App& eval = addCommand("eval", "Read `x y z` lines, and print the field at each point", runEval);
+  addSceneOptions(eval, request);
+  addInstantOptions(eval, request);
+  CLI::App& doc = addCommand("doc", "List the builtins, or describe one", runDoc);
+  CLI::Option* name = doc.add_option("NAME", request.name, "A builtin")->type_name("");
+  doc.add_flag("--markdown", request.markdown, "Print the whole reference")->excludes(name);
+  app.footer(examples);
+
+  try {
+    app.parse(argc, argv);
+    checkRequest(request, commandName);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? exitDone : exitUsage;
+  }
+  return command(request);
+}
+
+} // namespace
+} // namespace sdfc::cli
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  sdfc::cli::Request request;
+  try {
+    return sdfc::cli::run(argc, argv, request);
+  } catch (const sdfc::CompileError& error) {
+    return sdfc::cli::printFault(request, error.problem.message, error.problem.help);
+  } catch (const std::exception& error) {
+    return sdfc::cli::printFault(request, error.what());
+  }
+}

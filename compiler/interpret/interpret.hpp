@@ -1,0 +1,19 @@
+#pragma once
+
+#include "compiler/scene/scene.hpp"
+#include "compiler/source/sources.hpp"
+
+#include <map>
+
+namespace sdfc {
+
+struct InterpretOptions {
+  /// Values for params, and the arguments of a camera that replaces the scene's, as source text.
+  std::map<std::string, std::string> defines;
+  std::string camera;
+};
+
+/// Runs a file and its imports. Throws `CompileError`. Call it `onBigStack`.
+Scene interpret(Sources& sources, std::uint32_t file, const InterpretOptions& options = {});
+
+} // namespace sdfc

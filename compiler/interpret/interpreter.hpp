@@ -1,0 +1,89 @@
+#pragma once
+
+#include "compiler/interpret/program.hpp"
+
+#include <set>
+
+namespace sdfc {
+
+/// One run of a program. After an error it keeps its calls and conditions as they were at the fault.
+class Interpreter final : public Context {
+public:
+  /// Params named in `foldedParams` are folded in, and those found to decide structure are added to it.
+  Interpreter(const Program& running, Scene& built, Sources& files, std::set<std::string>& foldedParams);
+
+  void run();
+  /// Folds the params of the innermost run-time condition that reads any.
+  void foldOpenCondition();
+  void addCallTrail(Problem& problem) const;
+
+  Value call(const Value& function, std::vector<Argument> arguments, Span span) override;
+  std::size_t arity(const Closure& function) const override;
+  Value settle(const Value& value, std::string_view what, Span span) override;
+  Value presentValue(const Value& value, std::string_view what, Span span) override;
+
+private:
+  /// Null at the top level of a file.
+  using Scope = std::shared_ptr<Cells>;
+
+  // statements.cpp
+  void runFile(const Module& module, bool isMain);
+  void place(const Value& value, Span span);
+  Value block(const Node& node, const Scope& outer);
+  Value named(Value value, std::string_view name);
+  Scope openScope(const Scope& outer, std::size_t slots, Span span);
+
+  // params.cpp
+  Value declareParam(const Node& statement);
+  Numbers paramValue(const Node& node, bool& isBooleanValue);
+  ArgumentRange paramRange(const Node& node, int width);
+  void foldParamsOf(ExprId id);
+  ExprId withPresentParams(ExprId id);
+
+  // expressions.cpp
+  Value evaluate(const Node& node, const Scope& scope);
+  Value valueOf(const Binding& binding, const Node& name, const Scope& scope);
+  Value list(const Node& node, const Scope& scope);
+  void collect(const Node& comprehension, std::size_t clause, const Scope& scope, std::vector<Value>& items);
+  Value index(const Node& node, const Scope& scope);
+  Value components(const Node& node, const Scope& scope);
+  Value condition(const Node& node, const Scope& scope);
+  Value conditional(const Node& node, const Scope& scope);
+  /// Evaluates a branch of `choice` that is taken only where a run-time condition has the value `holds`.
+  Value assuming(const Node& choice, ExprId test, bool holds, const Node& branch, const Scope& scope);
+
+  // operators.cpp
+  Value prefix(const Node& node, const Scope& scope);
+  Value infix(const Node& node, const Scope& scope);
+  Value logical(const Node& node, const Scope& scope);
+  Value setOperation(const Node& node, const Scope& scope);
+  Value arithmetic(const Node& node, const Value& left, const Value& right);
+
+  // calls.cpp
+  Value callNode(const Node& node, const Scope& scope);
+  Value callee(const Node& node, const Scope& scope);
+  Value callClosure(const Closure& function, std::vector<Argument> arguments, Span span);
+  void bind(const Node& lambda, std::vector<Argument> arguments, const Scope& scope, Span span);
+
+  struct Frame {
+    Span span;
+    std::string_view name;
+  };
+
+  const Program& program;
+  std::set<std::string>& folded;
+  /// By file, then by statement.
+  std::vector<std::vector<Value>> globals;
+  std::vector<ShapeId> topShapes;
+  std::map<std::string_view, Span> settingsSeen;
+  std::vector<Frame> calls;
+  /// The run-time conditions whose branches are running, and what is assumed of each.
+  std::vector<ExprId> openConditions;
+  std::unordered_map<ExprId, bool> assumed;
+  std::unordered_map<const Node*, int> reentries;
+  std::unordered_map<ExprId, ExprId> presentValues;
+  std::set<ExprId> settled;
+  std::uintptr_t stackBase;
+};
+
+} // namespace sdfc

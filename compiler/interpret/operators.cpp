@@ -1,0 +1,105 @@
+#include "compiler/interpret/interpreter.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc {
+namespace {
+
+Op opOf(Operator op) {
+  switch (op) {
+  case Operator::Less:
+  case Operator::Greater: return Op::Less;
+  case Operator::LessEqual:
+  case Operator::GreaterEqual: return Op::LessEqual;
+  case Operator::Equal: return Op::Equal;
+  case Operator::NotEqual: return Op::NotEqual;
+  case Operator::Plus: return Op::Add;
+  case Operator::Minus: return Op::Subtract;
+  case Operator::Times: return Op::Multiply;
+  case Operator::Divide: return Op::Divide;
+  case Operator::Mod: return Op::Mod;
+  default: return Op::Pow;
+  }
+}
+
+std::string_view misuseHelp(Operator op, const Value& left, const Value& right) {
+  if (left.as<ShapeId>() || right.as<ShapeId>())
+    return op == Operator::Times
+               ? "resize a shape with `scale`"
+               : "join shapes with `|`, move one with `translate`, and grow one with `offset`";
+  if (left.as<List>() || right.as<List>())
+    return "only lists of 2 to 4 numbers have arithmetic; `concat` joins lists";
+  return "";
+}
+
+} // namespace
+
+Value Interpreter::prefix(const Node& node, const Scope& scope) {
+  const Maths maths{*this, node.span};
+  if (node.op == Operator::Not) return maths(Op::Not, condition(node[0], scope));
+  Value value = evaluate(node[0], scope);
+  if (widthOf(value) == 0)
+    throw CompileError(node.span, fmt::format("cannot apply `{}` to {}", symbolOf(node.op), describe(value)),
+                       "to continue a statement, end the line above with the operator");
+  return node.op == Operator::Minus ? maths(Op::Negate, value) : std::move(value);
+}
+
+Value Interpreter::infix(const Node& node, const Scope& scope) {
+  if (node.op == Operator::And || node.op == Operator::Or) return logical(node, scope);
+  if (node.op == Operator::Union || node.op == Operator::Intersect) return setOperation(node, scope);
+  const Value left = evaluate(node[0], scope), right = evaluate(node[1], scope);
+  return arithmetic(node, left, right);
+}
+
+Value Interpreter::logical(const Node& node, const Scope& scope) {
+  const bool needsRight = node.op == Operator::And;
+  Value left = condition(node[0], scope);
+  if (const auto* known = left.as<bool>())
+    return *known == needsRight ? condition(node[1], scope) : std::move(left);
+  const Value right = assuming(node, *left.as<ExprId>(), needsRight, node[1], scope);
+  if (!isBoolean(graph, right))
+    throw CompileError(node[1].span, "expected `true` or `false`, but this is " + describe(right));
+  if (const auto* known = right.as<bool>()) return *known == needsRight ? left : right;
+  return Maths{*this, node.span}(needsRight ? Op::And : Op::Or, left, right);
+}
+
+Value Interpreter::setOperation(const Node& node, const Scope& scope) {
+  Shape shape{.kind = node.op == Operator::Union ? ShapeKind::Union : ShapeKind::Intersect};
+  int dimensions = 0;
+  for (const Node* operand : node.children) {
+    const Value value = evaluate(*operand, scope);
+    if (isBoolean(graph, value))
+      throw CompileError(operand->span,
+                         fmt::format("`{}` needs shapes, but this is a boolean", symbolOf(node.op)),
+                         "booleans combine with `and` and `or`");
+    gatherShapes(value, operand->span, symbolOf(node.op), shape.children, dimensions);
+  }
+  return add(std::move(shape), node.span);
+}
+
+Value Interpreter::arithmetic(const Node& node, const Value& left, const Value& right) {
+  const Maths maths{*this, node.span};
+  const Op op = opOf(node.op);
+  const int leftWidth = widthOf(left), rightWidth = widthOf(right);
+  if (leftWidth == 1 && rightWidth == 1)
+    return node.op == Operator::Greater || node.op == Operator::GreaterEqual ? maths(op, right, left)
+                                                                             : maths(op, left, right);
+  if (op == Op::Equal) return equal(left, right, node.span);
+  if (op == Op::NotEqual) return maths(Op::Not, equal(left, right, node.span));
+  if (op == Op::Subtract && left.as<ShapeId>() && rightWidth == 0) {
+    Shape shape{.kind = ShapeKind::Subtract};
+    int dimensions = 0;
+    gatherShapes(left, node[0].span, "-", shape.children, dimensions);
+    gatherShapes(right, node[1].span, "-", shape.children, dimensions);
+    return add(std::move(shape), node.span);
+  }
+  const bool fits =
+      leftWidth > 0 && rightWidth > 0 && (leftWidth == rightWidth || leftWidth == 1 || rightWidth == 1);
+  if (fits && op != Op::Less && op != Op::LessEqual) return maths(op, left, right);
+  throw CompileError(
+      node.span,
+      fmt::format("cannot apply `{}` to {} and {}", symbolOf(node.op), describe(left), describe(right)),
+      std::string(misuseHelp(node.op, left, right)));
+}
+
+} // namespace sdfc

@@ -1,0 +1,116 @@
+#include "compiler/interpret/interpreter.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc {
+namespace {
+
+bool isAssertion(const Module& module, const Node& statement) {
+  return statement.kind == NodeKind::Call && statement[0].kind == NodeKind::Name &&
+         module.uses[statement[0].id]->builtin == findBuiltin("assert");
+}
+
+} // namespace
+
+Interpreter::Interpreter(const Program& running, Scene& built, Sources& files,
+                         std::set<std::string>& foldedParams)
+    : Context(built, files), program(running), folded(foldedParams), globals(running.fileCount()),
+      stackBase(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0))) {}
+
+void Interpreter::run() {
+  for (const Module* module : program.order) runFile(*module, module == program.order.back());
+  if (program.camera) {
+    settingsSeen.erase("camera");
+    place(evaluate(*program.camera, nullptr), program.camera->span);
+  }
+  const Span start{program.order.back()->file(), 0, 0};
+  if (topShapes.empty())
+    throw CompileError(start, "the scene has no shape",
+                       "write one on a line of its own, such as `sphere(1)`");
+  scene.root = add({.kind = ShapeKind::Union, .children = topShapes}, start);
+}
+
+void Interpreter::runFile(const Module& module, bool isMain) {
+  const Node& root = *module.tree.root;
+  std::vector<Value>& slots = globals[module.file()];
+  spend(root.children.size(), root.span);
+  slots.resize(root.children.size());
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const Node& statement = root[i];
+    if (statement.kind == NodeKind::Let)
+      slots[i] = named(evaluate(statement[1], nullptr), statement[0].text);
+    else if (statement.kind == NodeKind::Param)
+      slots[i] = declareParam(statement);
+    else if (statement.kind < NodeKind::Let && (isMain || isAssertion(module, statement)))
+      place(evaluate(statement, nullptr), statement.span);
+  }
+}
+
+void Interpreter::place(const Value& value, Span span) {
+  std::vector<const Value*> pending{&value};
+  while (!pending.empty()) {
+    const Value& next = *pending.back();
+    pending.pop_back();
+    if (const auto* list = next.as<List>()) {
+      spend(list->cells->items.size(), span);
+      for (std::size_t i = list->cells->items.size(); i-- > 0;) pending.push_back(&list->cells->items[i]);
+    } else if (const auto* shape = next.as<ShapeId>()) {
+      if (graph[*shape].dimensions == 2)
+        throw CompileError(span, "a 2D shape cannot stand in the scene",
+                           "make it solid with `extrude` or `revolve`");
+      topShapes.push_back(*shape);
+      limits::primitives.check(static_cast<double>(topShapes.size()), span);
+    } else if (const auto* setting = next.as<Setting>()) {
+      const auto [first, isFirst] = settingsSeen.emplace((*setting)->name, span);
+      if (!isFirst && !(*setting)->repeatable)
+        throw CompileError({span,
+                            fmt::format("the scene has a second `{}`", (*setting)->name),
+                            "",
+                            {{first->second, "the first is here"}}});
+      (*setting)->apply(scene);
+      limits::listLength.check(static_cast<double>(scene.lights.size()), span);
+    } else if (!next.as<Nothing>()) {
+      const char start = sources.textOf(span)[0];
+      throw CompileError(
+          span, fmt::format("a statement must give a shape or a setting, not {}", describe(next)),
+          start == '+' || start == '-' ? "to continue a statement, end the line above with the operator"
+          : next.isFunction()          ? "to call a function, give it arguments in `( )` on the same line"
+                                       : "to keep a value, write `let name = ...`");
+    }
+  }
+}
+
+Interpreter::Scope Interpreter::openScope(const Scope& outer, std::size_t slots, Span span) {
+  spend(1 + slots / 4, span);
+  Scope scope = heap.make(std::vector<Value>(slots), span);
+  scope->parent = outer;
+  scope->depth = outer ? outer->depth + 1 : 1;
+  return scope;
+}
+
+Value Interpreter::block(const Node& node, const Scope& outer) {
+  if (node.children.empty() || node.children.back()->kind >= NodeKind::Let)
+    throw CompileError(node.span, "this block gives no value", "end it with an expression");
+  const Scope scope = openScope(outer, node.children.size() - 1, node.span);
+  for (std::size_t i = 0; i < scope->items.size(); ++i) {
+    const Node& statement = node[i];
+    if (statement.kind == NodeKind::Let)
+      scope->items[i] = named(evaluate(statement[1], scope), statement[0].text);
+    else if (statement.kind != NodeKind::Function && !evaluate(statement, scope).as<Nothing>())
+      throw CompileError(statement.span, "this value is never used",
+                         "a block gives only its last expression: join shapes with `|` or `union`");
+  }
+  return evaluate(*node.children.back(), scope);
+}
+
+Value Interpreter::named(Value value, std::string_view name) {
+  constexpr std::size_t longestName = 64;
+  const auto give = [&](auto id) {
+    if (graph.origin(id).name.empty()) graph.annotate(id, {{}, std::string(name.substr(0, longestName))});
+  };
+  if (const auto* shape = value.as<ShapeId>()) give(*shape);
+  if (const auto* expr = value.as<ExprId>(); expr && !graph[*expr].args.empty()) give(*expr);
+  return value;
+}
+
+} // namespace sdfc

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "compiler/library/builtin.hpp"
+
+namespace sdfc {
+
+/// One argument of a builtin. Each conversion checks it, and names it in the error.
+struct Given {
+  const Call& call;
+  std::string_view name;
+  Value value;
+  Span span;
+
+  explicit operator bool() const { return value.isSet(); }
+  /// Another value under the same name and place, such as an item of this list.
+  Given with(Value other) const { return {call, name, std::move(other), span}; }
+  [[noreturn]] void reject(std::string_view wanted, std::string help = {}) const;
+
+  ShapeId shape() const;
+  /// A number or a vector.
+  const Value& numeric() const;
+  const Value& ofWidth(int width) const;
+  ExprId number() const { return vector(1); }
+  ExprId vector(int width) const;
+  /// Every constant component must pass `test`.
+  const Given& require(bool (*test)(double), std::string_view wanted) const;
+  const Given& notNegative() const;
+  const Given& positive() const;
+  const Given& fraction() const;
+  /// A vector, or one number for all its components.
+  Given spread(int width) const;
+  /// Normalized.
+  Given direction(int width) const;
+  /// With zeros up to three components.
+  ExprId inSpace(int width) const;
+  ExprId color() const;
+  /// A whole number. At run time it is floored, and raised to `least`.
+  Value count(int least) const;
+  /// These decide structure, so they are known while compiling.
+  double settledNumber() const;
+  int settledCount(int least, int most) const;
+  bool settledBoolean() const;
+  std::string_view text() const;
+  std::shared_ptr<const Cells> items() const;
+  /// Calls it, and gives the result to be checked in turn.
+  Given resultFor(const std::vector<Value>& arguments) const;
+
+  bool isResult = false;
+};
+
+/// A call of a builtin, with its arguments matched to the parameters.
+class Call {
+public:
+  Call(Context& running, const Builtin& called, std::vector<Argument> arguments, Span whole);
+
+  Given operator[](std::size_t parameter) const;
+  Given given(const Argument& argument) const;
+  ShapeId wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args) const {
+    return context.wrap(kind, child, std::move(args), span);
+  }
+  /// 2 or 3. The empty shape fits both, so it takes them from `hint`, a vector that goes with it.
+  int dimensionsOf(ShapeId shape, const Value& hint = {}) const;
+  /// The point that a formula is asked about, or the normal there.
+  Value point(int dimensions, Op variable = Op::Point) const;
+
+  Context& context;
+  const Builtin& builtin;
+  const Span span;
+  const Maths maths;
+  /// The arguments of the `rest` parameter.
+  std::vector<Argument> rest;
+
+private:
+  void bindPositional(std::span<Argument> arguments);
+  void bindNamed(Argument argument);
+
+  std::vector<Argument> slots;
+};
+
+/// The errors that calls of builtins and of users' functions share.
+[[noreturn]] void refuseArgumentName(const Argument& argument, std::string_view function,
+                                     std::span<const std::string_view> names);
+[[noreturn]] void refuseRepeatedArgument(const Argument& argument);
+
+} // namespace sdfc

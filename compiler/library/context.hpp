@@ -1,0 +1,96 @@
+#pragma once
+
+#include "compiler/library/value.hpp"
+#include "compiler/source/limits.hpp"
+#include "compiler/source/sources.hpp"
+
+namespace sdfc {
+
+/// A value and the place where it was written.
+struct Argument {
+  Value value;
+  Span span;
+  /// Empty unless it was given by name.
+  std::string_view name;
+};
+
+/// One run of a program, as the builtins see it: operations on values that check types and limits.
+/// Each blames its faults on `span`.
+class Context {
+public:
+  Context(Scene& built, Sources& files) : scene(built), graph(built.graph), sources(files) {}
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  virtual ~Context() = default;
+
+  virtual Value call(const Value& function, std::vector<Argument> arguments, Span span) = 0;
+  /// How many parameters a user's function has.
+  virtual std::size_t arity(const Closure& function) const = 0;
+  /// The value of something that decides the scene's structure. The params that it reads stop being live.
+  /// `what` names it in the error if it reads anything else.
+  virtual Value settle(const Value& value, std::string_view what, Span span) = 0;
+  /// The same, but the params stay live.
+  virtual Value presentValue(const Value& value, std::string_view what, Span span) = 0;
+
+  void spend(std::size_t count, Span span) {
+    steps += count;
+    if (steps > limits::steps.most) limits::steps.refuse(span);
+  }
+
+  // Numbers, vectors and booleans: numbers.cpp
+  Value fromExpr(ExprId id) const;
+  /// Throws unless every constant in it fits a shader's floats.
+  ExprId toExpr(const Value& value, Span span);
+  /// The operands' types have been checked. Constants are worked out without touching the graph.
+  Value apply(Op op, std::span<const Value> operands, Span span);
+  Value component(const Value& vector, int index);
+  Value swizzle(const Value& vector, std::span<const int> components);
+  /// Joins numbers and vectors whose widths add up to `width`, or spreads one number.
+  Value join(std::span<const Value> parts, int width, Span span);
+
+  // Lists and choices: choices.cpp
+  Value makeList(std::vector<Value> items, Span span);
+  /// The items of a list or a vector; null for any other value.
+  std::shared_ptr<const Cells> itemsOf(const Value& value, Span span);
+  Value equal(const Value& a, const Value& b, Span span);
+  Value choose(ExprId condition, const Value& a, const Value& b, Span span);
+  Value pick(ExprId index, std::span<const Value> items, Span span);
+  /// A material, from one or from a colour.
+  std::optional<Material> toMaterial(const Value& value, Span span);
+
+  // Shapes: context.cpp
+  ShapeId add(Shape shape, Span span);
+  ShapeId wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args, Span span);
+  /// Appends the shapes in a shape or in lists of them, which must have the dimensions of those before.
+  void gatherShapes(const Value& value, Span span, std::string_view who, std::vector<ShapeId>& shapes,
+                    int& dimensions);
+
+  std::string describe(const Value& value) const { return sdfc::describe(graph, value); }
+  int widthOf(const Value& value) const { return sdfc::widthOf(graph, value); }
+
+  Scene& scene;
+  Graph& graph;
+  Sources& sources;
+  Heap heap;
+  std::size_t steps = 0;
+  /// How many per-cell functions are running.
+  int cellLevel = 0;
+
+private:
+  void checkGraphSize(Span span) const;
+
+  int choiceDepth = 0;
+};
+
+/// Writes formulas over checked values: `maths(Op::Add, a, 1.0)`.
+struct Maths {
+  Context& context;
+  Span span;
+
+  Value operator()(Op op, const auto&... operands) const {
+    const std::array<Value, sizeof...(operands)> values{operands...};
+    return context.apply(op, values, span);
+  }
+};
+
+} // namespace sdfc

@@ -1,0 +1,137 @@
+// The checks and conversions of a builtin's arguments.
+#include "compiler/library/call.hpp"
+#include "compiler/source/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sdfc {
+
+void Given::reject(std::string_view wanted, std::string help) const {
+  const Context& context = call.context;
+  const auto* numbers = value.as<Numbers>();
+  if (help.empty() && context.widthOf(value) > 1) help = decimalCommaHelp(context.sources.textOf(span));
+  if (help.empty() && value.isFunction() && !isResult)
+    help = "to call a function, give it arguments in `( )`";
+  throw CompileError(span,
+                     fmt::format("`{}` of `{}` must {} {}, not {}", name, call.builtin.name,
+                                 isResult ? "give" : "be", wanted,
+                                 numbers ? spell(*numbers) : context.describe(value)),
+                     std::move(help));
+}
+
+ShapeId Given::shape() const {
+  if (!value.as<ShapeId>()) reject("a shape", value.as<List>() ? "`union` makes one shape of a list" : "");
+  return *value.as<ShapeId>();
+}
+
+const Value& Given::numeric() const {
+  if (call.context.widthOf(value) == 0)
+    reject("a number or a vector",
+           value.as<ShapeId>() ? "shapes combine with `union`, `intersect` and `smin`" : "");
+  return value;
+}
+
+const Value& Given::ofWidth(int width) const {
+  if (call.context.widthOf(value) != width)
+    reject(width == 1 ? "a number" : fmt::format("a vector of {} numbers", width));
+  return value;
+}
+
+ExprId Given::vector(int width) const { return call.context.toExpr(ofWidth(width), span); }
+
+const Given& Given::require(bool (*test)(double), std::string_view wanted) const {
+  for (int i = 0; i < call.context.widthOf(value); ++i) {
+    const Value part = call.context.component(value, i);
+    const auto* known = part.as<Numbers>();
+    // NaN has its own message, when the value reaches the graph.
+    if (known && !std::isnan(known->value.x) && !test(known->value.x)) reject(wanted);
+  }
+  return *this;
+}
+
+const Given& Given::notNegative() const {
+  return require([](double x) { return x >= 0; }, "zero or more");
+}
+
+const Given& Given::positive() const {
+  return require([](double x) { return static_cast<float>(std::min(x, 1.0)) > 0; }, "more than zero");
+}
+
+const Given& Given::fraction() const {
+  return require([](double x) { return x >= 0 && x <= 1; }, "from 0 to 1");
+}
+
+Given Given::spread(int width) const {
+  const int own = call.context.widthOf(value);
+  if (own != 1 && own != width) reject(fmt::format("one number or {}", width));
+  return with(call.context.join({&value, 1}, width, span));
+}
+
+Given Given::direction(int width) const {
+  const ExprId checked = vector(width);
+  const auto* known = value.as<Numbers>();
+  if (known && glm::length(known->value) == 0) reject("a direction");
+  return with(Maths{call.context, span}(Op::Normalize, call.context.fromExpr(checked)));
+}
+
+ExprId Given::inSpace(int width) const {
+  if (width == 3) return vector(3);
+  const std::array<Value, 2> parts{ofWidth(2), 0.0};
+  return with(call.context.join(parts, 3, span)).vector(3);
+}
+
+ExprId Given::color() const {
+  if (call.context.widthOf(value) != 3)
+    reject("a colour", value.as<std::string_view>()
+                           ? "write a colour without quotes, as in `#ff8800`"
+                           : "write `#ff8800`, `hsv(h, s, v)` or a linear `[r, g, b]`");
+  return vector(3);
+}
+
+Value Given::count(int least) const {
+  const auto* known = ofWidth(1).as<Numbers>();
+  if (!known) return call.maths(Op::Max, call.maths(Op::Floor, value), static_cast<double>(least));
+  const double x = known->value.x;
+  if (x != std::floor(x) || x < least) reject(fmt::format("a whole number, at least {}", least));
+  return value;
+}
+
+double Given::settledNumber() const {
+  const std::string what = fmt::format("`{}` of `{}`", name, call.builtin.name);
+  return call.context.settle(ofWidth(1), what, span).as<Numbers>()->value.x;
+}
+
+int Given::settledCount(int least, int most) const {
+  const double x = settledNumber();
+  if (x != std::floor(x) || x < least || x > most)
+    with(x).reject(fmt::format("a whole number from {} to {}", least, withCommas(most)));
+  return static_cast<int>(x);
+}
+
+bool Given::settledBoolean() const {
+  if (!isBoolean(call.context.graph, value)) reject("`true` or `false`");
+  return *call.context.settle(value, fmt::format("`{}` of `{}`", name, call.builtin.name), span).as<bool>();
+}
+
+std::string_view Given::text() const {
+  if (!value.as<std::string_view>()) reject("a string");
+  return *value.as<std::string_view>();
+}
+
+std::shared_ptr<const Cells> Given::items() const {
+  auto cells = call.context.itemsOf(value, span);
+  if (!cells) reject("a list");
+  return cells;
+}
+
+Given Given::resultFor(const std::vector<Value>& arguments) const {
+  if (!value.isFunction()) reject("a function", "write one as `p => ...`");
+  std::vector<Argument> placed;
+  placed.reserve(arguments.size());
+  for (const Value& argument : arguments) placed.push_back({argument, span});
+  return {call, name, call.context.call(value, std::move(placed), span), span, true};
+}
+
+} // namespace sdfc

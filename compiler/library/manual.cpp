@@ -1,0 +1,82 @@
+#include "compiler/library/manual.hpp"
+
+#include "compiler/library/builtin.hpp"
+#include "compiler/source/wording.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc {
+namespace {
+
+std::string wrapped(std::string_view text, std::string_view indent, std::size_t width) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::size_t fit = text.size() <= width ? text.size() : text.rfind(' ', width);
+    const std::size_t end = std::min({fit, text.find('\n'), text.size()});
+    lines += fmt::format("{}{}\n", indent, text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+std::string exampleOf(const Builtin& builtin) { return wrapped(builtin.example, "    ", std::string::npos); }
+
+/// Calls `visit` with each topic's name and builtins.
+void forEachTopic(const auto& visit) {
+  for (std::span<const Builtin> rest = builtins(); !rest.empty();) {
+    std::size_t count = 0;
+    while (count < rest.size() && rest[count].topic == rest[0].topic) ++count;
+    visit(rest[0].topic, rest.first(count));
+    rest = rest.subspan(count);
+  }
+}
+
+} // namespace
+
+std::string manualIndex() {
+  std::string text;
+  forEachTopic([&](std::string_view topic, std::span<const Builtin> group) {
+    std::string names;
+    for (const Builtin& builtin : group) names += (names.empty() ? "" : " ") + builtin.name;
+    text += fmt::format("{}\n{}\n", topic, wrapped(names, "  ", 76));
+  });
+  return text + "`sdfc doc NAME` describes one.\n";
+}
+
+std::string manualEntry(std::string_view name) {
+  if (const Builtin* builtin = findBuiltin(name))
+    return fmt::format("{}\n\n{}\n{}", builtin->signature, wrapped(builtin->doc, "  ", 76),
+                       exampleOf(*builtin));
+  std::vector<std::string_view> names;
+  for (const Builtin& builtin : builtins()) names.push_back(builtin.name);
+  const std::string help = nearMiss(name, names);
+  throw CompileError({}, "no builtin is named " + ticked(name),
+                     help.empty() ? "`sdfc doc` lists them" : help);
+}
+
+std::string manualPage() {
+  std::string contents, entries;
+  forEachTopic([&](std::string_view topic, std::span<const Builtin> group) {
+    contents += fmt::format("| {} |", topic);
+    entries += fmt::format("\n## {}\n", topic);
+    for (const Builtin& builtin : group) {
+      std::string anchor = builtin.name;
+      for (char& c : anchor) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+      contents += fmt::format(" [{}](#{})", builtin.name, anchor);
+      entries += fmt::format("\n### {}\n`{}`\n\n{}\n{}", builtin.name, builtin.signature,
+                             wrapped(builtin.doc, "", 110), exampleOf(builtin));
+    }
+    contents += " |\n";
+  });
+  return "# Builtins\n\n"
+         "`sdfc doc NAME` prints any entry, and `sdfc doc --markdown > docs/builtins.md` writes this "
+         "page.\n\n"
+         "Arguments after `;` are by name only and may be left out. `name?` may be left out, and `name...` "
+         "takes any\n"
+         "number of arguments. `x.f(a)` means `f(x, a)`. Sizes are half-extents, and angles are radians.\n"
+         "Each example is a whole scene.\n\n"
+         "| Topic | Names |\n|---|---|\n" +
+         contents + entries;
+}
+
+} // namespace sdfc

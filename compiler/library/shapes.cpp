@@ -1,0 +1,158 @@
+// The builtins that make shapes. Most are generated from the primitives' definitions.
+#include "compiler/library/call.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc {
+namespace {
+
+using Type = PrimitiveParameter::Type;
+
+int widthOf(const Primitive& primitive, const PrimitiveParameter& parameter) {
+  const bool isVector =
+      parameter.type == Type::Size || parameter.type == Type::Point || parameter.type == Type::Direction;
+  return isVector ? primitive.dimensions : 1;
+}
+
+std::string signatureOf(const Primitive& primitive) {
+  std::string text = primitive.name + "(";
+  bool byName = false;
+  for (const PrimitiveParameter& parameter : primitive.parameters) {
+    text += parameter.byName && !byName ? "; " : text.ends_with('(') ? "" : ", ";
+    byName |= parameter.byName;
+    text += (parameter.type == Type::Size ? "*" : "") + parameter.name;
+    if (parameter.fallback) text += "=" + spell({*parameter.fallback, widthOf(primitive, parameter)});
+    if (parameter.fallbackTo) text += "=" + primitive.parameters[*parameter.fallbackTo].name;
+  }
+  return text + ")";
+}
+
+std::vector<ExprId> pointsOf(const Given& given, int dimensions, std::size_t least) {
+  const auto* list = given.value.as<List>();
+  if (!list || list->cells->items.size() < least)
+    given.reject(fmt::format("a list of at least {} points", least));
+  std::vector<ExprId> points;
+  for (const Value& item : list->cells->items) {
+    if (given.call.context.widthOf(item) != dimensions)
+      given.with(item).reject(fmt::format("vectors of {} numbers", dimensions));
+    points.push_back(given.with(item).vector(dimensions));
+  }
+  return points;
+}
+
+ExprId argumentOf(const Given& given, const PrimitiveParameter& parameter, int width) {
+  switch (parameter.type) {
+  case Type::Length: return given.notNegative().number();
+  case Type::Positive: return given.positive().number();
+  case Type::Count: return given.with(given.count(parameter.least)).number();
+  case Type::Size: return given.notNegative().spread(width).vector(width);
+  case Type::Direction: return given.direction(width).vector(width);
+  default: return given.vector(width);
+  }
+}
+
+Value makePrimitive(Call& call, const Primitive& primitive) {
+  Shape shape{.kind = ShapeKind::Primitive, .primitive = &primitive};
+  for (std::size_t i = 0; i < primitive.parameters.size(); ++i) {
+    const PrimitiveParameter& parameter = primitive.parameters[i];
+    const int width = widthOf(primitive, parameter);
+    const Given given = call[i];
+    if (parameter.type == Type::Points)
+      shape.args = pointsOf(given, primitive.dimensions, parameter.least);
+    else if (given)
+      shape.args.push_back(argumentOf(given, parameter, width));
+    else if (parameter.fallback)
+      shape.args.push_back(call.context.graph.constant(Numbers{*parameter.fallback, width}));
+    else
+      shape.args.push_back(shape.args.at(parameter.fallbackTo.value_or(0)));
+  }
+  return call.context.add(std::move(shape), call.span);
+}
+
+ShapeId addPrimitive(Call& call, std::string_view name, std::vector<ExprId> args) {
+  return call.context.add(
+      {.kind = ShapeKind::Primitive, .args = std::move(args), .primitive = &primitiveNamed(name)}, call.span);
+}
+
+Value tube(Call& call) {
+  const std::vector<ExprId> points = pointsOf(call[0], 3, 2);
+  const ExprId radius = call[1].notNegative().number();
+  Shape all{.kind = ShapeKind::Union};
+  for (std::size_t i = 1; i < points.size(); ++i)
+    all.children.push_back(addPrimitive(call, "capsule", {points[i - 1], points[i], radius, radius}));
+  return call.context.add(std::move(all), call.span);
+}
+
+Value field(Call& call) {
+  const Given bounds = call[1];
+  const auto* corners = bounds.value.as<List>();
+  if (bounds && (!corners || corners->cells->items.size() != 2))
+    bounds.reject("two corners", "write `bounds=[[-1, -1, -1], [1, 1, 1]]`");
+  const int dimensions = corners && call.context.widthOf(corners->cells->items[0]) == 2 ? 2 : 3;
+
+  Shape shape{.kind = ShapeKind::Field,
+              .args = {call[0].resultFor({call.point(dimensions)}).number()},
+              .dimensions = dimensions};
+  if (call[2]) shape.args.push_back(call[2].positive().number());
+  const ShapeId formula = call.context.add(std::move(shape), call.span);
+  if (!corners) return formula;
+
+  const std::vector<ExprId> ends = pointsOf(bounds, dimensions, 2);
+  const Value low = call.context.fromExpr(ends[0]), high = call.context.fromExpr(ends[1]);
+  const Given half = bounds.with(call.maths(Op::Multiply, call.maths(Op::Subtract, high, low), 0.5));
+  if (const auto* known = half.value.as<Numbers>(); known && minOf(Vec3(known->value)) < 0)
+    throw CompileError(bounds.span, "the first corner of `bounds` must be the low one on every axis");
+  const Given centre = bounds.with(call.maths(Op::Multiply, call.maths(Op::Add, high, low), 0.5));
+  const ShapeId box = addPrimitive(call, dimensions == 2 ? "rect" : "box",
+                                   {half.vector(dimensions), call.context.graph.constant(0)});
+  const ShapeId placed = call.wrap(ShapeKind::Translate, box, {centre.inSpace(dimensions)});
+  return call.context.add({.kind = ShapeKind::Intersect, .children = {formula, placed}}, call.span);
+}
+
+ShapeId flatShape(const Call& call) {
+  const ShapeId shape = call[0].shape();
+  if (call.context.graph[shape].dimensions == 3)
+    call[0].reject("a 2D shape", "2D shapes are `circle`, `rect`, `polygon` and so on");
+  return shape;
+}
+
+Value extrude(Call& call) {
+  const ShapeId shape = flatShape(call);
+  return call.wrap(ShapeKind::Extrude, shape,
+                   {call[1].notNegative().number(), call[2].notNegative().number()});
+}
+
+Value revolve(Call& call) {
+  const ShapeId shape = flatShape(call);
+  return call.wrap(ShapeKind::Revolve, shape, {call[1].number()});
+}
+
+} // namespace
+
+std::vector<Builtin> shapeBuiltins(int dimensions) {
+  std::vector<Builtin> all;
+  for (const Primitive& primitive : primitives())
+    if (primitive.dimensions == dimensions)
+      all.push_back({signatureOf(primitive), primitive.doc, primitive.example,
+                     [&primitive](Call& call) { return makePrimitive(call, primitive); }});
+  if (dimensions == 3) {
+    all.push_back({"tube(points, radius)", "A rod through a list of points, with round joints and ends.",
+                   "tube([[-1, 0, 0], [0, 1, 0], [1, 0, 0.5], [1, -1, 0]], 0.15)", tube});
+    all.push_back(
+        {"field(formula; bounds, slope)",
+         "The shape where `formula(p)` is negative. `bounds=[low, high]` clips it to a box; 2D corners make "
+         "it a 2D shape. `slope` is the most that the formula changes over a unit of distance, for when the "
+         "compiler cannot work that out.",
+         "field(p => p.y - 0.2 * sin(3 * p.x) * cos(3 * p.z), bounds=[[-2, -0.5, -2], [2, 1, 2]])", field});
+  } else {
+    all.push_back({"extrude(shape, half_height; round=0)",
+                   "Makes a 2D shape solid along Z. Rounding its rims keeps the outer size.",
+                   "star(5, 1, 0.5).extrude(0.2, round=0.05)", extrude});
+    all.push_back({"revolve(shape; offset=0)",
+                   "Makes a 2D shape solid by turning it about Y, after moving it `offset` from the axis.",
+                   "rect(0.2, 0.5).revolve(offset=1)", revolve});
+  }
+  return all;
+}
+
+} // namespace sdfc

@@ -1,0 +1,93 @@
+#include "compiler/pipeline.hpp"
+
+#include "compiler/interpret/interpret.hpp"
+#include "compiler/passes/optimize.hpp"
+#include "compiler/source/big_stack.hpp"
+#include "compiler/source/report.hpp"
+#include "compiler/syntax/parser.hpp"
+
+namespace sdfc {
+namespace {
+
+Diagnostic diagnosticOf(const Sources& sources, const Problem& problem, Diagnostic::Severity severity) {
+  const bool warning = severity == Diagnostic::Severity::Warning;
+  Diagnostic diagnostic{.severity = severity,
+                        .message = problem.message,
+                        .help = problem.help,
+                        .text = report(sources, problem, {warning, false}),
+                        .coloredText = report(sources, problem, {warning, true})};
+  if (problem.span.file == Span::noFile) return diagnostic;
+  const SourceFile& file = sources[problem.span.file];
+  const Place begin = file.placeOf(problem.span.begin), end = file.placeOf(problem.span.end);
+  diagnostic.file = file.path.string();
+  diagnostic.line = begin.line;
+  diagnostic.column = begin.column;
+  diagnostic.endLine = end.line;
+  diagnostic.endColumn = end.column;
+  return diagnostic;
+}
+
+std::vector<double> componentsOf(Vec4 value, int width) {
+  std::vector<double> components(width);
+  for (int i = 0; i < width; ++i) components[i] = value[i];
+  return components;
+}
+
+Param publicParam(const SceneParam& param) {
+  const int width = param.value.width;
+  return {.name = param.name,
+          .shaderName = param.name,
+          .type = static_cast<Param::Type>(param.type),
+          .value = componentsOf(param.value.value, width),
+          .low = param.range ? componentsOf(param.range->low, width) : std::vector<double>(),
+          .high = param.range ? componentsOf(param.range->high, width) : std::vector<double>(),
+          .step = param.step,
+          .live = param.live};
+}
+
+void runStages(Compilation& job, const Input& input, const Options& options,
+               const std::function<void(Compilation&)>& finish) {
+  const std::uint32_t file =
+      input.text ? job.sources.add(input.path, *input.text) : job.sources.read(input.path);
+  job.start = {file, 0, 0};
+  if (options.dump == Dump::Ast) {
+    job.result.output = printTree(parse(job.sources, file));
+    return;
+  }
+  job.scene = interpret(job.sources, file, {options.defines, options.camera});
+  for (const SceneParam& param : job.scene.params) job.result.params.push_back(publicParam(param));
+  if (options.optimize) optimize(job.scene);
+  liftDrift(job.scene);
+  finish(job);
+}
+
+} // namespace
+
+Result withScene(const Input& input, const Options& options,
+                 const std::function<void(Compilation&)>& finish) {
+  Compilation job;
+  std::optional<Problem> fault;
+  try {
+    onBigStack([&] { runStages(job, input, options, finish); });
+  } catch (CompileError& error) {
+    fault = std::move(error.problem);
+    if (fault->span.file == Span::noFile) fault->span = job.start;
+  } catch (const std::bad_alloc&) {
+    job.scene = {};
+    fault = Problem{job.start, "out of memory"};
+  } catch (const std::system_error& error) {
+    fault = Problem{job.start, error.what()};
+  }
+  Result result = std::move(job.result);
+  for (const Problem& warning : job.warnings)
+    result.diagnostics.push_back(diagnosticOf(job.sources, warning, Diagnostic::Severity::Warning));
+  if (fault) {
+    result.diagnostics.push_back(diagnosticOf(job.sources, *fault, Diagnostic::Severity::Error));
+    result.output.clear();
+  }
+  result.ok = !fault;
+  result.files = job.sources.dependencies();
+  return result;
+}
+
+} // namespace sdfc

@@ -1,0 +1,24 @@
+#pragma once
+// The front half of `compile`, for commands that want the scene itself.
+
+#include "compiler/scene/scene.hpp"
+#include "compiler/sdfc.hpp"
+#include "compiler/source/problem.hpp"
+#include "compiler/source/sources.hpp"
+
+namespace sdfc {
+
+struct Compilation {
+  Sources sources;
+  /// The start of the main file, for problems with no better place.
+  Span start;
+  Scene scene;
+  std::vector<Problem> warnings;
+  Result result;
+};
+
+/// Builds the scene, runs the passes and calls `finish`, all on a big stack. What any of them throws
+/// becomes a diagnostic.
+Result withScene(const Input& input, const Options& options, const std::function<void(Compilation&)>& finish);
+
+} // namespace sdfc

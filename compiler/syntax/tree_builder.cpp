@@ -1,0 +1,162 @@
+#include "compiler/syntax/tree_builder.hpp"
+
+#include "compiler/source/limits.hpp"
+#include "compiler/source/wording.hpp"
+#include "compiler/syntax/syntax_error.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <numbers>
+
+namespace sdfc {
+
+TreeBuilder::TreeBuilder(std::string_view source, std::uint32_t fileIndex) : text(source), file(fileIndex) {
+  tree.memory = std::make_unique<std::pmr::monotonic_buffer_resource>();
+}
+
+Span TreeBuilder::spanOf(std::string_view code) const {
+  const auto begin = static_cast<std::uint32_t>(code.data() - text.data());
+  return {file, begin, begin + static_cast<std::uint32_t>(code.size())};
+}
+
+std::size_t TreeBuilder::firstInside(std::string_view code) const {
+  std::size_t first = stack.size();
+  while (first > 0 && stack[first - 1]->span.begin >= spanOf(code).begin) --first;
+  return first;
+}
+
+Node& TreeBuilder::reduce(NodeKind kind, std::size_t first, Span span) {
+  std::pmr::polymorphic_allocator<> allocator(tree.memory.get());
+  Node& node = *allocator.new_object<Node>(Node{.kind = kind, .span = span, .id = tree.nodeCount++});
+  if (const std::size_t count = stack.size() - first) {
+    const Node** children = allocator.allocate_object<const Node*>(count);
+    std::copy_n(&stack[first], count, children);
+    node.children = {children, count};
+  }
+  for (const Node* child : node.children) node.depth = std::max(node.depth, child->depth + 1);
+  limits::chain.check(node.depth, span);
+  stack.resize(first);
+  return *stack.emplace_back(&node);
+}
+
+void TreeBuilder::leaf(NodeKind kind, std::string_view code) {
+  Node& node = reduce(kind, stack.size(), spanOf(code));
+  node.text = code;
+  node.number = code == "true";
+  lastEnd = node.span.end;
+}
+
+void TreeBuilder::number(std::string_view code) {
+  leaf(NodeKind::Number, code);
+  double& value = stack.back()->number;
+  if (std::from_chars(code.data(), code.data() + code.size(), value).ec != std::errc())
+    throw CompileError(spanOf(code), "this number is too large or too small to hold");
+  if (code.ends_with("deg")) value = value / 180 * std::numbers::pi;
+}
+
+void TreeBuilder::color(std::string_view code) {
+  leaf(NodeKind::Color, code);
+  int rgb = 0;
+  std::from_chars(code.data() + 1, code.data() + code.size(), rgb, 16);
+  if (code.size() == 4) rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
+  stack.back()->number = rgb;
+}
+
+void TreeBuilder::string(std::string_view code) {
+  leaf(NodeKind::String, code);
+  auto* value = static_cast<char*>(tree.memory->allocate(code.size(), 1));
+  std::size_t size = 0;
+  for (std::size_t i = 1; i + 1 < code.size(); ++i) value[size++] = code[code[i] == '\\' ? ++i : i];
+  stack.back()->text = {value, size};
+}
+
+void TreeBuilder::whole(NodeKind kind, std::string_view code) {
+  Node& node = reduce(kind, firstInside(code), {file, spanOf(code).begin, lastEnd});
+  if (kind == NodeKind::Prefix) node.op = operatorAt(code);
+}
+
+void TreeBuilder::suffix(NodeKind kind, std::string_view code) {
+  const std::size_t first = firstInside(code) - 1;
+  Node& node = reduce(kind, first, {file, stack[first]->span.begin, lastEnd});
+  if (kind == NodeKind::Infix) node.op = operatorAt(code);
+  if (kind == NodeKind::Call) checkArguments(node);
+}
+
+void TreeBuilder::dotSuffix(std::string_view code) {
+  if (!code.ends_with(')')) return suffix(NodeKind::Swizzle, code);
+  const std::size_t first = firstInside(code) - 1;
+  const Span span{file, stack[first]->span.begin, lastEnd};
+  std::swap(stack[first], stack[first + 1]);
+  checkArguments(reduce(NodeKind::Call, first, span));
+}
+
+void TreeBuilder::checkArguments(const Node& call) const {
+  for (std::size_t i = 2; i < call.children.size(); ++i)
+    if (call[i - 1].kind == NodeKind::Named && call[i].kind != NodeKind::Named)
+      throw CompileError(call[i].span, "a positional argument follows a named one",
+                         "put the named arguments last");
+}
+
+void TreeBuilder::setOperation(std::string_view code) {
+  suffix(NodeKind::Infix, code);
+  const Node& node = *stack.back();
+  const auto refuse = [&](Span span, Operator other) {
+    throw CompileError(
+        span, fmt::format("`{}` and `{}` are mixed without brackets", symbolOf(node.op), symbolOf(other)),
+        "put brackets around the part that comes first");
+  };
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    const Node& operand = node[i];
+    if (operand.kind == NodeKind::Infix && operand.op == Operator::Minus && !operand.bracketed)
+      refuse(operand.span, Operator::Minus);
+  }
+  for (; !setSymbols.empty() && setSymbols.back().begin >= spanOf(code).begin; setSymbols.pop_back()) {
+    const Operator op = operatorAt(text.substr(setSymbols.back().begin));
+    if (op != node.op) refuse(setSymbols.back(), op);
+  }
+}
+
+void TreeBuilder::group(std::string_view code) {
+  stack.back()->bracketed = true;
+  stack.back()->span = spanOf(code);
+}
+
+void TreeBuilder::list(std::string_view code) {
+  const std::size_t first = firstInside(code);
+  const bool hasClauses = stack.size() > first + 1 && stack[first + 1]->kind == NodeKind::For;
+  // Each clause is inside the one before.
+  (hasClauses ? limits::nesting : limits::listLength)
+      .check(static_cast<double>(stack.size() - first), spanOf(code));
+  reduce(hasClauses ? NodeKind::Comprehension : NodeKind::List, first, spanOf(code));
+}
+
+void TreeBuilder::function(std::string_view code) {
+  const std::size_t first = firstInside(code);
+  const Node& name = *stack[first];
+  reduce(NodeKind::Lambda, first + 1, {file, name.span.begin, lastEnd}).text = name.text;
+  whole(NodeKind::Function, code);
+}
+
+void TreeBuilder::close(std::string_view bracket) {
+  brackets.pop_back();
+  lastEnd = spanOf(bracket).end;
+}
+
+void TreeBuilder::enter(const char* at) {
+  // A statement's own expression is not nested in anything.
+  limits::nesting.check(nesting++, spanOf({at, at < text.data() + text.size() ? 1U : 0U}));
+}
+
+void TreeBuilder::fail(const char* at, std::string_view expected) const {
+  throw CompileError(
+      explainSyntaxError(text, spanOf({at, 0}), expected, brackets.empty() ? Span{} : brackets.back()));
+}
+
+SyntaxTree TreeBuilder::finish() {
+  tree.root = &reduce(NodeKind::File, 0, spanOf(text));
+  return std::move(tree);
+}
+
+} // namespace sdfc

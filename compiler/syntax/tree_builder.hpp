@@ -1,0 +1,54 @@
+#pragma once
+
+#include "compiler/syntax/tree.hpp"
+
+#include <vector>
+
+namespace sdfc {
+
+/// Builds a tree from the text of each rule as it matches. Finished nodes wait on a stack, and a rule's
+/// children are those that start inside its text.
+class TreeBuilder {
+public:
+  TreeBuilder(std::string_view source, std::uint32_t fileIndex);
+
+  void number(std::string_view code);
+  void color(std::string_view code);
+  void string(std::string_view code);
+  void leaf(NodeKind kind, std::string_view code);
+  /// A node whose children are all inside `code`.
+  void whole(NodeKind kind, std::string_view code);
+  /// A node whose first child came before `code`.
+  void suffix(NodeKind kind, std::string_view code);
+  void dotSuffix(std::string_view code);
+  void setSymbol(std::string_view code) { setSymbols.push_back(spanOf(code)); }
+  void setOperation(std::string_view code);
+  void group(std::string_view code);
+  void list(std::string_view code);
+  void function(std::string_view code);
+
+  void open(std::string_view bracket) { brackets.push_back(spanOf(bracket)); }
+  void close(std::string_view bracket);
+  void enter(const char* at);
+  void leave() { --nesting; }
+  [[noreturn]] void fail(const char* at, std::string_view expected) const;
+  SyntaxTree finish();
+
+private:
+  Span spanOf(std::string_view code) const;
+  std::size_t firstInside(std::string_view code) const;
+  /// Replaces the stack from `first` on with one node.
+  Node& reduce(NodeKind kind, std::size_t first, Span span);
+  void checkArguments(const Node& call) const;
+
+  std::string_view text;
+  std::uint32_t file;
+  SyntaxTree tree;
+  std::vector<Node*> stack;
+  std::vector<Span> brackets, setSymbols;
+  /// Where the latest operand or closing bracket ended, since a rule's text runs on over the space after it.
+  std::uint32_t lastEnd = 0;
+  int nesting = 0;
+};
+
+} // namespace sdfc
