@@ -7,6 +7,9 @@ list(FILTER sources EXCLUDE REGEX "/compiler/cli/[^/]*$")
 add_library(sdfc_compiler STATIC ${sources})
 target_include_directories(sdfc_compiler PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(sdfc_compiler PRIVATE fmt::fmt glm::glm Threads::Threads)
+# These objects also make the shared library.
+set_target_properties(sdfc_compiler PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(sdfc_compiler PRIVATE -fno-semantic-interposition)
 
 # In the order of their use of each other.
 set(formulas flat solids polyhedra curved blends noise)

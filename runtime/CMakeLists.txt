@@ -6,5 +6,18 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(sdfview_host STATIC ${sources})
 target_include_directories(sdfview_host PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(sdfview_host PRIVATE fmt::fmt PkgConfig::epoxy PkgConfig::stb)
+target_link_libraries(sdfview_host PRIVATE sdfc_compiler fmt::fmt PkgConfig::epoxy PkgConfig::stb)
 sdfc_embed(sdfview_host shadertoyHost ${PROJECT_SOURCE_DIR}/compiler/glsl/shadertoy.glsl)
+
+find_package(CLI11 REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+file(GLOB sources CONFIGURE_DEPENDS app/*.cpp)
+add_executable(sdfview ${sources})
+target_compile_definitions(sdfview PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(sdfview PRIVATE sdfview_host sdfc_compiler CLI11::CLI11 fmt::fmt glfw PkgConfig::epoxy
+                                      PkgConfig::imgui Threads::Threads)
+# Nearly all of this file is CLI11, which is slow to optimize and runs once.
+set_source_files_properties(app/main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -9,6 +9,7 @@ uniform int iFrame;
 uniform vec4 iMouse, iDate;
 uniform vec3 iChannelResolution[4];
 uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
+uniform vec4 iCh0, iCh1, iCh2, iCh3; // Only the names: the site keeps them for itself.
 uniform vec2 ifFragCoordOffsetUniform;
 out vec4 shadertoy_out_color;
 void st_assert(bool condition) {}

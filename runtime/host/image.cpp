@@ -1,5 +1,6 @@
 #include "runtime/host/image.hpp"
 
+#include "compiler/source/write_file.hpp"
 #include "runtime/host/files.hpp"
 
 #include <fmt/format.h>
@@ -63,7 +64,7 @@ void writePng(const std::filesystem::path& path, const Image& image) {
   };
   if (!stbi_write_png_to_func(append, &bytes, image.width, image.height, 3, image.pixels.data(), 0))
     throw std::bad_alloc();
-  writeFile(path, bytes);
+  sdfc::writeFile(path, bytes);
 }
 
 Image shrink(const Image& image, int width, int height) {

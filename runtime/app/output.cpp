@@ -1,0 +1,116 @@
+// Pictures, numbered frames, films and comparisons.
+
+#include "runtime/app/interrupt.hpp"
+#include "runtime/app/job.hpp"
+#include "runtime/app/video.hpp"
+#include "runtime/host/render.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cmath>
+
+namespace sdfview {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The path with its `%d` or `%04d` filled in, if its name has one.
+std::optional<fs::path> framePath(const fs::path& pattern, int frame) {
+  std::string name = pattern.filename();
+  for (std::size_t start = name.find('%'); start != std::string::npos; start = name.find('%', start + 1)) {
+    const std::size_t end = name.find_first_not_of("0123456789", start + 1);
+    if (end > start + 3 || name[end] != 'd') continue;
+    const int digits = std::stoi("0" + name.substr(start + 1, end - start - 1));
+    return pattern.parent_path() /
+           name.replace(start, end + 1 - start, fmt::format("{:0{}}", frame, std::max(digits, 1)));
+  }
+  return std::nullopt;
+}
+
+/// Shows only on a terminal, and only for work that takes a while.
+class ProgressBar {
+public:
+  ~ProgressBar() {
+    if (shown) std::fputs("\r\x1b[K", stderr);
+  }
+
+  void update(double share) {
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (seconds < next || !isatty(STDERR_FILENO)) return;
+    fmt::print(stderr, "\r[{:<30}] {:3.0f}%  {:.0f} s left\x1b[K", std::string(int(share * 30), '#'),
+               share * 100, seconds / share - seconds);
+    next = seconds + 0.1;
+    shown = true;
+  }
+
+private:
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  double next = 0.3;
+  bool shown = false;
+};
+
+Image pictureOf(const Job& job, const Request& request, std::array<int, 2> size) {
+  return render(*openHeadless(request), job.inputsAt(0, size), {.samples = job.samples});
+}
+
+} // namespace
+
+OutputKind outputKindOf(const fs::path& path) {
+  const std::string extension = extensionOf(path);
+  if (extension == ".png") return framePath(path, 0) ? OutputKind::Frames : OutputKind::Picture;
+  return extension == ".gif" || extension == ".mp4" ? OutputKind::Video : OutputKind::Unknown;
+}
+
+void writeOutput(const Job& job) {
+  const auto shader = openHeadless(job.request);
+  const auto size = job.size.value_or(defaultSize);
+  const OutputKind kind = outputKindOf(job.output);
+  // The moment at the end is left out, so that a whole turn or period loops.
+  const int frames = kind == OutputKind::Picture ? 1 : std::max(int(std::lround(job.duration * job.fps)), 1);
+
+  deferInterrupts();
+  std::optional<Video> video;
+  if (kind == OutputKind::Video)
+    video.emplace(job.output, size[0], size[1], job.fps);
+  else
+    PendingFile{job.output}; // Finds a missing folder before the long work.
+  ProgressBar bar;
+  for (int frame = 0; frame < frames; ++frame) {
+    const auto progress = [&](double share) {
+      throwIfInterrupted();
+      bar.update((frame + share) / frames);
+    };
+    if (job.turntable) setOrbit(*shader, job.orbitAt(frame / job.fps));
+    const Image image =
+        render(*shader, job.inputsAt(frame / job.fps, size), {.samples = job.samples, .progress = progress});
+    if (video)
+      video->add(image);
+    else
+      writePng(framePath(job.output, frame).value_or(job.output), image);
+  }
+  if (video) video->finish();
+}
+
+bool compare(const Job& job) {
+  const std::array paths{job.request.path, job.compareWith};
+  std::array<Image, 2> images;
+  std::optional size = job.size;
+  for (int i = 0; i < 2; ++i) {
+    if (extensionOf(paths[i]) != ".png") continue;
+    images[i] = readPng(paths[i]);
+    if (!size) size = {images[i].width, images[i].height};
+  }
+  for (int i = 0; i < 2; ++i)
+    if (images[i].pixels.empty())
+      images[i] = pictureOf(job, {paths[i], job.request.options}, size.value_or(defaultSize));
+
+  const double percent = 100 * differingShare(images[0], images[1], job.threshold);
+  if (!job.output.empty()) writePng(job.output, markDifferences(images[0], images[1], job.threshold));
+  fmt::print("{:.3g}% of pixels differ by more than {}/255 (tolerance {}%)\n", percent, job.threshold,
+             job.tolerance);
+  return percent <= job.tolerance;
+}
+
+} // namespace sdfview

@@ -1,0 +1,73 @@
+#include "runtime/app/preview.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+namespace sdfview {
+namespace {
+
+constexpr double budgetSeconds = 0.04;
+constexpr int leastWidth = 48;
+
+void fit(std::optional<Canvas>& canvas, int width, int height) {
+  if (!canvas || canvas->width != width || canvas->height != height) canvas.emplace(width, height);
+}
+
+} // namespace
+
+void Preview::drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows) {
+  glFinish();
+  const auto start = std::chrono::steady_clock::now();
+  canvas.bind(firstRow, rows);
+  shader.draw(frame.resized(canvas.width, canvas.height));
+  glFinish();
+  const double cost =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / (canvas.width * rows);
+  secondsPerPixel = secondsPerPixel == 0 ? cost : std::lerp(secondsPerPixel, cost, 0.5);
+}
+
+void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamiliar) {
+  frame = inputs;
+  fit(full, frame.width, frame.height);
+  const auto drawCoarse = [&](int width) {
+    fit(coarse, width, std::max(frame.height * width / frame.width, 1));
+    drawTimed(shader, *coarse, 0, coarse->height);
+  };
+  if (unfamiliar) {
+    // Drivers finish compiling during the first draw, so only the second tells its speed.
+    drawCoarse(leastWidth);
+    secondsPerPixel = 0;
+    drawCoarse(leastWidth);
+  }
+  const double affordable = frame.width * std::sqrt(budgetSeconds / frameSeconds());
+  if (affordable >= frame.width) {
+    drawTimed(shader, *full, 0, frame.height);
+    sharpRows = frame.height;
+    return;
+  }
+  // Keeping a width that is near enough stops the picture from shimmering.
+  const bool keep = std::abs(affordable / coarse->width - 1) < 0.2;
+  drawCoarse(keep ? coarse->width : std::max(int(affordable), leastWidth));
+  sharpRows = 0;
+}
+
+void Preview::refine(const Shader& shader) {
+  if (sharp()) return;
+  // A strip of sky says little about the next strip, hence the upper limit.
+  const double share = std::min(budgetSeconds / frameSeconds(), 0.1);
+  const int rows = std::min(std::max(int(share * frame.height) / 4 * 4, 4), frame.height - sharpRows);
+  drawTimed(shader, *full, sharpRows, rows);
+  sharpRows += rows;
+}
+
+void Preview::present() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+  if (!sharp()) coarse->present(coarse->height, frame.width, frame.height);
+  if (sharpRows > 0) full->present(sharpRows, frame.width, sharpRows);
+}
+
+} // namespace sdfview

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/host/canvas.hpp"
+#include "runtime/host/shader.hpp"
+
+#include <optional>
+
+namespace sdfview {
+
+/// The picture in the window. It never takes much longer than a frame: while things move it is drawn small,
+/// and once they rest it is drawn again at full size, a strip a frame.
+class Preview {
+public:
+  /// Starts a new picture. A shader that is `unfamiliar` is timed on a few pixels first.
+  void restart(const Shader& shader, const Inputs& inputs, bool unfamiliar);
+  void refine(const Shader& shader);
+  bool sharp() const { return !full || sharpRows == full->height; }
+  void present() const;
+
+  /// What a frame at full size takes, judged from the last draw.
+  double frameSeconds() const { return secondsPerPixel * frame.width * frame.height; }
+  /// The share of the full width that is on show.
+  double scale() const { return sharp() ? 1 : double(coarse->width) / full->width; }
+
+private:
+  void drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows);
+
+  Inputs frame;
+  std::optional<Canvas> coarse, full;
+  int sharpRows = 0;
+  double secondsPerPixel = 0;
+};
+
+} // namespace sdfview

@@ -1,0 +1,61 @@
+#include "runtime/app/video.hpp"
+
+#include "compiler/source/write_file.hpp"
+#include "runtime/app/interrupt.hpp"
+#include "runtime/host/files.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfview {
+namespace {
+
+std::string pathOf(std::FILE* file) { return fmt::format("/dev/fd/{}", fileno(file)); }
+
+[[noreturn]] void fail(int status) {
+  throwIfInterrupted();
+  throw std::runtime_error(fmt::format("ffmpeg failed with status {}", status));
+}
+
+} // namespace
+
+Video::Video(const std::filesystem::path& path, int width, int height, double fps) : destination(path) {
+  if (!draft) throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
+  std::vector<std::string> command{"ffmpeg",   "-v",
+                                   "error",    "-y",
+                                   "-f",       "rawvideo",
+                                   "-pix_fmt", "rgb24",
+                                   "-s",       fmt::format("{}x{}", width, height),
+                                   "-r",       fmt::format("{}", fps),
+                                   "-i",       "-"};
+  if (extensionOf(path) == ".gif") {
+    // One palette for the whole film and an ordered dither keep still parts from flickering.
+    command.insert(command.end(),
+                   {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"});
+  } else {
+    // Players want 4:2:0 colour, which takes even sizes.
+    command.insert(command.end(),
+                   {"-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709", "-colorspace", "bt709",
+                    "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart"});
+  }
+  command.insert(command.end(), {"-f", extensionOf(path).substr(1), pathOf(draft.get())});
+  try {
+    ffmpeg.emplace(command);
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(
+        fmt::format("{}\nhelp: GIF and MP4 need ffmpeg on the PATH (`apt install ffmpeg`); "
+                    "`-o frame%04d.png` writes frames without it",
+                    error.what()));
+  }
+}
+
+void Video::add(const Image& frame) {
+  if (!ffmpeg->write({reinterpret_cast<const char*>(frame.pixels.data()), frame.pixels.size() * sizeof(Rgb)}))
+    fail(ffmpeg->wait());
+}
+
+void Video::finish() {
+  if (const int status = ffmpeg->wait(); status != 0) fail(status);
+  sdfc::writeFile(destination, readFile(pathOf(draft.get())));
+}
+
+} // namespace sdfview

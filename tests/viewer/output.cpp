@@ -1,0 +1,154 @@
+#include "tests/viewer/harness.hpp"
+
+#include <csignal>
+
+namespace {
+
+const std::string ball =
+    "param radius = 0.5 in [0.1, 1]\nbackground(#000)\ncamera(position=[0, 0, 5], fov=40deg)\n"
+    "sphere(radius).translate(1, 0, 0).paint(#f00)\n";
+
+/// Where the red pixels are on average, from -1 at the left to 1 at the right.
+double redPlace(const Image& image) {
+  double sum = 0, count = 0;
+  for (int y = 0; y < image.height; ++y)
+    for (int x = 0; x < image.width; ++x)
+      if (image.at(x, y)[0] > image.at(x, y)[2] + 40) {
+        sum += (2.0 * x + 1) / image.width - 1;
+        ++count;
+      }
+  return sum / count;
+}
+
+long fileCount(const Workplace& place) {
+  return std::distance(std::filesystem::directory_iterator(place.path), {});
+}
+
+} // namespace
+
+TEST_CASE("a picture follows the options") {
+  const Workplace place;
+  place.write("s.glsl", shaderOf("iTime, iMouse.x / iResolution.x, p.y > 2.0"));
+  const Image shaded = place.picture({"s.glsl", "--size", "5x3", "--time", "0.2", "--mouse", "0.4,0"});
+  CHECK((shaded.width == 5 && shaded.height == 3));
+  CHECK(shaded.at(0, 0) == Rgb{51, 102, 255});
+  place.write("s.glsl", shaderOf("vec3(p.x / iResolution.x < 0.5)"));
+  CHECK(place.picture({"s.glsl", "--size", "1x1", "--samples", "2"}).at(0, 0)[0] == 186);
+
+  place.write("ball.sdf", ball);
+  const Words small{"ball.sdf", "--size", "96x96"};
+  const Image plain = place.picture(small);
+  CHECK(redPlace(plain) > 0.4);
+  CHECK(shareOf(place.picture(small + Words{"-D", "radius=0.25"}), red) ==
+        Approx(shareOf(plain, red) / 4).epsilon(0.15));
+  CHECK(redPlace(place.picture(
+            small + Words{"--camera", "position=[0, 0, -5], target=[0, 0, 0], fov=40deg"})) < -0.4);
+  CHECK(shareOf(place.picture(small + Words{"--view", "silhouette"}), red) == 0);
+  CHECK(differingShare(place.picture(small + Words{"-O0"}), plain) < 0.01);
+}
+
+TEST_CASE("variables start at zero, as in WebGL") {
+  const Workplace place;
+  place.write("s.glsl", "void mainImage(out vec4 c, vec2 p) { for (float i; i < 2.0; i++) c += 0.1; }");
+  CHECK(place.picture({"s.glsl", "--size", "1x1"}).at(0, 0) == Rgb{51, 51, 51});
+}
+
+TEST_CASE("numbered frames cover the range of time, and a turntable goes round once") {
+  const Workplace place;
+  place.write("s.glsl", shaderOf("iTime / 5.0, float(iFrame) / 255.0, 0"));
+  place.must({viewer, "s.glsl", "-o", "f%03d.png", "--size", "1x1", "--time", "1", "--duration", "1.5",
+              "--fps", "2"});
+  CHECK(readPng(place / "f000.png").at(0, 0) == Rgb{51, 2, 0});
+  CHECK(readPng(place / "f002.png").at(0, 0) == Rgb{102, 4, 0});
+  CHECK(fileCount(place) == 4);
+
+  place.write("ball.sdf", ball + "sphere(0.01).translate(-1, 0, 0)\nlamp(position=[0, 9, 0])");
+  place.must({viewer, "ball.sdf", "-o", "t%d.png", "--size", "64x64", "--turntable", "--duration", "4",
+              "--fps", "1"});
+  CHECK(redPlace(readPng(place / "t0.png")) > 0.4);
+  CHECK(std::abs(redPlace(readPng(place / "t1.png"))) < 0.1);
+  CHECK(redPlace(readPng(place / "t2.png")) < -0.4);
+}
+
+TEST_CASE("films decode to the frames that were drawn, whatever they are named") {
+  const Workplace place;
+  place.write("s.glsl", shaderOf("iTime < 0.45 ? 0.8 : 0.2, 0.4, 0.2"));
+  for (const std::string name : {"a; $(b) 'c'.gif", "concat:x.MP4"}) {
+    place.must({viewer, "s.glsl", "-o", name, "--size", "33x17", "--duration", "1", "--fps", "10"});
+    const std::string bytes = place.must(
+        {"ffmpeg", "-i", "file:" + name, "-vf", "scale=1:1", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"});
+    REQUIRE(bytes.size() == 30);
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+      CHECK(std::uint8_t(bytes[i]) == Approx(i % 3 == 1 ? 102 : i % 3 == 0 && i < 15 ? 204 : 51).margin(5));
+  }
+}
+
+TEST_CASE("Ctrl-C leaves an older film as it was, and nothing else") {
+  const Workplace place;
+  place.write("s.glsl", shaderOf("p, iTime"));
+  place.write("film.mp4", "old");
+  Process film(place.inside({viewer, "s.glsl", "-o", "film.mp4", "--size", "16x16", "--duration", "80000"}));
+  REQUIRE(eventually([&] { return fileCount(place) == 3; }));
+  film.send(SIGINT);
+  CHECK(film.wait() == 128 + SIGINT);
+  CHECK(readFile(place / "film.mp4") == "old");
+  CHECK(fileCount(place) == 2);
+}
+
+TEST_CASE("a comparison reports the share that differs, and fails past the tolerance") {
+  const Workplace place;
+  place.write("a.glsl", shaderOf("0, 0, 0"));
+  place.write("b.glsl", shaderOf("0, p.x < 1.0 ? 0.2 : 0.0, 0"));
+  place.picture({"a.glsl", "--size", "4x2"});
+  const Words command{viewer, "b.glsl", "--compare", "picture.png"};
+  const Outcome failed = place.run(command + Words{"-o", "diff.png"});
+  CHECK(failed.status == 1);
+  CHECK(failed.output.starts_with("25% of pixels differ"));
+  CHECK(shareOf(readPng(place / "diff.png"), red) == 0.25);
+  CHECK(place.run(command + Words{"--tolerance", "25"}).status == 0);
+  CHECK(place.run(command + Words{"--threshold", "51"}).status == 0);
+  place.write("a.sdf", "sphere(1)");
+  place.write("b.sdf", "sphere(0.5).scale(2)");
+  CHECK(place.run({viewer, "a.sdf", "--compare", "b.sdf", "--size", "32x32"}).status == 0);
+  CHECK(place.run({viewer, "a.sdf", "--compare", "b.glsl", "--size", "32x32"}).status == 1);
+}
+
+TEST_CASE("bad input names its cause and leaves the output alone") {
+  const Workplace place;
+  place.write("ok.glsl", shaderOf("p, 0"));
+  place.write("bad.glsl", "\n\nvoid mainImage(out vec4 c, vec2 p) { c = nope; }");
+  place.write("ok.sdf", "sphere(1)");
+  place.write("bad.sdf", "\nspere(1)");
+  place.picture({"ok.glsl", "--size", "2x2"});
+  place.write("cut.png", readFile(place / "picture.png").substr(0, 30));
+  const std::tuple<Words, int, std::string> cases[]{
+      {{viewer, "bad.sdf", "-o", "out.png"}, 1, "bad.sdf:2:1: error"},
+      {{viewer, "bad.glsl", "-o", "out.png"}, 1, "bad.glsl:3: error"},
+      {{viewer, "bad.sdf", "--ascii"}, 1, "bad.sdf:2:1: error"},
+      {{viewer, "gone.glsl", "-o", "out.png"}, 1, "cannot read `gone.glsl`"},
+      {{viewer, "gone.sdf"}, 1, "cannot read `gone.sdf`"},
+      {{viewer, "ok.sdf", "-o", "out.png", "-D", "nope=1"}, 1, "nope"},
+      {{viewer, "ok.sdf", "-o", "no/out.png"}, 1, "cannot write `no/out.png`"},
+      {{viewer, "ok.sdf"}, 1, "`-o out.png` writes a picture, and `--ascii`"},
+      {{"__EGL_VENDOR_LIBRARY_DIRS=.", viewer, "ok.sdf", "-o", "out.png"}, 1, "apt install"},
+      {{"PATH=.", viewer, "ok.sdf", "-o", "out.gif"}, 1, "need ffmpeg"},
+      {{viewer, "ok.glsl", "--compare", "cut.png", "-o", "out.png"}, 1, "not a whole PNG"},
+      {{viewer, "ok.glsl", "--compare", "picture.png", "--size", "3x3"}, 1, "differ in size: 3x3 and 2x2"},
+      {{viewer, "ok.sdf", "-o", "out.png", "--size", "0x5"}, 2, "WIDTHxHEIGHT"},
+      {{viewer, "ok.sdf", "-o", "out.png", "--size", "99999x99999"}, 2, "limit"},
+      {{viewer, "ok.sdf", "-o", "out.png", "--time", "nan"}, 2, "--time"},
+      {{viewer, "ok.sdf", "-o", "out.png", "--turntable"}, 2, "one picture cannot move"},
+      {{viewer, "ok.sdf", "-o", "out.jpg"}, 2, ".png, .gif or .mp4"},
+      {{viewer, "ok.glsl", "-o", "out.png", "--view", "depth"}, 2, "for scenes"},
+  };
+  place.write("out.png", "old");
+  const long files = fileCount(place);
+  for (const auto& [command, status, message] : cases) {
+    const Outcome outcome = place.run(command);
+    CAPTURE(command, outcome.errors);
+    CHECK(outcome.status == status);
+    CHECK(contains(outcome.errors, message));
+    CHECK(readFile(place / "out.png") == "old");
+    CHECK(fileCount(place) == files);
+  }
+}
