@@ -26,4 +26,16 @@ target_compile_options(primitives_tests PRIVATE -O1)
 
 if(SDFC_VIEWER)
   sdfc_test_suite(runtime sdfview_host)
+  sdfc_test_suite(viewer sdfview_host)
+  add_dependencies(viewer_tests sdfview)
+
+  find_package(nlohmann_json REQUIRED)
+  add_library(test_browser STATIC support/browser.cpp)
+  target_link_libraries(test_browser PUBLIC sdfview_host PRIVATE nlohmann_json::nlohmann_json)
+  sdfc_embed(test_browser drawShaders ${CMAKE_CURRENT_SOURCE_DIR}/support/draw_shaders.js)
+  sdfc_test_suite(browser test_browser)
+
+  find_package(CLI11 REQUIRED)
+  add_executable(bench bench/main.cpp bench/measure.cpp bench/scenes.cpp bench/shader_park.cpp)
+  target_link_libraries(bench PRIVATE sdfc_compiler test_browser CLI11::CLI11 fmt::fmt)
 endif()
