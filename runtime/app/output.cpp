@@ -3,6 +3,7 @@
 #include "runtime/app/interrupt.hpp"
 #include "runtime/app/job.hpp"
 #include "runtime/app/video.hpp"
+#include "runtime/host/files.hpp"
 #include "runtime/host/render.hpp"
 
 #include <fmt/format.h>
@@ -70,12 +71,10 @@ void writeOutput(const Job& job) {
   // The moment at the end is left out, so that a whole turn or period loops.
   const int frames = kind == OutputKind::Picture ? 1 : std::max(int(std::lround(job.duration * job.fps)), 1);
 
+  requireFolderFor(job.output);
   deferInterrupts();
   std::optional<Video> video;
-  if (kind == OutputKind::Video)
-    video.emplace(job.output, size[0], size[1], job.fps);
-  else
-    PendingFile{job.output}; // Finds a missing folder before the long work.
+  if (kind == OutputKind::Video) video.emplace(job.output, size[0], size[1], job.fps);
   ProgressBar bar;
   for (int frame = 0; frame < frames; ++frame) {
     const auto progress = [&](double share) {

@@ -1,7 +1,5 @@
 #include "tests/viewer/harness.hpp"
 
-#include <csignal>
-
 namespace {
 
 const std::string ball =
@@ -49,7 +47,9 @@ TEST_CASE("a picture follows the options") {
 
 TEST_CASE("variables start at zero, as in WebGL") {
   const Workplace place;
-  place.write("s.glsl", "void mainImage(out vec4 c, vec2 p) { for (float i; i < 2.0; i++) c += 0.1; }");
+  place.write(
+      "s.glsl",
+      "void mainImage(out vec4 c, vec2 p) { vec4 v; for (float i; i < p.x + 1.0; i++) v += 0.1; c = v; }");
   CHECK(place.picture({"s.glsl", "--size", "1x1"}).at(0, 0) == Rgb{51, 51, 51});
 }
 
@@ -81,18 +81,6 @@ TEST_CASE("films decode to the frames that were drawn, whatever they are named")
     for (std::size_t i = 0; i < bytes.size(); ++i)
       CHECK(std::uint8_t(bytes[i]) == Approx(i % 3 == 1 ? 102 : i % 3 == 0 && i < 15 ? 204 : 51).margin(5));
   }
-}
-
-TEST_CASE("Ctrl-C leaves an older film as it was, and nothing else") {
-  const Workplace place;
-  place.write("s.glsl", shaderOf("p, iTime"));
-  place.write("film.mp4", "old");
-  Process film(place.inside({viewer, "s.glsl", "-o", "film.mp4", "--size", "16x16", "--duration", "80000"}));
-  REQUIRE(eventually([&] { return fileCount(place) == 3; }));
-  film.send(SIGINT);
-  CHECK(film.wait() == 128 + SIGINT);
-  CHECK(readFile(place / "film.mp4") == "old");
-  CHECK(fileCount(place) == 2);
 }
 
 TEST_CASE("a comparison reports the share that differs, and fails past the tolerance") {

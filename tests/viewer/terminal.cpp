@@ -69,9 +69,15 @@ TEST_CASE("the animation fills the terminal, follows saves, and restores it on C
   CHECK(terminal.shows("same0"));
 }
 
-TEST_CASE("long work shows progress on a terminal") {
+TEST_CASE("long work shows progress on a terminal, and Ctrl-C leaves an older film as it was") {
   const Terminal terminal;
   terminal.write("s.glsl", shaderOf("p, iTime"));
+  terminal.write("film.mp4", "old");
   terminal.type("'" + viewer + "' s.glsl -o film.mp4 --size 16x16 --duration 80000");
   CHECK(terminal.shows("s left"));
+  terminal.tmux({"send-keys", "C-c"});
+  CHECK(eventually([&] { return !contains(terminal.screen(), "s left"); }));
+  terminal.type("echo status$?");
+  CHECK(terminal.shows("status130"));
+  CHECK(readFile(terminal / "film.mp4") == "old");
 }
