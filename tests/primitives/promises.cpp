@@ -1,38 +1,11 @@
 // What the optimizer relies on, for all arguments: also zero, equal and negative ones.
 
-#include "compiler/primitives/primitive.hpp"
-#include "tests/primitives/oracle.hpp"
+#include "tests/primitives/arguments.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace oracle;
-using sdfc::Primitive;
-using Type = sdfc::PrimitiveParameter::Type;
 
 namespace {
-
-std::vector<Vec4> randomArguments(const Primitive& primitive, Dice& dice, bool negative) {
-  const auto length = [&] {
-    if (dice.chance(0.3)) return dice.chance(0.5) ? 0.0 : 1.0;
-    return dice.between(negative ? -0.5 : 0, 2);
-  };
-  const auto point = [&] {
-    return Vec4(dice.chance(0.3) ? Vec3(0) : dice.point(2, primitive.dimensions), 0);
-  };
-  std::vector<Vec4> arguments;
-  for (const auto& parameter : primitive.parameters) switch (parameter.type) {
-    case Type::Number: arguments.emplace_back(dice.between(-2, 2)); break;
-    case Type::Length: arguments.emplace_back(length() * (parameter.name == "angle" ? 4 : 1)); break;
-    case Type::Positive: arguments.emplace_back(dice.between(0.1, 2)); break;
-    case Type::Count: arguments.emplace_back(parameter.least + std::floor(dice.between(0, 6))); break;
-    case Type::Size: arguments.push_back({length(), length(), length(), 0}); break;
-    case Type::Point: arguments.push_back(point()); break;
-    case Type::Direction:
-      arguments.push_back(glm::normalize(point() + Vec4(0, dice.between(-1, 1), 0, 0)));
-      break;
-    case Type::Points: arguments = {point(), point(), point(), point(), point()}; break;
-    }
-  return arguments;
-}
 
 using Promise = std::function<bool(const Primitive&, const std::vector<Vec4>&, Vec3, Dice&)>;
 
@@ -44,11 +17,7 @@ void holdsEverywhere(const Promise& promise, bool negative = true) {
       const auto arguments = randomArguments(primitive, dice, negative);
       const Vec3 p = dice.point(i % 2 ? 1 : 4, primitive.dimensions);
       if (promise(primitive, arguments, p, dice)) continue;
-      const auto text = [](Vec3 x) {
-        return Catch::StringMaker<std::vector<double>>::convert({x.x, x.y, x.z});
-      };
-      failure = primitive.name + " at " + text(p) + " with";
-      for (const Vec4& argument : arguments) failure += " " + text(argument);
+      failure = primitive.name + " " + textOf(p, arguments);
     }
     CHECK(failure == std::string());
   }
@@ -87,14 +56,8 @@ TEST_CASE("fields scale with their lengths") {
   holdsEverywhere(
       [](const Primitive& shape, const auto& arguments, Vec3 p, Dice& dice) {
         const double scale = dice.chance(0.5) ? 1.0 / 1024 : 1024;
-        auto scaled = arguments;
-        for (std::size_t i = 0; i < scaled.size(); ++i) {
-          const auto& parameter = shape.parameters[std::min(i, shape.parameters.size() - 1)];
-          const bool pure = parameter.type == Type::Count || parameter.type == Type::Direction ||
-                            parameter.name == "angle" || parameter.name == "turns";
-          if (!pure) scaled[i] *= scale;
-        }
-        return std::abs(shape.evaluate(p * scale, scaled) / scale - shape.evaluate(p, arguments)) < 1e-7;
+        return std::abs(shape.evaluate(p * scale, scaled(shape, arguments, scale)) / scale -
+                        shape.evaluate(p, arguments)) < 1e-7;
       },
       false);
 }

@@ -51,7 +51,7 @@ float sdNgon(vec2 p, float sides, float radius) {
 
 float sdArc(vec2 p, float radius, float angle, float thickness) {
   float a = clamp(0.5 * angle, 0.0, 3.14159265358979), r = max(radius, 0.0);
-  vec2 q = vec2(abs(p.x), p.y), end = vec2(sin(a), cos(a));
+  vec2 q = vec2(abs(p.x), p.y), end = vec2(abs(sin(a)), cos(a));
   bool beyond = q.x * end.y > q.y * end.x || (q.y < 0.0 && end.y > 0.0);
   return (beyond ? length(q - r * end) : abs(length(q) - r)) - 0.5 * thickness;
 }
@@ -59,7 +59,7 @@ float sdArc(vec2 p, float radius, float angle, float thickness) {
 float sdPie(vec2 p, float radius, float angle) {
   float a = max(0.5 * angle, 0.0), r = max(radius, 0.0), rim = length(p) - r;
   if (a > 3.141592) return rim;
-  vec2 q = vec2(abs(p.x), p.y), end = vec2(sin(a), cos(a));
+  vec2 q = vec2(abs(p.x), p.y), end = vec2(abs(sin(a)), cos(a));
   bool beyond = q.x * end.y >= q.y * end.x || (q.y < 0.0 && end.y > 0.0);
   float side = length(fromSegment(q, vec2(0.0), r * end));
   return beyond ? side : max(rim, -side);
