@@ -126,12 +126,14 @@ double Bounds::blendDepth(const Shape& blend) {
   return -lowest;
 }
 
+double Bounds::blendWidth(const Shape& blend) {
+  const double widths = blend.blend == Blend::Exp ? 12 : blend.blend == Blend::Root ? 256 : 1;
+  return widths * std::max(number(blend, 0).high, 0.0);
+}
+
 double Bounds::operandLevel(ShapeId id, double level) {
   const Shape& shape = graph[id];
-  if (isBlend(shape.kind)) {
-    const double widths = shape.blend == Blend::Exp ? 12 : shape.blend == Blend::Root ? 256 : 1;
-    return level + blendDepth(shape) + widths * std::max(number(shape, 0).high, 0.0);
-  }
+  if (isBlend(shape.kind)) return level + blendDepth(shape) + blendWidth(shape);
   switch (shape.kind) {
   case ShapeKind::Morph: return infinity;
   case ShapeKind::Scale: return level > 0 ? level / leastFactor(ranges.of(shape.args[0])) : 0;

@@ -26,6 +26,8 @@ public:
 
   /// The most that a blend falls below its least operand.
   double blendDepth(const Shape& blend);
+  /// How far apart two operands are when a blend stops mixing them.
+  double blendWidth(const Shape& blend);
 
   const Graph& graph;
   Ranges ranges;

@@ -1,0 +1,30 @@
+#pragma once
+// The cost model, in rough instructions. A sphere is 6.
+
+#include "compiler/scene/graph.hpp"
+
+namespace sdfc::cost {
+
+constexpr double guard = 16, bitTest = 3, rayBox = 16;
+/// One turn of a loop that reads and unpacks a row.
+constexpr double rowVisit = 60;
+constexpr double cellLookup = 90;
+/// Steps, shadow steps and probes that share what a ray has worked out.
+constexpr double evaluationsPerRay = 12;
+/// Code past this size takes drivers seconds to compile.
+constexpr double comfortableCode = 1600;
+/// Drivers keep constant tables in uniform storage up to 64 KiB, and are very slow past it.
+constexpr std::size_t tableWords = 15500;
+
+/// Each level opens about two nodes.
+constexpr double ofTreeWalk(int fan, std::size_t levels) {
+  return 2.0 * fan * static_cast<double>(levels + 1) * (guard + rowVisit / 3);
+}
+
+/// A shape's own work without its operands', leaving out what is worked out once a pixel.
+double ofOperation(const Graph& graph, const Shape& shape);
+
+/// The share of a group's evaluations that come near enough to `part` to need it.
+double chanceOfNeed(const Box& part, const Box& group);
+
+} // namespace sdfc::cost

@@ -1,0 +1,181 @@
+#include "compiler/plan/grid.hpp"
+
+#include "compiler/cpu/field.hpp"
+
+#include <bit>
+
+namespace sdfc {
+namespace {
+
+/// An empty cell knows of rows this many cells away at most.
+constexpr double lookAround = 2;
+/// Field evaluations for one grid, which keeps a compile well under a second.
+constexpr double sampleBudget = 6e6;
+
+using RowList = std::vector<std::uint32_t>;
+
+class GridBuilder {
+public:
+  GridBuilder(const Scene& scene, const std::vector<GridRow>& gridRows, const GridLevels& gridLevels)
+      : rows(gridRows), levels(gridLevels), evaluator(scene, {}) {
+    for (const GridRow& row : rows) extent = hull(extent, row.box);
+    grid.perWord = 32 / std::max(8, static_cast<int>(std::bit_width(rows.size() - 1)));
+  }
+
+  CellGrid build(std::size_t wordBudget) {
+    std::vector<double> sizes;
+    sizes.reserve(rows.size());
+    for (const GridRow& row : rows) sizes.push_back(maxOf(row.box.half()));
+    std::ranges::sort(sizes);
+    // Cells much smaller than the rows shorten no list.
+    setCellSize(std::max(sizes[sizes.size() / 2] / 2, maxOf(extent.half()) / 128));
+    while (cellCount() > 1 && estimatedWords() > static_cast<double>(wordBudget)) setCellSize(grid.cellSize * 1.05);
+    for (fill(); cellCount() > 1 && grid.cells.words.size() + grid.lists.size() > wordBudget; fill())
+      setCellSize(grid.cellSize * 1.15);
+    return grid;
+  }
+
+private:
+  using Index = std::array<int, 3>;
+
+  void setCellSize(double size) {
+    grid.cellSize = size;
+    Vec3 half;
+    for (int i = 0; i < 3; ++i) {
+      grid.counts[i] = std::max(1, static_cast<int>(std::ceil(2 * extent.half()[i] / size)));
+      half[i] = grid.counts[i] * size / 2;
+    }
+    grid.low = extent.centre() - half;
+  }
+
+  double cellCount() const { return 1.0 * grid.counts[0] * grid.counts[1] * grid.counts[2]; }
+
+  double boxEntries() const {
+    double entries = 0;
+    for (const GridRow& row : rows) {
+      const Vec3 across = glm::min(2.0 * row.box.half() / grid.cellSize + 1.0, Vec3(grid.counts[0], grid.counts[1], grid.counts[2]));
+      entries += across.x * across.y * across.z;
+    }
+    return entries;
+  }
+
+  /// Pruning leaves about half of the entries that the rows' boxes ask for.
+  double estimatedWords() const { return cellCount() + boxEntries() / 2 / grid.perWord; }
+
+  Vec3 centreOf(const Index& cell) const { return grid.low + (Vec3(cell[0], cell[1], cell[2]) + 0.5) * grid.cellSize; }
+
+  template <class Visit>
+  void forCellsIn(const Box& box, const Visit& visit) const {
+    Index from, to, at;
+    for (int i = 0; i < 3; ++i) {
+      const auto place = [&](double x) { return static_cast<int>(std::clamp((x - grid.low[i]) / grid.cellSize, 0.0, grid.counts[i] - 1.0)); };
+      from[i] = place(box.low[i]);
+      to[i] = place(box.high[i]);
+    }
+    for (at[2] = from[2]; at[2] <= to[2]; ++at[2])
+      for (at[1] = from[1]; at[1] <= to[1]; ++at[1])
+        for (at[0] = from[0]; at[0] <= to[0]; ++at[0]) visit(at[0] + grid.counts[0] * (at[1] + grid.counts[1] * at[2]), centreOf(at));
+  }
+
+  /// A lower bound on a row that changes no faster than a distance, wherever the row is above the level.
+  double lowerBound(const GridRow& row, Vec3 p) {
+    if (row.steady) return evaluator.field(row.shape, p);
+    const Vec3 beyond = glm::abs(p - row.box.centre()) - row.box.half();
+    return levels.level + glm::length(glm::max(beyond, 0.0)) + std::min(maxOf(beyond), 0.0);
+  }
+
+  /// Marks the candidates that may matter in a cube, looking at its eighths while that can rule more out.
+  void markNeeded(Vec3 centre, double size, const RowList& candidates, int splits) {
+    const double radius = size * std::sqrt(3.0) / 2;
+    const Box cube = Box{centre, centre}.grown(size / 2);
+    const std::size_t first = values.size();
+    double least = infinity;
+    for (const std::uint32_t row : candidates) {
+      values.push_back(lowerBound(rows[row], centre));
+      if (rows[row].steady) least = std::min(least, values.back());
+    }
+    RowList possible;
+    bool isSettled = true;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      const GridRow& row = rows[candidates[i]];
+      const double value = values[first + i];
+      const double limit = row.steady ? std::min(levels.level, least + levels.blendWidth + radius) : levels.level;
+      if (value - radius > limit || overlap(cube, row.box).empty()) continue;
+      possible.push_back(candidates[i]);
+      if (splits == 0 || value <= std::min(levels.level, least + levels.blendWidth)) needed[candidates[i]] = true;
+      isSettled = isSettled && needed[candidates[i]];
+    }
+    values.resize(first);
+    for (int i = 0; i < 8 && !isSettled; ++i) {
+      markNeeded(centre + (Vec3(i & 1, (i >> 1) & 1, i >> 2) - 0.5) * size / 2.0, size / 2, possible, splits - 1);
+      isSettled = std::ranges::all_of(possible, [&](std::uint32_t row) { return needed[row]; });
+    }
+  }
+
+  void fill() {
+    const auto cells = static_cast<std::size_t>(cellCount());
+    std::vector<RowList> candidates(cells);
+    std::vector<double> others(cells, levels.level + (lookAround + 0.5) * grid.cellSize);
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+      forCellsIn(rows[row].box, [&](std::size_t cell, Vec3) { candidates[cell].push_back(row); });
+      forCellsIn(rows[row].box.grown(lookAround * grid.cellSize), [&](std::size_t cell, Vec3 centre) {
+        if (candidates[cell].empty() || candidates[cell].back() != row)
+          others[cell] = std::min(others[cell], levels.level + rows[row].box.distanceTo(centre));
+      });
+    }
+
+    const double samplesForEach = sampleBudget / boxEntries();
+    const int splits = samplesForEach > 300 ? 3 : samplesForEach > 20 ? 2 : samplesForEach > 6 ? 1 : 0;
+    needed.assign(rows.size(), false);
+    std::vector<RowList> lists(cells);
+    forCellsIn(Box::everything(), [&](std::size_t cell, Vec3 centre) {
+      markNeeded(centre, grid.cellSize, candidates[cell], splits);
+      for (const std::uint32_t row : candidates[cell]) {
+        if (needed[row])
+          lists[cell].push_back(row);
+        else
+          others[cell] = std::min(others[cell], lowerBound(rows[row], centre));
+        needed[row] = false;
+      }
+    });
+    store(lists, others);
+  }
+
+  void store(const std::vector<RowList>& lists, const std::vector<double>& others) {
+    grid.floor = levels.level - levels.blendDepth;
+    const double step = grid.cellSize / 16;
+    std::vector<ColumnValues> columns{{.whole = true}, {.whole = true}, {.step = step}};
+    std::map<RowList, std::size_t> starts;
+    RowList entries;
+    double listed = 0, length = 0;
+    for (std::size_t cell = 0; cell < lists.size(); ++cell) {
+      const auto [start, isNew] = starts.try_emplace(lists[cell], entries.size());
+      if (isNew) entries.insert(entries.end(), lists[cell].begin(), lists[cell].end());
+      columns[0].values.push_back(static_cast<double>(start->second));
+      columns[1].values.push_back(static_cast<double>(lists[cell].size()));
+      columns[2].values.push_back(std::max(others[cell] - levels.blendDepth - step / 2, grid.floor));
+      listed += lists[cell].empty() ? 0 : 1;
+      length += columns[1].values.back();
+    }
+    grid.meanLength = length / std::max(listed, 1.0);
+    grid.cells = pack(columns);
+    grid.lists.assign(entries.size() / grid.perWord + 1, 0);
+    for (std::size_t i = 0; i < entries.size(); ++i) grid.lists[i / grid.perWord] |= entries[i] << (i % grid.perWord * (32 / grid.perWord));
+  }
+
+  const std::vector<GridRow>& rows;
+  GridLevels levels;
+  FieldEvaluator evaluator;
+  Box extent;
+  CellGrid grid;
+  std::vector<bool> needed;
+  std::vector<double> values;
+};
+
+} // namespace
+
+CellGrid buildGrid(const Scene& scene, const std::vector<GridRow>& rows, const GridLevels& levels, std::size_t wordBudget) {
+  return GridBuilder(scene, rows, levels).build(wordBudget);
+}
+
+} // namespace sdfc

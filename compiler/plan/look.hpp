@@ -1,0 +1,48 @@
+#pragma once
+// The camera, the lights and the scale of the shading, with everything that the scene leaves out chosen.
+
+#include "compiler/scene/instant.hpp"
+#include "compiler/scene/scene.hpp"
+
+namespace sdfc {
+
+struct PlacedLight {
+  Light::Kind kind;
+  ExprId place, color, softness;
+  /// The distance at which a lamp has its stated colour.
+  double range = 0;
+};
+
+struct Look {
+  ExprId position{}, target{}, up{}, fov{};
+  bool ortho = false;
+  std::vector<PlacedLight> lights;
+  std::optional<ExprId> background;
+  std::optional<Fog> fog;
+
+  /// Around all that the scene ever is, if that is finite. Otherwise the view fades out at `far`.
+  std::optional<Box> extent;
+  double far = 0;
+  /// The radius of what is in view.
+  double size = 1;
+  /// How near a surface counts as on it, right at the camera.
+  double nearestHit = 0;
+  /// How far ambient occlusion looks, and the distance past which a penumbra stops widening.
+  double occlusionReach = 0, penumbraReach = 0;
+  /// The picture depends on the field only where it is within this of zero.
+  double band = 0;
+
+  int steps = 0, shadowSteps = 0, occlusionSamples = 0, antialias = 1, bounces = 0;
+};
+
+Look chooseLook(Scene& scene);
+
+struct Pose {
+  Vec3 position, target, up;
+  double fov;
+};
+
+/// The camera after an orbit, as the shader works it out.
+Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch, double zoom);
+
+} // namespace sdfc

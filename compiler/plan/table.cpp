@@ -1,0 +1,137 @@
+#include "compiler/plan/table.hpp"
+
+#include "compiler/plan/grid.hpp"
+#include "compiler/plan/tree.hpp"
+
+namespace sdfc {
+namespace {
+
+std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, double level) {
+  std::vector<Box> boxes;
+  boxes.reserve(rows.size());
+  for (const ShapeId row : rows) boxes.push_back(bounds.of(row, level));
+  return boxes;
+}
+
+/// Rows with no use for a column take a value that costs no range.
+void fillUnused(std::pair<int, int> slot, ColumnValues& column, const std::vector<Box>& boxes) {
+  const auto used = std::ranges::find_if(column.values, [](double x) { return !std::isnan(x); });
+  const double usual = *used;
+  for (std::size_t row = 0; row < boxes.size(); ++row)
+    if (std::isnan(column.values[row])) column.values[row] = slot.first == 0 ? boxes[row].centre()[slot.second] : usual;
+}
+
+/// Keeps each distinct paint once, if that saves room, and returns each row's number among them.
+std::optional<ColumnValues> sharePaints(std::vector<ColumnValues>& paints, std::size_t rows) {
+  std::map<std::vector<double>, std::size_t> numbers;
+  ColumnValues numberOfRow{.whole = true};
+  for (std::size_t row = 0; row < rows; ++row) {
+    std::vector<double> paint;
+    paint.reserve(paints.size());
+    for (const ColumnValues& channel : paints) paint.push_back(channel.values[row]);
+    numberOfRow.values.push_back(static_cast<double>(numbers.try_emplace(paint, numbers.size()).first->second));
+  }
+  if (paints.empty() || numbers.size() > rows / 4) return std::nullopt;
+  for (std::size_t i = 0; i < paints.size(); ++i) {
+    paints[i].values.resize(numbers.size());
+    for (const auto& [paint, number] : numbers) paints[i].values[number] = paint[i];
+  }
+  return numberOfRow;
+}
+
+/// A centre and half-extents for each row, coarse and never too small.
+void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes, std::vector<ColumnValues>& columns) {
+  double smallest = infinity, waste = 0;
+  for (const Box& box : boxes) {
+    const Vec3 half = box.half();
+    smallest = std::min(smallest, maxOf(half));
+    waste += 3 * maxOf(half) * maxOf(half) / glm::dot(half, Vec3(half.y, half.z, half.x));
+  }
+  const bool cubesWillDo = waste < 2.5 * static_cast<double>(boxes.size());
+  const double step = smallest / 6;
+  std::array<ColumnValues, 6> parts;
+  for (int i = 0; i < 3; ++i) {
+    const auto offset = patterns.columns.find({0, i});
+    for (std::size_t row = 0; row < boxes.size(); ++row) {
+      const double centre = boxes[row].centre()[i] - (offset == patterns.columns.end() ? 0 : offset->second.values[row]);
+      parts[i].values.push_back(std::abs(centre) < step / 64 ? 0 : centre);
+    }
+  }
+  const bool centred = std::all_of(parts.begin(), parts.begin() + 3, [](const ColumnValues& part) {
+    return std::ranges::min(part.values) == std::ranges::max(part.values);
+  });
+  for (int i = 0; i < 3; ++i)
+    for (const Box& box : boxes)
+      parts[3 + i].values.push_back((cubesWillDo ? maxOf(box.half()) : box.half()[i]) + step * (centred ? 0.6 : 1.1));
+  for (ColumnValues& part : parts) columns.push_back({std::move(part.values), step});
+}
+
+Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& boxes, bool withBoxes) {
+  Table table{.rows = std::move(rows)};
+  table.kindOfRow = sortIntoKinds(graph, table.rows);
+  Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes);
+  table.patterns = patterns.shapes;
+
+  std::vector<ColumnValues> shapes, paints;
+  for (auto& [slot, column] : patterns.columns) {
+    fillUnused(slot, column, boxes);
+    const bool isPaint = slot.first % roleCount == static_cast<int>(Role::Paint);
+    if (isPaint)
+      for (double& x : column.values) x = std::copysign(std::sqrt(std::abs(x)), x);
+    (isPaint ? table.paints : table.shapes).slots.push_back(slot);
+    (isPaint ? paints : shapes).push_back(column);
+  }
+  const auto nextField = [&] { return static_cast<int>(shapes.size()); };
+  table.kindField = nextField();
+  shapes.push_back({.values = {table.kindOfRow.begin(), table.kindOfRow.end()}, .whole = true});
+  if (auto numbers = sharePaints(paints, table.rows.size())) {
+    table.paintField = nextField();
+    shapes.push_back(std::move(*numbers));
+  }
+  if (withBoxes) {
+    table.boxField = nextField();
+    addBoxColumns(patterns, boxes, shapes);
+  }
+  table.shapes.packed = pack(shapes);
+  table.paints.packed = pack(paints);
+  return table;
+}
+
+} // namespace
+
+std::size_t Table::words() const {
+  return shapes.packed.words.size() + paints.packed.words.size() + (tree ? tree->nodes.words.size() : 0) +
+         (grid ? grid->cells.words.size() + grid->lists.size() : 0);
+}
+
+Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, double level) {
+  const int fan = rows.size() > 2048 ? 8 : 4;
+  std::vector<ShapeId> sorted;
+  sorted.reserve(rows.size());
+  for (const std::size_t row : treeOrder(boxesOf(bounds, rows, 0), fan)) sorted.push_back(rows[row]);
+  const std::vector<Box> boxes = boxesOf(bounds, sorted, 0);
+  BoxTree tree = buildTree(boxes, fan);
+  for (std::size_t row = 0; row < sorted.size(); ++row)
+    tree.growth = std::max(tree.growth, growthBetween(boxes[row], bounds.of(sorted[row], level), level));
+  Table table = tabulate(graph, std::move(sorted), boxes, true);
+  table.tree = std::move(tree);
+  return table;
+}
+
+Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold, std::vector<ShapeId> rows,
+                    double level, std::size_t wordBudget) {
+  const std::vector<Box> boxes = boxesOf(bounds, rows, 0);
+  Table table = tabulate(scene.graph, std::move(rows), boxes, false);
+  std::vector<GridRow> members;
+  members.reserve(table.rows.size());
+  for (const ShapeId row : table.rows)
+    members.push_back({row, bounds.of(row, level), scene.graph[row].reads == 0 && !slopes.mayBeSteep(row)});
+  const bool blends = isBlend(fold.kind);
+  const GridLevels levels{.level = level,
+                          .blendWidth = blends ? bounds.blendWidth(fold) : 0,
+                          .blendDepth = blends ? bounds.blendDepth(fold) : 0};
+  table.grid = buildGrid(scene, members, levels, wordBudget - std::min(wordBudget / 2, table.words()));
+  return table;
+}
+
+} // namespace sdfc

@@ -1,0 +1,75 @@
+#include "compiler/plan/tree.hpp"
+
+#include <numeric>
+
+namespace sdfc {
+namespace {
+
+void arrange(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t run, std::size_t fan) {
+  while (run > 1 && members.size() <= run) run /= fan;
+  if (run == 1) return;
+  const std::size_t runs = (members.size() + run - 1) / run, first = runs / 2 * run;
+  splitByPlace(members, boxes, first);
+  arrange(members.first(first), boxes, run, fan);
+  arrange(members.subspan(first), boxes, run, fan);
+}
+
+} // namespace
+
+void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t count) {
+  Box centres;
+  for (const std::size_t i : members) centres = hull(centres, {boxes[i].centre(), boxes[i].centre()});
+  const Vec3 half = centres.half();
+  const int axis = half.x == maxOf(half) ? 0 : half.y == maxOf(half) ? 1 : 2;
+  const auto place = [&](std::size_t i) { return std::pair(boxes[i].centre()[axis], i); };
+  std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(count), {}, place);
+  // The order within each side differs between standard libraries, and the output must not.
+  std::ranges::sort(members.first(count));
+  std::ranges::sort(members.subspan(count));
+}
+
+std::vector<std::size_t> treeOrder(const std::vector<Box>& boxes, int fan) {
+  std::vector<std::size_t> order(boxes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::size_t run = 1;
+  while (run < boxes.size()) run *= fan;
+  arrange(order, boxes, run, fan);
+  return order;
+}
+
+BoxTree buildTree(const std::vector<Box>& boxes, int fan) {
+  BoxTree tree{.fan = fan};
+  std::vector<Box> nodes, below = boxes;
+  std::vector<double> leafSizes;
+  do {
+    std::vector<Box> level((below.size() + fan - 1) / fan);
+    for (std::size_t i = 0; i < below.size(); ++i) level[i / fan] = hull(level[i / fan], below[i]);
+    if (leafSizes.empty())
+      for (const Box& leaf : level) leafSizes.push_back(maxOf(leaf.half()));
+    tree.levels.insert(tree.levels.begin(), static_cast<int>(level.size()));
+    nodes.insert(nodes.begin(), level.begin(), level.end());
+    below = std::move(level);
+  } while (std::ssize(below) > fan);
+
+  std::ranges::sort(leafSizes);
+  const double step = leafSizes[leafSizes.size() / 4] / 16;
+  std::vector<ColumnValues> columns(6, {.step = step});
+  for (const Box& node : nodes) {
+    const Box safe = node.grown(0.6 * step);
+    for (int i = 0; i < 3; ++i) {
+      columns[i].values.push_back(safe.low[i]);
+      columns[3 + i].values.push_back(safe.high[i]);
+    }
+  }
+  tree.nodes = pack(columns);
+  return tree;
+}
+
+double growthBetween(const Box& atZero, const Box& atLevel, double level) {
+  double growth = 0;
+  for (int i = 0; i < 3; ++i)
+    growth = std::fmax(growth, std::fmax(atZero.low[i] - atLevel.low[i], atLevel.high[i] - atZero.high[i]) / level);
+  return growth;
+}
+
+} // namespace sdfc
