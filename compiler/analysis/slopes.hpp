@@ -29,7 +29,8 @@ public:
 
   /// Holds at those of `points` where the field is within `level` of zero.
   Slope of(ShapeId id, double level, const Box& points = Box::everything());
-  /// Holds where the field is within `level` of zero. The box is where steep operands move the surface at `surfaceLevel`.
+  /// Holds where the field is within `level` of zero. The box is where steep operands move the surface at
+  /// `surfaceLevel`.
   CalmSlope calm(ShapeId id, double level, double surfaceLevel = 0);
 
   /// Whether something in it can make the field steeper than a distance.

@@ -22,7 +22,8 @@ double ofFormula(const Graph& graph, ExprId id, std::unordered_set<ExprId>& coun
 
 double ofKind(const Shape& shape) {
   const auto joins = static_cast<double>(shape.children.size()) - 1;
-  if (isCombination(shape.kind)) return joins * (!isBlend(shape.kind) ? 1 : shape.blend >= Blend::Exp ? 24 : 8);
+  if (isCombination(shape.kind))
+    return joins * (!isBlend(shape.kind) ? 1 : shape.blend >= Blend::Exp ? 24 : 8);
   switch (shape.kind) {
   case ShapeKind::Primitive: {
     const bool loops = shape.primitive->parameters.back().type == PrimitiveParameter::Type::Points;
@@ -50,7 +51,8 @@ double ofOperation(const Graph& graph, const Shape& shape) {
 }
 
 double chanceOfNeed(const Box& part, const Box& group) {
-  // Rays cross boxes in proportion to their areas, and a march lingers near surfaces, which the root allows for.
+  // Rays cross boxes in proportion to their areas, and a march lingers near surfaces, which the root allows
+  // for.
   const auto area = [](Vec3 half) { return glm::dot(half, Vec3(half.y, half.z, half.x)); };
   if (!group.finite()) return part.finite() ? 0.4 : 1;
   const double share = area(part.half()) / area(group.half());

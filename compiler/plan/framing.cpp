@@ -47,7 +47,8 @@ private:
   Vec3 copies(const Shape& repeat) {
     const Vec3 spacing = atStart.ranges.of(repeat.args[0]).box().reach();
     Vec3 count = atStart.ranges.of(repeat.args[1]).box().reach();
-    for (int i = 0; i < 3; ++i) count[i] = spacing[i] == 0 ? 1 : count[i] == infinity ? cellsInView : std::max(count[i], 1.0);
+    for (int i = 0; i < 3; ++i)
+      count[i] = spacing[i] == 0 ? 1 : count[i] == infinity ? cellsInView : std::max(count[i], 1.0);
     return count;
   }
 
@@ -74,7 +75,8 @@ private:
 Subject findSubject(const Scene& scene) {
   SubjectFinder finder(scene);
   const Box box = finder.finiteParts(scene.root);
-  return {box.finite() && maxOf(box.half()) > 0 ? box : finder.landscape(scene.root), std::max(finder.parts(scene.root), 1.0)};
+  return {box.finite() && maxOf(box.half()) > 0 ? box : finder.landscape(scene.root),
+          std::max(finder.parts(scene.root), 1.0)};
 }
 
 Vec3 sideOfView(Vec3 offset, Vec3 up) {
@@ -92,9 +94,11 @@ Vec3 framingOffset(const Box& subject, Vec3 target, Vec3 up, double fov, bool or
   double distance = 0;
   for (int i = 0; i < 8; ++i) {
     const Vec3 corner = glm::mix(subject.low, subject.high, Vec3(i & 1, (i >> 1) & 1, i >> 2)) - target;
-    const double height = std::max(std::abs(glm::dot(corner, above)), std::abs(glm::dot(corner, side)) / narrowestScreen);
+    const double height =
+        std::max(std::abs(glm::dot(corner, above)), std::abs(glm::dot(corner, side)) / narrowestScreen);
     const double depth = glm::dot(corner, back);
-    distance = std::max({distance, margin * depth, margin * height / std::tan(fov / 2) + (ortho ? 0 : depth)});
+    distance =
+        std::max({distance, margin * depth, margin * height / std::tan(fov / 2) + (ortho ? 0 : depth)});
   }
   return back * distance;
 }

@@ -29,7 +29,8 @@ public:
     std::ranges::sort(sizes);
     // Cells much smaller than the rows shorten no list.
     setCellSize(std::max(sizes[sizes.size() / 2] / 2, maxOf(extent.half()) / 128));
-    while (cellCount() > 1 && estimatedWords() > static_cast<double>(wordBudget)) setCellSize(grid.cellSize * 1.05);
+    while (cellCount() > 1 && estimatedWords() > static_cast<double>(wordBudget))
+      setCellSize(grid.cellSize * 1.05);
     for (fill(); cellCount() > 1 && grid.cells.words.size() + grid.lists.size() > wordBudget; fill())
       setCellSize(grid.cellSize * 1.15);
     return grid;
@@ -53,7 +54,8 @@ private:
   double boxEntries() const {
     double entries = 0;
     for (const GridRow& row : rows) {
-      const Vec3 across = glm::min(2.0 * row.box.half() / grid.cellSize + 1.0, Vec3(grid.counts[0], grid.counts[1], grid.counts[2]));
+      const Vec3 across = glm::min(2.0 * row.box.half() / grid.cellSize + 1.0,
+                                   Vec3(grid.counts[0], grid.counts[1], grid.counts[2]));
       entries += across.x * across.y * across.z;
     }
     return entries;
@@ -62,19 +64,24 @@ private:
   /// Pruning leaves about half of the entries that the rows' boxes ask for.
   double estimatedWords() const { return cellCount() + boxEntries() / 2 / grid.perWord; }
 
-  Vec3 centreOf(const Index& cell) const { return grid.low + (Vec3(cell[0], cell[1], cell[2]) + 0.5) * grid.cellSize; }
+  Vec3 centreOf(const Index& cell) const {
+    return grid.low + (Vec3(cell[0], cell[1], cell[2]) + 0.5) * grid.cellSize;
+  }
 
   template <class Visit>
   void forCellsIn(const Box& box, const Visit& visit) const {
     Index from, to, at;
     for (int i = 0; i < 3; ++i) {
-      const auto place = [&](double x) { return static_cast<int>(std::clamp((x - grid.low[i]) / grid.cellSize, 0.0, grid.counts[i] - 1.0)); };
+      const auto place = [&](double x) {
+        return static_cast<int>(std::clamp((x - grid.low[i]) / grid.cellSize, 0.0, grid.counts[i] - 1.0));
+      };
       from[i] = place(box.low[i]);
       to[i] = place(box.high[i]);
     }
     for (at[2] = from[2]; at[2] <= to[2]; ++at[2])
       for (at[1] = from[1]; at[1] <= to[1]; ++at[1])
-        for (at[0] = from[0]; at[0] <= to[0]; ++at[0]) visit(at[0] + grid.counts[0] * (at[1] + grid.counts[1] * at[2]), centreOf(at));
+        for (at[0] = from[0]; at[0] <= to[0]; ++at[0])
+          visit(at[0] + grid.counts[0] * (at[1] + grid.counts[1] * at[2]), centreOf(at));
   }
 
   /// A lower bound on a row that changes no faster than a distance, wherever the row is above the level.
@@ -99,15 +106,18 @@ private:
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       const GridRow& row = rows[candidates[i]];
       const double value = values[first + i];
-      const double limit = row.steady ? std::min(levels.level, least + levels.blendWidth + radius) : levels.level;
+      const double limit =
+          row.steady ? std::min(levels.level, least + levels.blendWidth + radius) : levels.level;
       if (value - radius > limit || overlap(cube, row.box).empty()) continue;
       possible.push_back(candidates[i]);
-      if (splits == 0 || value <= std::min(levels.level, least + levels.blendWidth)) needed[candidates[i]] = true;
+      if (splits == 0 || value <= std::min(levels.level, least + levels.blendWidth))
+        needed[candidates[i]] = true;
       isSettled = isSettled && needed[candidates[i]];
     }
     values.resize(first);
     for (int i = 0; i < 8 && !isSettled; ++i) {
-      markNeeded(centre + (Vec3(i & 1, (i >> 1) & 1, i >> 2) - 0.5) * size / 2.0, size / 2, possible, splits - 1);
+      markNeeded(centre + (Vec3(i & 1, (i >> 1) & 1, i >> 2) - 0.5) * size / 2.0, size / 2, possible,
+                 splits - 1);
       isSettled = std::ranges::all_of(possible, [&](std::uint32_t row) { return needed[row]; });
     }
   }
@@ -160,7 +170,8 @@ private:
     grid.meanLength = length / std::max(listed, 1.0);
     grid.cells = pack(columns);
     grid.lists.assign(entries.size() / grid.perWord + 1, 0);
-    for (std::size_t i = 0; i < entries.size(); ++i) grid.lists[i / grid.perWord] |= entries[i] << (i % grid.perWord * (32 / grid.perWord));
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      grid.lists[i / grid.perWord] |= entries[i] << (i % grid.perWord * (32 / grid.perWord));
   }
 
   const std::vector<GridRow>& rows;
@@ -174,7 +185,8 @@ private:
 
 } // namespace
 
-CellGrid buildGrid(const Scene& scene, const std::vector<GridRow>& rows, const GridLevels& levels, std::size_t wordBudget) {
+CellGrid buildGrid(const Scene& scene, const std::vector<GridRow>& rows, const GridLevels& levels,
+                   std::size_t wordBudget) {
   return GridBuilder(scene, rows, levels).build(wordBudget);
 }
 

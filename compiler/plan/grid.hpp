@@ -21,6 +21,7 @@ struct GridLevels {
   double blendDepth;
 };
 
-CellGrid buildGrid(const Scene& scene, const std::vector<GridRow>& rows, const GridLevels& levels, std::size_t wordBudget);
+CellGrid buildGrid(const Scene& scene, const std::vector<GridRow>& rows, const GridLevels& levels,
+                   std::size_t wordBudget);
 
 } // namespace sdfc

@@ -14,7 +14,8 @@ bool isTable(GroupForm form) { return form == GroupForm::Tree || form == GroupFo
 
 void Planner::planGroup(Node& node, Place place) {
   const Shape& shape = graph[node.shape];
-  const bool canCull = (isUnion(shape.kind) || isCut(shape.kind)) && place.level < infinity && place.depth < deepestTestedGroup;
+  const bool canCull = (isUnion(shape.kind) || isCut(shape.kind)) && place.level < infinity &&
+                       place.depth < deepestTestedGroup;
   Split split = canCull ? splitOperands(shape, place.level) : Split{};
   std::optional<Table> table = wantsTable(split) ? chooseTable(shape, split, place.level) : std::nullopt;
   if (!table) split.inlined = shape.children;
@@ -51,9 +52,12 @@ Planner::Split Planner::splitOperands(const Shape& group, double level) {
     const Box solid = bounds.of(group.children[i]);
     return solid.finite() && maxOf(solid.half()) > 0 && bounds.of(group.children[i], level).finite();
   };
-  const auto suits = [&](std::size_t i) { return !(i == 0 && isCut(group.kind)) && (forced || members[kinds[i]] > 2) && isBounded(i); };
+  const auto suits = [&](std::size_t i) {
+    return !(i == 0 && isCut(group.kind)) && (forced || members[kinds[i]] > 2) && isBounded(i);
+  };
 
-  // An ordered fold gives its table one unbroken run, with any odd ones out in the middle as kinds of their own.
+  // An ordered fold gives its table one unbroken run, with any odd ones out in the middle as kinds of their
+  // own.
   std::size_t first = 0, last = count;
   if (!takesAnyOrder(group.kind)) {
     while (first < last && !suits(first)) ++first;
@@ -93,8 +97,10 @@ std::optional<Table> Planner::chooseTable(const Shape& group, const Split& split
   // Each group gets room in proportion to its shapes, and no more than its lists can use.
   const double share = std::min(1.0, 1.1 * group.primitives / graph[scene.root].primitives);
   const std::size_t left = cost::tableWords - std::min(tableWords, cost::tableWords);
-  const std::size_t room = std::min({static_cast<std::size_t>(share * cost::tableWords), left, 40 * split.rows.size()});
-  Table grid = makeGridTable(scene, slopes, bounds, group, split.rows, level, std::max(room, 4 * split.rows.size()));
+  const std::size_t room =
+      std::min({static_cast<std::size_t>(share * cost::tableWords), left, 40 * split.rows.size()});
+  Table grid =
+      makeGridTable(scene, slopes, bounds, group, split.rows, level, std::max(room, 4 * split.rows.size()));
   if (options.form) return grid;
 
   const double rowCost = split.rowsCost / static_cast<double>(split.rows.size());

@@ -12,7 +12,8 @@ constexpr double worthwhile = 0.8;
 
 class GuardBuilder {
 public:
-  GuardBuilder(const std::vector<Operand>& group, const GuardRules& groupRules) : operands(group), rules(groupRules) {
+  GuardBuilder(const std::vector<Operand>& group, const GuardRules& groupRules)
+      : operands(group), rules(groupRules) {
     for (const Operand& operand : operands) boxes.push_back(operand.box);
   }
 
@@ -67,6 +68,8 @@ private:
 
 } // namespace
 
-Guarded guardOperands(const std::vector<Operand>& operands, const GuardRules& rules) { return GuardBuilder(operands, rules).build(); }
+Guarded guardOperands(const std::vector<Operand>& operands, const GuardRules& rules) {
+  return GuardBuilder(operands, rules).build();
+}
 
 } // namespace sdfc

@@ -8,7 +8,8 @@ namespace {
 
 constexpr double largestPattern = 48;
 constexpr std::size_t longestSignature = 2000;
-/// Stored lengths are this share of a part's thinnest measure apart, so rounding moves a surface by half of it.
+/// Stored lengths are this share of a part's thinnest measure apart, so rounding moves a surface by half of
+/// it.
 constexpr double precision = 1.0 / 256;
 
 Role roleOf(const Shape& shape, std::size_t arg) {
@@ -16,8 +17,9 @@ Role roleOf(const Shape& shape, std::size_t arg) {
   if (isPaint(shape.kind)) return Role::Paint;
   if (shape.kind == ShapeKind::Translate) return Role::Offset;
   if (shape.kind == ShapeKind::Turn) return Role::Turn;
-  if (shape.kind == ShapeKind::Offset || shape.kind == ShapeKind::Shell || shape.kind == ShapeKind::Elongate ||
-      shape.kind == ShapeKind::Extrude || (isBlend(shape.kind) && arg == 0))
+  if (shape.kind == ShapeKind::Offset || shape.kind == ShapeKind::Shell ||
+      shape.kind == ShapeKind::Elongate || shape.kind == ShapeKind::Extrude ||
+      (isBlend(shape.kind) && arg == 0))
     return Role::Size;
   if (!shape.primitive) return Role::Value;
   const Type type = shape.primitive->parameters[std::min(arg, shape.primitive->parameters.size() - 1)].type;
@@ -27,7 +29,8 @@ Role roleOf(const Shape& shape, std::size_t arg) {
 
 /// Only these keep a small error in a length below them small.
 bool keepsLengths(const Shape& shape) {
-  return shape.kind != ShapeKind::Scale && shape.kind != ShapeKind::Morph && (shape.kind < ShapeKind::Twist || shape.kind > ShapeKind::Warp);
+  return shape.kind != ShapeKind::Scale && shape.kind != ShapeKind::Morph &&
+         (shape.kind < ShapeKind::Twist || shape.kind > ShapeKind::Warp);
 }
 
 struct Constant {
@@ -50,7 +53,9 @@ public:
   std::vector<Constant> constants;
 
   /// Constants that choose code, such as an exponent or a repeat's layout, are structure.
-  static bool isStructure(const Shape& shape) { return shape.kind == ShapeKind::Repeat || shape.kind == ShapeKind::RepeatRadial; }
+  static bool isStructure(const Shape& shape) {
+    return shape.kind == ShapeKind::Repeat || shape.kind == ShapeKind::RepeatRadial;
+  }
   static bool isStructure(const Expr& expr, std::size_t arg) { return expr.op == Op::Pow && arg == 1; }
 
 private:
@@ -61,8 +66,8 @@ private:
 
   void visit(ShapeId id, bool mayRound) {
     const Shape& shape = graph[id];
-    note(shape.kind, reinterpret_cast<std::uintptr_t>(shape.primitive), shape.blend, shape.level, shape.dimensions,
-         shape.args.size(), shape.children.size());
+    note(shape.kind, reinterpret_cast<std::uintptr_t>(shape.primitive), shape.blend, shape.level,
+         shape.dimensions, shape.args.size(), shape.children.size());
     for (std::size_t i = 0; i < shape.args.size(); ++i) {
       const Role role = roleOf(shape, i);
       if (isStructure(shape))
@@ -92,7 +97,8 @@ private:
 /// Rebuilds a shape in the order of `Outline`, with the next of `constants` in place of each of its own.
 class Substitution {
 public:
-  Substitution(Graph& shapes, std::vector<ExprId> replacements) : graph(shapes), constants(std::move(replacements)) {}
+  Substitution(Graph& shapes, std::vector<ExprId> replacements)
+      : graph(shapes), constants(std::move(replacements)) {}
 
   ShapeId rebuild(ShapeId id) {
     Shape shape = graph[id];
@@ -157,7 +163,8 @@ private:
       // A thin wall or wire matters by itself, though less than the part's whole size does.
       for (const Constant& constant : outlines[row].constants)
         for (int i = 0; i < 4 && constant.role == Role::Size; ++i)
-          if (const double length = std::abs(graph[constant.id].value[i]); length > 0) thin = std::min(thin, 4 * length);
+          if (const double length = std::abs(graph[constant.id].value[i]); length > 0)
+            thin = std::min(thin, 4 * length);
       thinnest = std::min(thinnest, thin);
       slenderest = std::min(slenderest, thin / maxOf(boxes[row].half()));
     }
@@ -181,7 +188,9 @@ private:
     std::vector<std::vector<double>> values(width);
     for (const std::size_t row : members)
       for (int i = 0; i < width; ++i) values[i].push_back(graph[outlines[row].constants[n].id].value[i]);
-    const auto varies = [](const std::vector<double>& column) { return std::ranges::count(column, column[0]) < std::ssize(column); };
+    const auto varies = [](const std::vector<double>& column) {
+      return std::ranges::count(column, column[0]) < std::ssize(column);
+    };
     std::vector<std::optional<Slot>> slots(width);
     if (std::ranges::none_of(values, varies)) return slots;
 
@@ -202,7 +211,8 @@ private:
   Slot store(Role role, int place, const std::vector<double>& values) {
     const Slot slot{static_cast<int>(role) + roleCount * (place / 4), place % 4};
     const double step = stepFor(role, values);
-    const auto [entry, isNew] = patterns.columns.try_emplace(slot, ColumnValues{std::vector(rowCount, std::nan("")), step});
+    const auto [entry, isNew] =
+        patterns.columns.try_emplace(slot, ColumnValues{std::vector(rowCount, std::nan("")), step});
     entry->second.step = std::min(entry->second.step, step);
     for (std::size_t i = 0; i < members.size(); ++i) entry->second.values[members[i]] = values[i];
     ranges[slot.first].low[slot.second] = std::ranges::min(values);
@@ -226,11 +236,13 @@ std::vector<int> sortIntoKinds(const Graph& graph, std::span<const ShapeId> shap
   std::map<std::vector<std::uintptr_t>, int> known;
   std::vector<int> kinds;
   for (const ShapeId id : shapes)
-    kinds.push_back(known.try_emplace(Outline(graph, id).signature, static_cast<int>(known.size())).first->second);
+    kinds.push_back(
+        known.try_emplace(Outline(graph, id).signature, static_cast<int>(known.size())).first->second);
   return kinds;
 }
 
-Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<const int> kinds, std::span<const Box> boxes) {
+Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<const int> kinds,
+                         std::span<const Box> boxes) {
   std::vector<Outline> outlines;
   std::vector<std::vector<std::size_t>> members(std::ranges::max(kinds) + 1);
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -239,7 +251,8 @@ Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<
   }
   Patterns patterns;
   for (const auto& kind : members)
-    patterns.shapes.push_back(KindLayout(graph, patterns, kind, rows.size()).lay(rows[kind[0]], outlines, boxes));
+    patterns.shapes.push_back(
+        KindLayout(graph, patterns, kind, rows.size()).lay(rows[kind[0]], outlines, boxes));
   return patterns;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
-// Shapes are alike if they differ only in their constants. Like shapes share one pattern, and a table holds the rest.
+// Shapes are alike if they differ only in their constants. Like shapes share one pattern, and a table holds
+// the rest.
 
 #include "compiler/plan/packing.hpp"
 #include "compiler/scene/graph.hpp"
@@ -23,6 +24,7 @@ struct Patterns {
 };
 
 /// The smallest of the rows' boxes and lengths set the precision.
-Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<const int> kinds, std::span<const Box> boxes);
+Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<const int> kinds,
+                         std::span<const Box> boxes);
 
 } // namespace sdfc

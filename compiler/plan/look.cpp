@@ -74,25 +74,29 @@ Look chooseLook(Scene& scene) {
   look.penumbraReach = significant(10 * look.occlusionReach, 2);
   look.band = look.occlusionReach;
   for (PlacedLight& light : look.lights) {
-    light.softness = scene.graph.apply(Op::Clamp, {light.softness, scene.graph.constant(0.002), scene.graph.constant(1.0)});
+    light.softness = scene.graph.apply(
+        Op::Clamp, {light.softness, scene.graph.constant(0.002), scene.graph.constant(1.0)});
     look.band = std::max(look.band, always.ranges.of(light.softness)[0].high * look.penumbraReach);
   }
 
   look.background = scene.background;
   look.fog = scene.fog;
-  if (look.fog && !look.fog->density) look.fog->density = scene.graph.constant(significant(0.3 / distance, 2));
+  if (look.fog && !look.fog->density)
+    look.fog->density = scene.graph.constant(significant(0.3 / distance, 2));
   look.occlusionSamples = scene.quality.aoSamples.value_or(4);
   look.antialias = scene.quality.antialias.value_or(1);
   look.bounces = scene.quality.bounces.value_or(1);
   return look;
 }
 
-Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch, double zoom) {
+Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,
+                   double zoom) {
   ExprEvaluator value(scene, instant);
   const Vec3 target(value(look.target)), up = glm::normalize(Vec3(value(look.up)));
   const Vec3 offset = Vec3(value(look.position)) - target;
   constexpr double steepest = std::numbers::pi / 2 - 1e-4;
-  pitch = std::clamp(pitch + std::atan2(glm::dot(offset, up), glm::length(glm::cross(up, offset))), -steepest, steepest);
+  pitch = std::clamp(pitch + std::atan2(glm::dot(offset, up), glm::length(glm::cross(up, offset))), -steepest,
+                     steepest);
   const Vec3 level = glm::cross(turned(turnAbout(up, yaw), sideOfView(offset, up)), up);
   const Vec3 back = std::cos(pitch) * level + std::sin(pitch) * up;
   return {target + back * glm::length(offset) * std::exp2(-zoom), target, up, value(look.fov).x};

@@ -43,6 +43,7 @@ struct Pose {
 };
 
 /// The camera after an orbit, as the shader works it out.
-Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch, double zoom);
+Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,
+                   double zoom);
 
 } // namespace sdfc

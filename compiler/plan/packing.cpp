@@ -16,16 +16,19 @@ int bitsFor(const ColumnValues& column) {
   if (column.whole) return static_cast<int>(std::bit_width(static_cast<std::uint32_t>(high)));
   if (low == high) return 0;
   const double levels = (high - low) / column.step + 1;
-  return levels < std::exp2(mostScaledBits) ? std::max(1, static_cast<int>(std::ceil(std::log2(levels)))) : 32;
+  return levels < std::exp2(mostScaledBits) ? std::max(1, static_cast<int>(std::ceil(std::log2(levels))))
+                                            : 32;
 }
 
 /// Puts each field in the first word with room, widest first, and returns the fields of each word.
-std::vector<std::vector<std::size_t>> fillWords(const std::vector<PackedField>& fields, std::vector<std::size_t> stored) {
+std::vector<std::vector<std::size_t>> fillWords(const std::vector<PackedField>& fields,
+                                                std::vector<std::size_t> stored) {
   std::ranges::stable_sort(stored, std::greater{}, [&](std::size_t i) { return fields[i].bits; });
   std::vector<std::vector<std::size_t>> words;
   std::vector<int> room;
   for (const std::size_t i : stored) {
-    const auto word = std::ranges::find_if(room, [&](int free) { return free >= fields[i].bits; }) - room.begin();
+    const auto word =
+        std::ranges::find_if(room, [&](int free) { return free >= fields[i].bits; }) - room.begin();
     if (word == std::ssize(room)) {
       room.push_back(32);
       words.emplace_back();
@@ -36,7 +39,8 @@ std::vector<std::vector<std::size_t>> fillWords(const std::vector<PackedField>& 
   return words;
 }
 
-void spendSpareBits(const std::vector<std::size_t>& word, const std::vector<ColumnValues>& columns, std::vector<PackedField>& fields) {
+void spendSpareBits(const std::vector<std::size_t>& word, const std::vector<ColumnValues>& columns,
+                    std::vector<PackedField>& fields) {
   int spare = 32;
   for (const std::size_t i : word) spare -= fields[i].bits;
   for (int round = 0; round < mostScaledBits; ++round)
@@ -62,7 +66,8 @@ Packed pack(const std::vector<ColumnValues>& columns) {
     packed.fields.push_back({.bits = bitsFor(columns[i]), .low = std::ranges::min(columns[i].values)});
     if (packed.fields[i].bits == 0) continue;
     const auto same = std::ranges::find_if(stored, [&](std::size_t j) {
-      return columns[j].whole == columns[i].whole && columns[j].step <= columns[i].step && columns[j].values == columns[i].values;
+      return columns[j].whole == columns[i].whole && columns[j].step <= columns[i].step &&
+             columns[j].values == columns[i].values;
     });
     if (same == stored.end())
       stored.push_back(i);
@@ -83,8 +88,11 @@ Packed pack(const std::vector<ColumnValues>& columns) {
       field.shift = shift;
       shift += field.bits;
       if (columns[i].whole) field.low = 0;
-      field.step = columns[i].whole ? 1 : (std::ranges::max(columns[i].values) - field.low) / (std::exp2(field.bits) - 1);
-      for (std::size_t row = 0; row < rows; ++row) packed.words[row * words.size() + word] |= encode(field, columns[i].values[row]);
+      field.step = columns[i].whole
+                       ? 1
+                       : (std::ranges::max(columns[i].values) - field.low) / (std::exp2(field.bits) - 1);
+      for (std::size_t row = 0; row < rows; ++row)
+        packed.words[row * words.size() + word] |= encode(field, columns[i].values[row]);
     }
   }
   for (std::size_t i = 0; i < columns.size(); ++i) packed.fields[i] = packed.fields[twin[i]];

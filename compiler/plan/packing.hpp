@@ -1,5 +1,6 @@
 #pragma once
-// Tables of numbers in as few bits as their precision needs. Drivers compile packed tables far faster than floats.
+// Tables of numbers in as few bits as their precision needs. Drivers compile packed tables far faster than
+// floats.
 
 #include <cstdint>
 #include <vector>

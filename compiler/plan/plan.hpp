@@ -33,7 +33,8 @@ struct Aim {
 
 /// Turns a field that is no distance into a safe step.
 struct Slowdown {
-  /// The slope is at most `slope + perDistance * length(p) + perSecond * time`, while the field is within `cap`.
+  /// The slope is at most `slope + perDistance * length(p) + perSecond * time`, while the field is within
+  /// `cap`.
   double slope = 1, perDistance = 0, perSecond = 0, cap = infinity;
   std::optional<CalmSlope> calm;
   /// Around the solid. The distance to it is a safe step too.
@@ -100,7 +101,8 @@ struct Plan {
   int solids = -1;
   /// A table whose rows each ray marches one by one, or -1.
   int parts = -1;
-  /// Where a ray can meet the solids; none if anywhere. At level m the boxes are at most `aimGrowth * m` larger.
+  /// Where a ray can meet the solids; none if anywhere. At level m the boxes are at most `aimGrowth * m`
+  /// larger.
   std::vector<Aim> aims;
   double aimGrowth = 1;
   int bits = 0;

@@ -12,7 +12,9 @@ namespace {
 void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
   double slowest = std::sqrt(flattening);
   for (const Node& node : plan.nodes)
-    if (node.slowdown) slowest = std::max(slowest, node.slowdown->slope + 4 * node.slowdown->perDistance * plan.look.size + 30 * node.slowdown->perSecond);
+    if (node.slowdown)
+      slowest = std::max(slowest, node.slowdown->slope + 4 * node.slowdown->perDistance * plan.look.size +
+                                      30 * node.slowdown->perSecond);
   const int factor = static_cast<int>(std::ceil(std::min(slowest / 2, 8.0)));
   plan.look.steps = scene.quality.steps.value_or(400 * factor);
   plan.look.shadowSteps = scene.quality.shadowSteps.value_or(160 * factor);
@@ -45,7 +47,8 @@ double Planner::flatCost(ShapeId id) {
 bool Planner::keepsDistances(ShapeId id) {
   const Shape& shape = graph[id];
   if (shape.kind == ShapeKind::Scale) return graph[shape.args[0]].width == 1 && !slopes.mayBeSteep(id);
-  return shape.kind == ShapeKind::Union || shape.kind == ShapeKind::Choice || isRigid(shape.kind) || isPaint(shape.kind);
+  return shape.kind == ShapeKind::Union || shape.kind == ShapeKind::Choice || isRigid(shape.kind) ||
+         isPaint(shape.kind);
 }
 
 int Planner::addNode(Node node) {
@@ -62,7 +65,8 @@ int Planner::planShape(ShapeId id, Place place) {
   const Shape& shape = graph[id];
   const std::tuple key{id, place.level, bounds.ranges.context(shape.reads), place.exposed, place.aimable};
   const bool isKept = shape.nodes > 4;
-  if (const auto found = isKept ? planned.find(key) : planned.end(); found != planned.end()) return found->second;
+  if (const auto found = isKept ? planned.find(key) : planned.end(); found != planned.end())
+    return found->second;
 
   Node node{.shape = id};
   node.cost = node.size = cost::ofOperation(graph, shape);

@@ -1,6 +1,6 @@
 #pragma once
-// The planner's state, shared by its files: planner.cpp for single shapes, groups.cpp for the choice of forms,
-// and rays.cpp for what a ray does once.
+// The planner's state, shared by its files: planner.cpp for single shapes, groups.cpp for the choice of
+// forms, and rays.cpp for what a ray does once.
 
 #include "compiler/plan/guards.hpp"
 
@@ -9,7 +9,8 @@ namespace sdfc {
 class Planner {
 public:
   Planner(Scene& source, const PlanOptions& chosen, Plan& result)
-      : scene(source), graph(source.graph), options(chosen), plan(result), bounds(source, {}), slopes(bounds) {}
+      : scene(source), graph(source.graph), options(chosen), plan(result), bounds(source, {}),
+        slopes(bounds) {}
 
   void planRoot();
 

@@ -24,7 +24,9 @@ void Planner::planRoot() {
   if (members.empty()) return;
   plan.solids = planShape(graph.add({.kind = ShapeKind::Union, .children = std::move(members)}), top);
   addAims(plan.solids, 0, plan.aims);
-  const auto isEndless = [](const Aim& aim) { return aim.box.empty() || minOf(aim.box.high - aim.box.low) == infinity; };
+  const auto isEndless = [](const Aim& aim) {
+    return aim.box.empty() || minOf(aim.box.high - aim.box.low) == infinity;
+  };
   if (plan.bits == 0 && std::ranges::any_of(plan.aims, isEndless)) plan.aims.clear();
   plan.aimGrowth = roundedUp(plan.aimGrowth);
 }
@@ -44,15 +46,18 @@ std::optional<Ground> Planner::asGround(ShapeId id) {
   }
   if (shape->primitive != &primitiveNamed("plane") || !graph.isConstant(shape->args[0])) return std::nullopt;
   const ExprId normal = graph.constant(turned(turn, Vec3(graph[shape->args[0]].value)));
-  const ExprId offset = moved ? graph.apply(Op::Add, {shape->args[1], graph.apply(Op::Dot, {normal, *moved})}) : shape->args[1];
+  const ExprId offset =
+      moved ? graph.apply(Op::Add, {shape->args[1], graph.apply(Op::Dot, {normal, *moved})}) : shape->args[1];
   return Ground{planShape(id, {.level = plan.look.band}), normal, offset};
 }
 
 std::vector<ShapeId> Planner::takeParts(const std::vector<ShapeId>& members) {
   if (options.form == GroupForm::Grid || members.size() < 2) return members;
-  const Split split = splitOperands(graph[graph.add({.kind = ShapeKind::Union, .children = members})], plan.look.band);
+  const Split split =
+      splitOperands(graph[graph.add({.kind = ShapeKind::Union, .children = members})], plan.look.band);
   if (!wantsTable(split)) return members;
-  plan.parts = addTable(makeTreeTable(graph, bounds, split.rows, plan.look.band), {.level = plan.look.band, .exposed = true});
+  plan.parts = addTable(makeTreeTable(graph, bounds, split.rows, plan.look.band),
+                        {.level = plan.look.band, .exposed = true});
   return split.inlined;
 }
 
@@ -61,7 +66,8 @@ void Planner::addAims(int index, double level, std::vector<Aim>& aims) {
   Node& node = plan.nodes[index];
   const Shape& shape = graph[node.shape];
   if (isPaint(shape.kind)) return addAims(node.children[0], level, aims);
-  if (node.form == GroupForm::Masks) return addAims(node, node.steps, bounds.operandLevel(node.shape, level), aims);
+  if (node.form == GroupForm::Masks)
+    return addAims(node, node.steps, bounds.operandLevel(node.shape, level), aims);
   const std::size_t before = aims.size();
   const int bitsBefore = plan.bits;
   if (shape.kind == ShapeKind::Union && node.form == GroupForm::Flat)

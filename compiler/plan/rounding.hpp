@@ -1,5 +1,6 @@
 #pragma once
-// Short decimals for the figures that the compiler chooses, which keep shaders readable and their diffs small.
+// Short decimals for the figures that the compiler chooses, which keep shaders readable and their diffs
+// small.
 
 #include "compiler/primitives/geometry.hpp"
 
@@ -8,13 +9,17 @@
 namespace sdfc {
 
 /// The place value of the `digits`th significant digit of `x`.
-inline double digitOf(double x, int digits) { return std::pow(10, std::floor(std::log10(x) + 1e-9) + 1 - digits); }
+inline double digitOf(double x, int digits) {
+  return std::pow(10, std::floor(std::log10(x) + 1e-9) + 1 - digits);
+}
 
 inline double significant(double x, int digits) {
   return x > 0 && x < infinity ? std::round(x / digitOf(x, digits)) * digitOf(x, digits) : x;
 }
 
-inline double roundedUp(double x) { return x > 0 && x < infinity ? std::ceil(x / digitOf(x, 3) - 1e-6) * digitOf(x, 3) : x; }
+inline double roundedUp(double x) {
+  return x > 0 && x < infinity ? std::ceil(x / digitOf(x, 3) - 1e-6) * digitOf(x, 3) : x;
+}
 
 /// To three digits of `size`.
 inline Vec3 roundedFor(Vec3 v, double size) { return glm::round(v / digitOf(size, 3)) * digitOf(size, 3); }
@@ -23,7 +28,8 @@ inline Vec3 roundedFor(Vec3 v, double size) { return glm::round(v / digitOf(size
 inline Box roundedOutward(Box box) {
   for (int i = 0; i < 3 && !box.empty(); ++i) {
     const auto finite = [](double x) { return std::isinf(x) ? 0 : std::abs(x); };
-    const double farthest = std::max(finite(box.low[i]), finite(box.high[i])), length = box.high[i] - box.low[i];
+    const double farthest = std::max(finite(box.low[i]), finite(box.high[i])),
+                 length = box.high[i] - box.low[i];
     const double size = std::max(length < infinity ? length : farthest, 1e-3 * farthest);
     if (size == 0) continue;
     const double unit = digitOf(size, 3);

@@ -16,9 +16,11 @@ bool fitGrowth(const Scene& scene, ShapeId id, double radius, double seconds, Sl
     return Slopes(bounds).of(id, slowdown.cap, Box::around(Vec3(radius * times))).value;
   };
   const double base = slopeAt(1);
-  if (base == infinity || !(slopeAt(std::exp2(doublings)) <= 2.1 * slopeAt(std::exp2(doublings - 1)))) return false;
+  if (base == infinity || !(slopeAt(std::exp2(doublings)) <= 2.1 * slopeAt(std::exp2(doublings - 1))))
+    return false;
   double rate = 0;
-  for (int i = 0; i < doublings; ++i) rate = std::max(rate, (slopeAt(std::exp2(i + 1)) - base) / std::exp2(i));
+  for (int i = 0; i < doublings; ++i)
+    rate = std::max(rate, (slopeAt(std::exp2(i + 1)) - base) / std::exp2(i));
   if (rate == infinity) return false;
   slowdown.slope = roundedUp(base);
   slowdown.perDistance = roundedUp(rate / radius);
@@ -30,27 +32,35 @@ Problem unprovenSlope(const Graph& graph, const Slope& slope, ShapeId shape) {
   Span span = graph.origin(shape).span;
   const std::string_view name = kindName(graph[shape].kind);
   if (!slope.culprit)
-    return {span, fmt::format("cannot prove how steep this `{}` gets, so the march is cautious and may leave holes", name),
+    return {span,
+            fmt::format("cannot prove how steep this `{}` gets, so the march is cautious and may leave holes",
+                        name),
             "keep its rate and the shape within limits"};
   if (graph.origin(*slope.culprit).span.file != Span::noFile) span = graph.origin(*slope.culprit).span;
-  return {span, fmt::format("cannot prove a slope through `{}`, so the march is cautious and may leave holes", opName(graph[*slope.culprit].op)),
-          fmt::format("give `{}` the most that its formula changes over a unit of distance, as in `slope=2`", name)};
+  return {span,
+          fmt::format("cannot prove a slope through `{}`, so the march is cautious and may leave holes",
+                      opName(graph[*slope.culprit].op)),
+          fmt::format("give `{}` the most that its formula changes over a unit of distance, as in `slope=2`",
+                      name)};
 }
 
 void warnOnce(std::vector<Problem>& warnings, Problem problem) {
-  const auto isSame = [&](const Problem& other) { return other.span.file == problem.span.file && other.span.begin == problem.span.begin; };
+  const auto isSame = [&](const Problem& other) {
+    return other.span.file == problem.span.file && other.span.begin == problem.span.begin;
+  };
   if (std::ranges::none_of(warnings, isSame)) warnings.push_back(std::move(problem));
 }
 
 } // namespace
 
-std::optional<Slowdown> planSlowdown(const Scene& scene, Bounds& bounds, Slopes& slopes, ShapeId id, const Look& look,
-                                     std::vector<Problem>& warnings) {
+std::optional<Slowdown> planSlowdown(const Scene& scene, Bounds& bounds, Slopes& slopes, ShapeId id,
+                                     const Look& look, std::vector<Problem>& warnings) {
   const bool flattened = slopes.flattening(id) > 1.5;
   if (!flattened && !slopes.mayBeSteep(id)) return std::nullopt;
   const Box box = bounds.of(id);
   if (box.empty() && !slopes.mayBeSteep(id)) return std::nullopt;
-  Slowdown slowdown{.box = box.empty() ? Box::everything() : roundedOutward(box), .flattened = flattened, .cause = id};
+  Slowdown slowdown{
+      .box = box.empty() ? Box::everything() : roundedOutward(box), .flattened = flattened, .cause = id};
 
   // Far from its surface a field may be much steeper than near it. Capping it then gives longer steps.
   const double cap = roundedUp(finiteSize(box) > 0 ? finiteSize(box) / 4 : look.size);
@@ -63,13 +73,15 @@ std::optional<Slowdown> planSlowdown(const Scene& scene, Bounds& bounds, Slopes&
 
   if (slope.unproven) {
     const bool moves = scene.graph[id].reads & reads::time;
-    slowdown.proven = (moves && fitGrowth(scene, id, infinity, 1, slowdown)) || fitGrowth(scene, id, look.size / 2, infinity, slowdown) ||
+    slowdown.proven = (moves && fitGrowth(scene, id, infinity, 1, slowdown)) ||
+                      fitGrowth(scene, id, look.size / 2, infinity, slowdown) ||
                       (moves && fitGrowth(scene, id, look.size / 2, 1, slowdown));
     if (!slowdown.proven) warnOnce(warnings, unprovenSlope(scene.graph, slope, *slope.unproven));
   }
   if (slowdown.steep() && slowdown.proven == !slope.unproven) {
     const CalmSlope calm = slopes.calm(id, slowdown.cap);
-    const bool isSmaller = !box.finite() || glm::length(calm.steepParts.half()) < 0.9 * glm::length(box.half());
+    const bool isSmaller =
+        !box.finite() || glm::length(calm.steepParts.half()) < 0.9 * glm::length(box.half());
     if (calm.steepParts.finite() && isSmaller && calm.value < 0.8 * slowdown.slope)
       slowdown.calm = {roundedUp(calm.value), roundedOutward(calm.steepParts)};
   }

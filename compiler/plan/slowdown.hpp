@@ -5,7 +5,7 @@
 namespace sdfc {
 
 /// The correction for a shape, if it needs one. Warns where no slope can be proven.
-std::optional<Slowdown> planSlowdown(const Scene& scene, Bounds& bounds, Slopes& slopes, ShapeId id, const Look& look,
-                                     std::vector<Problem>& warnings);
+std::optional<Slowdown> planSlowdown(const Scene& scene, Bounds& bounds, Slopes& slopes, ShapeId id,
+                                     const Look& look, std::vector<Problem>& warnings);
 
 } // namespace sdfc

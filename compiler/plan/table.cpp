@@ -18,7 +18,8 @@ void fillUnused(std::pair<int, int> slot, ColumnValues& column, const std::vecto
   const auto used = std::ranges::find_if(column.values, [](double x) { return !std::isnan(x); });
   const double usual = *used;
   for (std::size_t row = 0; row < boxes.size(); ++row)
-    if (std::isnan(column.values[row])) column.values[row] = slot.first == 0 ? boxes[row].centre()[slot.second] : usual;
+    if (std::isnan(column.values[row]))
+      column.values[row] = slot.first == 0 ? boxes[row].centre()[slot.second] : usual;
 }
 
 /// Keeps each distinct paint once, if that saves room, and returns each row's number among them.
@@ -29,7 +30,8 @@ std::optional<ColumnValues> sharePaints(std::vector<ColumnValues>& paints, std::
     std::vector<double> paint;
     paint.reserve(paints.size());
     for (const ColumnValues& channel : paints) paint.push_back(channel.values[row]);
-    numberOfRow.values.push_back(static_cast<double>(numbers.try_emplace(paint, numbers.size()).first->second));
+    numberOfRow.values.push_back(
+        static_cast<double>(numbers.try_emplace(paint, numbers.size()).first->second));
   }
   if (paints.empty() || numbers.size() > rows / 4) return std::nullopt;
   for (std::size_t i = 0; i < paints.size(); ++i) {
@@ -40,7 +42,8 @@ std::optional<ColumnValues> sharePaints(std::vector<ColumnValues>& paints, std::
 }
 
 /// A centre and half-extents for each row, coarse and never too small.
-void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes, std::vector<ColumnValues>& columns) {
+void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes,
+                   std::vector<ColumnValues>& columns) {
   double smallest = infinity, waste = 0;
   for (const Box& box : boxes) {
     const Vec3 half = box.half();
@@ -53,7 +56,8 @@ void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes, std:
   for (int i = 0; i < 3; ++i) {
     const auto offset = patterns.columns.find({0, i});
     for (std::size_t row = 0; row < boxes.size(); ++row) {
-      const double centre = boxes[row].centre()[i] - (offset == patterns.columns.end() ? 0 : offset->second.values[row]);
+      const double centre =
+          boxes[row].centre()[i] - (offset == patterns.columns.end() ? 0 : offset->second.values[row]);
       parts[i].values.push_back(std::abs(centre) < step / 64 ? 0 : centre);
     }
   }
@@ -62,7 +66,8 @@ void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes, std:
   });
   for (int i = 0; i < 3; ++i)
     for (const Box& box : boxes)
-      parts[3 + i].values.push_back((cubesWillDo ? maxOf(box.half()) : box.half()[i]) + step * (centred ? 0.6 : 1.1));
+      parts[3 + i].values.push_back((cubesWillDo ? maxOf(box.half()) : box.half()[i]) +
+                                    step * (centred ? 0.6 : 1.1));
   for (ColumnValues& part : parts) columns.push_back({std::move(part.values), step});
 }
 
@@ -118,8 +123,8 @@ Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, dou
   return table;
 }
 
-Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold, std::vector<ShapeId> rows,
-                    double level, std::size_t wordBudget) {
+Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold,
+                    std::vector<ShapeId> rows, double level, std::size_t wordBudget) {
   const std::vector<Box> boxes = boxesOf(bounds, rows, 0);
   Table table = tabulate(scene.graph, std::move(rows), boxes, false);
   std::vector<GridRow> members;

@@ -61,7 +61,7 @@ struct Table {
 Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, double level);
 
 /// Keeps the rows in order. `fold` is the shape that combines them, whose operands matter up to `level`.
-Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold, std::vector<ShapeId> rows,
-                    double level, std::size_t wordBudget);
+Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold,
+                    std::vector<ShapeId> rows, double level, std::size_t wordBudget);
 
 } // namespace sdfc

@@ -5,7 +5,8 @@
 namespace sdfc {
 namespace {
 
-void arrange(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t run, std::size_t fan) {
+void arrange(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t run,
+             std::size_t fan) {
   while (run > 1 && members.size() <= run) run /= fan;
   if (run == 1) return;
   const std::size_t runs = (members.size() + run - 1) / run, first = runs / 2 * run;
@@ -68,7 +69,8 @@ BoxTree buildTree(const std::vector<Box>& boxes, int fan) {
 double growthBetween(const Box& atZero, const Box& atLevel, double level) {
   double growth = 0;
   for (int i = 0; i < 3; ++i)
-    growth = std::fmax(growth, std::fmax(atZero.low[i] - atLevel.low[i], atLevel.high[i] - atZero.high[i]) / level);
+    growth = std::fmax(growth,
+                       std::fmax(atZero.low[i] - atLevel.low[i], atLevel.high[i] - atZero.high[i]) / level);
   return growth;
 }
 

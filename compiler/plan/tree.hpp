@@ -5,7 +5,8 @@
 
 namespace sdfc {
 
-/// Reorders `members`, which are places in `boxes`, so that the first `count` lie to one side along the widest axis.
+/// Reorders `members`, which are places in `boxes`, so that the first `count` lie to one side along the
+/// widest axis.
 void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t count);
 
 /// An order in which every aligned run of `fan`, `fan * fan`, ... boxes lies close together.
