@@ -54,7 +54,11 @@ void runStages(Compilation& job, const Input& input, const Options& options,
     job.result.output = printTree(parse(job.sources, file));
     return;
   }
-  job.scene = interpret(job.sources, file, {options.defines, options.camera});
+  MeshStore meshes(options.meshTextures, options.progress);
+  job.scene = interpret(job.sources, meshes, file, {options.defines, options.camera});
+  job.warnings = meshes.warnings;
+  for (VolumeTexture& texture : meshes.textures)
+    job.result.textures.push_back({texture.uniform, {texture.size.x, texture.size.y, texture.size.z}, texture.channels, std::move(texture.texels)});
   for (const SceneParam& param : job.scene.params) job.result.params.push_back(publicParam(param));
   if (options.optimize) optimize(job.scene);
   liftDrift(job.scene);
@@ -75,7 +79,7 @@ Result withScene(const Input& input, const Options& options,
   } catch (const std::bad_alloc&) {
     job.scene = {};
     fault = Problem{job.start, "out of memory"};
-  } catch (const std::system_error& error) {
+  } catch (const std::runtime_error& error) {
     fault = Problem{job.start, error.what()};
   }
   Result result = std::move(job.result);

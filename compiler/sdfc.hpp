@@ -41,6 +41,11 @@ struct Options {
   /// For hosts with controls of their own. Live params become uniforms, and the camera follows
   /// `uniform vec3 viewOrbit` (see `Orbit`) in place of the mouse. Shadertoy cannot run the result.
   bool hostControls = false;
+  /// For hosts that bind `Result::textures`. Meshes keep their full resolution, where otherwise they are packed into
+  /// the shader's own tables. Shadertoy cannot run the result.
+  bool meshTextures = false;
+  /// Told of long work, such as baking a mesh, with the share of it that is done. It is called on another thread.
+  std::function<void(std::string_view task, double share)> progress;
 };
 
 struct Diagnostic {
@@ -95,6 +100,15 @@ struct CameraPose {
   bool ortho = false;
 };
 
+/// A 3D texture of 32-bit floats, with x fastest. The shader does its own filtering.
+struct Texture {
+  std::string uniform;
+  std::array<int, 3> size{};
+  /// 1 or 2.
+  int channels = 1;
+  std::vector<float> texels;
+};
+
 struct Result {
   /// False if any diagnostic is an error. `output` is then empty.
   bool ok = false;
@@ -104,6 +118,7 @@ struct Result {
   /// Every file that was read or looked for, also after an error.
   std::vector<std::filesystem::path> files;
   std::vector<Diagnostic> diagnostics;
+  std::vector<Texture> textures;
   /// The camera as the shader places it.
   std::function<CameraPose(const Moment&, const Orbit&)> camera;
 };

@@ -61,7 +61,7 @@ struct Number : seq<sor<seq<plus<digit>, opt<Fraction>>, seq<one<'.'>, plus<digi
 struct ColorDigits : seq<sor<rep<6, xdigit>, rep<3, xdigit>>, not_at<identifier_other>> {
   static constexpr auto expected = "3 or 6 hex digits, as in `#f80` or `#ff8800`";
 };
-struct Color : if_must<one<'#'>, ColorDigits> {};
+struct Color : seq<one<'#'>, sor<ColorDigits, raise<ColorDigits>>> {};
 
 struct Escaped : one<'"', '\\'> {
   static constexpr auto expected = "`\"` or `\\` after a backslash";

@@ -20,6 +20,12 @@ struct Request {
   bool jsonDiagnostics = false;
   double time = 0;
   std::array<double, 2> mouse{0.5, 0.5};
+  /// For `mesh`.
+  int resolution = 128;
+  double cell = 0;
+  std::vector<double> bounds;
+  /// For `stats`.
+  bool json = false;
   /// For `doc`.
   std::string name;
   bool markdown = false;
@@ -28,6 +34,8 @@ struct Request {
 int runCompile(const Request& request);
 int runCheck(const Request& request);
 int runEval(const Request& request);
+int runStats(const Request& request);
+int runMesh(const Request& request);
 int runDoc(const Request& request);
 
 } // namespace sdfc::cli

@@ -1,4 +1,6 @@
 #include "compiler/cli/console.hpp"
+#include "compiler/cli/progress_bar.hpp"
+#include "compiler/mesh/contour.hpp"
 #include "compiler/source/problem.hpp"
 
 #include <CLI/CLI.hpp>
@@ -15,6 +17,7 @@ constexpr auto examples = R"(Examples:
   sdfc scene.sdf --target html -o scene.html     make a page that runs by itself
   sdfc check *.sdf                               look for faults
   echo '0 2 0' | sdfc eval -e 'sphere(1)'        print the field at a point
+  sdfc mesh scene.sdf -o scene.stl               export a solid to print
   sdfc doc smin                                  describe a builtin
 
 Exit status: 0 done, 1 a fault in the input, 2 a wrong command line.)";
@@ -92,6 +95,16 @@ void addCompileOptions(CLI::App& app, Request& request) {
       ->needs(output);
 }
 
+void addExportOptions(CLI::App& app, Request& request) {
+  app.add_option("-o,--output", request.output, "A name that ends in .stl, .obj, .ply or .glb")->type_name("FILE")->required();
+  CLI::Option* resolution = app.add_option("--resolution", request.resolution, "Cells along the longest side (default 128)")
+                                ->check(CLI::Range(2, mostExportResolution))->type_name("N");
+  app.add_option("--cell", request.cell, "The size of a cell, in place of --resolution")
+      ->check(CLI::PositiveNumber.description(""))->type_name("SIZE")->excludes(resolution);
+  app.add_option("--bounds", request.bounds, "Cut the scene off at this box: x0,y0,z0,x1,y1,z1")
+      ->expected(6)->allow_extra_args(false)->delimiter(',')->type_name("BOX");
+}
+
 bool isPrefix(std::string_view text) {
   const auto isLetter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
   return isLetter(text[0]) && !text.starts_with("gl_") && !text.starts_with("webgl_") &&
@@ -112,6 +125,10 @@ void checkRequest(const Request& request, const std::string& command) {
     throw CLI::ValidationError("--time", "it must be 0 or more");
   for (const double place : request.mouse)
     if (!(place >= 0 && place <= 1)) throw CLI::ValidationError("--mouse", "each number must be from 0 to 1");
+  if (!std::isfinite(request.cell)) throw CLI::ValidationError("--cell", "it must be a finite size");
+  for (std::size_t axis = 0; axis < request.bounds.size() / 2; ++axis)
+    if (const double length = request.bounds[axis + 3] - request.bounds[axis]; !(length > 0 && length < 1e30))
+      throw CLI::ValidationError("--bounds", "give the low corner, then the high one: x0,y0,z0,x1,y1,z1");
   if (request.options.prefix.empty()) return;
   if (request.options.target != Target::Map)
     throw CLI::ValidationError("--prefix", "it goes with --target map");
@@ -143,6 +160,14 @@ int run(int argc, char** argv, Request& request) {
   CLI::App& eval = addCommand("eval", "Read `x y z` lines, and print the field at each point", runEval);
   addSceneOptions(eval, request);
   addInstantOptions(eval, request);
+  CLI::App& stats = addCommand("stats", "Show how the scene is marched, and what slows it", runStats);
+  addSceneOptions(stats, request);
+  addShaderOptions(stats, request);
+  stats.add_flag("--json", request.json, "Print JSON");
+  CLI::App& mesh = addCommand("mesh", "Export the scene as a closed triangle mesh", runMesh);
+  addSceneOptions(mesh, request);
+  addExportOptions(mesh, request);
+  addInstantOptions(mesh, request);
   CLI::App& doc = addCommand("doc", "List the builtins, or describe one", runDoc);
   CLI::Option* name = doc.add_option("NAME", request.name, "A builtin")->type_name("");
   doc.add_flag("--markdown", request.markdown, "Print the whole reference")->excludes(name);
@@ -154,6 +179,10 @@ int run(int argc, char** argv, Request& request) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? exitDone : exitUsage;
   }
+  ProgressBar bar;
+  request.options.progress = [&bar](std::string_view task, double share) { bar.update(task, share); };
+  // These two make no shader, so nothing has to fit in one.
+  request.options.meshTextures = command == runEval || command == runMesh;
   return command(request);
 }
 

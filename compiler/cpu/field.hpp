@@ -18,8 +18,11 @@ public:
   /// Infinity for the empty shape.
   double field(ShapeId id, Vec3 p);
   double field(Vec3 p) { return field(root, p); }
+  /// The same for many points, and much faster for each.
+  std::vector<double> fields(ShapeId id, std::span<const Vec3> points);
   /// The material at `p`, where the surface has this normal.
-  MaterialValue material(Vec3 p, Vec3 normal);
+  MaterialValue material(ShapeId id, Vec3 p, Vec3 normal);
+  MaterialValue material(Vec3 p, Vec3 normal) { return material(root, p, normal); }
 
 private:
   struct Painted {
@@ -32,6 +35,8 @@ private:
     double field = infinity;
   };
 
+  /// At the points less `shift`.
+  void fillFields(ShapeId id, std::span<const Vec3> points, Vec3 shift, std::span<double> results);
   double ofPrimitive(const Shape& shape, Vec3 p);
   /// The next step of a combination's fold.
   double combine(const Shape& shape, double a, double b);

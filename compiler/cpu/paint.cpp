@@ -24,10 +24,10 @@ double blendShare(Blend blend, double a, double b, double k) {
 
 } // namespace
 
-MaterialValue FieldEvaluator::material(Vec3 p, Vec3 normal) {
+MaterialValue FieldEvaluator::material(ShapeId id, Vec3 p, Vec3 normal) {
   MaterialValue base;
   for (int i = 0; i < channelCount; ++i) base[i] = defaultMaterial[i].value;
-  return paint(root, p, normal, base).material;
+  return paint(id, p, normal, base).material;
 }
 
 FieldEvaluator::Painted FieldEvaluator::paint(ShapeId id, Vec3 p, Vec3 normal, const MaterialValue& base) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "compiler/mesh/store.hpp"
 #include "compiler/scene/scene.hpp"
+#include "compiler/source/limits.hpp"
 #include "compiler/source/sources.hpp"
 
 #include <map>
@@ -11,9 +13,11 @@ struct InterpretOptions {
   /// Values for params, and the arguments of a camera that replaces the scene's, as source text.
   std::map<std::string, std::string> defines;
   std::string camera;
+  /// A lower limit on the steps of evaluation.
+  std::size_t mostSteps = limits::steps.most;
 };
 
 /// Runs a file and its imports. Throws `CompileError`. Call it `onBigStack`.
-Scene interpret(Sources& sources, std::uint32_t file, const InterpretOptions& options = {});
+Scene interpret(Sources& sources, MeshStore& meshes, std::uint32_t file, const InterpretOptions& options = {});
 
 } // namespace sdfc

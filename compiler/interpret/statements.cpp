@@ -12,9 +12,9 @@ bool isAssertion(const Module& module, const Node& statement) {
 
 } // namespace
 
-Interpreter::Interpreter(const Program& running, Scene& built, Sources& files,
+Interpreter::Interpreter(const Program& running, Scene& built, Sources& files, MeshStore& store,
                          std::set<std::string>& foldedParams)
-    : Context(built, files), program(running), folded(foldedParams), globals(running.fileCount()),
+    : Context(built, files, store), program(running), folded(foldedParams), globals(running.fileCount()),
       stackBase(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0))) {}
 
 void Interpreter::run() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/library/value.hpp"
+#include "compiler/mesh/store.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/sources.hpp"
 
@@ -18,7 +19,7 @@ struct Argument {
 /// Each blames its faults on `span`.
 class Context {
 public:
-  Context(Scene& built, Sources& files) : scene(built), graph(built.graph), sources(files) {}
+  Context(Scene& built, Sources& files, MeshStore& store) : scene(built), graph(built.graph), sources(files), meshes(store) {}
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   virtual ~Context() = default;
@@ -34,7 +35,7 @@ public:
 
   void spend(std::size_t count, Span span) {
     steps += count;
-    if (steps > limits::steps.most) limits::steps.refuse(span);
+    if (steps > stepLimit.most) stepLimit.refuse(span);
   }
 
   // Numbers, vectors and booleans: numbers.cpp
@@ -71,7 +72,11 @@ public:
   Scene& scene;
   Graph& graph;
   Sources& sources;
+  MeshStore& meshes;
+  /// The graph's own copy of each mesh.
+  std::map<const MeshStore::Baked*, const Primitive*> meshPrimitives;
   Heap heap;
+  Limit stepLimit = limits::steps;
   std::size_t steps = 0;
   /// How many per-cell functions are running.
   int cellLevel = 0;

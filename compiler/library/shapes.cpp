@@ -109,6 +109,24 @@ Value field(Call& call) {
   return call.context.add({.kind = ShapeKind::Intersect, .children = {formula, placed}}, call.span);
 }
 
+Value mesh(Call& call) {
+  Context& context = call.context;
+  const Given file = call[0];
+  const int resolution = call[1].settledCount(leastBakeResolution, mostBakeResolution);
+  const Given fit = call[2];
+  if (fit) fit.positive().number();
+  context.spend(20 + file.text().size(), call.span);
+  const std::filesystem::path path = context.sources.relativeTo(file.span, file.text()).lexically_normal();
+  const MeshStore::Baked& baked = context.meshes.get(context.sources, path, resolution, file.span);
+  const Primitive*& primitive = context.meshPrimitives[&baked];
+  if (!primitive) primitive = context.graph.own(baked.primitive);
+
+  const ShapeId unit = context.add({.kind = ShapeKind::Primitive, .primitive = primitive}, call.span);
+  const ShapeId sized =
+      call.wrap(ShapeKind::Scale, unit, {(fit ? fit : fit.with(maxOf(baked.box.half()))).number()});
+  return fit ? sized : call.wrap(ShapeKind::Translate, sized, {context.graph.constant(baked.box.centre())});
+}
+
 ShapeId flatShape(const Call& call) {
   const ShapeId shape = call[0].shape();
   if (call.context.graph[shape].dimensions == 3)
@@ -144,6 +162,11 @@ std::vector<Builtin> shapeBuiltins(int dimensions) {
          "it a 2D shape. `slope` is the most that the formula changes over a unit of distance, for when the "
          "compiler cannot work that out.",
          "field(p => p.y - 0.2 * sin(3 * p.x) * cos(3 * p.z), bounds=[[-2, -0.5, -2], [2, 1, 2]])", field});
+    all.push_back(
+        {"mesh(file; resolution=64, fit)",
+         "A model from an OBJ, STL, PLY or glTF file, baked with `resolution` voxels along its longest side. "
+         "`fit=1` centres it and scales its longest half-extent to 1.",
+         R"(smin(mesh("model.obj", resolution=32, fit=1), sphere(0.5).translate(0.5, 0, 0), k=0.2))", mesh});
   } else {
     all.push_back({"extrude(shape, half_height; round=0)",
                    "Makes a 2D shape solid along Z. Rounding its rims keeps the outer size.",

@@ -26,7 +26,8 @@ double ofKind(const Shape& shape) {
     return joins * (!isBlend(shape.kind) ? 1 : shape.blend >= Blend::Exp ? 24 : 8);
   switch (shape.kind) {
   case ShapeKind::Primitive: {
-    const bool loops = shape.primitive->parameters.back().type == PrimitiveParameter::Type::Points;
+    const bool loops = !shape.primitive->parameters.empty() &&
+                       shape.primitive->parameters.back().type == PrimitiveParameter::Type::Points;
     return shape.primitive->cost * static_cast<double>(loops ? shape.args.size() : 1);
   }
   case ShapeKind::Twist:

@@ -1,5 +1,6 @@
 #include "runtime/app/document.hpp"
 
+#include "compiler/cli/progress_bar.hpp"
 #include "runtime/host/context.hpp"
 #include "runtime/host/files.hpp"
 
@@ -16,7 +17,12 @@ bool Request::isScene() const {
 }
 
 sdfc::Result load(const Request& request) {
-  if (request.isScene()) return sdfc::compile({.path = request.path}, request.options);
+  if (request.isScene()) {
+    sdfc::ProgressBar bar;
+    sdfc::Options options = request.options;
+    options.progress = [&bar](std::string_view task, double share) { bar.update(task, share); };
+    return sdfc::compile({.path = request.path}, options);
+  }
   sdfc::Result result{.files = {request.path}};
   try {
     result.output = readFile(request.path);
@@ -44,6 +50,8 @@ std::unique_ptr<Shader> buildShader(const Request& request, const sdfc::Result& 
                                          request.path.string() + (request.isScene() ? " (its shader)" : ""));
   for (const sdfc::Param& param : result.params)
     if (param.live) shader->set(param.shaderName, param.value);
+  for (const sdfc::Texture& texture : result.textures)
+    shader->addTexture(texture.uniform, texture.size, texture.channels, texture.texels);
   return shader;
 }
 

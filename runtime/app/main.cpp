@@ -54,6 +54,10 @@ void declareSceneOptions(CLI::App& app, sdfc::Options& options) {
   app.add_option("--camera", options.camera, "Replace the camera: 'position=[0, 1, 4], fov=30deg'");
   app.add_option("-O", options.optimize, "-O0 evaluates every shape at every step")
       ->check(CLI::IsMember({"0", "1"}));
+  options.meshTextures = true;
+  app.add_flag_callback(
+      "--packed-meshes", [&options] { options.meshTextures = false; },
+      "Show meshes as Shadertoy gets them, not at full resolution");
   addChoice(app, "--form", options.form, sdfc::formNames(), "Force the form of each group of shapes");
 }
 

@@ -1,5 +1,6 @@
 // Pictures, numbered frames, films and comparisons.
 
+#include "compiler/cli/progress_bar.hpp"
 #include "runtime/app/interrupt.hpp"
 #include "runtime/app/job.hpp"
 #include "runtime/app/video.hpp"
@@ -7,9 +8,7 @@
 #include "runtime/host/render.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <chrono>
 #include <cmath>
 
 namespace sdfview {
@@ -29,28 +28,6 @@ std::optional<fs::path> framePath(const fs::path& pattern, int frame) {
   }
   return std::nullopt;
 }
-
-/// Shows only on a terminal, and only for work that takes a while.
-class ProgressBar {
-public:
-  ~ProgressBar() {
-    if (shown) std::fputs("\r\x1b[K", stderr);
-  }
-
-  void update(double share) {
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    if (seconds < next || !isatty(STDERR_FILENO)) return;
-    fmt::print(stderr, "\r[{:<30}] {:3.0f}%  {:.0f} s left\x1b[K", std::string(int(share * 30), '#'),
-               share * 100, seconds / share - seconds);
-    next = seconds + 0.1;
-    shown = true;
-  }
-
-private:
-  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
-  double next = 0.3;
-  bool shown = false;
-};
 
 Image pictureOf(const Job& job, const Request& request, std::array<int, 2> size) {
   return render(*openHeadless(request), job.inputsAt(0, size), {.samples = job.samples});
@@ -75,11 +52,11 @@ void writeOutput(const Job& job) {
   deferInterrupts();
   std::optional<Video> video;
   if (kind == OutputKind::Video) video.emplace(job.output, size[0], size[1], job.fps);
-  ProgressBar bar;
+  sdfc::ProgressBar bar;
   for (int frame = 0; frame < frames; ++frame) {
     const auto progress = [&](double share) {
       throwIfInterrupted();
-      bar.update((frame + share) / frames);
+      bar.update("drawing", (frame + share) / frames);
     };
     if (job.turntable) setOrbit(*shader, job.orbitAt(frame / job.fps));
     const Image image =

@@ -121,6 +121,8 @@ void mainPanel(Session& session, Controls& controls, const Preview& preview, Act
   ImGui::SameLine();
   if (ImGui::Button(controls.paused ? "Play###pause" : "Pause###pause")) controls.paused = !controls.paused;
   if (session.request().isScene()) viewMenu(session);
+  if (bool packed = !session.request().options.meshTextures; packed || session.hasMeshTextures())
+    if (ImGui::Checkbox("Meshes as on Shadertoy (M)", &packed)) session.setMeshTextures(!packed);
 
   actions.screenshot |= ImGui::Button("Screenshot (S)");
   ImGui::SameLine();
@@ -166,6 +168,7 @@ Actions runPanel(Session& session, Controls& controls, const Preview& preview) {
   controls.panelShown ^= pressed(GLFW_KEY_H);
   if (pressed(GLFW_KEY_BACKSPACE)) controls.time = 0;
   if (pressed(GLFW_KEY_R)) controls.orbit = {};
+  if (scene && pressed(GLFW_KEY_M)) session.setMeshTextures(!session.request().options.meshTextures);
   if (scene && pressed(GLFW_KEY_V))
     session.setView(sdfc::View((std::size_t(session.request().options.view) + 1) % sdfc::viewNames().size()));
 

@@ -110,9 +110,14 @@ void Session::setView(sdfc::View view) {
   stale = true;
 }
 
+void Session::setMeshTextures(bool on) {
+  asked.options.meshTextures = on;
+  stale = true;
+}
+
 sdfc::Result Session::forShadertoy() const {
   Request plain = asked;
-  plain.options.hostControls = false;
+  plain.options.hostControls = plain.options.meshTextures = false;
   for (const Param& param : result.params)
     if (edits.contains(param.name)) plain.options.defines[param.name] = sourceOf(param, param.value);
   return load(plain);

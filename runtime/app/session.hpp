@@ -29,6 +29,8 @@ public:
   void setParam(std::size_t index, const std::vector<double>& value, bool settled);
   void resetParams();
   void setView(sdfc::View view);
+  bool hasMeshTextures() const { return !result.textures.empty(); }
+  void setMeshTextures(bool on);
 
   /// The shader for Shadertoy, with the params as they are now.
   sdfc::Result forShadertoy() const;

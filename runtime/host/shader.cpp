@@ -21,6 +21,9 @@ void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2
 constexpr const char* beforeSource =
     "#define gl_FragCoord (gl_FragCoord + vec4(ifFragCoordOffsetUniform, 0.0, 0.0))\n#line 1\n";
 
+/// The `iChannel` samplers all read unit 0, and one unit cannot serve two kinds of sampler.
+constexpr int firstTextureUnit = 1;
+
 std::vector<std::string> linesOf(std::string_view text) {
   std::vector<std::string> lines;
   std::istringstream stream{std::string(text)};
@@ -95,6 +98,7 @@ Shader::Shader(std::string_view source, std::string_view name) : program(glCreat
 }
 
 Shader::~Shader() {
+  glDeleteTextures(GLsizei(textures.size()), textures.data());
   glDeleteVertexArrays(1, &vertices);
   glDeleteProgram(program);
 }
@@ -110,6 +114,22 @@ void Shader::set(const std::string& uniform, std::span<const double> value) cons
   setters.at(value.size() - 1)(glGetUniformLocation(program, uniform.c_str()), 1, floats.data());
 }
 
+void Shader::addTexture(const std::string& uniform, std::array<int, 3> size, int channels,
+                        std::span<const float> texels) {
+  glUseProgram(program);
+  glUniform1i(glGetUniformLocation(program, uniform.c_str()), firstTextureUnit + int(textures.size()));
+  glGenTextures(1, &textures.emplace_back());
+  glBindTexture(GL_TEXTURE_3D, textures.back());
+  glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glGetError();
+  glTexImage3D(GL_TEXTURE_3D, 0, channels == 1 ? GL_R32F : GL_RG32F, size[0], size[1], size[2], 0,
+               channels == 1 ? GL_RED : GL_RG, GL_FLOAT, texels.data());
+  glBindTexture(GL_TEXTURE_3D, 0);
+  if (glGetError() != GL_NO_ERROR)
+    throw ShaderError("error: the driver has no room for a mesh's texture\n  help: lower its `resolution`\n");
+}
+
 void Shader::draw(const Inputs& inputs, int left, int bottom) const {
   set("iResolution", std::array<double, 3>{double(inputs.width), double(inputs.height), 1});
   set("iTime", std::array{inputs.time});
@@ -120,6 +140,11 @@ void Shader::draw(const Inputs& inputs, int left, int bottom) const {
   set("iDate", inputs.date);
   set("ifFragCoordOffsetUniform", std::array{double(left), double(bottom)});
   glUniform1i(glGetUniformLocation(program, "iFrame"), inputs.frame);
+  for (std::size_t i = 0; i < textures.size(); ++i) {
+    glActiveTexture(GL_TEXTURE0 + firstTextureUnit + i);
+    glBindTexture(GL_TEXTURE_3D, textures[i]);
+  }
+  glActiveTexture(GL_TEXTURE0);
   glBindVertexArray(vertices);
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }

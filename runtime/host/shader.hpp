@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sdfview {
 
@@ -43,11 +44,15 @@ public:
   bool reads(const std::string& uniform) const;
   /// Sets a boolean, a float or a vector. A uniform that nothing reads is passed over.
   void set(const std::string& uniform, std::span<const double> value) const;
+  /// Gives a `sampler3D` a texture of floats, with one or two channels. Throws `ShaderError`.
+  void addTexture(const std::string& uniform, std::array<int, 3> size, int channels,
+                  std::span<const float> texels);
   /// Fills the viewport. The surface's bottom left corner shows the frame's pixel (`left`, `bottom`).
   void draw(const Inputs& inputs, int left = 0, int bottom = 0) const;
 
 private:
   unsigned program = 0, vertices = 0;
+  std::vector<unsigned> textures;
 };
 
 } // namespace sdfview

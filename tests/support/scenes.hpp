@@ -9,7 +9,8 @@ namespace sdfc {
 inline Scene sceneOf(std::string source, const InterpretOptions& options = {}) {
   Scene scene;
   Sources sources;
-  onBigStack([&] { scene = interpret(sources, sources.add("test.sdf", std::move(source)), options); });
+  MeshStore meshes;
+  onBigStack([&] { scene = interpret(sources, meshes, sources.add("test.sdf", std::move(source)), options); });
   return scene;
 }
 

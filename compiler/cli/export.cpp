@@ -1,0 +1,25 @@
+#include "compiler/cli/console.hpp"
+#include "compiler/mesh/contour.hpp"
+#include "compiler/mesh/format.hpp"
+#include "compiler/pipeline.hpp"
+
+namespace sdfc::cli {
+
+int runMesh(const Request& request) {
+  const MeshFormat format = meshFormatOf(request.output).value_or(MeshFormat::Gltf);
+  if (format == MeshFormat::Gltf) {
+    printFault(request, "the output's name must end in .stl, .obj, .ply or .glb");
+    return exitUsage;
+  }
+  ExportOptions options{.instant = {request.time, {request.mouse[0], request.mouse[1]}},
+                        .resolution = request.resolution,
+                        .cell = request.cell,
+                        .colors = format != MeshFormat::Stl,
+                        .progress = request.options.progress};
+  if (const std::vector<double>& b = request.bounds; !b.empty()) options.bounds = Box{{b[0], b[1], b[2]}, {b[3], b[4], b[5]}};
+  return deliver(request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
+    job.result.output = encodeMesh(contour(std::move(job.scene), options), format);
+  }));
+}
+
+} // namespace sdfc::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <optional>
+#include <utility>
+
+namespace sdfc {
+
+/// Shows only on a terminal, and only for work that takes a while.
+class ProgressBar {
+public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
+
+  /// A task is under way from its first update until its share is 1.
+  void update(std::string_view task, double share) {
+    const auto now = Clock::now();
+    if (!taskStart) taskStart = now;
+    const double seconds = std::chrono::duration<double>(now - *taskStart).count();
+    if (share >= 1) {
+      taskStart.reset();
+      clear();
+    } else if (now >= next && share > 0 && isatty(STDERR_FILENO) != 0) {
+      fmt::print(stderr, "\r[{:<30}] {:3.0f}%  {:.0f} s left  {}\x1b[K", std::string(int(share * 30), '#'), share * 100,
+                 seconds / share - seconds, task);
+      next = now + std::chrono::milliseconds(100);
+      shown = true;
+    }
+  }
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  void clear() {
+    if (std::exchange(shown, false)) std::fputs("\r\x1b[K", stderr);
+  }
+
+  Clock::time_point next = Clock::now() + std::chrono::milliseconds(300);
+  std::optional<Clock::time_point> taskStart;
+  bool shown = false;
+};
+
+} // namespace sdfc

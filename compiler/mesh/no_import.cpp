@@ -1,0 +1,18 @@
+// Stands in for the folder import/ in a build without assimp and Embree.
+#include "compiler/mesh/read.hpp"
+#include "compiler/mesh/volume.hpp"
+#include "compiler/source/problem.hpp"
+
+namespace sdfc {
+namespace {
+
+[[noreturn]] void refuse(Span request) {
+  throw CompileError(request, "this build of sdfc cannot read meshes", "build it with -DSDFC_MESH_IMPORT=ON");
+}
+
+} // namespace
+
+TriangleMesh readMesh(Sources&, const std::filesystem::path&, Span request) { refuse(request); }
+Volume bake(const TriangleMesh&, int, const Progress&) { refuse({}); }
+
+} // namespace sdfc
