@@ -18,7 +18,26 @@ function(sdfc_test_suite folder)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_main sdfc_compiler fmt::fmt ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests)
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT SDFC_CACHE=${PROJECT_BINARY_DIR}/test_cache)
 endfunction()
+
+sdfc_test_suite(language)
+add_dependencies(language_tests sdfc)
+target_compile_definitions(language_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}>)
+
+if(SDFC_MESH_IMPORT)
+  sdfc_test_suite(mesh ${ASSIMP_LIBRARY})
+  add_dependencies(mesh_tests sdfc)
+  target_compile_options(mesh_tests PRIVATE -O1)
+endif()
+
+# Always compiled, so that it cannot go stale, but linked only where libFuzzer is.
+add_library(fuzz_target OBJECT fuzz/fuzz.cpp)
+target_link_libraries(fuzz_target PUBLIC sdfc_compiler)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+  add_executable(fuzz $<TARGET_OBJECTS:fuzz_target>)
+  target_link_libraries(fuzz PRIVATE sdfc_compiler -fsanitize=fuzzer)
+endif()
 
 sdfc_test_suite(primitives)
 # Its searches for nearest points are its own code.

@@ -1,0 +1,93 @@
+// The `sdfc` program, run as a user runs it.
+#include "tests/language/helpers.hpp"
+#include "tests/support/shell.hpp"
+
+namespace sdfc {
+
+TEST_CASE("the exit status tells a wrong scene from a wrong command line") {
+  struct Case {
+    std::string command;
+    int status;
+    std::string says;
+  };
+  const ShellFolder folder;
+  folder.write("good.sdf", "param r = 1 in [0, 2]\nsphere(r + time)");
+  folder.write("bad.sdf", "spere(1)");
+  const std::vector<Case> cases{
+      {"sdfc good.sdf", 0, "void mainImage"},
+      {"sdfc -O0 - < good.sdf", 0, "float map(vec3 p)"},
+      {"sdfc -D r=0.5 -D r=1.75 good.sdf", 0, "r = 1.75"},
+      {"sdfc check good.sdf good.sdf && echo fine", 0, "fine"},
+      {"sdfc --version", 0, "sdfc 0."},
+      {"sdfc --help", 0, "Examples:"},
+      {"sdfc doc", 0, "repeat_radial"},
+      {"sdfc doc box", 0, "box(size; round=0)"},
+      {R"(printf '0 5 0\r\n\n+1e1\t0 -0' | sdfc eval good.sdf --time 1 -Dr=2)", 0, "2\n7\n"},
+      {"sdfc bad.sdf", 1, "bad.sdf:1:1: error: unknown name"},
+      {"sdfc check bad.sdf good.sdf", 1, "unknown name"},
+      {"sdfc -e ''", 1, "no shape"},
+      {"sdfc gone.sdf", 1, "cannot read `gone.sdf`: No such file"},
+      {"sdfc good.sdf -D r=3", 1, "outside the range"},
+      {"sdfc good.sdf --camera 'fob=1'", 1, "did you mean `fov`?"},
+      {"sdfc good.sdf -o gone/out.glsl", 1, "cannot write"},
+      {"sdfc good.sdf -o ./good.sdf", 1, "own files"},
+      {"sdfc good.sdf > /dev/full", 1, "No space left"},
+      {"sdfc doc smim", 1, "did you mean `smin`?"},
+      {"echo '0,5 1 2' | sdfc eval good.sdf", 1, "line 1"},
+      {"sdfc --diagnostics json bad.sdf", 1,
+       R"([{"severity":"error","file":"bad.sdf","line":1,"column":1,"endLine":1,"endColumn":6,"message":"unknown name `spere`")"},
+      {"sdfc", 2, "name a scene"},
+      {"sdfc good.sdf bad.sdf", 2, "bad.sdf"},
+      {"sdfc good.sdf -e 'sphere(1)'", 2, "excludes"},
+      {"sdfc good.sdf --target metal", 2, "shadertoy"},
+      {"sdfc good.sdf -D r", 2, "name=value"},
+      {"sdfc good.sdf --target map --prefix 'a b'", 2, "GLSL name"},
+      {"sdfc eval -", 2, "standard input"},
+      {"sdfc eval good.sdf --time nan", 2, "--time"},
+  };
+  for (const auto& [command, status, says] : cases) {
+    const ShellFolder::Outcome outcome = folder.run(command);
+    INFO(command << "\n" << outcome.err);
+    CHECK(outcome.status == status);
+    CHECK(has(status == 0 ? outcome.out : outcome.err, says));
+    CHECK((status == 0 ? outcome.err : outcome.out).empty());
+    CHECK_FALSE(has(outcome.err, "\x1b"));
+  }
+}
+
+TEST_CASE("an output file is replaced whole, or not at all") {
+  const ShellFolder folder;
+  const std::string tree = "(call sphere 1)\n", good = "sdfc -e 'sphere(1)' --dump ast -o ";
+  folder.write("out", "old");
+  CHECK(folder.run("sdfc -e 'spere(1)' -o out").status == 1);
+  CHECK(folder.run("trap '' XFSZ; ulimit -f 1; sdfc -e 'sphere(1)' -o out").status == 1);
+  CHECK(folder.read("out") == "old");
+  CHECK(folder.run("chmod 640 out; ln -s out link; " + good + "link; test -L link && stat -c %a out").out ==
+        "640\n");
+  CHECK(folder.read("out") == tree);
+  CHECK(folder.run("echo first; " + good + "/dev/stdout").out == "first\n" + tree);
+  CHECK(folder.run(good + ">(cat) | cat").out == tree);
+  CHECK(folder.run("ls -A | grep -c sdfc").out == "0\n");
+}
+
+TEST_CASE("a depfile lists the imports") {
+  const ShellFolder folder;
+  folder.write("main.sdf", "import \"my parts.sdf\"\nsphere(r)");
+  folder.write("my parts.sdf", "let r = 1");
+  REQUIRE(folder.run("sdfc main.sdf -o out.glsl --depfile out.d").status == 0);
+  CHECK(folder.read("out.d").starts_with("out.glsl: "));
+  CHECK(has(folder.read("out.d"), "/main.sdf"));
+  CHECK(has(folder.read("out.d"), "/my\\ parts.sdf"));
+}
+
+TEST_CASE("the shader is the same bytes under any locale and file name") {
+  const ShellFolder folder;
+  folder.write("a.sdf", "sphere(0.5).translate(1234.5, 0, 0)");
+  folder.write("сцена 1.sdf", "\xef\xbb\xbf// шар\r\nsphere(0.5).translate(1234.5, 0, 0)");
+  const std::string plain = folder.run("LC_ALL=C sdfc a.sdf").out;
+  REQUIRE(has(plain, "1234.5"));
+  for (const std::string locale : {"C", "C.UTF-8", "de_DE.UTF-8"})
+    CHECK(folder.run("LC_ALL=" + locale + " sdfc 'сцена 1.sdf'").out == plain);
+}
+
+} // namespace sdfc

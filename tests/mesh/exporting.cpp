@@ -1,0 +1,173 @@
+#include "compiler/cpu/field.hpp"
+#include "compiler/mesh/contour.hpp"
+#include "tests/mesh/shapes.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/shell.hpp"
+
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+
+#include <random>
+#include <set>
+
+namespace sdfc {
+namespace {
+
+using std::numbers::pi;
+
+TriangleMesh meshOf(const std::string& source, const ExportOptions& options) {
+  TriangleMesh mesh = contour(sceneOf(source), options);
+  std::set<std::array<float, 3>> places;
+  for (const glm::vec3 v : mesh.vertices) places.insert({v.x, v.y, v.z});
+  CHECK(places.size() == mesh.vertices.size());
+  CHECK(isClosedManifold(mesh));
+  return mesh;
+}
+
+} // namespace
+
+TEST_CASE("exports have the volume and the topology of their solids") {
+  struct Case {
+    std::string source;
+    int resolution;
+    double volume, tolerance;
+    long euler;
+  };
+  const std::vector<Case> cases{
+      {"(box(1, 0.6, 0.8) - cylinder(0.4, 2)).rotate(0.4, 0.7, 0.3)", 96, 3.84 - 1.2 * pi * 0.16, 0.0005, 0},
+      {"box(1) | box(1).translate(2, 0, 0)", 32, 16, 0.0005, 2},
+      {"box(1) - box(1).translate(1, 0, 0)", 16, 4, 0.001, 2},
+      {"sphere(1).shell(0.2)", 48, 4 * pi / 3 * (1.331 - 0.729), 0.005, 4},
+      {"torus(0.001, 0.0003)", 64, 2 * pi * pi * 9e-11, 0.005, 0},
+      {"box(1, 1, 0.3).twist(3)", 64, 2.4, 0.005, 2},
+      {"sphere(1).scale(1, 0.2, 1)", 64, 0.8 * pi / 3, 0.005, 2},
+      {"field(p => 40 * (length(p) - 1), bounds=[[-2, -2, -2], [2, 2, 2]])", 48, 4 * pi / 3, 0.005, 2},
+      {"box(0.2).repeat([1, 1, 0], count=3).rotate_y(1)", 64, 9 * 0.064, 0.005, 18},
+      {"box(0.5 * time)", 8, 8, 0.002, 2},
+  };
+  for (const Case& c : cases) {
+    INFO(c.source);
+    const TriangleMesh mesh = meshOf(c.source, {.instant = {.time = 2}, .resolution = c.resolution});
+    CHECK(volumeOf(mesh) == Approx(c.volume).epsilon(c.tolerance));
+    CHECK(eulerNumber(mesh) == c.euler);
+  }
+}
+
+TEST_CASE("an export keeps its corners and edges") {
+  const std::string source = "box(1, 0.6, 0.8).rotate_z(30deg).rotate_x(0.2)";
+  const Scene scene = sceneOf(source);
+  FieldEvaluator evaluator(scene, {});
+  const TriangleMesh mesh = meshOf(source, {.cell = 0.1});
+  CHECK(mesh.box().high.x == Approx(std::cos(pi / 6) + 0.3).margin(0.002));
+  int chamfers = 0;
+  for (const glm::uvec3 triangle : mesh.triangles) {
+    const auto [a, b, c] = mesh.cornersOf(triangle);
+    chamfers += std::abs(evaluator.field((a + b + c) / 3.0F)) > 0.002 ? 1 : 0;
+  }
+  CHECK(chamfers <= 8);
+}
+
+TEST_CASE("a field too rough for the lattice still gives a closed manifold") {
+  for (const std::string formula :
+       {"noise(9 * p)", "random(floor(23 * p)) - 0.5", "sin(40 * p.x * p.y), slope=0.1", "sqrt(p.x) - 0.5"}) {
+    INFO(formula);
+    CHECK(volumeOf(meshOf("field(p => " + formula + ", bounds=[[-1, -1, -1], [1, 1, 1]])",
+                          {.resolution = 20})) > 0.5);
+  }
+}
+
+TEST_CASE("dropping far shapes and batching points change no volume") {
+  for (const std::string kind : {"quadratic", "chamfer", "exp", "root", "stairs"}) {
+    INFO(kind);
+    const std::string shape =
+        "let balls = [sphere(0.12).translate(random(i, 1), random(i, 2), random(i, 3)) for i in range(60)]\n"
+        "let s = ssub(smin(balls, k=0.05, kind=\"" +
+        kind + "\").offset(0.02), balls[0].scale(1.2), k=0.1).rotate_y(0.2)\n";
+    const ExportOptions options{.cell = 0.04, .bounds = Box{Vec3(0.1), Vec3(0.9)}, .colors = false};
+    // Inside a morph, every shape is evaluated, one point at a time.
+    const TriangleMesh quick = meshOf(shape + "s", options),
+                       plain = meshOf(shape + "morph(s, s, 0)", options);
+    CHECK(volumeOf(quick) == Approx(volumeOf(plain)).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("bounds close an endless scene, and its cut faces keep its paint") {
+  const TriangleMesh mesh =
+      meshOf("plane().paint([0, 1, 0])", {.resolution = 16, .bounds = Box{{-1, -2, -1}, {1, 5, 2}}});
+  CHECK(volumeOf(mesh) == Approx(12).epsilon(0.002));
+  CHECK(std::ranges::count(mesh.colors, glm::vec3(0, 1, 0)) == std::ssize(mesh.vertices));
+}
+
+TEST_CASE("assimp reads each format back, with its colours and its up axis") {
+  const ShellFolder folder;
+  for (const std::string name : {"a.stl", "a.obj", "a.ply", "a.glb"}) {
+    INFO(name);
+    REQUIRE(
+        folder
+            .run("sdfc mesh -e 'box(1, 2, 3).translate(0, 10, 0).paint(#ff8000)' --resolution 12 -o " + name)
+            .status == 0);
+    Assimp::Importer importer;
+    const aiScene* scene = importer.ReadFile(folder / name, 0);
+    REQUIRE(scene);
+    const aiMesh& read = *scene->mMeshes[0];
+    TriangleMesh mesh;
+    for (const aiVector3D& v : std::span(read.mVertices, read.mNumVertices))
+      mesh.vertices.emplace_back(v.x, v.y, v.z);
+    for (const aiFace& f : std::span(read.mFaces, read.mNumFaces))
+      mesh.triangles.emplace_back(f.mIndices[0], f.mIndices[1], f.mIndices[2]);
+    CHECK(volumeOf(mesh) == Approx(48).epsilon(0.002));
+    CHECK(mesh.box().high[name == "a.stl" ? 2 : 1] == Approx(12).margin(0.01));
+    if (name == "a.stl") continue;
+    REQUIRE(read.HasVertexColors(0));
+    CHECK(read.mColors[0][0].g == Approx(name == "a.glb" ? 0.2159 : 0.502).margin(0.002));
+  }
+}
+
+TEST_CASE("export followed by bake gives the same shape to a voxel") {
+  const ShellFolder folder;
+  folder.write("a.sdf", "smin(box(0.7, 0.3, 0.4), torus(0.6, 0.15).rotate_x(1), k=0.2).translate(3, 1, 0) - "
+                        "cylinder(0.2, 9).translate(3, 0, 0)");
+  std::mt19937 random(3);
+  std::uniform_real_distribution<double> within(-0.8, 0.8);
+  std::ostringstream points;
+  for (int i = 0; i < 4000; ++i)
+    points << 3 + within(random) << ' ' << 1 + within(random) << ' ' << within(random) << '\n';
+  folder.write("points", points.str());
+  std::istringstream before(folder.run("sdfc eval a.sdf <points").out);
+  std::istringstream after(
+      folder
+          .run(
+              R"(sdfc mesh a.sdf -o a.stl --resolution 48 && sdfc eval -e 'mesh("a.stl", resolution=48)' <points)")
+          .out);
+  const double voxel = 1.5 / 48;
+  int near = 0, wrong = 0;
+  for (double was = 0, is = 0; before >> was && after >> is;) {
+    near += std::abs(was) < voxel ? 1 : 0;
+    wrong += is * was <= 0 && std::max(std::abs(is), std::abs(was)) > voxel ? 1 : 0;
+  }
+  CHECK(near > 200);
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("an export that cannot be made says why, and leaves the file alone") {
+  const ShellFolder folder;
+  folder.write("a.stl", "old");
+  for (const auto& [arguments, status, cause] : std::vector<std::tuple<std::string, int, std::string>>{
+           {"'plane()' -o a.stl", 1, "--bounds"},
+           {"'union([])' -o a.stl", 1, "no surface"},
+           {"'sphere(1)' -o a.stl --bounds 5,5,5,6,6,6", 1, "no surface"},
+           {"'sphere(1)' -o a.stl --cell 1e-9", 1, "limit of 1,024 cells"},
+           {"'sphere(1)' -o a.stl --resolution 5000", 2, "1024"},
+           {"'sphere(1)' -o a.stl --bounds 1,1,1,-1,-1,-1", 2, "low corner"},
+           {"'sphere(1)' -o a.fbx", 2, ".glb"}}) {
+    const auto outcome = folder.run("sdfc mesh -e " + arguments);
+    INFO(arguments << ": " << outcome.err);
+    CHECK(outcome.status == status);
+    CHECK(outcome.err.find(cause) != std::string::npos);
+  }
+  CHECK(folder.read("a.stl") == "old");
+  CHECK(folder.run("sdfc mesh -e 'plane()' --bounds -1,-1,-1,1,1,1 --resolution 8 -o a.stl").status == 0);
+}
+
+} // namespace sdfc
