@@ -1,0 +1,45 @@
+// A ray, ready for testing against boxes grown by a margin.
+struct Beam { vec3 toLow, toHigh, perUnit; float end; };
+
+Beam beamAlong(vec3 origin, vec3 ray, float end, float margin) {
+  return Beam(origin + margin, origin - margin, 1.0 / nonzero(ray), end);
+}
+
+// Where it enters and leaves a box. It misses if those are out of order.
+vec2 crossing(Beam beam, vec3 low, vec3 high) {
+  vec3 a = (low - beam.toLow) * beam.perUnit, b = (high - beam.toHigh) * beam.perUnit;
+  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), beam.end));
+}
+
+bool crosses(Beam beam, vec3 low, vec3 high) {
+  vec2 span = crossing(beam, low, high);
+  return span.x <= span.y;
+}
+
+bool crossesBox(Beam beam, mat2x3 box) { return crosses(beam, box[0], box[1]); }
+
+// Widens `span` to where the beam crosses a box, and says whether it does.
+bool widen(inout vec2 span, Beam beam, vec3 low, vec3 high) {
+  vec2 inside = crossing(beam, low, high);
+  bool meets = inside.x <= inside.y;
+  span = meets ? vec2(min(span.x, inside.x), max(span.y, inside.y)) : span;
+  return meets;
+}
+
+// How near a surface counts as on it, after a distance t: a small part of a pixel.
+float tolerance(float t) { return ${NEAREST_HIT} + 0.0002 * t; }
+
+float penumbraWidth(float t, float softness) { return softness * min(t, PENUMBRA_REACH); }
+
+// A ground is a plane: its normal, then its offset.
+float hitGround(vec3 origin, vec3 ray, vec4 ground) {
+  float closing = tolerance(1.0) - tolerance(0.0) - dot(ray, ground.xyz);
+  float height = dot(origin, ground.xyz) - ground.w - tolerance(0.0);
+  return height < 0.0 ? 0.0 : closing > 0.0 ? height / closing : NOTHING;
+}
+
+float groundPenumbra(vec3 origin, vec3 ray, float end, float softness, vec4 ground) {
+  vec2 t = vec2(min(end, PENUMBRA_REACH), end);
+  vec2 height = dot(origin, ground.xyz) - ground.w + dot(ray, ground.xyz) * t;
+  return min(height.x, height.y) / penumbraWidth(end, softness);
+}
