@@ -1,15 +1,45 @@
+#include "compiler/glsl/shader.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/scene/print.hpp"
 
 namespace sdfc {
+namespace {
+
+CameraPose cameraAt(const Scene& scene, const Look& look, const Moment& moment, const Orbit& orbit) {
+  Instant instant{moment.time, {moment.mouse[0], moment.mouse[1]}};
+  for (int i = 0; i < std::ssize(scene.params); ++i) {
+    const auto set = moment.params.find(scene.params[i].name);
+    if (set == moment.params.end()) continue;
+    Vec4& value = instant.params[i] = Vec4(0);
+    for (int part = 0; part < std::min<int>(4, std::ssize(set->second)); ++part)
+      value[part] = set->second[part];
+  }
+  const Pose pose = orbitedCamera(scene, look, instant, orbit.yaw, orbit.pitch, orbit.zoom);
+  const auto plain = [](Vec3 v) { return std::array{v.x, v.y, v.z}; };
+  return {plain(pose.position), plain(pose.target), plain(pose.up), pose.fov, look.ortho};
+}
+
+} // namespace
 
 Result compile(const Input& input, const Options& options) {
   return withScene(input, options, [&](Compilation& job) {
+    Result& result = job.result;
     if (options.dump == Dump::Scene) {
-      job.result.output = printScene(job.scene);
+      result.output = printScene(job.scene);
       return;
     }
-    throw CompileError(job.start, "this build has no back end");
+    const Plan plan = planScene(job, options);
+    if (options.dump == Dump::Plan) {
+      result.output = printPlan(job.scene, plan);
+      return;
+    }
+    ShaderText shader = printShader(job.scene, plan, options);
+    for (std::size_t i = 0; i < result.params.size(); ++i) result.params[i].shaderName = shader.paramNames[i];
+    result.output = std::move(shader.code);
+    result.camera = [scene = std::make_shared<const Scene>(std::move(job.scene)),
+                     look = plan.look](const Moment& moment, const Orbit& orbit) {
+      return cameraAt(*scene, look, moment, orbit);
+    };
   });
 }
 

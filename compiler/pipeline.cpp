@@ -58,14 +58,35 @@ void runStages(Compilation& job, const Input& input, const Options& options,
   job.scene = interpret(job.sources, meshes, file, {options.defines, options.camera});
   job.warnings = meshes.warnings;
   for (VolumeTexture& texture : meshes.textures)
-    job.result.textures.push_back({texture.uniform, {texture.size.x, texture.size.y, texture.size.z}, texture.channels, std::move(texture.texels)});
+    job.result.textures.push_back({texture.uniform,
+                                   {texture.size.x, texture.size.y, texture.size.z},
+                                   texture.channels,
+                                   std::move(texture.texels)});
   for (const SceneParam& param : job.scene.params) job.result.params.push_back(publicParam(param));
-  if (options.optimize) optimize(job.scene);
   liftDrift(job.scene);
+  if (options.optimize) optimize(job.scene);
   finish(job);
 }
 
 } // namespace
+
+Plan planScene(Compilation& job, const Options& options) {
+  static const std::map<Form, GroupForm> forms{{Form::Flat, GroupForm::Flat},
+                                               {Form::Guards, GroupForm::Guards},
+                                               {Form::Masks, GroupForm::Masks},
+                                               {Form::Tree, GroupForm::Tree},
+                                               {Form::Grid, GroupForm::Grid}};
+  PlanOptions chosen{.optimize = options.optimize,
+                     .forRays = options.target != Target::Map,
+                     .showsField = options.view == View::Slice};
+  if (options.form != Form::Auto) chosen.form = forms.at(options.form);
+  Plan plan = makePlan(job.scene, chosen);
+  for (Problem& warning : plan.warnings) {
+    if (warning.span.file == Span::noFile) warning.span = job.start;
+    job.warnings.push_back(warning);
+  }
+  return plan;
+}
 
 Result withScene(const Input& input, const Options& options,
                  const std::function<void(Compilation&)>& finish) {

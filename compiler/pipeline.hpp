@@ -1,7 +1,7 @@
 #pragma once
 // The front half of `compile`, for commands that want the scene itself.
 
-#include "compiler/scene/scene.hpp"
+#include "compiler/plan/plan.hpp"
 #include "compiler/sdfc.hpp"
 #include "compiler/source/problem.hpp"
 #include "compiler/source/sources.hpp"
@@ -20,5 +20,8 @@ struct Compilation {
 /// Builds the scene, runs the passes and calls `finish`, all on a big stack. What any of them throws
 /// becomes a diagnostic.
 Result withScene(const Input& input, const Options& options, const std::function<void(Compilation&)>& finish);
+
+/// The plan that the options ask for. Its warnings join the job's.
+Plan planScene(Compilation& job, const Options& options);
 
 } // namespace sdfc

@@ -41,10 +41,11 @@ struct Options {
   /// For hosts with controls of their own. Live params become uniforms, and the camera follows
   /// `uniform vec3 viewOrbit` (see `Orbit`) in place of the mouse. Shadertoy cannot run the result.
   bool hostControls = false;
-  /// For hosts that bind `Result::textures`. Meshes keep their full resolution, where otherwise they are packed into
-  /// the shader's own tables. Shadertoy cannot run the result.
+  /// For hosts that bind `Result::textures`. Meshes keep their full resolution, where otherwise they are
+  /// packed into the shader's own tables. Shadertoy cannot run the result.
   bool meshTextures = false;
-  /// Told of long work, such as baking a mesh, with the share of it that is done. It is called on another thread.
+  /// Told of long work, such as baking a mesh, with the share of it that is done. It is called on another
+  /// thread.
   std::function<void(std::string_view task, double share)> progress;
 };
 

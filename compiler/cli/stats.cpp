@@ -86,7 +86,7 @@ std::string asText(const Sources& sources, const Stats& stats, std::string_view 
 int runStats(const Request& request) {
   return deliver(
       request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
-        const Stats stats = statsOf(job.scene, makePlan(job.scene, {}));
+        const Stats stats = statsOf(job.scene, planScene(job, request.options));
         const std::string shader = job.result.output;
         job.result.output =
             request.json

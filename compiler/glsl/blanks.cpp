@@ -18,10 +18,13 @@ std::string lightFunction(const Look& look, ExprWriter& exprs) {
   Body body;
   for (std::size_t i = 0; i < look.lights.size(); ++i) {
     const PlacedLight& light = look.lights[i];
-    const Text place = exprs.perFrame(light.place), color = exprs.perFrame(light.color), softness = exprs.perFrame(light.softness);
-    const Text made = light.kind == Light::Kind::Sun ? call("sun", {place, color, softness})
-                                                     : call("lamp", {infix(place, "-", {"p"}), color, softness, literal(light.range)});
-    body.line(fmt::format("{}return {};", i + 1 < look.lights.size() ? fmt::format("if (i == {}) ", i) : "", made.code));
+    const Text place = exprs.perFrame(light.place), color = exprs.perFrame(light.color),
+               softness = exprs.perFrame(light.softness);
+    const Text made = light.kind == Light::Kind::Sun
+                          ? call("sun", {place, color, softness})
+                          : call("lamp", {infix(place, "-", {"p"}), color, softness, literal(light.range)});
+    body.line(fmt::format("{}return {};", i + 1 < look.lights.size() ? fmt::format("if (i == {}) ", i) : "",
+                          made.code));
   }
   return body.under("Light lightAt(int i, vec3 p)");
 }
@@ -35,7 +38,8 @@ std::string backgroundFunction(ExprId color, ExprWriter& exprs) {
 void addHaze(const Look& look, ExprWriter& exprs, Blanks& blanks) {
   const bool isColored = look.fog && look.fog->color;
   std::vector<std::string> clarity;
-  if (look.fog && look.fog->density) clarity.push_back(fmt::format("exp(-t * {})", exprs.perFrame(*look.fog->density).within(Binding::Atom)));
+  if (look.fog && look.fog->density)
+    clarity.push_back(fmt::format("exp(-t * {})", exprs.perFrame(*look.fog->density).within(Binding::Atom)));
   if (!look.extent) clarity.emplace_back("(1.0 - smoothstep(0.15 * FAR, FAR, t))");
   blanks.flags["HAZE"] = !clarity.empty();
   blanks.flags["FOG"] = isColored;
@@ -50,10 +54,12 @@ void addCamera(const Graph& graph, const Look& look, View view, ExprWriter& expr
   blanks.texts["TARGET"] = settingText(graph, look.target, "CAMERA_TARGET", exprs);
   blanks.texts["FOV"] = settingText(graph, look.fov, "CAMERA_FOV", exprs);
   blanks.texts["OFFSET"] = view == View::Slice ? fmt::format("vec3(0.0, 0.0, length({}))", offset) : offset;
-  const Text up = graph.isConstant(look.up) ? literal(glm::normalize(Vec3(graph[look.up].value))) : call("normalize", {exprs.perFrame(look.up)});
+  const Text up = graph.isConstant(look.up) ? literal(glm::normalize(Vec3(graph[look.up].value)))
+                                            : call("normalize", {exprs.perFrame(look.up)});
   blanks.texts["UP"] = view == View::Slice ? "vec3(0.0, 1.0, 0.0)" : up.code;
   if (view == View::Slice || look.ortho)
-    blanks.texts["RAY"] = fmt::format("target + axes * vec3(uv, {}) * length(offset), -axes[2]", view == View::Slice ? "0.0" : "1.0");
+    blanks.texts["RAY"] = fmt::format("target + axes * vec3(uv, {}) * length(offset), -axes[2]",
+                                      view == View::Slice ? "0.0" : "1.0");
   else
     blanks.texts["RAY"] = "target + axes[2] * length(offset), axes * normalize(vec3(uv, -1.0))";
 }
@@ -63,34 +69,49 @@ void addCamera(const Graph& graph, const Look& look, View view, ExprWriter& expr
 std::string writeConstants(const Scene& scene, const Plan& plan) {
   const Look& look = plan.look;
   std::string text;
-  const auto define = [&](std::string_view type, std::string_view name, const std::string& value, std::string_view comment = {}) {
-    text += fmt::format("const {} {} = {};{}{}\n\n", type, name, value, comment.empty() ? "" : " // ", comment);
+  const auto define = [&](std::string_view type, std::string_view name, const std::string& value,
+                          std::string_view comment = {}) {
+    text +=
+        fmt::format("const {} {} = {};{}{}\n\n", type, name, value, comment.empty() ? "" : " // ", comment);
   };
-  for (const auto& [id, name] : {std::pair{look.position, "CAMERA_POSITION"}, {look.target, "CAMERA_TARGET"}, {look.fov, "CAMERA_FOV"}})
-    if (const Expr& expr = scene.graph[id]; expr.op == Op::Constant) define(typeName(expr.width), name, literal({expr.value, expr.width}).code);
+  for (const auto& [id, name] : {std::pair{look.position, "CAMERA_POSITION"},
+                                 {look.target, "CAMERA_TARGET"},
+                                 {look.fov, "CAMERA_FOV"}})
+    if (const Expr& expr = scene.graph[id]; expr.op == Op::Constant)
+      define(typeName(expr.width), name, literal({expr.value, expr.width}).code);
   define("vec3", "COLOR", literal(defaultMaterial[0]).code);
   define("float", "ROUGHNESS", literal(defaultMaterial[1]).code);
   define("float", "FAR", literal(look.far).code, "the view fades out here");
-  define("float", "OCCLUSION_REACH", literal(look.occlusionReach).code, plan.optimized ? "shapes are culled for these reaches: lower them freely," : "");
-  define("float", "PENUMBRA_REACH", literal(look.penumbraReach).code, plan.optimized ? "but raising them can show the bounds" : "");
+  define("float", "OCCLUSION_REACH", literal(look.occlusionReach).code,
+         plan.optimized ? "shapes are culled for these reaches: lower them freely," : "");
+  define("float", "PENUMBRA_REACH", literal(look.penumbraReach).code,
+         plan.optimized ? "but raising them can show the bounds" : "");
   const int samples = (look.occlusionSamples + 3) / 4 * 4;
-  text += fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {};\n\n", look.steps, look.shadowSteps, samples);
+  text += fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {};\n\n", look.steps,
+                      look.shadowSteps, samples);
   define("int", "BOUNCES", std::to_string(look.bounces));
   define("int", "ANTIALIAS", std::to_string(look.antialias), "samples along each side of a pixel");
   return text;
 }
 
-void addLookBlanks(const Scene& scene, const Plan& plan, const Options& options, ExprWriter& exprs, Blanks& blanks) {
+void addLookBlanks(const Scene& scene, const Plan& plan, const Options& options, ExprWriter& exprs,
+                   Blanks& blanks) {
   const Look& look = plan.look;
-  for (const auto& [view, flag] : {std::pair{View::Shaded, "SHADED"}, {View::Silhouette, "SILHOUETTE"}, {View::Normals, "NORMALS"}, {View::Depth, "DEPTH"},
-                                   {View::Steps, "COUNTS_STEPS"}, {View::Evals, "COUNTS_EVALS"}, {View::Slice, "SLICE"}})
+  for (const auto& [view, flag] : {std::pair{View::Shaded, "SHADED"},
+                                   {View::Silhouette, "SILHOUETTE"},
+                                   {View::Normals, "NORMALS"},
+                                   {View::Depth, "DEPTH"},
+                                   {View::Steps, "COUNTS_STEPS"},
+                                   {View::Evals, "COUNTS_EVALS"},
+                                   {View::Slice, "SLICE"}})
     blanks.flags[flag] = options.view == view;
   blanks.flags["HOST_CONTROLS"] = options.hostControls;
   blanks.flags["ANTIALIAS"] = look.antialias > 1;
   blanks.flags["OCCLUSION"] = look.occlusionSamples > 0;
   blanks.flags["SHADOWS"] = look.shadowSteps > 0;
   blanks.flags["BACKGROUND"] = look.background.has_value();
-  blanks.texts["LOOK"] = (look.background ? backgroundFunction(*look.background, exprs) + "\n\n" : "") + lightFunction(look, exprs);
+  blanks.texts["LOOK"] = (look.background ? backgroundFunction(*look.background, exprs) + "\n\n" : "") +
+                         lightFunction(look, exprs);
   blanks.texts["LIGHT_COUNT"] = std::to_string(look.lights.size());
   blanks.texts["SIZE"] = literal(look.size).code;
   blanks.texts["CONTOUR"] = literal(significant(look.size / 12, 1)).code;
@@ -99,7 +120,9 @@ void addLookBlanks(const Scene& scene, const Plan& plan, const Options& options,
 }
 
 void addMaterialBlanks(const Plan& plan, const Channels& channels, Blanks& blanks) {
-  const auto isUsed = [&](Channel channel) { return std::ranges::count(channels, static_cast<int>(channel)) > 0; };
+  const auto isUsed = [&](Channel channel) {
+    return std::ranges::count(channels, static_cast<int>(channel)) > 0;
+  };
   std::string fields = "  float d;\n", mixed;
   for (const int channel : channels) {
     fields += fmt::format("  {} {};\n", typeName(defaultMaterial.at(channel).width), channelField(channel));
@@ -120,7 +143,8 @@ void addMaterialBlanks(const Plan& plan, const Channels& channels, Blanks& blank
   blanks.flags["REFLECTS"] = plan.look.bounces > 0 && (isUsed(Channel::Metallic) || isUsed(Channel::Reflect));
 
   // Where a field rises more slowly than the distance, shading must not take that for something nearby.
-  const bool isSoft = std::ranges::any_of(plan.nodes, [](const Node& node) { return node.slowdown.has_value(); });
+  const bool isSoft =
+      std::ranges::any_of(plan.nodes, [](const Node& node) { return node.slowdown.has_value(); });
   blanks.texts["FIRMNESS_PARAMETER"] = isSoft ? ", float firmness" : "";
   blanks.texts["FIRMNESS"] = isSoft ? ", firmness" : "";
   blanks.texts["OVER_FIRMNESS"] = isSoft ? " / firmness" : "";
@@ -141,18 +165,22 @@ void addTraceBlanks(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, Bl
   blanks.texts["RAY_END"] = "FAR";
   if (look.extent) {
     const double radius = glm::length(look.extent->half());
-    blanks.texts["RAY_END"] = fmt::format("distance(origin, {}) + {}", literal(roundedFor(look.extent->centre(), radius)).code,
-                                          literal(significant(1.1 * (radius + look.band), 2)).code);
+    blanks.texts["RAY_END"] =
+        fmt::format("distance(origin, {}) + {}", literal(roundedFor(look.extent->centre(), radius)).code,
+                    literal(significant(1.1 * (radius + look.band), 2)).code);
   }
   std::string &hits = blanks.texts["GROUND_HITS"], &shadows = blanks.texts["GROUND_SHADOWS"];
   for (const Ground& ground : plan.grounds) {
-    const std::string plane = call("vec4", {exprs.perFrame(ground.normal), exprs.perFrame(ground.offset)}).code;
+    const std::string plane =
+        call("vec4", {exprs.perFrame(ground.normal), exprs.perFrame(ground.offset)}).code;
     hits += fmt::format("  t = min(t, hitGround(origin, ray, {}));\n", plane);
     shadows += fmt::format("  light = min(light, groundPenumbra(origin, ray, end, softness, {}));\n", plane);
   }
   if (plan.parts < 0) return;
   const Table& parts = plan.tables[plan.parts];
-  const auto loops = treeLoops(parts, shapes.table(plan.parts, false), "i", [](const std::string& box) { return fmt::format("crossesBox(beam, {})", box); });
+  const auto loops = treeLoops(parts, shapes.table(plan.parts, false), "i", [](const std::string& box) {
+    return fmt::format("crossesBox(beam, {})", box);
+  });
   blanks.texts["WALK"] = fmt::format("  {}", fmt::join(loops, "\n  "));
   blanks.texts["PART_GROWTH"] = factor(parts.tree->growth);
 }

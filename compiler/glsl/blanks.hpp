@@ -11,7 +11,8 @@ namespace sdfc {
 std::string writeConstants(const Scene& scene, const Plan& plan);
 
 /// The camera, the lights, the background, the fog and the view.
-void addLookBlanks(const Scene& scene, const Plan& plan, const Options& options, ExprWriter& exprs, Blanks& blanks);
+void addLookBlanks(const Scene& scene, const Plan& plan, const Options& options, ExprWriter& exprs,
+                   Blanks& blanks);
 void addMaterialBlanks(const Plan& plan, const Channels& channels, Blanks& blanks);
 void addTraceBlanks(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, Blanks& blanks);
 

@@ -9,7 +9,8 @@ namespace sdfc {
 void Body::line(std::string_view statement) { text.append(2 * scopes.size(), ' ').append(statement) += '\n'; }
 
 void Body::remark(std::string_view comment) {
-  if (!comment.empty() && (text.ends_with(");\n"))) text.insert(text.size() - 1, fmt::format(" // {}", comment));
+  if (!comment.empty() && (text.ends_with(");\n")))
+    text.insert(text.size() - 1, fmt::format(" // {}", comment));
 }
 
 void Body::open(std::string_view head) {
@@ -52,6 +53,8 @@ void Body::release(std::size_t mark) {
   for (; held.size() > mark; held.pop_back()) --heldCount[held.back()];
 }
 
-std::string Body::under(std::string_view signature) const { return fmt::format("{} {{\n{}}}", signature, text); }
+std::string Body::under(std::string_view signature) const {
+  return fmt::format("{} {{\n{}}}", signature, text);
+}
 
 } // namespace sdfc

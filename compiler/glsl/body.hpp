@@ -22,7 +22,9 @@ public:
   /// A variable named after `stem` that holds `value` until it is released. A stem always has one type.
   Text hold(std::string_view type, const std::string& stem, const Text& value);
   /// The same, unless `value` is a name already.
-  Text named(std::string_view type, const std::string& stem, const Text& value) { return value.isName() ? value : hold(type, stem, value); }
+  Text named(std::string_view type, const std::string& stem, const Text& value) {
+    return value.isName() ? value : hold(type, stem, value);
+  }
   /// Takes a name that the caller declares.
   std::string reserve(const std::string& stem);
   void assign(const Text& variable, const Text& value);

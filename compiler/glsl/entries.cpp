@@ -9,7 +9,8 @@ namespace {
 
 void writeAims(const std::vector<Aim>& aims, Body& body) {
   for (const Aim& aim : aims) {
-    const std::string box = fmt::format("beam, {}, {}", literal(aim.box.low).code, literal(aim.box.high).code);
+    const std::string box =
+        fmt::format("beam, {}, {}", literal(aim.box.low).code, literal(aim.box.high).code);
     if (aim.box.empty()) continue;
     if (aim.bit < 0) {
       body.line(fmt::format("widen(span, {});", box));
@@ -30,21 +31,25 @@ void setMasks(const Plan& plan, std::string_view value, Body& body) {
 
 std::string aimFunction(const Plan& plan) {
   if (plan.bits == 0 && plan.aims.size() == 1)
-    return fmt::format("vec2 aim(Beam beam) {{ return crossing(beam, {}, {}); }}", literal(plan.aims[0].box.low).code, literal(plan.aims[0].box.high).code);
+    return fmt::format("vec2 aim(Beam beam) {{ return crossing(beam, {}, {}); }}",
+                       literal(plan.aims[0].box.low).code, literal(plan.aims[0].box.high).code);
   Body body;
   setMasks(plan, "0u", body);
   body.line("vec2 span = vec2(NOTHING, 0.0);");
   writeAims(plan.aims, body);
   body.line("return span;");
-  return "// Marks the shapes that a beam comes near, and returns the stretch of it that needs marching.\n" + body.under("vec2 aim(Beam beam)");
+  return "// Marks the shapes that a beam comes near, and returns the stretch of it that needs marching.\n" +
+         body.under("vec2 aim(Beam beam)");
 }
 
 /// Joins the grounds, and then `rest` if there is any.
-Text withGrounds(const Plan& plan, ShapeWriter& shapes, const ShapeWriter::Place& place, std::optional<Text> rest) {
+Text withGrounds(const Plan& plan, ShapeWriter& shapes, const ShapeWriter::Place& place,
+                 std::optional<Text> rest) {
   for (const Ground& ground : plan.grounds) {
     const Text value = shapes.value(ground.node, place);
     rest = rest ? call(place.base ? "closest" : "min", {*rest, value}) : value;
-    if (plan.grounds.size() > 1) rest = place.body->hold(place.base ? "Surface" : "float", place.base ? "s" : "d", *rest);
+    if (plan.grounds.size() > 1)
+      rest = place.body->hold(place.base ? "Surface" : "float", place.base ? "s" : "d", *rest);
   }
   return rest.value_or(shapes.surface({"NOTHING"}, place));
 }
@@ -52,7 +57,8 @@ Text withGrounds(const Plan& plan, ShapeWriter& shapes, const ShapeWriter::Place
 Body surfaceBody(const Plan& plan, ShapeWriter& shapes) {
   Body body;
   const ShapeWriter::Place place = shapes.entry(body, true);
-  Text total = withGrounds(plan, shapes, place, plan.solids < 0 ? std::nullopt : std::optional(shapes.value(plan.solids, place)));
+  Text total = withGrounds(plan, shapes, place,
+                           plan.solids < 0 ? std::nullopt : std::optional(shapes.value(plan.solids, place)));
   if (plan.parts >= 0) {
     total = body.named("Surface", "s", total);
     body.open("if (nearestPart >= 0)");
@@ -70,11 +76,15 @@ Body mapBody(const Plan& plan, ShapeWriter& shapes, bool isAnimated) {
   const auto safe = [&](const Text& d) { return isSteep(plan) ? call("safeStep", {d}) : d; };
   if (isAnimated) body.line("animate();");
   setMasks(plan, "~0u", body);
-  Text total = withGrounds(plan, shapes, place, plan.solids < 0 ? std::nullopt : std::optional(safe(call("solids", {place.point}))));
+  Text total =
+      withGrounds(plan, shapes, place,
+                  plan.solids < 0 ? std::nullopt : std::optional(safe(call("solids", {place.point}))));
   if (plan.parts >= 0) {
     total = body.hold("float", "d", total);
-    shapes.walkTree(plan.parts, place, infix(total, "-", literal(roundedDown(plan.look.band))), plan.look.band,
-                    [&](const Text& row) { body.assign(total, call("min", {total, safe(row)})); });
+    shapes.walkTree(plan.parts, place, infix(total, "-", literal(roundedDown(plan.look.band))),
+                    plan.look.band, [&](const Text& row) {
+                      body.assign(total, call("min", {total, safe(row)}));
+                    });
   }
   body.line(fmt::format("return {};", total.code));
   return body;
@@ -82,14 +92,16 @@ Body mapBody(const Plan& plan, ShapeWriter& shapes, bool isAnimated) {
 
 } // namespace
 
-Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& exprs, bool isPainted, bool standsAlone) {
+Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& exprs, bool isPainted,
+                     bool standsAlone) {
   Body solids, nearby;
   if (plan.solids >= 0) {
     if (isSteep(plan)) solids.line("stepLimit = NOTHING;");
     solids.line(fmt::format("return {};", shapes.value(plan.solids, shapes.entry(solids, false)).code));
   }
   const auto callSolids = plan.solids < 0 ? std::nullopt : std::optional(call("solids", {{"p"}}));
-  nearby.line(fmt::format("return {};", withGrounds(plan, shapes, shapes.entry(nearby, false), callSolids).code));
+  nearby.line(
+      fmt::format("return {};", withGrounds(plan, shapes, shapes.entry(nearby, false), callSolids).code));
   if (plan.parts >= 0) shapes.table(plan.parts, false);
   const Body surface = isPainted || standsAlone ? surfaceBody(plan, shapes) : Body{};
 
@@ -105,8 +117,9 @@ Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& ex
     define(mapComment + mapBody(plan, shapes, exprs.isAnimated()).under("float map(vec3 p)"));
   }
   define("// The row that the last probe found nearest.\nint nearestPart;");
-  define(fmt::format("// The material at p, where the normal is n.\nSurface surface(vec3 p, vec3 n) {{\n{}{}}}",
-                     standsAlone && exprs.isAnimated() ? "  animate();\n" : "", surface.statements()));
+  define(
+      fmt::format("// The material at p, where the normal is n.\nSurface surface(vec3 p, vec3 n) {{\n{}{}}}",
+                  standsAlone && exprs.isAnimated() ? "  animate();\n" : "", surface.statements()));
   entries.aim = aimFunction(plan);
   return entries;
 }

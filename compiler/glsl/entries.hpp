@@ -6,13 +6,14 @@
 namespace sdfc {
 
 struct Entries {
-  std::string definitions;
-  /// The functions of `p` for the solids, and for those with the grounds. Empty if there are none.
+  std::string definitions, aim;
+  /// The functions of `p` for the solids, and for those with the grounds.
   std::string solids, nearby;
 };
 
 /// `map`, `surface`, `aim`, and the parts of the field that the marcher calls by themselves.
 /// For users' own marchers, `surface` stands alone as `map` does.
-Entries writeEntries(const Graph& graph, const Plan& plan, ShapeWriter& shapes, const ExprWriter& exprs, bool isPainted, bool standsAlone);
+Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& exprs, bool isPainted,
+                     bool standsAlone);
 
 } // namespace sdfc

@@ -20,8 +20,12 @@ std::string stemOf(const Expr& expr) {
   return std::string(expr.boolean ? "test" : stems.at(expr.width - 1));
 }
 
-bool isWhole(const Expr& expr) { return expr.op == Op::Constant && expr.width == 1 && expr.value.x == std::floor(expr.value.x); }
-bool isSmallPower(const Expr& exponent) { return isWhole(exponent) && exponent.value.x >= 2 && exponent.value.x <= 4; }
+bool isWhole(const Expr& expr) {
+  return expr.op == Op::Constant && expr.width == 1 && expr.value.x == std::floor(expr.value.x);
+}
+bool isSmallPower(const Expr& exponent) {
+  return isWhole(exponent) && exponent.value.x >= 2 && exponent.value.x <= 4;
+}
 
 } // namespace
 
@@ -65,8 +69,11 @@ Text ExprWriter::text(ExprId id, Batch& batch, bool parentVaries) {
   for (const ExprId arg : expr.args) args.push_back(text(arg, batch, !perFrame));
   const Text value = spell(expr, args, batch.site);
   const std::string& name = graph.origin(id).name;
-  const bool isWorthSaving = perFrame && parentVaries && (expr.depth > 2 || expr.op >= Op::Mod || expr.op == Op::Pick);
-  if (value.isName() || (name.empty() && batch.uses[id] < 2 && value.code.size() <= longestInline && !isWorthSaving)) return value;
+  const bool isWorthSaving =
+      perFrame && parentVaries && (expr.depth > 2 || expr.op >= Op::Mod || expr.op == Op::Pick);
+  if (value.isName() ||
+      (name.empty() && batch.uses[id] < 2 && value.code.size() <= longestInline && !isWorthSaving))
+    return value;
   if (perFrame) return known[id] = global(typeOf(expr), name.empty() ? "motion" : name, value);
   if (!name.empty() && !localNames.contains(id)) localNames[id] = names.fresh(name);
   return known[id] = batch.site.body->hold(typeOf(expr), name.empty() ? stemOf(expr) : localNames[id], value);
@@ -74,7 +81,8 @@ Text ExprWriter::text(ExprId id, Batch& batch, bool parentVaries) {
 
 Text ExprWriter::spell(const Expr& expr, const std::vector<Text>& args, const Site& site) {
   switch (expr.op) {
-  case Op::Constant: return expr.boolean ? Text{expr.value.x != 0 ? "true" : "false"} : literal({expr.value, expr.width});
+  case Op::Constant:
+    return expr.boolean ? Text{expr.value.x != 0 ? "true" : "false"} : literal({expr.value, expr.width});
   case Op::Time: return {"iTime"};
   case Op::Mouse: return call("mousePosition", {});
   case Op::Param: return {"@" + paramNames[expr.index]};
@@ -89,11 +97,14 @@ Text ExprWriter::spell(const Expr& expr, const std::vector<Text>& args, const Si
     return member(args[0], letters);
   }
   case Op::Choose:
-    return {fmt::format("{} ? {} : {}", args[0].within(Binding::Or), args[1].within(Binding::Or), args[2].within(Binding::Or)), Binding::Choice};
+    return {fmt::format("{} ? {} : {}", args[0].within(Binding::Or), args[1].within(Binding::Or),
+                        args[2].within(Binding::Or)),
+            Binding::Choice};
   case Op::Pick: {
     const std::string type = fmt::format("{}[{}]", typeOf(expr), args.size() - 1);
     const Text items = call(type, {args.begin() + 1, args.end()});
-    const Text list = isPerFrame(expr) ? global(type, "choices", items) : site.body->hold(type, names.fresh("choices"), items);
+    const Text list = isPerFrame(expr) ? global(type, "choices", items)
+                                       : site.body->hold(type, names.fresh("choices"), items);
     return {fmt::format("{}[int(clamp({}, 0.0, {}.0))]", list.code, args[0].code, args.size() - 2)};
   }
   case Op::Random: {
@@ -104,15 +115,18 @@ Text ExprWriter::spell(const Expr& expr, const std::vector<Text>& args, const Si
   case Op::Not: return {"!" + args[0].within(Binding::Atom), Binding::Unary};
   case Op::Negate: return negative(args[0]);
   case Op::Pow: return spellPower(expr, args);
-  default: return expr.op <= Op::Divide ? infix(args[0], opName(expr.op), args[1]) : spellFunction(expr, args);
+  default:
+    return expr.op <= Op::Divide ? infix(args[0], opName(expr.op), args[1]) : spellFunction(expr, args);
   }
 }
 
 Text ExprWriter::spellFunction(const Expr& expr, std::vector<Text> args) const {
   // GLSL lets a scalar stand for a vector in some places only, so the one form that always works is used.
-  const bool lastMayBeScalar = expr.op == Op::Min || expr.op == Op::Max || expr.op == Op::Mod || expr.op == Op::Mix;
+  const bool lastMayBeScalar =
+      expr.op == Op::Min || expr.op == Op::Max || expr.op == Op::Mod || expr.op == Op::Mix;
   for (std::size_t i = 0; i < args.size() && isComponentwise(expr.op); ++i)
-    if (graph[expr.args[i]].width < expr.width && !(lastMayBeScalar && i + 1 == args.size())) args[i] = call(typeName(expr.width), {args[i]});
+    if (graph[expr.args[i]].width < expr.width && !(lastMayBeScalar && i + 1 == args.size()))
+      args[i] = call(typeName(expr.width), {args[i]});
   if (expr.op == Op::Sqrt) args[0] = call("max", {args[0], literal(0)});
   if (expr.op == Op::Asin || expr.op == Op::Acos) args[0] = call("clamp", {args[0], literal(-1), literal(1)});
   // Some drivers work it out from exp, which overflows long after the result has settled.
@@ -137,7 +151,8 @@ Text ExprWriter::spellPower(const Expr& expr, const std::vector<Text>& args) con
 }
 
 std::string ExprWriter::definitions() const {
-  return fmt::format("// What changes from frame to frame, worked out once and not at every step.\n{}\n{}", declarations, animation.under("void animate()"));
+  return fmt::format("// What changes from frame to frame, worked out once and not at every step.\n{}\n{}",
+                     declarations, animation.under("void animate()"));
 }
 
 } // namespace sdfc

@@ -1,5 +1,6 @@
 // ShapeWriter's combinations, in each of their forms.
 #include "compiler/glsl/shapes.hpp"
+#include "compiler/plan/rounding.hpp"
 
 #include <fmt/format.h>
 
@@ -17,7 +18,12 @@ std::string maskValue(int bit) { return fmt::format("{:#x}u", 1U << (bit % 32));
 Text ShapeWriter::group(const Node& node, Place place) {
   const Shape& shape = graph[node.shape];
   namePoint(place);
-  Fold fold{node, shape, place, exprs.write(std::span(shape.args).first(!isBlend(shape.kind) ? 0 : shape.blend == Blend::Stairs ? 2 : 1), place)};
+  Fold fold{node, shape, place,
+            exprs.write(std::span(shape.args)
+                            .first(!isBlend(shape.kind)           ? 0
+                                   : shape.blend == Blend::Stairs ? 2
+                                                                  : 1),
+                        place)};
   if (node.form == GroupForm::Flat && node.children.size() == 2 && !place.base) {
     const Text first = shortened(value(node.children[0], place), place);
     return shortened(joined(fold, first, shortened(value(node.children[1], place), place)), place);
@@ -33,14 +39,18 @@ Text ShapeWriter::group(const Node& node, Place place) {
 
 Text ShapeWriter::joined(const Fold& fold, const Text& a, const Text& b) const {
   const ShapeKind kind = fold.shape.kind;
-  const auto join = [&](std::string_view sharp, std::string_view smooth, const Text& first, const Text& second) {
+  const auto join = [&](std::string_view sharp, std::string_view smooth, const Text& first,
+                        const Text& second) {
     std::vector<Text> args{first, second};
     args.insert(args.end(), fold.args.begin(), fold.args.end());
-    return call(isBlend(kind) ? std::string(smooth) + blendSuffix(fold.shape.blend) : std::string(sharp), args);
+    return call(isBlend(kind) ? std::string(smooth) + blendSuffix(fold.shape.blend) : std::string(sharp),
+                args);
   };
-  if (!fold.place.base) return isUnion(kind) ? join("min", "smin", a, b) : join("max", "smax", a, isCut(kind) ? negative(b) : b);
+  if (!fold.place.base)
+    return isUnion(kind) ? join("min", "smin", a, b) : join("max", "smax", a, isCut(kind) ? negative(b) : b);
   if (isUnion(kind)) return join("closest", "blend", a, b);
-  return call("negated", {join("closest", "blend", call("negated", {a}), isCut(kind) ? b : call("negated", {b}))});
+  return call("negated",
+              {join("closest", "blend", call("negated", {a}), isCut(kind) ? b : call("negated", {b}))});
 }
 
 const Text& ShapeWriter::startedTotal(Fold& fold) {
@@ -58,15 +68,19 @@ void ShapeWriter::foldOperand(Fold& fold, int operand) {
   const bool isFirst = !fold.total;
   if (isFirst) fold.total = holdValue(next, fold.place);
   const std::string& name = graph.origin(plan.nodes[child].shape).name;
-  if (!name.empty() && !functions.contains({child, fold.place.base.has_value()})) body.remark(legalName(name));
+  if (!name.empty() && !functions.contains({child, fold.place.base.has_value()}))
+    body.remark(legalName(name));
   // Unpainted cutters take the paint of what they cut.
-  if (isFirst && fold.place.base && isCut(fold.shape.kind)) fold.place.base = channelsOf(holdValue(*fold.total, fold.place));
+  if (isFirst && fold.place.base && isCut(fold.shape.kind))
+    fold.place.base = channelsOf(holdValue(*fold.total, fold.place));
 }
 
 /// How far past its box an operand can be and still change the total.
 Text ShapeWriter::reachOf(const Fold& fold) const {
-  const Text total = fold.total.value_or(Text{"NOTHING"}), distance = fold.place.base ? member(total, "d") : total;
-  return infix(isCut(fold.shape.kind) ? negative(distance) : distance, "-", literal(roundedDown(fold.node.level - fold.node.blendWidth)));
+  const Text total = fold.total.value_or(Text{"NOTHING"}),
+             distance = fold.place.base ? member(total, "d") : total;
+  return infix(isCut(fold.shape.kind) ? negative(distance) : distance, "-",
+               literal(roundedDown(fold.node.level - fold.node.blendWidth)));
 }
 
 void ShapeWriter::foldSteps(Fold& fold, const std::vector<Step>& steps) {
@@ -80,7 +94,9 @@ void ShapeWriter::foldSteps(Fold& fold, const std::vector<Step>& steps) {
     if (step.bit >= 0)
       body.open(fmt::format("if (({} & {}) != 0u)", maskName(step.bit), maskValue(step.bit)));
     else
-      body.open(fmt::format("if ({})", call("near", {fold.place.point, literal(step.box->low), literal(step.box->high), reachOf(fold)}).code));
+      body.open(fmt::format("if ({})", call("near", {fold.place.point, literal(step.box->low),
+                                                     literal(step.box->high), reachOf(fold)})
+                                           .code));
     foldSteps(fold, step.inner);
     body.close();
   }
@@ -90,7 +106,8 @@ void ShapeWriter::foldRows(Fold& fold) {
   Body& body = *fold.place.body;
   const Text total = startedTotal(fold);
   const auto join = [&](const Text& row) { body.assign(total, joined(fold, total, row)); };
-  if (plan.tables[fold.node.table].tree) return walkTree(fold.node.table, fold.place, reachOf(fold), fold.node.level, join);
+  if (plan.tables[fold.node.table].tree)
+    return walkTree(fold.node.table, fold.place, reachOf(fold), fold.node.level, join);
 
   const TableText& text = table(fold.node.table, fold.place.base.has_value());
   const std::size_t mark = body.mark();
@@ -101,15 +118,19 @@ void ShapeWriter::foldRows(Fold& fold) {
   join(rowValue(fold.node.table, fold.place));
   body.close();
   const Text distance = fold.place.base ? member(total, "d") : total, others = member(list, "z");
-  body.assign(distance, isCut(fold.shape.kind) ? call("max", {distance, negative(others)}) : call("min", {distance, others}));
+  body.assign(distance, isCut(fold.shape.kind) ? call("max", {distance, negative(others)})
+                                               : call("min", {distance, others}));
   body.release(mark);
 }
 
-void ShapeWriter::walkTree(int index, const Place& place, const Text& reach, double level, const std::function<void(const Text&)>& join) {
+void ShapeWriter::walkTree(int index, const Place& place, const Text& reach, double level,
+                           const std::function<void(const Text&)>& join) {
   Body& body = *place.body;
   const TableText& text = table(index, place.base.has_value());
   const double growth = plan.tables[index].tree->growth;
-  const auto test = [&](const std::string& box) { return call("nearBox", {place.point, {box}, literal(roundedUp(growth * level)), reach}).code; };
+  const auto test = [&](const std::string& box) {
+    return call("nearBox", {place.point, {box}, literal(roundedUp(growth * level)), reach}).code;
+  };
   const std::size_t mark = body.mark();
   const std::string i = body.reserve("i");
   const std::vector<std::string> loops = treeLoops(plan.tables[index], text, i, test);
@@ -149,8 +170,10 @@ const TableText& ShapeWriter::table(int index, bool isPainted) {
     if (!isLast) body.close();
     body.release(0);
   }
-  const std::string signature = isPainted ? fmt::format("Surface {}Surface({} row, vec3 p, vec3 n, Surface base)", text.name, text.rowType)
-                                          : fmt::format("float {}Field({} row, vec3 p)", text.name, text.rowType);
+  const std::string signature =
+      isPainted
+          ? fmt::format("Surface {}Surface({} row, vec3 p, vec3 n, Surface base)", text.name, text.rowType)
+          : fmt::format("float {}Field({} row, vec3 p)", text.name, text.rowType);
   defined += body.under(signature) + "\n\n";
   return text;
 }

@@ -36,7 +36,8 @@ const auto& lookUp(const Map& map, std::string_view name) {
 }
 
 bool isSwizzle(std::string_view name) {
-  return name.size() <= 4 && (name.find_first_not_of("xyzw") == std::string_view::npos || name.find_first_not_of("rgba") == std::string_view::npos);
+  return name.size() <= 4 && (name.find_first_not_of("xyzw") == std::string_view::npos ||
+                              name.find_first_not_of("rgba") == std::string_view::npos);
 }
 
 } // namespace
@@ -83,9 +84,12 @@ std::vector<std::string> globalNames(std::string_view code) {
       names.emplace_back(token);
       inValue = afterDefine = true;
     }
-    const bool endsName = token.size() == 1 && std::string_view("([{=;,").find(token[0]) != std::string_view::npos;
-    const bool followsType = !beforePrevious.empty() && (startsName(beforePrevious[0]) || beforePrevious == "]" || beforePrevious == ",");
-    if (depth == 0 && !inValue && endsName && followsType && startsName(previous[0])) names.emplace_back(previous);
+    const bool endsName =
+        token.size() == 1 && std::string_view("([{=;,").find(token[0]) != std::string_view::npos;
+    const bool followsType = !beforePrevious.empty() && (startsName(beforePrevious[0]) ||
+                                                         beforePrevious == "]" || beforePrevious == ",");
+    if (depth == 0 && !inValue && endsName && followsType && startsName(previous[0]))
+      names.emplace_back(previous);
     if (token == "(" || token == "{" || token == "[") ++depth;
     if (token == ")" || token == "}" || token == "]") --depth;
     if (depth == 0 && !afterDefine) inValue = token == "=" || (inValue && token != ";" && token != ",");

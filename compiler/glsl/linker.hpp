@@ -21,7 +21,8 @@ std::string fillIn(std::string_view pattern, const Blanks& blanks);
 /// The names that some GLSL declares at its top level.
 std::vector<std::string> globalNames(std::string_view code);
 
-/// Gives identifiers new names, leaving comments and swizzles alone. `@name` becomes `name` and is never renamed.
+/// Gives identifiers new names, leaving comments and swizzles alone. `@name` becomes `name` and is never
+/// renamed.
 std::string renamed(std::string_view code, const std::map<std::string, std::string, std::less<>>& names);
 
 class Linker {

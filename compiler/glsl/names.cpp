@@ -32,20 +32,27 @@ constexpr std::string_view reservedWords =
 /// Families of types and functions, such as `dvec3`, `usampler2DArray` and `textureLod`.
 constexpr std::array<std::string_view, 8> typePrefixes{"", "i", "u", "b", "d", "h", "f", "un"};
 constexpr std::array<std::string_view, 2> sizedTypes{"vec", "mat"};
-constexpr std::array<std::string_view, 7> families{"sampler", "image", "texture", "pack", "atomic", "dFd", "interpolateAt"};
+constexpr std::array<std::string_view, 7> families{"sampler", "image", "texture",      "pack",
+                                                   "atomic",  "dFd",   "interpolateAt"};
 
 /// Words that the marcher and the field's functions use for their own variables, also with a number.
-constexpr std::string_view localWords = " p q n d s i j k a b c t row base cell copies grid node value pair triple quad test "
-                                        "ray origin beam span target offset axes uv zoom color weight slope end light ";
+constexpr std::string_view localWords =
+    " p q n d s i j k a b c t row base cell copies grid node value pair triple quad test "
+    "ray origin beam span target offset axes uv zoom color weight slope end light ";
 
-bool isAmong(std::string_view words, std::string_view name) { return words.find(fmt::format(" {} ", name)) != std::string_view::npos; }
+bool isAmong(std::string_view words, std::string_view name) {
+  return words.find(fmt::format(" {} ", name)) != std::string_view::npos;
+}
 
 bool isInFamily(std::string_view name) {
   const auto continuesWith = [&](std::string_view stem, char low, char high) {
-    return name.starts_with(stem) && name.size() > stem.size() && name[stem.size()] >= low && name[stem.size()] <= high;
+    return name.starts_with(stem) && name.size() > stem.size() && name[stem.size()] >= low &&
+           name[stem.size()] <= high;
   };
   return std::ranges::any_of(sizedTypes, [&](auto stem) { return continuesWith(stem, '2', '4'); }) ||
-         std::ranges::any_of(families, [&](auto stem) { return continuesWith(stem, '1', 'Z') || continuesWith(stem, 'x', 'y'); });
+         std::ranges::any_of(families, [&](auto stem) {
+           return continuesWith(stem, '1', 'Z') || continuesWith(stem, 'x', 'y');
+         });
 }
 
 } // namespace
@@ -72,7 +79,8 @@ std::string Names::fresh(std::string_view wanted) {
   std::string stem = legalName(wanted);
   if (isAmong(localWords, stem.substr(0, stem.find_last_not_of("0123456789") + 1))) stem += '_';
   std::string name = stem;
-  for (int& number = lastNumber[stem]; !taken.insert(name).second;) name = legalName(fmt::format("{}{}", stem, ++number + 1));
+  for (int& number = lastNumber[stem]; !taken.insert(name).second;)
+    name = legalName(fmt::format("{}{}", stem, ++number + 1));
   return name;
 }
 

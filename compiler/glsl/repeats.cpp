@@ -17,18 +17,23 @@ struct Axis {
   Text along;
 };
 
-std::vector<Axis> axesOf(const Graph& graph, const Shape& repeat, const std::vector<Text>& args, const Text& point) {
+std::vector<Axis> axesOf(const Graph& graph, const Shape& repeat, const std::vector<Text>& args,
+                         const Text& point) {
   std::vector<Axis> axes;
   for (int i = 0; i < 3; ++i) {
     if (!repeatsAlong(graph, repeat, i)) continue;
     const std::string letter(1, "xyz"[i]);
-    const auto spacing = constantComponent(graph, repeat.args[0], i), count = constantComponent(graph, repeat.args[1], i);
-    Axis axis{letter[0], spacing ? literal(*spacing) : member(args[0], letter), std::nullopt, member(point, letter)};
+    const auto spacing = constantComponent(graph, repeat.args[0], i),
+               count = constantComponent(graph, repeat.args[1], i);
+    Axis axis{letter[0], spacing ? literal(*spacing) : member(args[0], letter), std::nullopt,
+              member(point, letter)};
     if (count != infinity) {
       const double last = std::max(std::floor(count.value_or(1)), 1.0) - 1;
-      axis.last = count ? literal(last) : Text{fmt::format("max(floor({}) - 1.0, 0.0)", member(args[1], letter).code)};
+      axis.last = count ? literal(last)
+                        : Text{fmt::format("max(floor({}) - 1.0, 0.0)", member(args[1], letter).code)};
       const Text half = count ? literal(last / 2) : infix(literal(0.5), "*", *axis.last);
-      axis.along = infix(axis.along, "+", count && spacing ? literal(last / 2 * *spacing) : infix(half, "*", axis.spacing));
+      axis.along = infix(axis.along, "+",
+                         count && spacing ? literal(last / 2 * *spacing) : infix(half, "*", axis.spacing));
     }
     axes.push_back(axis);
   }
@@ -36,11 +41,15 @@ std::vector<Axis> axesOf(const Graph& graph, const Shape& repeat, const std::vec
 }
 
 /// Steps into the copy whose number on each of `axes` is in `numbers`.
-void enterCopy(const Shape& repeat, const std::vector<Axis>& axes, const std::vector<Text>& numbers, ShapeWriter::Place& place) {
-  std::vector<Text> cell(3, literal(0)), point{member(place.point, "x"), member(place.point, "y"), member(place.point, "z")};
+void enterCopy(const Shape& repeat, const std::vector<Axis>& axes, const std::vector<Text>& numbers,
+               ShapeWriter::Place& place) {
+  std::vector<Text> cell(3, literal(0)),
+      point{member(place.point, "x"), member(place.point, "y"), member(place.point, "z")};
   for (std::size_t i = 0; i < axes.size(); ++i) cell[axes[i].letter - 'x'] = numbers[i];
   const Text copy = place.body->hold("vec3", "cell", call("vec3", cell));
-  for (const Axis& axis : axes) point[axis.letter - 'x'] = infix(axis.along, "-", infix(axis.spacing, "*", member(copy, {&axis.letter, 1})));
+  for (const Axis& axis : axes)
+    point[axis.letter - 'x'] =
+        infix(axis.along, "-", infix(axis.spacing, "*", member(copy, {&axis.letter, 1})));
   place.point = place.body->hold("vec3", "q", call("vec3", point));
   if (repeat.level >= 0) place.cells[repeat.level] = copy;
 }
@@ -59,7 +68,8 @@ Text ShapeWriter::repeated(const Node& node, Place place) {
   for (const Axis& axis : axes) {
     Text number = call("round", {infix(axis.along, "/", axis.spacing)});
     if (axis.last) number = call("clamp", {number, literal(0), *axis.last});
-    if (!graph.isConstant(repeat.args[0])) number = {fmt::format("{} == 0.0 ? 0.0 : {}", axis.spacing.code, number.code), Binding::Choice};
+    if (!graph.isConstant(repeat.args[0]))
+      number = {fmt::format("{} == 0.0 ? 0.0 : {}", axis.spacing.code, number.code), Binding::Choice};
     numbers.push_back(number);
   }
   enterCopy(repeat, axes, numbers, place);
@@ -85,9 +95,11 @@ Text ShapeWriter::gridCopies(const Node& node, Place place, const std::vector<Te
   Text gap;
   for (const Axis& axis : axes) {
     const int i = axis.letter - 'x';
-    windows.push_back(body.hold("vec3", "copies",
-                                call("copiesNear", {axis.along, axis.spacing, literal(copy.low[i]), literal(copy.high[i]),
-                                                    axis.last ? literal(0) : negative({"NOTHING"}), axis.last.value_or(Text{"NOTHING"})})));
+    windows.push_back(
+        body.hold("vec3", "copies",
+                  call("copiesNear", {axis.along, axis.spacing, literal(copy.low[i]), literal(copy.high[i]),
+                                      axis.last ? literal(0) : negative({"NOTHING"}),
+                                      axis.last.value_or(Text{"NOTHING"})})));
     gap = windows.size() == 1 ? member(windows.back(), "z") : call("min", {gap, member(windows.back(), "z")});
   }
   Text total = beyondWindow(*node.window, gap, place);
@@ -110,19 +122,24 @@ Text ShapeWriter::radialCopies(const Node& node, Place place, const Text& given)
   const Window& window = *node.window;
   Body& body = *place.body;
   const bool isFlat = repeat.dimensions == 2;
-  const Text count = graph.isConstant(repeat.args[0]) ? literal(std::max(std::floor(graph[repeat.args[0]].value.x), 1.0))
-                                                      : body.hold("float", "value", call("max", {call("floor", {given}), literal(1)}));
+  const Text count = graph.isConstant(repeat.args[0])
+                         ? literal(std::max(std::floor(graph[repeat.args[0]].value.x), 1.0))
+                         : body.hold("float", "value", call("max", {call("floor", {given}), literal(1)}));
   Text copies, total;
   if (window.angles) {
-    const Text around = isFlat ? member(place.point, "xy") : call("vec2", {member(place.point, "x"), negative(member(place.point, "z"))});
-    copies = body.hold("vec3", "copies", call("copiesAround", {around, count, literal(window.angles->low), literal(window.angles->high)}));
+    const Text around = isFlat ? member(place.point, "xy")
+                               : call("vec2", {member(place.point, "x"), negative(member(place.point, "z"))});
+    copies = body.hold(
+        "vec3", "copies",
+        call("copiesAround", {around, count, literal(window.angles->low), literal(window.angles->high)}));
     total = beyondWindow(window, member(copies, "z"), place);
   } else {
     total = holdValue(surface({"NOTHING"}, place), place);
   }
   const std::size_t mark = body.mark();
   Text number{body.reserve("i")};
-  body.open(fmt::format("for (float {0} = 0.0; {0} < {1}; {0}++)", number.code, window.angles ? member(copies, "y").code : count.code));
+  body.open(fmt::format("for (float {0} = 0.0; {0} < {1}; {0}++)", number.code,
+                        window.angles ? member(copies, "y").code : count.code));
   if (window.angles) number = infix(member(copies, "x"), "+", number);
   if (repeat.level >= 0) {
     // The half keeps a whole multiple of the count from rounding down to the count itself.

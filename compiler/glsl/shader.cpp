@@ -18,11 +18,14 @@ namespace {
 /// The globals that users' names must stay clear of.
 Names marcherNames(const Scene& scene, const Plan& plan) {
   Names names;
-  for (const std::string_view code : {formulaText(), embedded::operators(), embedded::paint(), embedded::beam(), embedded::trace(), embedded::light(), embedded::view()})
+  for (const std::string_view code :
+       {formulaText(), embedded::operators(), embedded::paint(), embedded::beam(), embedded::trace(),
+        embedded::light(), embedded::view()})
     for (std::string& name : globalNames(code)) names.take(std::move(name));
   for (std::string& name : globalNames(writeConstants(scene, plan))) names.take(std::move(name));
-  for (const char* name : {"march", "marchPart", "penumbra", "penumbraPart", "solids", "nearby", "surface", "aim", "animate", "lightAt",
-                           "nearestPart", "CAMERA_POSITION", "CAMERA_TARGET", "CAMERA_FOV"})
+  for (const char* name :
+       {"march", "marchPart", "penumbra", "penumbraPart", "solids", "nearby", "surface", "aim", "animate",
+        "lightAt", "nearestPart", "CAMERA_POSITION", "CAMERA_TARGET", "CAMERA_FOV"})
     names.take(name);
   for (std::size_t blend = 0; blend < blendNames.size(); ++blend)
     for (const char* stem : {"smax", "blend"}) names.take(stem + blendSuffix(static_cast<Blend>(blend)));
@@ -53,10 +56,13 @@ std::string writeParams(const Scene& scene, const std::vector<std::string>& name
     if (!param.live) continue;
     const bool isBoolean = param.type == SceneParam::Type::Boolean;
     const std::string type = isBoolean ? "bool" : typeName(param.value.width);
-    const std::string value = isBoolean ? (param.value.value.x != 0 ? "true" : "false") : literal(param.value).code;
-    text += asUniforms ? fmt::format("uniform {} @{};", type, names[i]) : fmt::format("const {} @{} = {};", type, names[i], value);
+    const std::string value =
+        isBoolean ? (param.value.value.x != 0 ? "true" : "false") : literal(param.value).code;
+    text += asUniforms ? fmt::format("uniform {} @{};", type, names[i])
+                       : fmt::format("const {} @{} = {};", type, names[i], value);
     if (param.range && !isBoolean)
-      text += fmt::format(" // from {} to {}", literal({param.range->low, param.value.width}).code, literal({param.range->high, param.value.width}).code);
+      text += fmt::format(" // from {} to {}", literal({param.range->low, param.value.width}).code,
+                          literal({param.range->high, param.value.width}).code);
     text += "\n\n";
   }
   return text;
@@ -67,7 +73,8 @@ Channels usedChannels(const Graph& graph, const Plan& plan, bool all) {
   for (int channel = 0; channel < channelCount; ++channel) {
     const auto differs = [&](const Node& node) {
       const Shape& shape = graph[node.shape];
-      return isPaint(shape.kind) && !(graph.isConstant(shape.args[channel]) && graph[shape.args[channel]].value == defaultMaterial.at(channel).value);
+      return isPaint(shape.kind) && !(graph.isConstant(shape.args[channel]) &&
+                                      graph[shape.args[channel]].value == defaultMaterial.at(channel).value);
     };
     if (all || std::ranges::any_of(plan.nodes, differs)) channels.push_back(channel);
   }
@@ -78,15 +85,21 @@ std::string madePrimitives(const Graph& graph, const Plan& plan) {
   std::set<const Primitive*> seen;
   std::string text;
   for (const Node& node : plan.nodes)
-    if (const Primitive* primitive = graph[node.shape].primitive; primitive && seen.insert(primitive).second) text += primitive->definitions + "\n\n";
+    if (const Primitive* primitive = graph[node.shape].primitive; primitive && seen.insert(primitive).second)
+      text += primitive->definitions + "\n\n";
   return text;
 }
 
 std::string blendFunctions(Blanks blanks) {
   // The lesser operand's share of the material, by `gap`, which is their difference over k.
   static constexpr std::array<std::string_view, blendNames.size()> shares{
-      "0.5 * max(1.0 - gap, 0.0)", "0.5 * max(1.0 - gap, 0.0)", "0.5 * power(max(1.0 - gap, 0.0), 2.0)", "0.5 * power(max(1.0 - gap, 0.0), 3.0)",
-      "1.0 / (1.0 + exp2(min(gap, 100.0)))", "0.5 - 0.5 * gap / sqrt(gap * gap + 1.0)", "0.5 * max(1.0 - gap, 0.0)"};
+      "0.5 * max(1.0 - gap, 0.0)",
+      "0.5 * max(1.0 - gap, 0.0)",
+      "0.5 * power(max(1.0 - gap, 0.0), 2.0)",
+      "0.5 * power(max(1.0 - gap, 0.0), 3.0)",
+      "1.0 / (1.0 + exp2(min(gap, 100.0)))",
+      "0.5 - 0.5 * gap / sqrt(gap * gap + 1.0)",
+      "0.5 * max(1.0 - gap, 0.0)"};
   std::string text;
   for (std::size_t i = 0; i < shares.size(); ++i) {
     const bool hasSteps = static_cast<Blend>(i) == Blend::Stairs;
@@ -111,7 +124,8 @@ std::string marchFunctions(Blanks blanks, const Entries& entries) {
 }
 
 /// Params keep their names, so it is our own identifiers that give way. A prefix goes before every global.
-std::string finishNames(const std::string& code, const Scene& scene, std::vector<std::string>& paramNames, const std::string& prefix) {
+std::string finishNames(const std::string& code, const Scene& scene, std::vector<std::string>& paramNames,
+                        const std::string& prefix) {
   std::map<std::string, std::string, std::less<>> changes;
   const std::set<std::string> params(paramNames.begin(), paramNames.end());
   for (std::size_t i = 0; i < paramNames.size(); ++i) {
@@ -163,11 +177,15 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   linker.add(fillIn(embedded::paint(), blanks));
   linker.add(blendFunctions(blanks));
   linker.section("The scene");
-  for (int bit = 0; bit < plan.bits; bit += 32) linker.add(fmt::format("uint {}; // a bit for each group that the present ray comes near", maskName(bit)));
-  for (const std::string& code : {exprs.definitions(), shapes.definitions(), entries.definitions}) linker.add(code);
+  for (int bit = 0; bit < plan.bits; bit += 32)
+    linker.add(
+        fmt::format("uint {}; // a bit for each group that the present ray comes near", maskName(bit)));
+  for (const std::string& code : {exprs.definitions(), shapes.definitions(), entries.definitions})
+    linker.add(code);
   if (!mapOnly) {
     linker.section("Marching");
-    for (const std::string& code : {fillIn(embedded::beam(), blanks), entries.aim, marchFunctions(blanks, entries), fillIn(embedded::trace(), blanks)})
+    for (const std::string& code : {fillIn(embedded::beam(), blanks), entries.aim,
+                                    marchFunctions(blanks, entries), fillIn(embedded::trace(), blanks)})
       linker.add(code);
     linker.section("Light");
     linker.add(fillIn(embedded::light(), blanks));
@@ -178,8 +196,11 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   const bool hasOwnCamera = options.target == Target::Glsl || options.target == Target::Spirv;
   std::vector<std::string> roots{"map", mapOnly ? "surface" : hasOwnCamera ? "render" : "mainImage"};
   for (const std::string& name : shader.paramNames) roots.push_back("@" + name);
-  const std::string title = mapOnly || hasOwnCamera ? "// Made by sdfc.\n" : "// Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.\n";
-  shader.code = title + finishNames(linker.link(roots), scene, shader.paramNames, mapOnly ? options.prefix : "");
+  const std::string title =
+      mapOnly || hasOwnCamera ? "// Made by sdfc.\n"
+                              : "// Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.\n";
+  shader.code =
+      title + finishNames(linker.link(roots), scene, shader.paramNames, mapOnly ? options.prefix : "");
   return shader;
 }
 

@@ -13,7 +13,8 @@ struct ShaderText {
 
 /// GLSL with no version line, which reads Shadertoy's inputs. It defines `map`, and by the target:
 /// - `Map`: `surface`, with the prefix before every global name;
-/// - `Glsl`, `Spirv`: `vec3 render(vec3 origin, vec3 ray, out float distance)`, where a miss has a negative distance;
+/// - `Glsl`, `Spirv`: `vec3 render(vec3 origin, vec3 ray, out float distance)`, where a miss has a negative
+/// distance;
 /// - otherwise `mainImage`.
 ShaderText printShader(const Scene& scene, const Plan& plan, const Options& options);
 

@@ -11,10 +11,14 @@ constexpr int deepestCalls = 24;
 
 } // namespace
 
-std::string_view channelField(int channel) { return channel == static_cast<int>(Channel::Reflect) ? "mirror" : channelNames.at(channel); }
+std::string_view channelField(int channel) {
+  return channel == static_cast<int>(Channel::Reflect) ? "mirror" : channelNames.at(channel);
+}
 
-ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, ExprWriter& exprWriter, Names& shaderNames, Channels used, bool counting)
-    : graph(shapes), plan(written), exprs(exprWriter), names(shaderNames), channels(std::move(used)), countsEvals(counting), uses(plan.nodes.size()) {
+ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, ExprWriter& exprWriter, Names& shaderNames,
+                         Channels used, bool counting)
+    : graph(shapes), plan(written), exprs(exprWriter), names(shaderNames), channels(std::move(used)),
+      countsEvals(counting), uses(plan.nodes.size()) {
   if (plan.solids >= 0) countUses(plan.solids);
   for (const Table& rows : plan.tables)
     for (const int kind : rows.kindNodes) countUses(kind);
@@ -65,9 +69,11 @@ Text ShapeWriter::value(int index, const Place& place) {
     return surface(value(index, bare), place);
   }
   const bool isShared = uses[index] > 1 && (shape.primitives > 1 || node.size > 60);
-  const bool isNamed = !graph.origin(node.shape).name.empty() && shape.primitives > 1 && index != plan.solids && place.calls < deepestCalls;
+  const bool isNamed = !graph.origin(node.shape).name.empty() && shape.primitives > 1 &&
+                       index != plan.solids && place.calls < deepestCalls;
   const bool callsOnly = shape.children.size() == 1 && uses[node.children[0]] > 1 && !isShared;
-  return (isShared || (isNamed && !callsOnly)) && !(shape.reads & reads::column) ? viaFunction(index, place) : expand(node, place);
+  return (isShared || (isNamed && !callsOnly)) && !(shape.reads & reads::column) ? viaFunction(index, place)
+                                                                                 : expand(node, place);
 }
 
 Text ShapeWriter::viaFunction(int index, const Place& place) {
@@ -98,7 +104,8 @@ Text ShapeWriter::viaFunction(int index, const Place& place) {
     const std::string& given = graph.origin(node.shape).name;
     name = names.fresh((given.empty() ? "piece" : given) + (place.base ? "Surface" : ""));
     body.line(fmt::format("return {};", expand(node, inside).code));
-    defined += body.under(fmt::format("{} {}({})", place.base ? "Surface" : "float", name, parameters)) + "\n\n";
+    defined +=
+        body.under(fmt::format("{} {}({})", place.base ? "Surface" : "float", name, parameters)) + "\n\n";
   }
   return call(name, args);
 }
@@ -135,8 +142,8 @@ Text ShapeWriter::primitive(const Shape& shape, const Place& place) {
     const std::string type = fmt::format("vec2[{}]", args.size());
     const Text corners = body.hold(type, names.fresh("corners"), call(type, args));
     const Text at = body.hold("vec2", "pair", point), state = body.hold("vec2", "pair", {"vec2(1e30, 1.0)"});
-    body.line(fmt::format("for (int k = 0; k < {0}; k++) {1} = {2}({1}, {3}, {4}[k], {4}[(k + 1) % {0}]);", args.size(), state.code,
-                          formula.function, at.code, corners.code));
+    body.line(fmt::format("for (int k = 0; k < {0}; k++) {1} = {2}({1}, {3}, {4}[k], {4}[(k + 1) % {0}]);",
+                          args.size(), state.code, formula.function, at.code, corners.code));
     return infix(member(state, "y"), "*", call("sqrt", {member(state, "x")}));
   }
   std::vector<Text> plainArgs{point};
@@ -148,7 +155,8 @@ Text ShapeWriter::primitive(const Shape& shape, const Place& place) {
     else if (parameter.fallbackTo)
       isPlain = isPlain && shape.args[i] == shape.args[*parameter.fallbackTo];
     else
-      isPlain = isPlain && graph.isConstant(shape.args[i]) && graph[shape.args[i]].value == parameter.fallback;
+      isPlain =
+          isPlain && graph.isConstant(shape.args[i]) && graph[shape.args[i]].value == parameter.fallback;
   }
   args.insert(args.begin(), point);
   return isPlain ? call(formula.plainFunction, plainArgs) : call(formula.function, args);
@@ -179,7 +187,8 @@ Text ShapeWriter::choice(const Node& node, Place place) {
   const Text test = exprs.write(shape.args[0], place);
   if (shape.kind == ShapeKind::Morph) {
     const Text first = shortened(value(node.children[0], place), place);
-    return call(place.base ? "morphSurfaces" : "morph", {first, shortened(value(node.children[1], place), place), test});
+    return call(place.base ? "morphSurfaces" : "morph",
+                {first, shortened(value(node.children[1], place), place), test});
   }
   // One test after another, so that a long chain of choices does not nest.
   Text chosen = holdValue(surface({"NOTHING"}, place), place);
@@ -210,14 +219,17 @@ Text ShapeWriter::slowed(const Slowdown& slowdown, const Text& distance, const P
   if (!slowdown.steep()) return atLeastBox(distance);
 
   const Text d = body.named("float", "d", distance);
-  const Text capped = slowdown.cap < infinity ? call("clamp", {d, literal(-slowdown.cap), literal(slowdown.cap)}) : d;
+  const Text capped =
+      slowdown.cap < infinity ? call("clamp", {d, literal(-slowdown.cap), literal(slowdown.cap)}) : d;
   Text slope = literal(slowdown.slope);
   if (slowdown.perSecond > 0) slope = infix(slope, "+", infix(literal(slowdown.perSecond), "*", {"iTime"}));
   Text step = infix(capped, "/", slope);
   if (const Text growth = literal(slowdown.perDistance); slowdown.perDistance > 0)
-    step = call("stepUnder", {capped, infix(slope, "+", infix(growth, "*", call("length", {place.point}))), growth});
+    step = call("stepUnder",
+                {capped, infix(slope, "+", infix(growth, "*", call("length", {place.point}))), growth});
   if (const auto& calm = slowdown.calm) {
-    const Text toSteepParts = call("boxDistance", {place.point, literal(calm->steepParts.low), literal(calm->steepParts.high)});
+    const Text toSteepParts =
+        call("boxDistance", {place.point, literal(calm->steepParts.low), literal(calm->steepParts.high)});
     step = call("max", {step, call("min", {infix(capped, "/", literal(calm->value)), toSteepParts})});
   }
   body.assign({"stepLimit"}, call("min", {{"stepLimit"}, atLeastBox(step)}));

@@ -1,6 +1,6 @@
 #pragma once
-// A plan's nodes as GLSL. shapes.cpp writes single shapes, transforms.cpp their points, groups.cpp combinations and
-// repeats.cpp repeats.
+// A plan's nodes as GLSL. shapes.cpp writes single shapes, transforms.cpp their points, groups.cpp
+// combinations and repeats.cpp repeats.
 
 #include "compiler/glsl/exprs.hpp"
 #include "compiler/glsl/tables.hpp"
@@ -19,7 +19,8 @@ public:
     int calls = 0;
   };
 
-  ShapeWriter(const Graph& shapes, const Plan& written, ExprWriter& exprWriter, Names& shaderNames, Channels used, bool counting);
+  ShapeWriter(const Graph& shapes, const Plan& written, ExprWriter& exprWriter, Names& shaderNames,
+              Channels used, bool counting);
 
   Text value(int node, const Place& place);
   /// The start of a function of `p`, or of `p` and `n` that gives a `Surface`.
@@ -28,8 +29,11 @@ public:
 
   /// Writes a table and the function of its rows, once.
   const TableText& table(int index, bool painted);
-  /// Joins to `total`, by `join`, the rows of a table that matter at the place's point.
-  void foldTable(int index, const Place& place, const std::function<Text()>& reach, double level, const std::function<void(const Text&)>& join);
+  /// The value of the table's `row`.
+  Text rowValue(int index, const Place& place);
+  /// Calls `join` with each row of a tree whose box at `level` is within `reach` of the place's point.
+  void walkTree(int index, const Place& place, const Text& reach, double level,
+                const std::function<void(const Text&)>& join);
 
   /// Functions and tables, each after those that it uses.
   const std::string& definitions() const { return defined; }
@@ -71,10 +75,8 @@ private:
   Text reachOf(const Fold& fold) const;
 
   Text repeated(const Node& node, Place place);
-  Text nearestCopy(const Node& node, Place place, const std::vector<Text>& args);
   Text radialCopies(const Node& node, Place place, const Text& count);
   Text gridCopies(const Node& node, Place place, const std::vector<Text>& args);
-  Text copiesAlong(const Shape& repeat, int axis, const Place& place);
   Text beyondWindow(const Window& window, const Text& gap, const Place& place);
   void foldCopy(const Node& node, const Place& place, const Text& total);
 
@@ -94,7 +96,7 @@ private:
 /// The field of `Surface` for a channel.
 std::string_view channelField(int channel);
 std::string blendSuffix(Blend blend);
-/// The test of one of a plan's bits.
+/// The variable that holds one of a plan's bits, and the bit's value in it.
 std::string maskName(int bit);
 std::string maskValue(int bit);
 

@@ -40,7 +40,9 @@ Text call(std::string_view function, const std::vector<Text>& args) {
   return {code + ')'};
 }
 
-Text member(const Text& value, std::string_view name) { return {fmt::format("{}.{}", value.within(Binding::Atom), name)}; }
+Text member(const Text& value, std::string_view name) {
+  return {fmt::format("{}.{}", value.within(Binding::Atom), name)};
+}
 
 Text literal(double x) {
   // Its square is still finite in single precision.

@@ -163,7 +163,7 @@ private:
       if (isNew) entries.insert(entries.end(), lists[cell].begin(), lists[cell].end());
       columns[0].values.push_back(static_cast<double>(start->second));
       columns[1].values.push_back(static_cast<double>(lists[cell].size()));
-      columns[2].values.push_back(std::max(others[cell] - levels.blendDepth - step / 2, grid.floor));
+      columns[2].values.push_back(std::max(others[cell] - levels.level - step / 2, 0.0));
       listed += lists[cell].empty() ? 0 : 1;
       length += columns[1].values.back();
     }

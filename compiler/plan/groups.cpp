@@ -20,6 +20,7 @@ void Planner::planGroup(Node& node, Place place) {
   std::optional<Table> table = wantsTable(split) ? chooseTable(shape, split, place.level) : std::nullopt;
   if (!table) split.inlined = shape.children;
 
+  if (isBlend(shape.kind)) node.blendWidth = bounds.blendWidth(shape);
   Place inner = place;
   inner.aimable = place.aimable && shape.kind == ShapeKind::Union && !table;
   inner.depth += canCull && shape.primitives > 2 * graph[shape.child()].primitives ? 1 : 0;

@@ -68,8 +68,8 @@ struct Node {
   /// The operands that are not children are in this table, which is folded in before child `tableAt`.
   int table = -1;
   std::size_t tableAt = 0;
-  /// How far from zero the operands' fields matter.
-  double level = 0;
+  /// How far from zero the operands' fields matter, and how far from each other for a blend.
+  double level = 0, blendWidth = 0;
   std::optional<Slowdown> slowdown;
   std::optional<Window> window;
   /// Estimated instructions: for one evaluation, and in the shader's text.
@@ -86,6 +86,8 @@ struct PlanOptions {
   bool optimize = true;
   /// Whether only our marcher calls the field, so that work can be done once a ray.
   bool forRays = true;
+  /// Whether the picture shows the field itself, also far from the surface.
+  bool showsField = false;
   /// Takes this form wherever it is possible, whatever it costs.
   std::optional<GroupForm> form;
 };
@@ -111,7 +113,10 @@ struct Plan {
   std::vector<Problem> warnings;
 };
 
-/// Runs the passes too, and leaves in the scene the root that was planned.
+/// Whether any field needs its step shortened.
+bool isSteep(const Plan& plan);
+
+/// For a scene that has been through `liftDrift` and, if the options say so, `optimize`.
 Plan makePlan(Scene& scene, const PlanOptions& options);
 
 /// The text of `--dump plan`.

@@ -22,14 +22,19 @@ void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
 
 } // namespace
 
+bool isSteep(const Plan& plan) {
+  return std::ranges::any_of(plan.nodes,
+                             [](const Node& node) { return node.slowdown && node.slowdown->steep(); });
+}
+
 Plan makePlan(Scene& scene, const PlanOptions& options) {
-  liftDrift(scene);
   // The look comes from the optimized scene either way, so that optimizing cannot change it.
-  const ShapeId written = scene.root;
-  optimize(scene);
+  const ShapeId given = scene.root;
+  if (!options.optimize) optimize(scene);
   Plan plan{.look = chooseLook(scene), .optimized = options.optimize};
-  if (!options.optimize) scene.root = written;
+  scene.root = given;
   if (!options.forRays) plan.look.band = std::max(plan.look.band, plan.look.size / 8);
+  if (options.showsField) plan.look.band = 2 * plan.look.size;
   Planner(scene, options, plan).planRoot();
   Bounds bounds(scene, {});
   budgetSteps(scene, plan, Slopes(bounds).flattening(scene.root));
@@ -70,7 +75,7 @@ int Planner::planShape(ShapeId id, Place place) {
 
   Node node{.shape = id};
   node.cost = node.size = cost::ofOperation(graph, shape);
-  if (place.exposed && !keepsDistances(id)) {
+  if (place.exposed && !keepsDistances(id) && !options.showsField) {
     node.slowdown = planSlowdown(scene, bounds, slopes, id, plan.look, plan.warnings);
     place.exposed = false;
   }

@@ -7,7 +7,9 @@
 namespace sdfc {
 
 void Planner::planRoot() {
-  const Place top{.level = plan.look.band, .exposed = true, .aimable = options.optimize && options.forRays};
+  const Place top{.level = plan.look.band,
+                  .exposed = true,
+                  .aimable = options.optimize && options.forRays && !options.showsField};
   if (!top.aimable) {
     plan.solids = planShape(scene.root, top);
     return;

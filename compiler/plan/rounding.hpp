@@ -21,6 +21,10 @@ inline double roundedUp(double x) {
   return x > 0 && x < infinity ? std::ceil(x / digitOf(x, 3) - 1e-6) * digitOf(x, 3) : x;
 }
 
+inline double roundedDown(double x) {
+  return x > 0 && x < infinity ? std::floor(x / digitOf(x, 3) + 1e-6) * digitOf(x, 3) : x;
+}
+
 /// To three digits of `size`.
 inline Vec3 roundedFor(Vec3 v, double size) { return glm::round(v / digitOf(size, 3)) * digitOf(size, 3); }
 

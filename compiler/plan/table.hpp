@@ -28,7 +28,8 @@ struct CellGrid {
   Vec3 low{0};
   double cellSize = 1;
   std::array<int, 3> counts{};
-  /// For each cell: where its list starts, its length, and a lower bound on the other rows at its centre.
+  /// For each cell: where its list starts, its length, and how far above `floor` the other rows are at its
+  /// centre.
   Packed cells;
   /// Row numbers, `perWord` to a word.
   std::vector<std::uint32_t> lists;

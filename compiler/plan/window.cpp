@@ -76,13 +76,16 @@ double gridLevel(Bounds& bounds, ShapeId id, const Box& solid, double level) {
 
 } // namespace
 
+std::optional<double> constantComponent(const Graph& graph, ExprId id, int axis) {
+  const Expr& vector = graph[id];
+  if (vector.op == Op::Vector && vector.args.size() == 3)
+    return constantComponent(graph, vector.args[axis], 0);
+  return vector.op == Op::Constant ? std::optional(vector.value[axis]) : std::nullopt;
+}
+
 bool repeatsAlong(const Graph& graph, const Shape& repeat, int axis) {
-  const auto isAlways = [&](ExprId id, double value) {
-    const Expr& vector = graph[id];
-    if (vector.op == Op::Vector && vector.args.size() == 3) return graph.isConstant(vector.args[axis], value);
-    return vector.op == Op::Constant && vector.value[vector.width == 1 ? 0 : axis] == value;
-  };
-  return axis < repeat.dimensions && !isAlways(repeat.args[0], 0) && !isAlways(repeat.args[1], 1);
+  return axis < repeat.dimensions && constantComponent(graph, repeat.args[0], axis) != 0 &&
+         constantComponent(graph, repeat.args[1], axis) != 1;
 }
 
 Window planWindow(Bounds& bounds, ShapeId id, double level) {

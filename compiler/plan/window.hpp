@@ -4,6 +4,8 @@
 
 namespace sdfc {
 
+std::optional<double> constantComponent(const Graph& graph, ExprId vector, int axis);
+
 /// Whether a repeat has copies side by side along an axis.
 bool repeatsAlong(const Graph& graph, const Shape& repeat, int axis);
 
