@@ -71,7 +71,7 @@ Box Bounds::compute(const Shape& shape, double level) {
   default: {
     Box inner;
     {
-      const Ranges::CellScope cells(ranges, shape);
+      const ExprRanges::CellScope cells(ranges, shape);
       inner = of(shape.child(), level);
     }
     return outward(shape, inner);

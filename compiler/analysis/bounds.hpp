@@ -30,7 +30,7 @@ public:
   double blendWidth(const Shape& blend);
 
   const Graph& graph;
-  Ranges ranges;
+  ExprRanges ranges;
 
 private:
   struct Key {

@@ -111,7 +111,7 @@ bool jumps(Op op, Interval result, Interval a, Interval b) {
 
 class Differentiator {
 public:
-  Differentiator(const Graph& formulas, Ranges& values, const Box& domain)
+  Differentiator(const Graph& formulas, ExprRanges& values, const Box& domain)
       : graph(formulas), ranges(values), points(domain) {}
 
   const Jacobian& of(ExprId id) {
@@ -219,14 +219,14 @@ private:
   }
 
   const Graph& graph;
-  Ranges& ranges;
+  ExprRanges& ranges;
   Box points;
-  Ranges::Memo memo;
+  ExprRanges::Memo memo;
   std::unordered_map<ExprId, Jacobian> known;
 };
 
 /// Halves the domain for as long as that may help, since intervals are tighter on small boxes.
-void refine(const Graph& graph, Ranges& ranges, ExprId formula, const Box& points, int halvings,
+void refine(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, int halvings,
             FormulaSlope& found) {
   Differentiator whole(graph, ranges, points);
   const double slope = whole.of(formula).norm;
@@ -253,7 +253,7 @@ void refine(const Graph& graph, Ranges& ranges, ExprId formula, const Box& point
 
 } // namespace
 
-FormulaSlope formulaSlope(const Graph& graph, Ranges& ranges, ExprId formula, const Box& points) {
+FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points) {
   constexpr int halvings = 6;
   FormulaSlope found;
   refine(graph, ranges, formula, points, halvings, found);

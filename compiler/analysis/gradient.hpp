@@ -14,6 +14,6 @@ struct FormulaSlope {
   std::optional<ExprId> culprit;
 };
 
-FormulaSlope formulaSlope(const Graph& graph, Ranges& ranges, ExprId formula, const Box& points);
+FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points);
 
 } // namespace sdfc

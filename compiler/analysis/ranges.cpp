@@ -60,14 +60,14 @@ Range applyToRanges(const Expr& expr, const std::vector<Range>& args) {
 
 } // namespace
 
-Range Ranges::of(ExprId id) { return of(id, Box::everything()); }
+Range ExprRanges::of(ExprId id) { return of(id, Box::everything()); }
 
-Range Ranges::of(ExprId id, const Box& points) {
+Range ExprRanges::of(ExprId id, const Box& points) {
   Memo memo;
   return of(id, points, memo);
 }
 
-Range Ranges::of(ExprId id, const Box& points, Memo& memo) {
+Range ExprRanges::of(ExprId id, const Box& points, Memo& memo) {
   const Expr& expr = scene.graph[id];
   if (expr.op == Op::Constant) return {{expr.value, expr.value}, expr.width};
   Memo& known = expr.reads & reads::point ? memo : scopes[context(expr.reads)].memo;
@@ -76,7 +76,7 @@ Range Ranges::of(ExprId id, const Box& points, Memo& memo) {
   return known[id] = range;
 }
 
-Range Ranges::ofParam(int index) const {
+Range ExprRanges::ofParam(int index) const {
   const SceneParam& param = scene.params[index];
   if (!horizon.settings) return {param.range.value_or(ArgumentRange{Vec4(0), Vec4(1)}), param.value.width};
   const auto set = horizon.settings->params.find(index);
@@ -84,7 +84,7 @@ Range Ranges::ofParam(int index) const {
   return {{value, value}, param.value.width};
 }
 
-Range Ranges::compute(const Expr& expr, const Box& points, Memo& memo) {
+Range ExprRanges::compute(const Expr& expr, const Box& points, Memo& memo) {
   switch (expr.op) {
   case Op::Time: return Range(horizon.time);
   case Op::Mouse:
@@ -105,7 +105,7 @@ Range Ranges::compute(const Expr& expr, const Box& points, Memo& memo) {
   return applyToRanges(expr, args);
 }
 
-Ranges::CellScope::CellScope(Ranges& owner, const Shape& repeat) : ranges(owner), outer(owner.scope) {
+ExprRanges::CellScope::CellScope(ExprRanges& owner, const Shape& repeat) : ranges(owner), outer(owner.scope) {
   if (repeat.level < 0) return;
   const auto [entry, isNew] =
       ranges.scopeOf.try_emplace({outer, &repeat}, static_cast<int>(ranges.scopes.size()));
@@ -121,6 +121,6 @@ Ranges::CellScope::CellScope(Ranges& owner, const Shape& repeat) : ranges(owner)
   ranges.scope = entry->second;
 }
 
-Ranges::CellScope::~CellScope() { ranges.scope = outer; }
+ExprRanges::CellScope::~CellScope() { ranges.scope = outer; }
 
 } // namespace sdfc

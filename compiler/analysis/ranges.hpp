@@ -16,11 +16,11 @@ struct Horizon {
   static Horizon at(const Instant& instant) { return {Interval::at(instant.time), instant}; }
 };
 
-class Ranges {
+class ExprRanges {
 public:
   using Memo = std::unordered_map<ExprId, Range>;
 
-  Ranges(const Scene& analysed, Horizon covered) : scene(analysed), horizon(std::move(covered)) {}
+  ExprRanges(const Scene& analysed, Horizon covered) : scene(analysed), horizon(std::move(covered)) {}
 
   /// For an expression that does not read the point.
   Range of(ExprId id);
@@ -31,13 +31,13 @@ public:
   /// Gives a repeat's cell its range for as long as it lives. Other shapes leave everything as it is.
   class CellScope {
   public:
-    CellScope(Ranges& owner, const Shape& repeat);
+    CellScope(ExprRanges& owner, const Shape& repeat);
     ~CellScope();
     CellScope(const CellScope&) = delete;
     CellScope& operator=(const CellScope&) = delete;
 
   private:
-    Ranges& ranges;
+    ExprRanges& ranges;
     int outer;
   };
 

@@ -80,7 +80,7 @@ Slope Slopes::of(ShapeId id, double level, const Box& points) {
   const double innerLevel = bounds.operandLevel(id, level);
   const Box inner = bounds.inward(shape, domain);
   {
-    const Ranges::CellScope cells(bounds.ranges, shape);
+    const ExprRanges::CellScope cells(bounds.ranges, shape);
     for (const ShapeId child : shape.children) {
       const Slope operand = of(child, innerLevel, inner);
       if (operand.guess > slope.guess) slope.steepest = operand.steepest;

@@ -1,5 +1,6 @@
 #include "compiler/plan/stats.hpp"
 #include "compiler/cli/console.hpp"
+#include "compiler/glsl/shader.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/source/wording.hpp"
 
@@ -86,8 +87,9 @@ std::string asText(const Sources& sources, const Stats& stats, std::string_view 
 int runStats(const Request& request) {
   return deliver(
       request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
-        const Stats stats = statsOf(job.scene, planScene(job, request.options));
-        const std::string shader = job.result.output;
+        const Plan plan = planScene(job, request.options);
+        const Stats stats = statsOf(job.scene, plan);
+        const std::string shader = printShader(job.scene, plan, request.options).code;
         job.result.output =
             request.json
                 ? asJson(job.sources, stats, shader).dump(2, ' ', false, Json::error_handler_t::replace) +

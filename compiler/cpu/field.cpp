@@ -112,7 +112,7 @@ Vec4 FieldEvaluator::radialTurn(const Shape& repeat, double copy) {
 }
 
 FieldEvaluator::Copy FieldEvaluator::nearestCopy(const Shape& repeat, Vec3 p) {
-  const Ranges::CellScope cells(bounds.ranges, repeat);
+  const ExprRanges::CellScope cells(bounds.ranges, repeat);
   if (repeat.kind == ShapeKind::Repeat) return nearestInGrid(repeat, p);
   Copy nearest;
   const double count = std::max(std::floor(number(repeat, 0)), 1.0);

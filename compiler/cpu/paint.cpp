@@ -53,7 +53,7 @@ FieldEvaluator::Painted FieldEvaluator::paint(ShapeId id, Vec3 p, Vec3 normal, c
   case ShapeKind::RepeatRadial: {
     const Copy copy = nearestCopy(shape, p);
     if (shape.kind == ShapeKind::RepeatRadial) normal = turned(radialTurn(shape, copy.cell.x), normal);
-    const Ranges::CellScope cells(bounds.ranges, shape);
+    const ExprRanges::CellScope cells(bounds.ranges, shape);
     const Vec3 outer = shape.level < 0 ? copy.cell : value.setCell(shape.level, copy.cell);
     const Painted painted = paint(shape.child(), copy.point, normal, base);
     if (shape.level >= 0) value.setCell(shape.level, outer);

@@ -9,7 +9,7 @@ namespace {
 
 /// A constant is named at the top of the shader, where it is easy to edit.
 std::string settingText(const Graph& graph, ExprId id, std::string_view constant, ExprWriter& exprs) {
-  return graph.isConstant(id) ? std::string(constant) : exprs.perFrame(id).within(Binding::Atom);
+  return graph.isConstant(id) ? std::string(constant) : exprs.perFrame(id).within(Precedence::Atom);
 }
 
 std::string factor(double x) { return x == 1 ? "" : literal(roundedUp(x)).code + " * "; }
@@ -39,7 +39,8 @@ void addHaze(const Look& look, ExprWriter& exprs, Blanks& blanks) {
   const bool isColored = look.fog && look.fog->color;
   std::vector<std::string> clarity;
   if (look.fog && look.fog->density)
-    clarity.push_back(fmt::format("exp(-t * {})", exprs.perFrame(*look.fog->density).within(Binding::Atom)));
+    clarity.push_back(
+        fmt::format("exp(-t * {})", exprs.perFrame(*look.fog->density).within(Precedence::Atom)));
   if (!look.extent) clarity.emplace_back("(1.0 - smoothstep(0.15 * FAR, FAR, t))");
   blanks.flags["HAZE"] = !clarity.empty();
   blanks.flags["FOG"] = isColored;
@@ -144,7 +145,7 @@ void addMaterialBlanks(const Plan& plan, const Channels& channels, Blanks& blank
 
   // Where a field rises more slowly than the distance, shading must not take that for something nearby.
   const bool isSoft =
-      std::ranges::any_of(plan.nodes, [](const Node& node) { return node.slowdown.has_value(); });
+      std::ranges::any_of(plan.nodes, [](const PlanNode& node) { return node.slowdown.has_value(); });
   blanks.texts["FIRMNESS_PARAMETER"] = isSoft ? ", float firmness" : "";
   blanks.texts["FIRMNESS"] = isSoft ? ", firmness" : "";
   blanks.texts["OVER_FIRMNESS"] = isSoft ? " / firmness" : "";

@@ -97,9 +97,9 @@ Text ExprWriter::spell(const Expr& expr, const std::vector<Text>& args, const Si
     return member(args[0], letters);
   }
   case Op::Choose:
-    return {fmt::format("{} ? {} : {}", args[0].within(Binding::Or), args[1].within(Binding::Or),
-                        args[2].within(Binding::Or)),
-            Binding::Choice};
+    return {fmt::format("{} ? {} : {}", args[0].within(Precedence::Or), args[1].within(Precedence::Or),
+                        args[2].within(Precedence::Or)),
+            Precedence::Choice};
   case Op::Pick: {
     const std::string type = fmt::format("{}[{}]", typeOf(expr), args.size() - 1);
     const Text items = call(type, {args.begin() + 1, args.end()});
@@ -112,7 +112,7 @@ Text ExprWriter::spell(const Expr& expr, const std::vector<Text>& args, const Si
     for (const Text& seed : args) state = call("hashSeed", {state, seed});
     return call("hashToUnit", {state});
   }
-  case Op::Not: return {"!" + args[0].within(Binding::Atom), Binding::Unary};
+  case Op::Not: return {"!" + args[0].within(Precedence::Atom), Precedence::Unary};
   case Op::Negate: return negative(args[0]);
   case Op::Pow: return spellPower(expr, args);
   default:

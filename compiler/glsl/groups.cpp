@@ -15,7 +15,7 @@ std::string blendSuffix(Blend blend) {
 std::string maskName(int bit) { return fmt::format("live{}", bit / 32); }
 std::string maskValue(int bit) { return fmt::format("{:#x}u", 1U << (bit % 32)); }
 
-Text ShapeWriter::group(const Node& node, Place place) {
+Text ShapeWriter::group(const PlanNode& node, Place place) {
   const Shape& shape = graph[node.shape];
   namePoint(place);
   Fold fold{node, shape, place,

@@ -56,7 +56,7 @@ void enterCopy(const Shape& repeat, const std::vector<Axis>& axes, const std::ve
 
 } // namespace
 
-Text ShapeWriter::repeated(const Node& node, Place place) {
+Text ShapeWriter::repeated(const PlanNode& node, Place place) {
   const Shape& repeat = graph[node.shape];
   namePoint(place);
   const std::vector<Text> args = exprs.write(repeat.args, place);
@@ -69,7 +69,7 @@ Text ShapeWriter::repeated(const Node& node, Place place) {
     Text number = call("round", {infix(axis.along, "/", axis.spacing)});
     if (axis.last) number = call("clamp", {number, literal(0), *axis.last});
     if (!graph.isConstant(repeat.args[0]))
-      number = {fmt::format("{} == 0.0 ? 0.0 : {}", axis.spacing.code, number.code), Binding::Choice};
+      number = {fmt::format("{} == 0.0 ? 0.0 : {}", axis.spacing.code, number.code), Precedence::Choice};
     numbers.push_back(number);
   }
   enterCopy(repeat, axes, numbers, place);
@@ -82,11 +82,11 @@ Text ShapeWriter::beyondWindow(const Window& window, const Text& gap, const Plac
   return holdValue(surface(infix(literal(window.level), "+", call("max", {gap, toAll})), place), place);
 }
 
-void ShapeWriter::foldCopy(const Node& node, const Place& place, const Text& total) {
+void ShapeWriter::foldCopy(const PlanNode& node, const Place& place, const Text& total) {
   place.body->assign(total, call(place.base ? "closest" : "min", {total, value(node.children[0], place)}));
 }
 
-Text ShapeWriter::gridCopies(const Node& node, Place place, const std::vector<Text>& args) {
+Text ShapeWriter::gridCopies(const PlanNode& node, Place place, const std::vector<Text>& args) {
   const Shape& repeat = graph[node.shape];
   const Box& copy = node.window->copy;
   Body& body = *place.body;
@@ -117,7 +117,7 @@ Text ShapeWriter::gridCopies(const Node& node, Place place, const std::vector<Te
   return total;
 }
 
-Text ShapeWriter::radialCopies(const Node& node, Place place, const Text& given) {
+Text ShapeWriter::radialCopies(const PlanNode& node, Place place, const Text& given) {
   const Shape& repeat = graph[node.shape];
   const Window& window = *node.window;
   Body& body = *place.body;
@@ -146,7 +146,7 @@ Text ShapeWriter::radialCopies(const Node& node, Place place, const Text& given)
     const Text wrapped = call("floor", {call("mod", {infix(number, "+", literal(0.5)), count})});
     place.cells[repeat.level] = body.hold("vec3", "cell", call("vec3", {wrapped, literal(0), literal(0)}));
   }
-  const Text angle = infix(infix({"-6.2831853", Binding::Unary}, "/", count), "*", number);
+  const Text angle = infix(infix({"-6.2831853", Precedence::Unary}, "/", count), "*", number);
   place.point = body.hold("vec3", "q", call(isFlat ? "rotateZ" : "rotateY", {place.point, angle}));
   place.normal = call(isFlat ? "rotateZ" : "rotateY", {place.normal, angle});
   foldCopy(node, place, total);

@@ -71,7 +71,7 @@ std::string writeParams(const Scene& scene, const std::vector<std::string>& name
 Channels usedChannels(const Graph& graph, const Plan& plan, bool all) {
   Channels channels;
   for (int channel = 0; channel < channelCount; ++channel) {
-    const auto differs = [&](const Node& node) {
+    const auto differs = [&](const PlanNode& node) {
       const Shape& shape = graph[node.shape];
       return isPaint(shape.kind) && !(graph.isConstant(shape.args[channel]) &&
                                       graph[shape.args[channel]].value == defaultMaterial.at(channel).value);
@@ -84,7 +84,7 @@ Channels usedChannels(const Graph& graph, const Plan& plan, bool all) {
 std::string madePrimitives(const Graph& graph, const Plan& plan) {
   std::set<const Primitive*> seen;
   std::string text;
-  for (const Node& node : plan.nodes)
+  for (const PlanNode& node : plan.nodes)
     if (const Primitive* primitive = graph[node.shape].primitive; primitive && seen.insert(primitive).second)
       text += primitive->definitions + "\n\n";
   return text;

@@ -61,7 +61,7 @@ Text ShapeWriter::shortened(const Text& value, const Place& place) {
 void ShapeWriter::namePoint(Place& place) { place.point = place.body->named("vec3", "q", place.point); }
 
 Text ShapeWriter::value(int index, const Place& place) {
-  const Node& node = plan.nodes[index];
+  const PlanNode& node = plan.nodes[index];
   const Shape& shape = graph[node.shape];
   if (place.base && !shape.painted) {
     Place bare = place;
@@ -77,7 +77,7 @@ Text ShapeWriter::value(int index, const Place& place) {
 }
 
 Text ShapeWriter::viaFunction(int index, const Place& place) {
-  const Node& node = plan.nodes[index];
+  const PlanNode& node = plan.nodes[index];
   const Shape& shape = graph[node.shape];
   Body body;
   Place inside = entry(body, place.base.has_value());
@@ -110,7 +110,7 @@ Text ShapeWriter::viaFunction(int index, const Place& place) {
   return call(name, args);
 }
 
-Text ShapeWriter::expand(const Node& node, Place place) {
+Text ShapeWriter::expand(const PlanNode& node, Place place) {
   const Shape& shape = graph[node.shape];
   if (node.slowdown || place.point.code.size() > longestInline) namePoint(place);
   if (countsEvals && shape.children.empty()) place.body->line("evals++;");
@@ -162,7 +162,7 @@ Text ShapeWriter::primitive(const Shape& shape, const Place& place) {
   return isPlain ? call(formula.plainFunction, plainArgs) : call(formula.function, args);
 }
 
-Text ShapeWriter::painted(const Node& node, Place place) {
+Text ShapeWriter::painted(const PlanNode& node, Place place) {
   if (!place.base) return value(node.children[0], place);
   const Shape& shape = graph[node.shape];
   std::vector<ExprId> ids;
@@ -180,7 +180,7 @@ Text ShapeWriter::painted(const Node& node, Place place) {
   return surface(value(node.children[0], bare), place);
 }
 
-Text ShapeWriter::choice(const Node& node, Place place) {
+Text ShapeWriter::choice(const PlanNode& node, Place place) {
   const Shape& shape = graph[node.shape];
   Body& body = *place.body;
   namePoint(place);
@@ -200,7 +200,7 @@ Text ShapeWriter::choice(const Node& node, Place place) {
   if (shape.depth > deepestElse) {
     body.close();
     const Text other = value(node.children[1], place);
-    body.line(fmt::format("if (!{}) {} = {};", test.within(Binding::Atom), chosen.code, other.code));
+    body.line(fmt::format("if (!{}) {} = {};", test.within(Precedence::Atom), chosen.code, other.code));
   } else {
     body.otherwise();
     body.assign(chosen, value(node.children[1], place));

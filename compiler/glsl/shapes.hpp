@@ -41,10 +41,10 @@ public:
 private:
   void countUses(int node);
   Text viaFunction(int node, const Place& place);
-  Text expand(const Node& node, Place place);
+  Text expand(const PlanNode& node, Place place);
   Text primitive(const Shape& shape, const Place& place);
-  Text painted(const Node& node, Place place);
-  Text choice(const Node& node, Place place);
+  Text painted(const PlanNode& node, Place place);
+  Text choice(const PlanNode& node, Place place);
   Text slowed(const Slowdown& slowdown, const Text& distance, const Place& place);
   /// Moves a long value into a variable.
   Text shortened(const Text& value, const Place& place);
@@ -52,7 +52,7 @@ private:
   void namePoint(Place& place);
   std::vector<Text> channelsOf(const Text& variable) const;
 
-  Text transformed(const Node& node, Place place);
+  Text transformed(const PlanNode& node, Place place);
   Text moved(const Shape& shape, const std::vector<Text>& args, const Text& point, const Text& vector) const;
   Text turnedBack(const Shape& shape, const std::vector<Text>& args, const Text& vector) const;
   Text scaleOf(const Shape& shape, const Text& scale) const;
@@ -60,13 +60,13 @@ private:
 
   /// A combination while its operands are being folded in.
   struct Fold {
-    const Node& node;
+    const PlanNode& node;
     const Shape& shape;
     Place place;
     std::vector<Text> args;
     std::optional<Text> total;
   };
-  Text group(const Node& node, Place place);
+  Text group(const PlanNode& node, Place place);
   Text joined(const Fold& fold, const Text& a, const Text& b) const;
   void foldOperand(Fold& fold, int operand);
   void foldSteps(Fold& fold, const std::vector<Step>& steps);
@@ -74,11 +74,11 @@ private:
   const Text& startedTotal(Fold& fold);
   Text reachOf(const Fold& fold) const;
 
-  Text repeated(const Node& node, Place place);
-  Text radialCopies(const Node& node, Place place, const Text& count);
-  Text gridCopies(const Node& node, Place place, const std::vector<Text>& args);
+  Text repeated(const PlanNode& node, Place place);
+  Text radialCopies(const PlanNode& node, Place place, const Text& count);
+  Text gridCopies(const PlanNode& node, Place place, const std::vector<Text>& args);
   Text beyondWindow(const Window& window, const Text& gap, const Place& place);
-  void foldCopy(const Node& node, const Place& place, const Text& total);
+  void foldCopy(const PlanNode& node, const Place& place, const Text& total);
 
   const Graph& graph;
   const Plan& plan;

@@ -59,7 +59,7 @@ public:
     std::string text =
         at.shift > 0 ? fmt::format("{} >> {}u", words[at.word].code, at.shift) : words[at.word].code;
     if (at.shift + at.bits < 32) text += fmt::format(" & {}u", (1U << at.bits) - 1);
-    return {text, Binding::Or};
+    return {text, Precedence::Or};
   }
 
   Text whole(int field) const { return call("int", {bits(field)}); }

@@ -8,11 +8,11 @@
 namespace sdfc {
 namespace {
 
-Binding bindingOf(std::string_view symbol) {
-  if (symbol == "*" || symbol == "/") return Binding::Product;
-  if (symbol == "+" || symbol == "-") return Binding::Sum;
-  if (symbol == "==" || symbol == "!=") return Binding::Equality;
-  return symbol == "&&" ? Binding::And : symbol == "||" ? Binding::Or : Binding::Order;
+Precedence precedenceOf(std::string_view symbol) {
+  if (symbol == "*" || symbol == "/") return Precedence::Product;
+  if (symbol == "+" || symbol == "-") return Precedence::Sum;
+  if (symbol == "==" || symbol == "!=") return Precedence::Equality;
+  return symbol == "&&" ? Precedence::And : symbol == "||" ? Precedence::Or : Precedence::Order;
 }
 
 } // namespace
@@ -22,16 +22,16 @@ bool Text::isName() const {
 }
 
 Text infix(const Text& left, std::string_view symbol, const Text& right) {
-  const Binding binding = bindingOf(symbol);
-  if (binding == Binding::Sum && right.binding == Binding::Unary && right.code[0] == '-')
+  const Precedence precedence = precedenceOf(symbol);
+  if (precedence == Precedence::Sum && right.precedence == Precedence::Unary && right.code[0] == '-')
     return infix(left, symbol == "+" ? "-" : "+", negative(right));
-  const auto tighter = static_cast<Binding>(static_cast<int>(binding) + 1);
-  return {fmt::format("{} {} {}", left.within(binding), symbol, right.within(tighter)), binding};
+  const auto tighter = static_cast<Precedence>(static_cast<int>(precedence) + 1);
+  return {fmt::format("{} {} {}", left.within(precedence), symbol, right.within(tighter)), precedence};
 }
 
 Text negative(const Text& value) {
-  if (value.binding == Binding::Unary && value.code[0] == '-') return {value.code.substr(1)};
-  return {"-" + value.within(Binding::Atom), Binding::Unary};
+  if (value.precedence == Precedence::Unary && value.code[0] == '-') return {value.code.substr(1)};
+  return {"-" + value.within(Precedence::Atom), Precedence::Unary};
 }
 
 Text call(std::string_view function, const std::vector<Text>& args) {
@@ -41,7 +41,7 @@ Text call(std::string_view function, const std::vector<Text>& args) {
 }
 
 Text member(const Text& value, std::string_view name) {
-  return {fmt::format("{}.{}", value.within(Binding::Atom), name)};
+  return {fmt::format("{}.{}", value.within(Precedence::Atom), name)};
 }
 
 Text literal(double x) {

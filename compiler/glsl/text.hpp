@@ -7,14 +7,14 @@
 
 namespace sdfc {
 
-enum class Binding : std::uint8_t { Choice, Or, And, Equality, Order, Sum, Product, Unary, Atom };
+enum class Precedence : std::uint8_t { Choice, Or, And, Equality, Order, Sum, Product, Unary, Atom };
 
 struct Text {
   std::string code;
-  Binding binding = Binding::Atom;
+  Precedence precedence = Precedence::Atom;
 
   /// In brackets if it binds more loosely than `needed`.
-  std::string within(Binding needed) const { return binding < needed ? "(" + code + ")" : code; }
+  std::string within(Precedence needed) const { return precedence < needed ? "(" + code + ")" : code; }
   bool isName() const;
 };
 

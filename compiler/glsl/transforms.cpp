@@ -78,7 +78,7 @@ Text ShapeWriter::fromOperand(const Shape& shape, const std::vector<Text>& args,
   }
 }
 
-Text ShapeWriter::transformed(const Node& node, Place place) {
+Text ShapeWriter::transformed(const PlanNode& node, Place place) {
   const Shape& shape = graph[node.shape];
   Body& body = *place.body;
   if (usesPointAgain(shape.kind)) namePoint(place);

@@ -12,7 +12,7 @@ bool isTable(GroupForm form) { return form == GroupForm::Tree || form == GroupFo
 
 } // namespace
 
-void Planner::planGroup(Node& node, Place place) {
+void Planner::planGroup(PlanNode& node, Place place) {
   const Shape& shape = graph[node.shape];
   const bool canCull = (isUnion(shape.kind) || isCut(shape.kind)) && place.level < infinity &&
                        place.depth < deepestTestedGroup;
@@ -122,14 +122,14 @@ int Planner::addTable(Table table, Place place) {
   return static_cast<int>(plan.tables.size()) - 1;
 }
 
-void Planner::chooseTests(Node& node, Place place) {
+void Planner::chooseTests(PlanNode& node, Place place) {
   if (options.form && (*options.form == GroupForm::Flat || isTable(*options.form))) return;
   const Shape& shape = graph[node.shape];
   const double joinCost = cost::ofOperation(graph, shape) / static_cast<double>(shape.children.size());
   std::vector<Operand> operands;
   double headCost = 0;
   for (int i = 0; i < std::ssize(node.children); ++i) {
-    const Node& child = plan.nodes[node.children[i]];
+    const PlanNode& child = plan.nodes[node.children[i]];
     if (i == 0 && isCut(shape.kind))
       headCost = child.cost;
     else

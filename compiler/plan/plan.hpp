@@ -59,7 +59,7 @@ struct Window {
 };
 
 /// A shape in its place. Equal nodes are shared.
-struct Node {
+struct PlanNode {
   ShapeId shape{};
   std::vector<int> children;
   GroupForm form = GroupForm::Flat;
@@ -95,7 +95,7 @@ struct PlanOptions {
 /// The scene is the union of the grounds, the solids and the parts.
 struct Plan {
   Look look;
-  std::vector<Node> nodes;
+  std::vector<PlanNode> nodes;
   std::vector<Table> tables;
 
   std::vector<Ground> grounds;

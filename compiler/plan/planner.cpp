@@ -11,7 +11,7 @@ namespace {
 
 void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
   double slowest = std::sqrt(flattening);
-  for (const Node& node : plan.nodes)
+  for (const PlanNode& node : plan.nodes)
     if (node.slowdown)
       slowest = std::max(slowest, node.slowdown->slope + 4 * node.slowdown->perDistance * plan.look.size +
                                       30 * node.slowdown->perSecond);
@@ -24,7 +24,7 @@ void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
 
 bool isSteep(const Plan& plan) {
   return std::ranges::any_of(plan.nodes,
-                             [](const Node& node) { return node.slowdown && node.slowdown->steep(); });
+                             [](const PlanNode& node) { return node.slowdown && node.slowdown->steep(); });
 }
 
 Plan makePlan(Scene& scene, const PlanOptions& options) {
@@ -56,7 +56,7 @@ bool Planner::keepsDistances(ShapeId id) {
          isPaint(shape.kind);
 }
 
-int Planner::addNode(Node node) {
+int Planner::addNode(PlanNode node) {
   const int next = static_cast<int>(plan.nodes.size());
   if (node.form == GroupForm::Flat && !node.slowdown && !node.window) {
     const auto [entry, isNew] = plainNodes.try_emplace({node.shape, node.children}, next);
@@ -73,7 +73,7 @@ int Planner::planShape(ShapeId id, Place place) {
   if (const auto found = isKept ? planned.find(key) : planned.end(); found != planned.end())
     return found->second;
 
-  Node node{.shape = id};
+  PlanNode node{.shape = id};
   node.cost = node.size = cost::ofOperation(graph, shape);
   if (place.exposed && !keepsDistances(id) && !options.showsField) {
     node.slowdown = planSlowdown(scene, bounds, slopes, id, plan.look, plan.warnings);
@@ -85,7 +85,7 @@ int Planner::planShape(ShapeId id, Place place) {
   return index;
 }
 
-void Planner::planOperands(Node& node, Place place) {
+void Planner::planOperands(PlanNode& node, Place place) {
   const Shape& shape = graph[node.shape];
   node.level = place.level = bounds.operandLevel(node.shape, place.level);
   place.aimable = place.aimable && !node.slowdown && (isUnion(shape.kind) || isPaint(shape.kind));
@@ -97,7 +97,7 @@ void Planner::planOperands(Node& node, Place place) {
     place.level = node.window->level;
     visits = copiesVisited(bounds, shape, *node.window);
   }
-  const Ranges::CellScope cells(bounds.ranges, shape);
+  const ExprRanges::CellScope cells(bounds.ranges, shape);
   for (const ShapeId child : shape.children) {
     node.children.push_back(planShape(child, place));
     node.cost += visits * plan.nodes[node.children.back()].cost;

@@ -36,24 +36,24 @@ private:
   };
 
   int planShape(ShapeId id, Place place);
-  void planOperands(Node& node, Place place);
+  void planOperands(PlanNode& node, Place place);
   bool keepsDistances(ShapeId id);
-  int addNode(Node node);
+  int addNode(PlanNode node);
   /// For the shape written out in full.
   double flatCost(ShapeId id);
 
-  void planGroup(Node& node, Place place);
+  void planGroup(PlanNode& node, Place place);
   Split splitOperands(const Shape& group, double level);
   bool wantsTable(const Split& split);
   std::optional<Table> chooseTable(const Shape& group, const Split& split, double level);
   int addTable(Table table, Place place);
   double tableCost(const Table& table, double rowCost) const;
-  void chooseTests(Node& node, Place place);
+  void chooseTests(PlanNode& node, Place place);
 
   std::optional<Ground> asGround(ShapeId id);
   std::vector<ShapeId> takeParts(const std::vector<ShapeId>& members);
   void addAims(int node, double level, std::vector<Aim>& aims);
-  void addAims(const Node& node, std::vector<Step>& steps, double level, std::vector<Aim>& aims);
+  void addAims(const PlanNode& node, std::vector<Step>& steps, double level, std::vector<Aim>& aims);
   void addLeafAim(ShapeId id, double level, double fullLevel, std::vector<Aim>& aims);
 
   Scene& scene;

@@ -41,7 +41,7 @@ private:
   }
 
   void node(int index, std::size_t depth) {
-    const Node& at = plan.nodes[index];
+    const PlanNode& at = plan.nodes[index];
     std::string head = printOperation(scene, at.shape);
     if (at.form != GroupForm::Flat)
       head += fmt::format(" as {}", groupFormNames.at(static_cast<std::size_t>(at.form)));
@@ -63,7 +63,7 @@ private:
     steps(at, at.steps, depth + 1);
   }
 
-  void steps(const Node& group, const std::vector<Step>& list, std::size_t depth) {
+  void steps(const PlanNode& group, const std::vector<Step>& list, std::size_t depth) {
     for (const Step& step : list) {
       if (step.operand >= 0) node(group.children[step.operand], depth);
       if (step.box)

@@ -65,7 +65,7 @@ std::vector<ShapeId> Planner::takeParts(const std::vector<ShapeId>& members) {
 
 /// `level` is where the node moves the scene's surface.
 void Planner::addAims(int index, double level, std::vector<Aim>& aims) {
-  Node& node = plan.nodes[index];
+  PlanNode& node = plan.nodes[index];
   const Shape& shape = graph[node.shape];
   if (isPaint(shape.kind)) return addAims(node.children[0], level, aims);
   if (node.form == GroupForm::Masks)
@@ -79,7 +79,7 @@ void Planner::addAims(int index, double level, std::vector<Aim>& aims) {
   addLeafAim(node.shape, level, level + plan.look.band, aims);
 }
 
-void Planner::addAims(const Node& node, std::vector<Step>& steps, double level, std::vector<Aim>& aims) {
+void Planner::addAims(const PlanNode& node, std::vector<Step>& steps, double level, std::vector<Aim>& aims) {
   std::vector<Aim> found;
   for (Step& step : steps) {
     if (step.operand >= 0) {

@@ -40,7 +40,7 @@ void findUnbounded(Bounds& bounds, ShapeId id, std::set<ShapeId>& seen, std::vec
   };
   if (!isEndless(id) || !seen.insert(id).second) return;
   const Shape& shape = bounds.graph[id];
-  const Ranges::CellScope cells(bounds.ranges, shape);
+  const ExprRanges::CellScope cells(bounds.ranges, shape);
   if (std::ranges::none_of(shape.children, isEndless))
     found.push_back({bounds.graph.origin(id).span, operationOf(shape)});
   for (const ShapeId child : shape.children) findUnbounded(bounds, child, seen, found);
@@ -76,7 +76,7 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
   }
 
   constexpr std::size_t fewOperands = 4;
-  for (const Node& node : plan.nodes) {
+  for (const PlanNode& node : plan.nodes) {
     const Shape& shape = graph[node.shape];
     if (node.form != GroupForm::Flat || shape.children.size() > fewOperands) {
       const Span span = graph.origin(node.shape).span;

@@ -93,7 +93,7 @@ Window planWindow(Bounds& bounds, ShapeId id, double level) {
   const bool isRadial = repeat.kind == ShapeKind::RepeatRadial;
   if (!isRadial && growsOutward(bounds, repeat, repeat.child())) return {.single = true, .level = level};
   const auto copyAt = [&](double at) {
-    const Ranges::CellScope cells(bounds.ranges, repeat);
+    const ExprRanges::CellScope cells(bounds.ranges, repeat);
     return bounds.of(repeat.child(), at);
   };
   const Box solid = copyAt(0);
