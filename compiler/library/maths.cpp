@@ -99,6 +99,7 @@ Value vec(Call& call) {
 
 Value hsv(Call& call) {
   const Maths& m = call.maths;
+  call.context.spend(12, call.span);
   const Value hue = call[0].ofWidth(1), saturation = m(Op::Clamp, call[1].ofWidth(1), 0.0, 1.0);
   // Each channel is a clipped triangle wave of the hue, a third of a turn from the last.
   const Value turn = m(Op::Fract, m(Op::Add, hue, Numbers{{0, 2.0 / 3, 1.0 / 3, 0}, 3}));
@@ -122,7 +123,7 @@ Value fbm(Call& call) {
   const Maths& m = call.maths;
   const Value point = noisePoint(call);
   const int octaves = call[1].settledCount(1, 16);
-  call.context.spend(4 * octaves, call.span);
+  call.context.spend(10 * octaves, call.span);
   const double total = 2 - std::ldexp(2.0, -octaves);
   Value sum = 0.0;
   for (int i = 0; i < octaves; ++i) {

@@ -59,7 +59,7 @@ Value Context::fromExpr(ExprId id) const {
 }
 
 ExprId Context::toExpr(const Value& value, Span span) {
-  spend(2, span);
+  spend(4, span);
   checkGraphSize(span);
   if (const auto* truth = value.as<bool>()) return graph.boolean(*truth);
   if (const auto* numbers = value.as<Numbers>()) {

@@ -54,14 +54,14 @@ ExprId Graph::intern(Expr expr) {
     expr.reads |= (*this)[arg].reads;
     expr.depth = std::max(expr.depth, (*this)[arg].depth + 1);
   }
-  for (auto [at, end] = exprsByHash.equal_range(hash); at != end; ++at) {
-    const Expr& known = (*this)[at->second];
-    if (known.op == expr.op && known.width == expr.width && known.boolean == expr.boolean &&
-        known.index == expr.index && known.args == expr.args && known.value == expr.value)
-      return at->second;
-  }
+  const auto isSame = [&](ExprId id) {
+    const Expr& known = (*this)[id];
+    return known.op == expr.op && known.width == expr.width && known.boolean == expr.boolean &&
+           known.index == expr.index && known.args == expr.args && known.value == expr.value;
+  };
+  if (const auto known = exprsByHash.find(hash, isSame)) return *known;
   exprs.push_back(std::move(expr));
-  return exprsByHash.emplace(hash, static_cast<ExprId>(exprs.size() - 1))->second;
+  return exprsByHash.add(hash, static_cast<ExprId>(exprs.size() - 1));
 }
 
 ShapeId Graph::add(Shape shape) {
@@ -80,15 +80,15 @@ ShapeId Graph::add(Shape shape) {
   mixInto(hash, std::hash<const Primitive*>{}(shape.primitive));
   for (const ShapeId child : shape.children) mixInto(hash, static_cast<std::size_t>(child));
   for (const ExprId arg : shape.args) mixInto(hash, static_cast<std::size_t>(arg));
-  for (auto [at, end] = shapesByHash.equal_range(hash); at != end; ++at) {
-    const Shape& known = (*this)[at->second];
-    if (known.kind == shape.kind && known.children == shape.children && known.args == shape.args &&
-        known.primitive == shape.primitive && known.blend == shape.blend && known.level == shape.level &&
-        known.dimensions == shape.dimensions)
-      return at->second;
-  }
+  const auto isSame = [&](ShapeId id) {
+    const Shape& known = (*this)[id];
+    return known.kind == shape.kind && known.children == shape.children && known.args == shape.args &&
+           known.primitive == shape.primitive && known.blend == shape.blend && known.level == shape.level &&
+           known.dimensions == shape.dimensions;
+  };
+  if (const auto known = shapesByHash.find(hash, isSame)) return *known;
   shapes.push_back(std::move(shape));
-  return shapesByHash.emplace(hash, static_cast<ShapeId>(shapes.size() - 1))->second;
+  return shapesByHash.add(hash, static_cast<ShapeId>(shapes.size() - 1));
 }
 
 ShapeId Graph::wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args) {

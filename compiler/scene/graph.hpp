@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/scene/id_index.hpp"
 #include "compiler/scene/shape.hpp"
 #include "compiler/source/span.hpp"
 
@@ -63,8 +64,8 @@ private:
 
   std::deque<Expr> exprs;
   std::deque<Shape> shapes;
-  std::unordered_multimap<std::size_t, ExprId> exprsByHash;
-  std::unordered_multimap<std::size_t, ShapeId> shapesByHash;
+  IdIndex<ExprId> exprsByHash;
+  IdIndex<ShapeId> shapesByHash;
   std::unordered_map<ShapeId, Origin> shapeOrigins;
   std::unordered_map<ExprId, Origin> exprOrigins;
   std::vector<std::shared_ptr<const Primitive>> ownedPrimitives;

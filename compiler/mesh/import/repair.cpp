@@ -31,9 +31,11 @@ void forEachEdge(const TriangleMesh& mesh, const auto& visit) {
       const std::uint32_t from = mesh.triangles[t][i], to = mesh.triangles[t][(i + 1) % 3];
       edges.push_back({std::min(from, to), std::max(from, to), t, from < to});
     }
-  std::ranges::sort(edges, {}, [](const HalfEdge& edge) { return std::tuple(edge.low, edge.high, edge.triangle); });
+  std::ranges::sort(edges, {},
+                    [](const HalfEdge& edge) { return std::tuple(edge.low, edge.high, edge.triangle); });
   for (std::size_t first = 0, end = 0; first < edges.size(); first = end) {
-    while (end < edges.size() && edges[end].low == edges[first].low && edges[end].high == edges[first].high) ++end;
+    while (end < edges.size() && edges[end].low == edges[first].low && edges[end].high == edges[first].high)
+      ++end;
     visit(std::span(edges).subspan(first, end - first));
   }
 }
@@ -46,8 +48,9 @@ void dropTwins(TriangleMesh& mesh) {
     return corners;
   };
   std::ranges::stable_sort(mesh.triangles, {}, sorted);
-  const auto twins = std::ranges::unique(mesh.triangles, {}, sorted);
-  mesh.triangles.erase(twins.begin(), twins.end());
+  const auto areTwins = [&](glm::uvec3 a, glm::uvec3 b) { return sorted(a) == sorted(b); };
+  mesh.triangles.erase(std::unique(mesh.triangles.begin(), mesh.triangles.end(), areTwins),
+                       mesh.triangles.end());
 }
 
 /// Triangles joined through edges that have exactly two.
@@ -130,11 +133,13 @@ TriangleMesh welded(const TriangleMesh& mesh) {
     whole.push_back(triangle);
     used.insert(used.end(), {triangle.x, triangle.y, triangle.z});
   }
-  std::ranges::sort(used, [&](std::uint32_t a, std::uint32_t b) { return isBefore(mesh.vertices[a], mesh.vertices[b]); });
+  std::ranges::sort(
+      used, [&](std::uint32_t a, std::uint32_t b) { return isBefore(mesh.vertices[a], mesh.vertices[b]); });
   TriangleMesh joined{{}, std::move(whole)};
   std::vector<std::uint32_t> newIndex(mesh.vertices.size());
   for (const std::uint32_t old : used) {
-    if (joined.vertices.empty() || joined.vertices.back() != mesh.vertices[old]) joined.vertices.push_back(mesh.vertices[old] + 0.0F);
+    if (joined.vertices.empty() || joined.vertices.back() != mesh.vertices[old])
+      joined.vertices.push_back(mesh.vertices[old] + 0.0F);
     newIndex[old] = static_cast<std::uint32_t>(joined.vertices.size() - 1);
   }
   for (glm::uvec3& t : joined.triangles) t = {newIndex[t.x], newIndex[t.y], newIndex[t.z]};
@@ -152,7 +157,8 @@ std::vector<glm::uvec2> orient(TriangleMesh& mesh) {
   std::vector<const Patch*> inward;
   for (const Patch& patch : patches) {
     if (total < 0) flip(mesh, patch);
-    if (patch.closed && volumeOf(mesh, patch, centre) < 0) inward.push_back(&patch);
+    if (patch.closed && volumeOf(mesh, patch, centre) < 0)
+      inward.push_back(&patch);
     else
       for (const std::uint32_t t : patch.triangles) outward.triangles.push_back(mesh.triangles[t]);
   }
@@ -164,7 +170,8 @@ std::vector<glm::uvec2> orient(TriangleMesh& mesh) {
 
   std::vector<glm::uvec2> rims;
   forEachEdge(mesh, [&](std::span<const HalfEdge> sides) {
-    if (2 * std::ranges::count_if(sides, &HalfEdge::rises) != std::ssize(sides)) rims.emplace_back(sides[0].low, sides[0].high);
+    if (2 * std::ranges::count_if(sides, &HalfEdge::rises) != std::ssize(sides))
+      rims.emplace_back(sides[0].low, sides[0].high);
   });
   return rims;
 }
