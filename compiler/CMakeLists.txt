@@ -26,6 +26,9 @@ target_compile_definitions(sdfc_compiler PRIVATE SDFC_VERSION="${PROJECT_VERSION
 foreach(part operators paint blend beam march trace light view)
   sdfc_embed(sdfc_compiler ${part} ${CMAKE_CURRENT_SOURCE_DIR}/glsl/shaders/${part}.glsl)
 endforeach()
+sdfc_embed(sdfc_compiler rasterMain ${CMAKE_CURRENT_SOURCE_DIR}/targets/raster.glsl)
+sdfc_embed(sdfc_compiler pageMarkup ${CMAKE_CURRENT_SOURCE_DIR}/targets/page.html)
+sdfc_embed(sdfc_compiler pageScript ${CMAKE_CURRENT_SOURCE_DIR}/targets/page.js)
 sdfc_embed(sdfc_compiler shadertoy ${CMAKE_CURRENT_SOURCE_DIR}/glsl/shadertoy.glsl)
 
 # Debian's shared shaderc does not link; the static one does, with the libraries that it was meant to hold.

@@ -1,6 +1,8 @@
 #include "compiler/glsl/shader.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/scene/print.hpp"
+#include "compiler/targets/page.hpp"
+#include "compiler/targets/raster.hpp"
 
 namespace sdfc {
 namespace {
@@ -19,6 +21,20 @@ CameraPose cameraAt(const Scene& scene, const Look& look, const Moment& moment, 
   return {plain(pose.position), plain(pose.target), plain(pose.up), pose.fov, look.ortho};
 }
 
+std::string outputFor(const Compilation& job, const Plan& plan, Options options, std::string code) {
+  switch (options.target) {
+  case Target::Glsl: return desktopShader(code);
+  case Target::Spirv: return vulkanShader(code);
+  case Target::Html: {
+    const SourceFile& main = job.sources[job.start.file];
+    options.hostControls = true;
+    return htmlPage({main.path.filename(), main.text, printShader(job.scene, plan, options).code, code,
+                     job.result.params});
+  }
+  default: return code;
+  }
+}
+
 } // namespace
 
 Result compile(const Input& input, const Options& options) {
@@ -35,7 +51,7 @@ Result compile(const Input& input, const Options& options) {
     }
     ShaderText shader = printShader(job.scene, plan, options);
     for (std::size_t i = 0; i < result.params.size(); ++i) result.params[i].shaderName = shader.paramNames[i];
-    result.output = std::move(shader.code);
+    result.output = outputFor(job, plan, options, std::move(shader.code));
     result.camera = [scene = std::make_shared<const Scene>(std::move(job.scene)),
                      look = plan.look](const Moment& moment, const Orbit& orbit) {
       return cameraAt(*scene, look, moment, orbit);

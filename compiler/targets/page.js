@@ -1,0 +1,174 @@
+const element = id => document.getElementById(id);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
+const say = text => { element("status").textContent = text; };
+
+document.title = element("name").textContent = scene.title;
+element("source").textContent = scene.text;
+
+// Drawing.
+
+const canvas = element("picture");
+const gl = canvas.getContext("webgl2", {alpha: false, antialias: false, preserveDrawingBuffer: true});
+const view = {yaw: 0, pitch: 0, zoom: 0, mouse: null, time: 0, paused: false};
+let program, changed = true;
+
+function build() {
+  program = gl.createProgram();
+  const vertex = `void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
+  const fragment = `precision highp float; precision highp int;
+    uniform vec3 iResolution; uniform float iTime; uniform int iFrame; uniform vec4 iMouse;
+    out vec4 sdfcColor;
+    #define HW_PERFORMANCE 1
+    ${scene.shader}
+    void main() { mainImage(sdfcColor, gl_FragCoord.xy); }`;
+  let log = "";
+  for (const [stage, text] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]]) {
+    const shader = gl.createShader(stage);
+    gl.shaderSource(shader, "#version 300 es\n" + text);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    log += gl.getShaderInfoLog(shader);
+  }
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) say(log + gl.getProgramInfoLog(program));
+  gl.useProgram(program);
+  changed = true;
+}
+
+const uniform = name => gl.getUniformLocation(program, name);
+
+function draw(scale) {
+  const pixels = size => Math.max(Math.round(size * devicePixelRatio * scale), 1);
+  const width = pixels(canvas.clientWidth), height = pixels(canvas.clientHeight);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
+  gl.viewport(0, 0, width, height);
+  gl.uniform3f(uniform("iResolution"), width, height, 1);
+  gl.uniform1f(uniform("iTime"), view.time);
+  gl.uniform3f(uniform("viewOrbit"), view.yaw, view.pitch, view.zoom);
+  if (view.mouse) gl.uniform4f(uniform("iMouse"), view.mouse[0] * width, view.mouse[1] * height, 1, -1);
+  for (const param of scene.params) gl[`uniform${param.value.length}fv`](uniform(param.uniform), param.value);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+}
+
+// While things move the resolution follows the frame rate. At rest the picture is drawn once in full.
+let movingScale = 0.5, lastFrame = 0, lastMove = 0, sharp = false;
+
+function frame(now) {
+  requestAnimationFrame(frame);
+  const elapsed = Math.min(now - (lastFrame || now), 500), timed = lastMove === lastFrame;
+  lastFrame = now;
+  if (timed && elapsed > 40) movingScale = Math.max(movingScale * Math.sqrt(30 / elapsed), 0.1);
+  if (timed && elapsed < 20) movingScale = Math.min(movingScale * 1.02, 1);
+  const playing = !view.paused && !element("pause").hidden;
+  if (playing) view.time += elapsed / 1000;
+  if (changed || playing) {
+    draw(movingScale);
+    [changed, sharp, lastMove] = [false, movingScale === 1, now];
+  } else if (!sharp && now > lastMove + 150) {
+    draw(1);
+    sharp = true;
+  }
+}
+
+// The camera.
+
+const pointers = new Map();
+
+function placeMouse(event) {
+  view.mouse = [event.clientX / canvas.clientWidth, 1 - event.clientY / canvas.clientHeight];
+  pointers.set(event.pointerId, event);
+  changed = true;
+}
+
+canvas.addEventListener("pointerdown", placeMouse);
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, event => pointers.delete(event.pointerId));
+addEventListener("pointermove", event => {
+  const before = pointers.get(event.pointerId);
+  if (!before) return;
+  const other = [...pointers.values()].find(pointer => pointer !== before);
+  if (other) {
+    const gap = from => Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY) + 1;
+    view.zoom = clamp(view.zoom + Math.log2(gap(event) / gap(before)), -10, 10);
+  } else {
+    view.yaw -= 2 * Math.PI * (event.clientX - before.clientX) / canvas.clientWidth;
+    view.pitch = clamp(view.pitch + Math.PI * (event.clientY - before.clientY) / canvas.clientHeight, -Math.PI, Math.PI);
+  }
+  placeMouse(event);
+});
+canvas.addEventListener("wheel", event => {
+  event.preventDefault();
+  view.zoom = clamp(view.zoom - event.deltaY / (event.deltaMode === event.DOM_DELTA_PIXEL ? 600 : 18), -10, 10);
+  changed = true;
+}, {passive: false});
+addEventListener("resize", () => { changed = true; });
+
+// The panel.
+
+const toLinear = x => x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4;
+const toDisplay = x => x <= 0.0031308 ? x * 12.92 : 1.055 * x ** (1 / 2.4) - 0.055;
+
+function addControl(param, name, properties, read) {
+  const input = make("input", properties), shown = make("output"), label = make("label");
+  const show = () => { shown.value = input.type === "range" ? Number(input.valueAsNumber.toPrecision(4)) : ""; };
+  input.addEventListener("input", () => {
+    read(input);
+    param.value = param.value.map((x, i) => clamp(x, param.low[i] ?? x, param.high[i] ?? x));
+    param.edited = changed = true;
+    show();
+  });
+  show();
+  label.append(make("span", {textContent: name}), input, shown);
+  element("params").append(label);
+}
+
+for (const param of scene.params) {
+  if (param.type === "boolean") {
+    addControl(param, param.name, {type: "checkbox", checked: param.value[0] !== 0}, input => { param.value = [+input.checked]; });
+  } else if (param.type === "color") {
+    const digits = param.value.map(x => Math.round(255 * toDisplay(clamp(x, 0, 1))).toString(16).padStart(2, "0"));
+    addControl(param, param.name, {type: "color", value: "#" + digits.join("")}, input => {
+      param.value = input.value.match(/\w\w/g).map(pair => toLinear(parseInt(pair, 16) / 255));
+    });
+  } else {
+    param.value.forEach((value, i) => {
+      const name = param.value.length > 1 ? `${param.name}.${"xyzw"[i]}` : param.name;
+      const slider = {type: "range", min: param.low[i], max: param.high[i], step: param.step || "any", value};
+      addControl(param, name, slider, input => { param.value[i] = input.valueAsNumber; });
+    });
+  }
+}
+
+function shadertoyText() {
+  const literal = (type, value) => type === "bool" ? String(value[0] !== 0) : `${type}(${value.map(x => x.toPrecision(7)).join(", ")})`;
+  return scene.params.filter(param => param.edited).reduce((text, param) => text.replace(
+    new RegExp(`^const (\\w+) ${param.uniform} = [^;]*`, "m"),
+    (line, type) => `const ${type} ${param.uniform} = ${literal(type, param.value)}`), scene.shadertoy);
+}
+
+element("copy").addEventListener("click", async () => {
+  try {
+    await navigator.clipboard.writeText(shadertoyText());
+    say("Copied. Paste it over the code of a new shader on Shadertoy.");
+  } catch {
+    // Pages on plain HTTP, and some frames, have no clipboard.
+    element("source").textContent = shadertoyText();
+    element("source").parentElement.open = true;
+    getSelection().selectAllChildren(element("source"));
+    say("The shader is selected below: copy it with the keyboard.");
+  }
+});
+element("pause").addEventListener("click", () => {
+  view.paused = !view.paused;
+  element("pause").textContent = view.paused ? "Play" : "Pause";
+});
+
+if (gl) {
+  build();
+  canvas.addEventListener("webglcontextlost", event => event.preventDefault());
+  canvas.addEventListener("webglcontextrestored", build);
+  element("pause").hidden = !uniform("iTime");
+  requestAnimationFrame(frame);
+} else {
+  say("This browser offers no WebGL 2.");
+}

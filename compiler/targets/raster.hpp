@@ -1,0 +1,16 @@
+#pragma once
+// Fragment shaders for hosts that also draw triangles. `body` defines
+// `vec3 render(vec3 origin, vec3 direction, out float distance)`.
+
+#include <string>
+#include <string_view>
+
+namespace sdfc {
+
+/// GLSL 3.30 for desktop OpenGL.
+std::string desktopShader(std::string_view body);
+
+/// The bytes of a SPIR-V module for Vulkan 1.0.
+std::string vulkanShader(std::string_view body);
+
+} // namespace sdfc

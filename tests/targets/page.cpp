@@ -1,0 +1,81 @@
+#include "compiler/sdfc.hpp"
+#include "runtime/host/render.hpp"
+#include "tests/support/browser.hpp"
+#include "tests/support/catch.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace {
+
+const std::string scene = R"(// </script><b id="injected"> <!-- & "quoted" 한글
+param radius = 0.3 in [0.1, 0.8]
+param lift = 0 in [-1, 1]
+camera(position=[0, 0, 5], target=[0, 0, 0], fov=40deg)
+sphere(radius).translate(1, lift, 0).paint(#e33)
+box(0.5).translate(-1, 0, 0.5)
+)";
+
+// A user's actions. Frames are called for by hand, so that the test waits for none.
+const std::string user = R"(<script>
+(async () => {
+  const picture = document.querySelector("canvas"), answer = {};
+  picture.style = "width: 160px; height: 90px";
+  let now = 0;
+  const look = () => { for (let i = 0; i < 3; i++) nextFrame(now += 1000); return pixelsOf(picture.getContext("webgl2")); };
+  const point = (type, clientX) => picture.dispatchEvent(new PointerEvent(type, {clientX, clientY: 40, bubbles: true}));
+  answer.first = look();
+
+  const slider = document.querySelector("input[type=range]");
+  slider.value = 0.75;
+  slider.dispatchEvent(new Event("input"));
+  answer.slid = look();
+
+  point("pointerdown", 100); point("pointermove", 60); point("pointerup", 60); point("pointermove", 0);
+  picture.dispatchEvent(new WheelEvent("wheel", {deltaY: 600}));
+  answer.turned = look();
+
+  navigator.clipboard.writeText = async text => { answer.copied = text; };
+  [...document.querySelectorAll("button")].find(button => button.textContent === "Copy for Shadertoy").click();
+  answer.title = document.title;
+  answer.text = document.querySelector("pre").textContent;
+  answer.injected = document.querySelectorAll("b, img").length;
+  answer.fetched = performance.getEntriesByType("resource").length;
+  finish(JSON.stringify(answer));
+})();
+</script>)";
+
+sdfview::Image pictureOf(const std::string& shader) {
+  sdfview::useHeadlessContext();
+  return render(sdfview::Shader(shader), {.width = 160, .height = 90});
+}
+
+} // namespace
+
+TEST_CASE("the page draws, slides, orbits and copies, and keeps the user's text as text") {
+  const std::string name = "<img src=x> & 'a'.sdf";
+  const sdfc::Result page = sdfc::compile({name, scene}, {.target = sdfc::Target::Html});
+  REQUIRE(page.ok);
+  std::string html = page.output + user;
+  html.insert(html.find("<script"),
+              "<script>let nextFrame; requestAnimationFrame = f => { nextFrame = f; };</script>");
+  const std::string text = browser::runPage(html);
+  CAPTURE(text.substr(0, 200));
+  const auto answer = nlohmann::json::parse(text);
+
+  const auto shown = [&](const char* key) { return browser::imageFromHex(answer[key], 160, 90); };
+  const auto expected = [&](const sdfc::Options& options) {
+    return pictureOf(sdfc::compile({name, scene}, options).output);
+  };
+  const sdfview::Image slid = expected({.defines = {{"radius", "0.75"}}});
+  CHECK(differingShare(shown("first"), expected({})) < 0.005);
+  CHECK(differingShare(shown("first"), slid) > 0.03);
+  CHECK(differingShare(shown("slid"), slid) < 0.005);
+  CHECK(differingShare(pictureOf(answer["copied"]), slid) < 0.005);
+  CHECK(differingShare(shown("turned"),
+                       expected({.defines = {{"radius", "0.75"}},
+                                 .camera = "position=[10, 0, 0], target=[0, 0, 0], fov=40deg"})) < 0.005);
+  CHECK(answer["title"].get<std::string>() == name);
+  CHECK(answer["text"].get<std::string>() == scene);
+  CHECK(answer["injected"].get<int>() == 0);
+  CHECK(answer["fetched"].get<int>() == 0);
+}
