@@ -43,6 +43,10 @@ sdfc_test_suite(primitives)
 # Its searches for nearest points are its own code.
 target_compile_options(primitives_tests PRIVATE -O1)
 
+foreach(way install archives fetch)
+  add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way} ${PROJECT_BINARY_DIR})
+endforeach()
+
 if(SDFC_VIEWER)
   sdfc_test_suite(runtime sdfview_host)
   sdfc_test_suite(viewer sdfview_host)
@@ -53,6 +57,9 @@ if(SDFC_VIEWER)
   target_link_libraries(test_browser PUBLIC sdfview_host PRIVATE nlohmann_json::nlohmann_json)
   sdfc_embed(test_browser drawShaders ${CMAKE_CURRENT_SOURCE_DIR}/support/draw_shaders.js)
   sdfc_test_suite(browser test_browser)
+
+  find_package(Vulkan REQUIRED)
+  sdfc_test_suite(targets test_browser PkgConfig::epoxy Vulkan::Vulkan)
 
   find_package(CLI11 REQUIRED)
   add_executable(bench bench/main.cpp bench/measure.cpp bench/scenes.cpp bench/shader_park.cpp)

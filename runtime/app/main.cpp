@@ -149,8 +149,10 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
   job.request.options.hostControls = job.turntable;
-  // WebGL starts every variable at zero, and many Shadertoy shaders rely on it. Mesa does so on request.
+  // WebGL starts every variable at zero, and many Shadertoy shaders rely on it. Mesa does so on request,
+  // and announces that unless it is silenced.
   setenv("glsl_zero_init", "true", 0);
+  setenv("MESA_DEBUG", "silent", 0);
 
   if (!job.compareWith.empty()) return compare(job) ? 0 : 1;
   if (job.ascii)

@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# check.sh install|archives|fetch BUILD uses sdfc as another project would, from a folder outside the checkout.
+set -euxo pipefail
+
+mode=$1 build=$2
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d -t "sdfc package-XXXXXX")
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+fails() { if "$@"; then return 1; fi; }
+
+consume() {
+  rm -rf consumer out
+  cp -r "$root/tests/package/consumer" .
+  cmake -S consumer -B out -G Ninja "$@"
+  cmake --build out -j "$(nproc)"
+  out/app >printed
+  grep -q mainImage printed
+  grep -q 'bad.sdf:1:1: error' printed
+  grep -q '0\.375' out/shaders/scene.glsl
+  grep -q '0\.625' out/shaders/scene.glsl
+  spirv-val out/shaders/scene.spv
+
+  fails ctest --test-dir out
+  SDFC_UPDATE_GOLDEN=1 ctest --test-dir out
+  ctest --test-dir out
+
+  # The depfile makes a changed import, and nothing else, compile the scene again.
+  cmake --build out >printed
+  grep -q 'no work to do' printed
+  echo 'let size = 0.875' >consumer/size.sdf
+  cmake --build out
+  grep -q '0\.875' out/shaders/scene.glsl
+  fails ctest --test-dir out --output-on-failure >printed
+  grep -q '^+.*0\.875' printed
+}
+
+case $mode in
+  install)
+    cmake --install "$build" --prefix "$work/first"
+    mv first moved
+    moved/bin/sdfc check moved/share/sdfc/examples/blob.sdf
+    consume -DCMAKE_PREFIX_PATH="$work/moved"
+    ;;
+  archives)
+    cpack --config "$build/CPackConfig.cmake" -B "$work/packages"
+    dpkg-deb --field packages/*.deb Depends | grep libfmt
+    dpkg-deb --extract packages/*.deb deb
+    consume -DCMAKE_PREFIX_PATH="$work/deb/usr"
+    mkdir tar
+    tar -xf packages/*.tar.gz -C tar --strip-components=1
+    consume -DCMAKE_PREFIX_PATH="$work/tar"
+    ;;
+  fetch)
+    # A repository of the files as they are now, without the viewer's, which must not be needed.
+    mkdir repository
+    cp -r "$root"/{CMakeLists.txt,cmake,compiler,grammar} repository
+    git -C repository init -q -b main
+    git -C repository add .
+    git -C repository -c user.name=test -c user.email=test@example.invalid commit -q -m Snapshot
+    consume -DSDFC_GIT="file://$work/repository"
+    fails grep -iE 'epoxy|glfw|imgui' out/CMakeCache.txt
+    ;;
+  *) exit 2 ;;
+esac
