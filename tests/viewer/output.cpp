@@ -3,7 +3,7 @@
 namespace {
 
 const std::string ball =
-    "param radius = 0.5 in [0.1, 1]\nbackground(#000)\ncamera(position=[0, 0, 5], fov=40deg)\n"
+    "param radius = 0.5 in [0.1, 1]\nbackground(#000)\ncamera(position=[0, 0, 5], target=[0, 0, 0], fov=40deg)\n"
     "sphere(radius).translate(1, 0, 0).paint(#f00)\n";
 
 /// Where the red pixels are on average, from -1 at the left to 1 at the right.
@@ -62,7 +62,7 @@ TEST_CASE("numbered frames cover the range of time, and a turntable goes round o
   CHECK(readPng(place / "f002.png").at(0, 0) == Rgb{102, 4, 0});
   CHECK(fileCount(place) == 4);
 
-  place.write("ball.sdf", ball + "sphere(0.01).translate(-1, 0, 0)\nlamp(position=[0, 9, 0])");
+  place.write("ball.sdf", ball + "lamp(position=[0, 9, 0])");
   place.must({viewer, "ball.sdf", "-o", "t%d.png", "--size", "64x64", "--turntable", "--duration", "4",
               "--fps", "1"});
   CHECK(redPlace(readPng(place / "t0.png")) > 0.4);

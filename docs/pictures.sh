@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# pictures.sh SDFVIEW [NAME...] draws the pictures of the examples and of the tutorial again, or only those
+# with these names, such as example-donut.
+set -euo pipefail
+
+viewer=$1
+shift
+wanted=" $* "
+docs=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+for example in "$docs"/../examples/*.sdf; do
+  ln -s "$example" "$work/example-$(basename "$example")"
+done
+# Each of the tutorial's pictures shows the scene above it.
+awk -v work="$work" '
+  /^```/ { inside = $0 == "```sdf"; if (inside) scene = ""; next }
+  inside { scene = scene $0 "\n" }
+  match($0, /tutorial-[a-z-]+\.jpg/) { printf "%s", scene >(work "/" substr($0, RSTART, RLENGTH - 4) ".sdf") }
+' "$docs/tutorial.md"
+
+for scene in "$work"/*.sdf; do
+  name=$(basename "$scene" .sdf)
+  [[ $# == 0 || $wanted == *" $name "* ]] || continue
+  view=shaded
+  [[ $name != tutorial-view-* ]] || view=${name#tutorial-view-}
+  echo "$name" >&2
+  "$viewer" "$(realpath "$scene")" -o "$work/picture.png" --size 400x250 --samples 3 --time 1 --view "$view"
+  ffmpeg -nostdin -v error -y -i "$work/picture.png" -pix_fmt yuvj444p -q:v 3 -bitexact "$docs/images/$name.jpg"
+done
