@@ -17,7 +17,10 @@ done
 awk -v work="$work" '
   /^```/ { inside = $0 == "```sdf"; if (inside) scene = ""; next }
   inside { scene = scene $0 "\n" }
-  match($0, /tutorial-[a-z-]+\.jpg/) { printf "%s", scene >(work "/" substr($0, RSTART, RLENGTH - 4) ".sdf") }
+  {
+    for (rest = $0; match(rest, /tutorial-[a-z-]+\.jpg/); rest = substr(rest, RSTART + RLENGTH))
+      printf "%s", scene >(work "/" substr(rest, RSTART, RLENGTH - 4) ".sdf")
+  }
 ' "$docs/tutorial.md"
 
 for scene in "$work"/*.sdf; do

@@ -18,23 +18,25 @@ void fit(std::optional<Canvas>& canvas, int width, int height) {
 
 } // namespace
 
-void Preview::drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows) {
+double Preview::drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows) const {
   glFinish();
   const auto start = std::chrono::steady_clock::now();
   canvas.bind(firstRow, rows);
   shader.draw(frame.resized(canvas.width, canvas.height));
   glFinish();
-  const double cost =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / (canvas.width * rows);
-  secondsPerPixel = secondsPerPixel == 0 ? cost : std::lerp(secondsPerPixel, cost, 0.5);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamiliar) {
   frame = inputs;
   fit(full, frame.width, frame.height);
+  const auto drawWhole = [&](const Canvas& canvas) {
+    const double cost = drawTimed(shader, canvas, 0, canvas.height) / (canvas.width * canvas.height);
+    secondsPerPixel = secondsPerPixel == 0 ? cost : std::lerp(secondsPerPixel, cost, 0.5);
+  };
   const auto drawCoarse = [&](int width) {
     fit(coarse, width, std::max(frame.height * width / frame.width, 1));
-    drawTimed(shader, *coarse, 0, coarse->height);
+    drawWhole(*coarse);
   };
   if (unfamiliar) {
     // Drivers finish compiling during the first draw, so only the second tells its speed.
@@ -44,7 +46,7 @@ void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamilia
   }
   const double affordable = frame.width * std::sqrt(budgetSeconds / frameSeconds());
   if (affordable >= frame.width) {
-    drawTimed(shader, *full, 0, frame.height);
+    drawWhole(*full);
     sharpRows = frame.height;
     return;
   }
@@ -52,15 +54,16 @@ void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamilia
   const bool keep = std::abs(affordable / coarse->width - 1) < 0.2;
   drawCoarse(keep ? coarse->width : std::max(int(affordable), leastWidth));
   sharpRows = 0;
+  stripSeconds = 0;
 }
 
 void Preview::refine(const Shader& shader) {
   if (sharp()) return;
-  // A strip of sky says little about the next strip, hence the upper limit.
-  const double share = std::min(budgetSeconds / frameSeconds(), 0.1);
+  const double share = std::min(budgetSeconds / frameSeconds(), 1.0);
   const int rows = std::min(std::max(int(share * frame.height) / 4 * 4, 4), frame.height - sharpRows);
-  drawTimed(shader, *full, sharpRows, rows);
+  stripSeconds += drawTimed(shader, *full, sharpRows, rows);
   sharpRows += rows;
+  if (sharp()) secondsPerPixel = stripSeconds / (frame.width * frame.height);
 }
 
 void Preview::present() const {

@@ -17,18 +17,19 @@ public:
   bool sharp() const { return !full || sharpRows == full->height; }
   void present() const;
 
-  /// What a frame at full size takes, judged from the last draw.
+  /// What a frame at full size takes, judged from the last whole picture.
   double frameSeconds() const { return secondsPerPixel * frame.width * frame.height; }
   /// The share of the full width that is on show.
   double scale() const { return sharp() ? 1 : double(coarse->width) / full->width; }
 
 private:
-  void drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows);
+  /// Gives the seconds that it took.
+  double drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows) const;
 
   Inputs frame;
   std::optional<Canvas> coarse, full;
   int sharpRows = 0;
-  double secondsPerPixel = 0;
+  double secondsPerPixel = 0, stripSeconds = 0;
 };
 
 } // namespace sdfview

@@ -54,7 +54,7 @@ bool Session::update() {
   if (compiling()) {
     if (pending.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
     adopt(pending.get());
-    return true;
+    return !lastFailed;
   }
   if (stale || watcher.changed()) {
     stale = false;

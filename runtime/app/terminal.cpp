@@ -117,13 +117,16 @@ public:
     const std::array pixels{2 * cells.columns, int(std::lround(2 * cells.rows * cells.aspect))};
     const auto draw = [&](const Shader& with) {
       if (job.turntable) setOrbit(with, job.orbitAt(elapsed));
-      return shrink(render(with, job.inputsAt(elapsed, pixels), {.samples = job.samples}), cells.columns,
-                    cells.rows * (job.blocks ? 2 : 1));
+      return render(with, job.inputsAt(elapsed, pixels), {.samples = job.samples});
     };
-    if (job.blocks) return asHalfBlocks(draw(*shader));
-    if (!silhouette) return asCharacters(draw(*shader), nullptr);
-    const Image mask = draw(*silhouette);
-    return asCharacters(draw(*shader), &mask);
+    Image image = draw(*shader);
+    if (job.blocks) return asHalfBlocks(shrink(image, cells.columns, 2 * cells.rows));
+    if (!silhouette) return asCharacters(shrink(image, cells.columns, cells.rows), nullptr);
+    // A bright sky must not light up the cells along an outline.
+    const Image covered = draw(*silhouette), mask = shrink(covered, cells.columns, cells.rows);
+    for (std::size_t i = 0; i < image.pixels.size(); ++i)
+      if (covered.pixels[i][0] < 128) image.pixels[i] = {};
+    return asCharacters(shrink(image, cells.columns, cells.rows), &mask);
   }
 
   std::string errors;

@@ -38,7 +38,11 @@ std::string fromHex(std::string_view digits) {
 std::string runPage(const std::string& html, bool waitForTimers) {
   const TemporaryFolder folder;
   const char* chosen = std::getenv("SDFC_CHROMIUM");
-  std::vector<std::string> command{chosen ? chosen : "chromium",
+  // Even headless, Chromium loses WebGL to a DISPLAY that it cannot open.
+  std::vector<std::string> command{"env",
+                                   "-u",
+                                   "DISPLAY",
+                                   chosen ? chosen : "chromium",
                                    "--headless",
                                    "--use-angle=swiftshader",
                                    "--enable-unsafe-swiftshader",

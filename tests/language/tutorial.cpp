@@ -1,0 +1,18 @@
+#include "compiler/glsl/validate.hpp"
+#include "compiler/sdfc.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/shell.hpp"
+
+TEST_CASE("each of the tutorial's scenes compiles to a valid shader with no warning") {
+  const std::string page = sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/tutorial.md"), opening = "```sdf\n";
+  int count = 0;
+  for (std::size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at), ++count) {
+    at += opening.size();
+    const std::string scene = page.substr(at, page.find("```", at) - at);
+    const sdfc::Result result = sdfc::compile({"scene.sdf", scene});
+    CAPTURE(scene);
+    for (const sdfc::Diagnostic& diagnostic : result.diagnostics) FAIL(diagnostic.text);
+    CHECK(sdfc::shadertoyFaults(result.output) == std::string());
+  }
+  CHECK(count >= 7);
+}
