@@ -9,10 +9,12 @@ namespace {
 
 const std::string scene = R"(// </script><b id="injected"> <!-- & "quoted" 한글
 param radius = 0.3 in [0.1, 0.8]
-param lift = 0 in [-1, 1]
+param shift = [1, 0, 0] in [-1, 1]
+param tint = #e33 in [0, 1]
+param big = false
 camera(position=[0, 0, 5], target=[0, 0, 0], fov=40deg)
-sphere(radius).translate(1, lift, 0).paint(#e33)
-box(0.5).translate(-1, 0, 0.5)
+sphere(radius).translate(shift).paint(tint)
+box(if big then 0.7 else 0.5).translate(-1, 0, 0.5)
 )";
 
 // A user's actions. Frames are called for by hand, so that the test waits for none.
@@ -25,9 +27,9 @@ const std::string user = R"(<script>
   const point = (type, clientX) => picture.dispatchEvent(new PointerEvent(type, {clientX, clientY: 40, bubbles: true}));
   answer.first = look();
 
-  const slider = document.querySelector("input[type=range]");
-  slider.value = 0.75;
-  slider.dispatchEvent(new Event("input"));
+  const inputs = document.querySelectorAll("input");
+  for (const [i, change] of [[0, {value: 0.75}], [2, {value: 0.5}], [4, {value: "#3366cc"}], [5, {checked: true}]])
+    Object.assign(inputs[i], change).dispatchEvent(new Event("input"));
   answer.slid = look();
 
   point("pointerdown", 100); point("pointermove", 60); point("pointerup", 60); point("pointermove", 0);
@@ -66,13 +68,15 @@ TEST_CASE("the page draws, slides, orbits and copies, and keeps the user's text 
   const auto expected = [&](const sdfc::Options& options) {
     return pictureOf(sdfc::compile({name, scene}, options).output);
   };
-  const sdfview::Image slid = expected({.defines = {{"radius", "0.75"}}});
+  const std::map<std::string, std::string> edits{
+      {"radius", "0.75"}, {"shift", "[1, 0.5, 0]"}, {"tint", "#36c"}, {"big", "true"}};
+  const sdfview::Image slid = expected({.defines = edits});
   CHECK(differingShare(shown("first"), expected({})) < 0.005);
   CHECK(differingShare(shown("first"), slid) > 0.03);
   CHECK(differingShare(shown("slid"), slid) < 0.005);
   CHECK(differingShare(pictureOf(answer["copied"]), slid) < 0.005);
   CHECK(differingShare(shown("turned"),
-                       expected({.defines = {{"radius", "0.75"}},
+                       expected({.defines = edits,
                                  .camera = "position=[10, 0, 0], target=[0, 0, 0], fov=40deg"})) < 0.005);
   CHECK(answer["title"].get<std::string>() == name);
   CHECK(answer["text"].get<std::string>() == scene);

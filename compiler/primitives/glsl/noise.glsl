@@ -14,10 +14,10 @@ float hashToUnit(uint state) {
   return float(state >> 8u) / 16777216.0;
 }
 
-// Three bits of the corner's hash pick a diagonal gradient.
+// Three bits of the corner's hash pick a diagonal gradient. Browsers would turn `?:` into branches here.
 float noiseCorner(uint key, float x, float y, float z) {
   uint h = hashBits(key);
-  return ((h & 1u) == 0u ? x : -x) + ((h & 2u) == 0u ? y : -y) + ((h & 4u) == 0u ? z : -z);
+  return x * (1.0 - float(int(h << 1u & 2u))) + y * (1.0 - float(int(h & 2u))) + z * (1.0 - float(int(h >> 1u & 2u)));
 }
 
 // Perlin's gradient noise in [-1, 1]. The lattice is shifted so that whole coordinates do not give zero.
