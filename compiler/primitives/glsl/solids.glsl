@@ -59,15 +59,12 @@ float sdCapsule(vec3 p, vec3 a, vec3 b, float radius) {
   return length(q - e * clamp(dot(q, e) / max(dot(e, e), 1e-30), 0.0, 1.0)) - radius;
 }
 
-// The nearest of the spheres swept from a to b. The taper shifts it along the axis.
+// The nearest of the spheres swept from a to b. The taper shifts it along the axis: all the way, where one end holds the other.
 float sdTaperedCapsule(vec3 p, vec3 a, vec3 b, float radius, float endRadius) {
   vec3 q = p - a, e = b - a;
-  float span = dot(e, e), taper = endRadius - radius, slant = span - taper * taper;
-  float t = taper > 0.0 ? 1.0 : 0.0;
-  if (slant > 0.0) {
-    t = dot(q, e) / span;
-    t = clamp(t + length(q - e * t) * taper / (sqrt(span) * sqrt(slant)), 0.0, 1.0);
-  }
+  float span = dot(e, e), taper = endRadius - radius, t = dot(q, e) / max(span, 1e-30);
+  float slant = max(sqrt(span * max(span - taper * taper, 0.0)), 1e-30);
+  t = clamp(t + (length(q - e * t) + 1e-15) * taper / slant, 0.0, 1.0);
   return length(q - e * t) - radius - taper * t;
 }
 
