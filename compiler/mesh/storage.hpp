@@ -20,7 +20,8 @@ Primitive inTextures(Volume volume, const std::string& name, std::vector<VolumeT
 /// The distances are rounded to fit, for the CPU too. `tableBytes` must be within `mostTableBytes`.
 Primitive inTables(Volume volume, const std::string& name);
 std::size_t tableBytes(const Volume& volume);
-/// What all of a scene's meshes may take together. Drivers compile larger tables slowly, and read them slowly too.
-constexpr std::size_t mostTableBytes = 48 << 10;
+/// What all of a scene's meshes may take together. Drivers compile larger tables slowly, and read them slowly
+/// too.
+constexpr std::size_t mostTableBytes = 32 << 10;
 
 } // namespace sdfc

@@ -13,15 +13,18 @@ namespace sdfc {
 namespace {
 
 /// Each takes two of the 16 textures that every driver offers.
-constexpr Limit meshes{"mesh", 8, " files and resolutions in a scene", "copies of one mesh at one resolution are free"};
+constexpr Limit meshes{"mesh", 8, " files and resolutions in a scene",
+                       "copies of one mesh at one resolution are free"};
 
 } // namespace
 
-const MeshStore::Model& MeshStore::modelAt(Sources& sources, const std::filesystem::path& path, Span request) {
+const MeshStore::Model& MeshStore::modelAt(Sources& sources, const std::filesystem::path& path,
+                                           Span request) {
   if (const auto known = models.find(path); known != models.end()) return known->second;
   Model model{readMesh(sources, path, request)};
   model.box = model.mesh.box();
-  for (glm::vec3& vertex : model.mesh.vertices) vertex = (Vec3(vertex) - model.box.centre()) / maxOf(model.box.half());
+  for (glm::vec3& vertex : model.mesh.vertices)
+    vertex = (Vec3(vertex) - model.box.centre()) / maxOf(model.box.half());
   return models[path] = std::move(model);
 }
 
@@ -30,14 +33,20 @@ Volume MeshStore::fitTables(const TriangleMesh& mesh, int resolution, Span reque
   const Vec3 half = mesh.box().reach();
   // The coarse grid's size is known without baking, and the bricks need room too.
   int fitted = resolution;
-  while (fitted > 64 && 4 * Volume::nodesAround(half, fitted).count() > budget / 2) --fitted;
+  while (fitted > leastBakeResolution && 4 * Volume::nodesAround(half, fitted).count() > budget * 7 / 8)
+    --fitted;
   for (;;) {
     Volume volume = cachedBake(mesh, fitted, progress);
     const std::size_t bytes = tableBytes(volume);
     if (bytes <= budget || fitted == leastBakeResolution) {
       if (fitted < resolution)
-        warnings.push_back({request, fmt::format("this mesh is baked at resolution {}, not {}, to fit in {} KiB of the shader", fitted, resolution, budget >> 10),
-                            fmt::format("`sdfview`, `eval` and `mesh` use the full resolution; `resolution={}` silences this", fitted)});
+        warnings.push_back(
+            {request,
+             fmt::format("this mesh is baked at resolution {}, not {}, to fit in {} KiB of the shader",
+                         fitted, resolution, budget >> 10),
+             fmt::format(
+                 "`sdfview`, `eval` and `mesh` use the full resolution; `resolution={}` silences this",
+                 fitted)});
       return volume;
     }
     // The size grows a little faster than the surface.
@@ -49,24 +58,33 @@ Volume MeshStore::fitTables(const TriangleMesh& mesh, int resolution, Span reque
 std::string MeshStore::freeName(const std::filesystem::path& path) const {
   std::string stem = "sdMesh_";
   for (const char c : path.stem().string().substr(0, 32))
-    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) stem += c;
-    else if (c >= 'A' && c <= 'Z') stem += static_cast<char>(c - 'A' + 'a');
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'))
+      stem += c;
+    else if (c >= 'A' && c <= 'Z')
+      stem += static_cast<char>(c - 'A' + 'a');
   std::string name = stem;
-  for (int n = 2; std::ranges::any_of(baked, [&](const auto& other) { return other.second.primitive.function == name; }); ++n)
+  for (int n = 2;
+       std::ranges::any_of(baked, [&](const auto& other) { return other.second.primitive.function == name; });
+       ++n)
     name = stem + std::to_string(n);
   return name;
 }
 
-const MeshStore::Baked& MeshStore::get(Sources& sources, const std::filesystem::path& path, int resolution, Span request) {
+const MeshStore::Baked& MeshStore::get(Sources& sources, const std::filesystem::path& path, int resolution,
+                                       Span request) {
   if (const auto known = baked.find({path, resolution}); known != baked.end()) return known->second;
   meshes.check(static_cast<double>(baked.size() + 1), request);
   const Model& model = modelAt(sources, path, request);
-  Volume volume = textured ? cachedBake(model.mesh, resolution, progress) : fitTables(model.mesh, resolution, request);
+  Volume volume =
+      textured ? cachedBake(model.mesh, resolution, progress) : fitTables(model.mesh, resolution, request);
   if (!volume.hasInside)
-    warnings.push_back({request, fmt::format("this mesh encloses nothing at resolution {}", volume.resolution),
+    warnings.push_back({request,
+                        fmt::format("this mesh encloses nothing at resolution {}", volume.resolution),
                         "give a sheet thickness with `offset`, or raise `resolution`"});
   const std::string name = freeName(path);
-  return baked[{path, resolution}] = {textured ? inTextures(std::move(volume), name, textures) : inTables(std::move(volume), name), model.box};
+  return baked[{path, resolution}] = {textured ? inTextures(std::move(volume), name, textures)
+                                               : inTables(std::move(volume), name),
+                                      model.box};
 }
 
 bool MeshStore::reshare() {

@@ -4,8 +4,9 @@ float @name(vec3 p) {
   const float voxel = @voxel;
   vec3 place = p / voxel + 0.5 * extent, within = clamp(place, vec3(0.0), extent);
   vec3 cell = min(floor(0.25 * within), 0.25 * extent - 1.0), f = 0.25 * within - cell;
+  int zero = int(min(within.x, 0.0)); // Keeps drivers from unrolling the loops.
   float d = 0.0;
-  for (int i = 0; i < 8; i++) {
+  for (int i = zero; i < 8; i++) {
     ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
     vec3 w = mix(1.0 - f, f, vec3(corner));
     d += w.x * w.y * w.z * @nameCoarse(ivec3(cell) + corner);
@@ -13,7 +14,7 @@ float @name(vec3 p) {
   if (abs(d) < @reach) {
     cell = min(floor(within), extent - 1.0);
     f = within - cell;
-    for (int i = 0; i < 8; i++) {
+    for (int i = zero; i < 8; i++) {
       ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
       vec3 w = mix(1.0 - f, f, vec3(corner));
       d += w.x * w.y * w.z * @nameDetail(ivec3(cell) + corner);

@@ -182,9 +182,9 @@ TEST_CASE("meshes share the shader's tables, and say when that lowers their reso
   const auto warnings = [&](const std::string& scene) {
     return folder.run("sdfc --dump scene -e '" + scene + "'").err;
   };
-  CHECK(warnings(R"([mesh("a.obj", resolution=56).translate(i, 0, 0) for i in range(20)])") == "");
-  CHECK(has(warnings(R"(mesh("a.obj", resolution=300))"), "not 300, to fit in 48 KiB"));
-  CHECK(has(warnings(R"(mesh("a.obj", resolution=99) | mesh("b.obj", resolution=99))"), "to fit in 24 KiB"));
+  CHECK(warnings(R"([mesh("a.obj", resolution=48).translate(i, 0, 0) for i in range(20)])") == "");
+  CHECK(has(warnings(R"(mesh("a.obj", resolution=300))"), "not 300, to fit in 32 KiB"));
+  CHECK(has(warnings(R"(mesh("a.obj", resolution=99) | mesh("b.obj", resolution=99))"), "to fit in 16 KiB"));
   folder.write("sheet.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   CHECK(has(warnings(R"(mesh("sheet.obj"))"), "encloses nothing"));
 }
