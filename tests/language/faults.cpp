@@ -185,6 +185,13 @@ TEST_CASE("just under the limits, scenes work") {
   }
 }
 
+TEST_CASE("the fuzzer's kept cases compile, or get an error") {
+  for (const auto& entry : std::filesystem::directory_iterator(SDFC_SOURCE_DIR "/tests/fuzz/cases")) {
+    INFO(entry.path());
+    CHECK(compile({entry.path()}).ok != entry.path().stem().string().starts_with("wrong"));
+  }
+}
+
 TEST_CASE("a file as people save it gives the same scene as a clean one") {
   const std::string clean =
       "let r = 0.5 // radius\nsmin(sphere(r),\n  box(r), k=0.1)\n  .translate(1, 0, 0)\nplane()\n";
