@@ -4,6 +4,7 @@
 #include "compiler/mesh/contour.hpp"
 
 #include "compiler/mesh/crossings.hpp"
+#include "compiler/mesh/pruner.hpp"
 #include "compiler/source/problem.hpp"
 #include "compiler/source/wording.hpp"
 
@@ -294,6 +295,7 @@ void separateTwins(TriangleMesh& mesh) {
 } // namespace
 
 TriangleMesh contour(Scene scene, const ExportOptions& options) {
+  freeze(scene, options.instant);
   Graph& graph = scene.graph;
   Box box = Bounds(scene, Horizon::at(options.instant)).of(scene.root);
   if (options.bounds) {

@@ -8,6 +8,7 @@
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -89,6 +90,27 @@ TEST_CASE("dropping far shapes and batching points change no volume") {
     const TriangleMesh quick = meshOf(shape + "s", options),
                        plain = meshOf(shape + "morph(s, s, 0)", options);
     CHECK(volumeOf(quick) == Approx(volumeOf(plain)).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("unrolling repeats changes neither shape nor paint") {
+  for (const std::string shape :
+       {"repeat(c => box(0.3, 0.1 + 0.2 * random(c), 0.1).rotate_y(c.x).paint(hsv(random(c, 1), 1, 1)), "
+        "[0.4, 0, 0.5])",
+        "repeat_radial(i => capsule([0, 0, 0], [1.5, i / 9, 0], 0.15).paint(hsv(i / 7, 1, 1)), 7)",
+        "repeat(c => rect(0.3, 0.06).translate(0.2, 0).repeat_radial(3 + c.y), [0.9, 0.7], count=[2, "
+        "3]).extrude(0.2 + time)",
+        "smin(sphere(0.2).repeat([0.5, 0.5, 0], count=4), if time > 1 then box(1) else plane(), k=0.2)"}) {
+    INFO(shape);
+    const ExportOptions options{.cell = 0.05, .bounds = Box{Vec3(-0.6), Vec3(0.6)}};
+    const TriangleMesh quick = meshOf(shape, options),
+                       plain = meshOf("let s = " + shape + "\nmorph(s, s, 0)", options);
+    CHECK(volumeOf(quick) == Approx(volumeOf(plain)).epsilon(0.002));
+    const auto meanColor = [](const TriangleMesh& mesh) {
+      return std::accumulate(mesh.colors.begin(), mesh.colors.end(), glm::vec3(0)) /
+             float(mesh.colors.size());
+    };
+    CHECK(glm::distance(meanColor(quick), meanColor(plain)) < 0.01);
   }
 }
 
