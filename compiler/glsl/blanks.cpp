@@ -87,7 +87,7 @@ std::string writeConstants(const Scene& scene, const Plan& plan) {
          plan.optimized ? "shapes are culled for these reaches: lower them freely," : "");
   define("float", "PENUMBRA_REACH", literal(look.penumbraReach).code,
          plan.optimized ? "but raising them can show the bounds" : "");
-  const int samples = (look.occlusionSamples + 3) / 4 * 4;
+  const int samples = std::max((look.occlusionSamples + 3) / 4 * 4, 4);
   text += fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {};\n\n", look.steps,
                       look.shadowSteps, samples);
   define("int", "BOUNCES", std::to_string(look.bounces));
@@ -108,7 +108,8 @@ void addLookBlanks(const Scene& scene, const Plan& plan, const Options& options,
     blanks.flags[flag] = options.view == view;
   blanks.flags["HOST_CONTROLS"] = options.hostControls;
   blanks.flags["ANTIALIAS"] = look.antialias > 1;
-  blanks.flags["OCCLUSION"] = look.occlusionSamples > 0;
+  const bool isShaded = options.view == View::Shaded || options.view == View::Evals;
+  blanks.texts["OCCLUSION_PROBES"] = isShaded && look.occlusionSamples > 0 ? "OCCLUSION_SAMPLES / 4" : "0";
   blanks.flags["SHADOWS"] = look.shadowSteps > 0;
   blanks.flags["BACKGROUND"] = look.background.has_value();
   blanks.texts["LOOK"] = (look.background ? backgroundFunction(*look.background, exprs) + "\n\n" : "") +
@@ -147,14 +148,15 @@ void addMaterialBlanks(const Plan& plan, const Channels& channels, Blanks& blank
   const bool isSoft =
       std::ranges::any_of(plan.nodes, [](const PlanNode& node) { return node.slowdown.has_value(); });
   blanks.texts["FIRMNESS_PARAMETER"] = isSoft ? ", float firmness" : "";
-  blanks.texts["FIRMNESS"] = isSoft ? ", firmness" : "";
-  blanks.texts["OVER_FIRMNESS"] = isSoft ? " / firmness" : "";
+
+  blanks.texts["OVER_FIRMNESS"] = isSoft ? " / clamp(length(slope), 0.01, 1.0)" : "";
   blanks.texts["TIMES_FIRMNESS"] = isSoft ? " * firmness" : "";
-  blanks.texts["SLOPE_FIRMNESS"] = isSoft ? ", clamp(length(slope), 0.01, 1.0)" : "";
+  blanks.texts["SLOPE_FIRMNESS"] = isSoft ? ", clamp(length(around.xyz), 0.01, 1.0)" : "";
 }
 
 void addTraceBlanks(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, Blanks& blanks) {
   const Look& look = plan.look;
+  blanks.flags["RELAXED"] = plan.relaxed;
   blanks.flags["STEEP"] = isSteep(plan);
   blanks.flags["AIMS"] = !plan.aims.empty();
   blanks.flags["UNAIMED"] = plan.solids >= 0 && plan.aims.empty();

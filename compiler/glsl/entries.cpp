@@ -7,21 +7,23 @@
 namespace sdfc {
 namespace {
 
-void writeAims(const std::vector<Aim>& aims, Body& body) {
+void writeAims(const std::vector<Aim>& aims, ExprWriter& exprs, Body& body) {
   for (const Aim& aim : aims) {
-    const std::string box =
-        fmt::format("beam, {}, {}", literal(aim.box.low).code, literal(aim.box.high).code);
     if (aim.box.empty()) continue;
-    if (aim.bit < 0) {
-      body.line(fmt::format("widen(span, {});", box));
-    } else if (aim.inner.empty()) {
-      body.line(fmt::format("{} |= widen(span, {}) ? {} : 0u;", maskName(aim.bit), box, maskValue(aim.bit)));
-    } else {
-      body.open(fmt::format("if (crosses({}))", box));
+    const std::vector<Text> box{{"beam"}, literal(aim.box.low), literal(aim.box.high)};
+    if (!aim.inner.empty()) {
+      body.open(fmt::format("if ({})", call("crosses", box).code));
       body.line(fmt::format("{} |= {};", maskName(aim.bit), maskValue(aim.bit)));
-      writeAims(aim.inner, body);
+      writeAims(aim.inner, exprs, body);
       body.close();
+      continue;
     }
+    const Text inside =
+        aim.centre ? call("throughBall", {{"beam"}, exprs.perFrame(*aim.centre), literal(aim.radius)})
+                   : call("crossing", box);
+    const std::string widen = fmt::format("widen(span, {})", inside.code);
+    body.line(aim.bit < 0 ? widen + ";"
+                          : fmt::format("{} |= {} ? {} : 0u;", maskName(aim.bit), widen, maskValue(aim.bit)));
   }
 }
 
@@ -29,14 +31,14 @@ void setMasks(const Plan& plan, std::string_view value, Body& body) {
   for (int bit = 0; bit < plan.bits; bit += 32) body.line(fmt::format("{} = {};", maskName(bit), value));
 }
 
-std::string aimFunction(const Plan& plan) {
+std::string aimFunction(const Plan& plan, ExprWriter& exprs) {
   if (plan.bits == 0 && plan.aims.size() == 1)
     return fmt::format("vec2 aim(Beam beam) {{ return crossing(beam, {}, {}); }}",
                        literal(plan.aims[0].box.low).code, literal(plan.aims[0].box.high).code);
   Body body;
   setMasks(plan, "0u", body);
   body.line("vec2 span = vec2(NOTHING, 0.0);");
-  writeAims(plan.aims, body);
+  writeAims(plan.aims, exprs, body);
   body.line("return span;");
   return "// Marks the shapes that a beam comes near, and returns the stretch of it that needs marching.\n" +
          body.under("vec2 aim(Beam beam)");
@@ -61,8 +63,8 @@ Body surfaceBody(const Plan& plan, ShapeWriter& shapes) {
                            plan.solids < 0 ? std::nullopt : std::optional(shapes.value(plan.solids, place)));
   if (plan.parts >= 0) {
     total = body.named("Surface", "s", total);
-    body.open("if (nearestPart >= 0)");
-    body.line("PartRow row = partRow(nearestPart);");
+    body.open("if (hitPart >= 0)");
+    body.line("PartRow row = partRow(hitPart);");
     body.assign(total, call("closest", {total, shapes.rowValue(plan.parts, place)}));
     body.close();
   }
@@ -92,7 +94,7 @@ Body mapBody(const Plan& plan, ShapeWriter& shapes, bool isAnimated) {
 
 } // namespace
 
-Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& exprs, bool isPainted,
+Entries writeEntries(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, bool isPainted,
                      bool standsAlone) {
   Body solids, nearby;
   if (plan.solids >= 0) {
@@ -105,7 +107,9 @@ Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& ex
   if (plan.parts >= 0) shapes.table(plan.parts, false);
   const Body surface = isPainted || standsAlone ? surfaceBody(plan, shapes) : Body{};
 
-  Entries entries{.solids = "solids", .nearby = plan.grounds.empty() ? "solids" : "nearby"};
+  Entries entries{.aim = aimFunction(plan, exprs),
+                  .solids = "solids",
+                  .nearby = plan.grounds.empty() ? "solids" : "nearby"};
   const auto define = [&](const std::string& code) { entries.definitions += code + "\n\n"; };
   const std::string mapComment = "// The distance from p to the scene, or less. It is negative inside.\n";
   if (plan.grounds.empty() && plan.parts < 0 && plan.bits == 0 && !isSteep(plan) && !exprs.isAnimated()) {
@@ -116,11 +120,10 @@ Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& ex
     define(nearby.under("float nearby(vec3 p)"));
     define(mapComment + mapBody(plan, shapes, exprs.isAnimated()).under("float map(vec3 p)"));
   }
-  define("// The row that the last probe found nearest.\nint nearestPart;");
+  define("// The rows nearest to the last probe and to the last hit.\nint nearestPart, hitPart;");
   define(
       fmt::format("// The material at p, where the normal is n.\nSurface surface(vec3 p, vec3 n) {{\n{}{}}}",
                   standsAlone && exprs.isAnimated() ? "  animate();\n" : "", surface.statements()));
-  entries.aim = aimFunction(plan);
   return entries;
 }
 

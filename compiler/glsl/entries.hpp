@@ -13,7 +13,7 @@ struct Entries {
 
 /// `map`, `surface`, `aim`, and the parts of the field that the marcher calls by themselves.
 /// For users' own marchers, `surface` stands alone as `map` does.
-Entries writeEntries(const Plan& plan, ShapeWriter& shapes, const ExprWriter& exprs, bool isPainted,
+Entries writeEntries(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, bool isPainted,
                      bool standsAlone);
 
 } // namespace sdfc

@@ -113,8 +113,10 @@ void ShapeWriter::foldRows(Fold& fold) {
   const std::size_t mark = body.mark();
   const Text list = body.hold("vec3", "q", call(text.name + "List", {fold.place.point}));
   const std::string i = body.reserve("i");
-  body.open(fmt::format("for (int {0} = int({1}.x); {0} < int({1}.y); {0}++)", i, list.code));
-  body.line(fmt::format("{} row = {}Row({}Entry({}));", text.rowType, text.name, text.name, i));
+  const Text unread = body.hold("uint", "unread", {"0u"});
+  body.open(fmt::format("for (int {0} = ZERO; {0} < int({1}.y); {0}++)", i, list.code));
+  body.line(fmt::format("{} row = {}Row({}Entry(int({}.x), {}, {}));", text.rowType, text.name, text.name,
+                        list.code, i, unread.code));
   join(rowValue(fold.node.table, fold.place));
   body.close();
   const Text distance = fold.place.base ? member(total, "d") : total, others = member(list, "z");

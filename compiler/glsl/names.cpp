@@ -38,7 +38,7 @@ constexpr std::array<std::string_view, 7> families{"sampler", "image", "texture"
 /// Words that the marcher and the field's functions use for their own variables, also with a number.
 constexpr std::string_view localWords =
     " p q n d s i j k a b c t row base cell copies grid node value pair triple quad test "
-    "ray origin beam span target offset axes uv zoom color weight slope end light ";
+    "ray origin beam span target offset axes uv zoom color weight slope end light around unread ";
 
 bool isAmong(std::string_view words, std::string_view name) {
   return words.find(fmt::format(" {} ", name)) != std::string_view::npos;

@@ -25,7 +25,7 @@ Names marcherNames(const Scene& scene, const Plan& plan) {
   for (std::string& name : globalNames(writeConstants(scene, plan))) names.take(std::move(name));
   for (const char* name :
        {"march", "marchPart", "penumbra", "penumbraPart", "solids", "nearby", "surface", "aim", "animate",
-        "lightAt", "nearestPart", "CAMERA_POSITION", "CAMERA_TARGET", "CAMERA_FOV"})
+        "lightAt", "nearestPart", "hitPart", "CAMERA_POSITION", "CAMERA_TARGET", "CAMERA_FOV"})
     names.take(name);
   for (std::size_t blend = 0; blend < blendNames.size(); ++blend)
     for (const char* stem : {"smax", "blend"}) names.take(stem + blendSuffix(static_cast<Blend>(blend)));
@@ -120,6 +120,7 @@ std::string marchFunctions(Blanks blanks, const Entries& entries) {
     return fillIn(embedded::march(), blanks) + '\n';
   };
   const std::string solids = variant("", "", entries.solids + "(");
+  blanks.flags["RELAXED"] = false;
   return solids + variant("Part", "PartRow row, ", "partField(row, ");
 }
 

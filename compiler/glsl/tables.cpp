@@ -49,7 +49,7 @@ public:
   /// Lone words go four to an element, since an element takes a whole slot of storage on many drivers.
   static Text singles(const std::string& name, std::vector<std::uint32_t> words, const std::string& index,
                       std::string& definitions) {
-    words.resize((words.size() + 3) / 4 * 4);
+    words.resize(std::max<std::size_t>((words.size() + 3) / 4 * 4, 4));
     return {fmt::format("{}[{} & 3]", element(name, 4, words, index + " >> 2", definitions).code, index)};
   }
 
@@ -162,18 +162,22 @@ void writeGrid(const CellGrid& grid, TableText& text) {
   body.line(fmt::format("float spare = max({} - distance(inside, cell + 0.5) * {}, 0.0);",
                         cells.number(2).code, size));
   body.line(fmt::format("if (inside != g) spare = distance(inside, g) * {};", size));
-  body.line(fmt::format("return vec3(first, first + count, {} + spare);", literal(grid.floor).code));
-  text.definitions += fmt::format("// Where the list of the shapes that matter at p starts and ends, and how "
-                                  "far away the rest are at least.\n{}\n\n",
-                                  body.under(fmt::format("vec3 {}List(vec3 p)", text.name)));
+  body.line(fmt::format("return vec3(first, count, {} + spare);", literal(grid.floor).code));
+  text.definitions +=
+      fmt::format("// Where the list of the shapes that matter at p starts, its length, and how "
+                  "far away the rest are at least.\n{}\n\n",
+                  body.under(fmt::format("vec3 {}List(vec3 p)", text.name)));
 
   Body entry;
   const int bits = 32 / grid.perWord;
-  entry.line(fmt::format("int word = i / {};", grid.perWord));
-  const Text word = Reader::singles(text.name + "Lists", grid.lists, "word", text.definitions);
-  entry.line(fmt::format("return int({} >> uint({} * (i - {} * word)) & {}u);", word.code, bits, grid.perWord,
-                         (std::uint64_t{1} << bits) - 1));
-  text.definitions += entry.under(fmt::format("int {}Entry(int i)", text.name)) + "\n\n";
+  entry.line(fmt::format("int word = first + i / {};", grid.perWord));
+  entry.line(fmt::format("if (i % {} == 0) unread = {};", grid.perWord,
+                         Reader::singles(text.name + "Lists", grid.lists, "word", text.definitions).code));
+  entry.line(fmt::format("int row = int(unread & {}u);", (std::uint64_t{1} << bits) - 1));
+  if (grid.perWord > 1) entry.line(fmt::format("unread >>= {}u;", bits));
+  entry.line("return row;");
+  text.definitions +=
+      entry.under(fmt::format("int {}Entry(int first, int i, inout uint unread)", text.name)) + "\n\n";
 }
 
 } // namespace

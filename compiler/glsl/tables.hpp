@@ -9,8 +9,9 @@ namespace sdfc {
 /// For a table called `name`, the definitions give:
 /// - `rowType nameRow(int i)`
 /// - with a tree, `mat2x3 nameBox(int node)`
-/// - with a grid, `vec3 nameList(vec3 p)`, the start and end of p's list and a lower bound on the other rows,
-///   and `int nameEntry(int i)`
+/// - with a grid, `vec3 nameList(vec3 p)`, the start and length of p's list and a lower bound on the other
+/// rows,
+///   and `int nameEntry(int first, int i, inout uint unread)`, which reads a list in order
 struct TableText {
   std::string name, rowType, definitions;
 };

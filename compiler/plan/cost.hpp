@@ -11,6 +11,8 @@ constexpr double rowVisit = 60;
 constexpr double cellLookup = 90;
 /// Steps, shadow steps and probes that share what a ray has worked out.
 constexpr double evaluationsPerRay = 12;
+/// A field that costs more repays the arithmetic of over-relaxed steps.
+constexpr double relaxingPays = 100;
 /// Code past this size takes drivers seconds to compile.
 constexpr double comfortableCode = 1600;
 /// Drivers keep constant tables in uniform storage up to 64 KiB, and are very slow past it.

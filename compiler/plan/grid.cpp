@@ -156,11 +156,11 @@ private:
     const double step = grid.cellSize / 16;
     std::vector<ColumnValues> columns{{.whole = true}, {.whole = true}, {.step = step}};
     std::map<RowList, std::size_t> starts;
-    RowList entries;
+    grid.lists.clear();
     double listed = 0, length = 0;
     for (std::size_t cell = 0; cell < lists.size(); ++cell) {
-      const auto [start, isNew] = starts.try_emplace(lists[cell], entries.size());
-      if (isNew) entries.insert(entries.end(), lists[cell].begin(), lists[cell].end());
+      const auto [start, isNew] = starts.try_emplace(lists[cell], grid.lists.size());
+      if (isNew) appendList(lists[cell]);
       columns[0].values.push_back(static_cast<double>(start->second));
       columns[1].values.push_back(static_cast<double>(lists[cell].size()));
       columns[2].values.push_back(std::max(others[cell] - levels.level - step / 2, 0.0));
@@ -169,9 +169,13 @@ private:
     }
     grid.meanLength = length / std::max(listed, 1.0);
     grid.cells = pack(columns);
-    grid.lists.assign(entries.size() / grid.perWord + 1, 0);
-    for (std::size_t i = 0; i < entries.size(); ++i)
-      grid.lists[i / grid.perWord] |= entries[i] << (i % grid.perWord * (32 / grid.perWord));
+  }
+
+  void appendList(const RowList& list) {
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      if (i % grid.perWord == 0) grid.lists.push_back(0);
+      grid.lists.back() |= list[i] << (i % grid.perWord * (32 / grid.perWord));
+    }
   }
 
   const std::vector<GridRow>& rows;

@@ -100,8 +100,14 @@ std::optional<Table> Planner::chooseTable(const Shape& group, const Split& split
   const std::size_t left = cost::tableWords - std::min(tableWords, cost::tableWords);
   const std::size_t room =
       std::min({static_cast<std::size_t>(share * cost::tableWords), left, 40 * split.rows.size()});
-  Table grid =
-      makeGridTable(scene, slopes, bounds, group, split.rows, level, std::max(room, 4 * split.rows.size()));
+  // Where a blend is deepest, the band's outer edge gives up the faint pull of far rows. The surface stays
+  // exact.
+  const double depth = isBlend(group.kind) ? bounds.blendDepth(group) : 0;
+  const double relief = depth > 0 ? std::min({depth, plan.look.band, level - depth - bounds.blendWidth(group),
+                                              bounds.blendWidth(group)})
+                                  : 0;
+  Table grid = makeGridTable(scene, slopes, bounds, group, split.rows, level - relief,
+                             std::max(room, 4 * split.rows.size()));
   if (options.form) return grid;
 
   const double rowCost = split.rowsCost / static_cast<double>(split.rows.size());

@@ -8,9 +8,6 @@ namespace {
 
 constexpr double largestPattern = 48;
 constexpr std::size_t longestSignature = 2000;
-/// Stored lengths are this share of a part's thinnest measure apart, so rounding moves a surface by half of
-/// it.
-constexpr double precision = 1.0 / 256;
 
 Role roleOf(const Shape& shape, std::size_t arg) {
   using Type = PrimitiveParameter::Type;
@@ -128,8 +125,9 @@ private:
 /// Gives the constants of one kind their columns.
 class KindLayout {
 public:
-  KindLayout(Graph& shapes, Patterns& table, std::span<const std::size_t> kindRows, std::size_t tableRows)
-      : graph(shapes), patterns(table), members(kindRows), rowCount(tableRows) {}
+  KindLayout(Graph& shapes, Patterns& table, std::span<const std::size_t> kindRows, std::size_t tableRows,
+             double stepShare)
+      : graph(shapes), patterns(table), members(kindRows), rowCount(tableRows), precision(stepShare) {}
 
   ShapeId lay(ShapeId first, const std::vector<Outline>& outlines, std::span<const Box> boxes) {
     const std::vector<Constant>& constants = outlines[members[0]].constants;
@@ -224,7 +222,7 @@ private:
   Patterns& patterns;
   std::span<const std::size_t> members;
   std::size_t rowCount;
-  double thinnest = infinity, slenderest = 1;
+  double precision, thinnest = infinity, slenderest = 1;
   std::array<int, roleCount> used{};
   std::map<std::pair<Role, std::vector<double>>, Slot> known;
   std::map<int, ArgumentRange> ranges;
@@ -242,7 +240,7 @@ std::vector<int> sortIntoKinds(const Graph& graph, std::span<const ShapeId> shap
 }
 
 Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<const int> kinds,
-                         std::span<const Box> boxes) {
+                         std::span<const Box> boxes, double precision) {
   std::vector<Outline> outlines;
   std::vector<std::vector<std::size_t>> members(std::ranges::max(kinds) + 1);
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -252,7 +250,7 @@ Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<
   Patterns patterns;
   for (const auto& kind : members)
     patterns.shapes.push_back(
-        KindLayout(graph, patterns, kind, rows.size()).lay(rows[kind[0]], outlines, boxes));
+        KindLayout(graph, patterns, kind, rows.size(), precision).lay(rows[kind[0]], outlines, boxes));
   return patterns;
 }
 

@@ -23,8 +23,9 @@ struct Patterns {
   std::map<std::pair<int, int>, ColumnValues> columns;
 };
 
-/// The smallest of the rows' boxes and lengths set the precision.
+/// Stored lengths are `precision` times the thinnest part's half-extent apart, so a surface moves by half of
+/// that.
 Patterns extractPatterns(Graph& graph, std::span<const ShapeId> rows, std::span<const int> kinds,
-                         std::span<const Box> boxes);
+                         std::span<const Box> boxes, double precision);
 
 } // namespace sdfc

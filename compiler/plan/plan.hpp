@@ -29,6 +29,9 @@ struct Aim {
   Box box;
   int bit = -1;
   std::vector<Aim> inner;
+  /// A ball that follows the shape, where that is tighter than the box.
+  std::optional<ExprId> centre;
+  double radius = 0;
 };
 
 /// Turns a field that is no distance into a safe step.
@@ -109,6 +112,8 @@ struct Plan {
   double aimGrowth = 1;
   int bits = 0;
 
+  /// Whether the solids cost enough for over-relaxed steps to pay.
+  bool relaxed = false;
   bool optimized = true;
   std::vector<Problem> warnings;
 };

@@ -1,8 +1,11 @@
 // The planner's work at the top of the scene: what a ray can settle once, rather than at every step.
 #include "compiler/passes/placement.hpp"
+#include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/rounding.hpp"
 #include "compiler/plan/tree.hpp"
+
+#include <numbers>
 
 namespace sdfc {
 
@@ -25,6 +28,7 @@ void Planner::planRoot() {
   members = takeParts(members);
   if (members.empty()) return;
   plan.solids = planShape(graph.add({.kind = ShapeKind::Union, .children = std::move(members)}), top);
+  plan.relaxed = plan.nodes[plan.solids].cost > cost::relaxingPays;
   addAims(plan.solids, 0, plan.aims);
   const auto isEndless = [](const Aim& aim) {
     return aim.box.empty() || minOf(aim.box.high - aim.box.low) == infinity;
@@ -94,9 +98,12 @@ void Planner::addAims(const PlanNode& node, std::vector<Step>& steps, double lev
     Aim aim{.bit = step.bit};
     addAims(node, step.inner, level, aim.inner);
     for (const Aim& inner : aim.inner) aim.box = hull(aim.box, inner.box);
+    if (aim.inner.size() == 1 && aim.inner[0].bit < 0) aim = Aim(aim.inner[0]);
+    aim.bit = step.bit;
     if (std::ranges::all_of(aim.inner, [](const Aim& inner) { return inner.bit < 0; })) aim.inner.clear();
     found.push_back(std::move(aim));
   }
+  if (found.size() == 1) return aims.push_back(found[0]);
   Aim untested;
   for (Aim& aim : found) {
     if (aim.bit < 0)
@@ -117,7 +124,20 @@ void Planner::addLeafAim(ShapeId id, double level, double fullLevel, std::vector
     box = full;
   else
     plan.aimGrowth = std::max(plan.aimGrowth, growth);
-  if (!box.empty()) aims.push_back({roundedOutward(box)});
+  if (box.empty()) return;
+  Aim& aim = aims.emplace_back(Aim{roundedOutward(box)});
+
+  while (isPaint(graph[id].kind)) id = graph[id].child();
+  if (graph[id].kind != ShapeKind::Translate) return;
+  const ShapeId moved = graph[id].child();
+  const bool isSphere = graph[moved].primitive == &primitiveNamed("sphere");
+  const double radius =
+      isSphere ? bounds.of(moved, level).high.x : glm::length(bounds.of(moved, fullLevel).reach());
+  // A box shows a ray a quarter of its surface, on average.
+  const Vec3 half = box.half();
+  if (std::numbers::pi * radius * radius >= 2 * glm::dot(half, Vec3(half.y, half.z, half.x))) return;
+  aim.centre = graph[id].args[0];
+  aim.radius = roundedUp(radius);
 }
 
 } // namespace sdfc

@@ -1,10 +1,14 @@
 #include "compiler/plan/table.hpp"
 
+#include "compiler/plan/cost.hpp"
 #include "compiler/plan/grid.hpp"
 #include "compiler/plan/tree.hpp"
 
 namespace sdfc {
 namespace {
+
+/// The coarser is for tables that would otherwise outgrow the drivers' fast storage.
+constexpr double finePrecision = 1.0 / 256, coarsePrecision = 1.0 / 32;
 
 std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, double level) {
   std::vector<Box> boxes;
@@ -71,10 +75,11 @@ void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes,
   for (ColumnValues& part : parts) columns.push_back({std::move(part.values), step});
 }
 
-Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& boxes, bool withBoxes) {
+Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& boxes, bool withBoxes,
+               double precision) {
   Table table{.rows = std::move(rows)};
   table.kindOfRow = sortIntoKinds(graph, table.rows);
-  Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes);
+  Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes, precision);
   table.patterns = patterns.shapes;
 
   std::vector<ColumnValues> shapes, paints;
@@ -118,7 +123,9 @@ Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, dou
   BoxTree tree = buildTree(boxes, fan);
   for (std::size_t row = 0; row < sorted.size(); ++row)
     tree.growth = std::max(tree.growth, growthBetween(boxes[row], bounds.of(sorted[row], level), level));
-  Table table = tabulate(graph, std::move(sorted), boxes, true);
+  Table table = tabulate(graph, sorted, boxes, true, finePrecision);
+  if (table.words() + tree.nodes.words.size() > cost::tableWords)
+    table = tabulate(graph, std::move(sorted), boxes, true, coarsePrecision);
   table.tree = std::move(tree);
   return table;
 }
@@ -126,7 +133,7 @@ Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, dou
 Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold,
                     std::vector<ShapeId> rows, double level, std::size_t wordBudget) {
   const std::vector<Box> boxes = boxesOf(bounds, rows, 0);
-  Table table = tabulate(scene.graph, std::move(rows), boxes, false);
+  Table table = tabulate(scene.graph, std::move(rows), boxes, false, finePrecision);
   std::vector<GridRow> members;
   members.reserve(table.rows.size());
   for (const ShapeId row : table.rows)

@@ -31,7 +31,7 @@ struct CellGrid {
   /// For each cell: where its list starts, its length, and how far above `floor` the other rows are at its
   /// centre.
   Packed cells;
-  /// Row numbers, `perWord` to a word.
+  /// Row numbers, `perWord` to a word. Each list starts a word.
   std::vector<std::uint32_t> lists;
   int perWord = 3;
   /// The rows that a cell leaves out are above this.

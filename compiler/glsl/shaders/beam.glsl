@@ -1,13 +1,11 @@
-// A ray, ready for testing against boxes grown by a margin.
-struct Beam { vec3 toLow, toHigh, perUnit; float end; };
+// A ray, ready for testing against bounds grown by a margin.
+struct Beam { vec3 origin, ray, perUnit; float end, margin; };
 
-Beam beamAlong(vec3 origin, vec3 ray, float end, float margin) {
-  return Beam(origin + margin, origin - margin, 1.0 / nonzero(ray), end);
-}
+Beam beamAlong(vec3 origin, vec3 ray, float end, float margin) { return Beam(origin, ray, 1.0 / nonzero(ray), end, margin); }
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 crossing(Beam beam, vec3 low, vec3 high) {
-  vec3 a = (low - beam.toLow) * beam.perUnit, b = (high - beam.toHigh) * beam.perUnit;
+  vec3 a = (low - (beam.origin + beam.margin)) * beam.perUnit, b = (high - (beam.origin - beam.margin)) * beam.perUnit;
   return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), beam.end));
 }
 
@@ -18,11 +16,17 @@ bool crosses(Beam beam, vec3 low, vec3 high) {
 
 bool crossesBox(Beam beam, mat2x3 box) { return crosses(beam, box[0], box[1]); }
 
-// Widens `span` to where the beam crosses a box, and says whether it does.
-bool widen(inout vec2 span, Beam beam, vec3 low, vec3 high) {
-  vec2 inside = crossing(beam, low, high);
+vec2 throughBall(Beam beam, vec3 centre, float radius) {
+  float along = dot(centre - beam.origin, beam.ray), reach = radius + beam.margin;
+  vec3 aside = centre - beam.origin - along * beam.ray;
+  float spare = reach * reach - dot(aside, aside), chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along - chord, 0.0), min(along + chord, beam.end));
+}
+
+// Widens `span` to cover `inside`, and says whether there was any of that.
+bool widen(inout vec2 span, vec2 inside) {
   bool meets = inside.x <= inside.y;
-  span = meets ? vec2(min(span.x, inside.x), max(span.y, inside.y)) : span;
+  span = mix(span, vec2(min(span.x, inside.x), max(span.y, inside.y)), bvec2(meets));
   return meets;
 }
 

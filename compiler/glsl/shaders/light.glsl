@@ -27,7 +27,7 @@ vec3 sky(vec3 ray) { return mix(background(ray), ${FOG_COLOR}, exp(-6.0 * max(ra
 #endif
 
 // Lambert's diffuse light and a GGX highlight for each light, then the background's share.
-vec3 shade(vec3 p, vec3 n, vec3 ray${SURFACE_PARAMETER}${FIRMNESS_PARAMETER}) {
+vec3 shade(vec3 p, vec3 n, vec3 ray, float open${SURFACE_PARAMETER}${FIRMNESS_PARAMETER}) {
 #if METAL
   vec3 diffuse = ${COLOR} * (1.0 - ${METALLIC}), specular = mix(vec3(0.04), ${COLOR}, ${METALLIC});
 #else
@@ -39,9 +39,7 @@ vec3 shade(vec3 p, vec3 n, vec3 ray${SURFACE_PARAMETER}${FIRMNESS_PARAMETER}) {
   gloss *= 1.0 - ${METALLIC} * (1.0 - rough);
 #endif
   vec3 color = diffuse * ambient(n) + gloss * mix(background(reflect(ray, n)), ambient(n), rough);
-#if OCCLUSION
-  color *= occlusion(p, n${FIRMNESS});
-#endif
+  color *= open;
   for (int i = ZERO; i < ${LIGHT_COUNT}; i++) {
     Light light = lightAt(i, p);
     float facing = max(dot(n, light.toward), 0.0);

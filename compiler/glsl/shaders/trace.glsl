@@ -20,7 +20,7 @@ ${WALK} {
 }
 
 float shadow(vec3 origin, vec3 ray, float end, float softness) {
-  float start = 0.08 * OCCLUSION_REACH, light = 1.0;
+  float start = 0.12 * OCCLUSION_REACH, light = 1.0;
   end = min(end, ${RAY_END});
 ${GROUND_SHADOWS}
 #if AIMS
@@ -45,7 +45,7 @@ ${WALK} {
 // The field at four points around p, as far as shapes within reach of p make it.
 vec4 probe(vec3 p, mat4x3 offsets, float reach) {
 #if MASKS
-  aim(beamAlong(p, vec3(1.0), 0.0, ${AIM_GROWTH}reach));
+  aim(beamAlong(p, vec3(0.57735), 0.0, ${AIM_GROWTH}reach));
 #endif
   vec4 d = vec4(NOTHING);
 #if INLINE_SHAPES
@@ -66,20 +66,22 @@ ${WALK} {
   return d;
 }
 
-// The field's gradient, from the corners of a tetrahedron.
-vec3 gradient(vec3 p, float t) {
+// The field's gradient, from the corners of a tetrahedron, and in w how open the surface is to the sky:
+// less where the field rises more slowly along the normal than the distance does. One loop keeps the code small.
+vec4 survey(vec3 p, float t) {
   const mat4x3 corners = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1);
-  float h = 0.3 * tolerance(t);
-  return corners * probe(p, corners * h, 10.0 * h) / (4.0 * h) + vec3(0.0, 1e-9, 0.0);
-}
-
-// 1 in the open, and less where the field rises more slowly along the normal than the distance does.
-float occlusion(vec3 p, vec3 n${FIRMNESS_PARAMETER}) {
-  float hidden = 0.0;
-  for (int i = ZERO; i < OCCLUSION_SAMPLES; i += 4) {
-    vec4 h = (vec4(1, 2, 3, 4) + float(i)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-    vec4 d = probe(p + n * OCCLUSION_REACH, outerProduct(n, h - OCCLUSION_REACH), OCCLUSION_REACH);
-    hidden += dot(clamp(1.0 - d / h${OVER_FIRMNESS}, 0.0, 1.0), vec4(0.9));
+  vec3 slope = vec3(0.0, 1e-9, 0.0);
+  float open = 1.0, fine = 0.3 * tolerance(t);
+  for (int i = ZERO; i <= ${OCCLUSION_PROBES}; i++) {
+    vec3 n = normalize(slope);
+    vec4 h = (vec4(4 * i) - vec4(3, 2, 1, 0)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
+    float reach = i == 0 ? 10.0 * fine : OCCLUSION_REACH;
+    vec4 d = probe(i == 0 ? p : p + n * reach, i == 0 ? corners * fine : outerProduct(n, h - reach), reach);
+#if PARTS
+    if (i == 0) hitPart = nearestPart;
+#endif
+    if (i == 0) slope += corners * d / (4.0 * fine);
+    else open -= dot(clamp(1.0 - d / h${OVER_FIRMNESS}, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
   }
-  return 1.0 - hidden / float(OCCLUSION_SAMPLES);
+  return vec4(slope, open);
 }

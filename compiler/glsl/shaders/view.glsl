@@ -13,7 +13,8 @@ vec3 radiance(vec3 origin, vec3 ray, out float depth) {
     float t = trace(origin, ray);
     if (bounce == 0) depth = t;
     if (t == NOTHING) break;
-    vec3 p = origin + ray * t, slope = gradient(p, t), n = normalize(slope);
+    vec4 around = survey(origin + ray * t, t);
+    vec3 p = origin + ray * t, n = normalize(around.xyz);
     Surface s = surface(p, n);
 #if HAZE
     float clarity = ${CLARITY};
@@ -22,7 +23,7 @@ vec3 radiance(vec3 origin, vec3 ray, out float depth) {
 #endif
     float grazing = pow(1.0 - min(abs(dot(n, ray)), 0.999), 5.0);
     float mirror = mix(${MIRROR}, min(4.0 * ${MIRROR}, 1.0), grazing);
-    color += weight * (1.0 - mirror) * shade(p, n, ray, s${SLOPE_FIRMNESS});
+    color += weight * (1.0 - mirror) * shade(p, n, ray, around.w, s${SLOPE_FIRMNESS});
     weight *= mirror + (1.0 - mirror) * ${METALLIC} * (1.0 - ${ROUGHNESS}) * ${COLOR};
     origin = p + n * tolerance(t);
     ray = reflect(ray, n);
@@ -34,11 +35,12 @@ vec3 radiance(vec3 origin, vec3 ray, out float depth) {
 vec3 radiance(vec3 origin, vec3 ray, out float t) {
   t = trace(origin, ray);
   if (t == NOTHING) return ${SKY}(ray);
-  vec3 p = origin + ray * t, slope = gradient(p, t), n = normalize(slope);
+  vec4 around = survey(origin + ray * t, t);
+  vec3 p = origin + ray * t, n = normalize(around.xyz);
 #if HAZE
-  return mix(${HAZE_COLOR}, shade(p, n, ray${SURFACE}${SLOPE_FIRMNESS}), ${CLARITY});
+  return mix(${HAZE_COLOR}, shade(p, n, ray, around.w${SURFACE}${SLOPE_FIRMNESS}), ${CLARITY});
 #else
-  return shade(p, n, ray${SURFACE}${SLOPE_FIRMNESS});
+  return shade(p, n, ray, around.w${SURFACE}${SLOPE_FIRMNESS});
 #endif
 }
 #endif
@@ -57,7 +59,7 @@ vec3 render(vec3 origin, vec3 ray, out float t) {
 #endif
 #if NORMALS
   t = trace(origin, ray);
-  vec3 color = t < NOTHING ? 0.5 + 0.5 * normalize(gradient(origin + ray * t, t)) : vec3(0.0);
+  vec3 color = t < NOTHING ? 0.5 + 0.5 * normalize(survey(origin + ray * t, t).xyz) : vec3(0.0);
 #endif
 #if DEPTH
   t = trace(origin, ray);
