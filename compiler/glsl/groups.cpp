@@ -90,6 +90,11 @@ void ShapeWriter::foldSteps(Fold& fold, const std::vector<Step>& steps) {
       foldOperand(fold, step.operand);
       continue;
     }
+    // A material is worked out once a ray, where tests in a blend would cost the driver more than they save.
+    if (step.bit >= 0 && fold.place.base && isBlend(fold.shape.kind)) {
+      foldSteps(fold, step.inner);
+      continue;
+    }
     startedTotal(fold);
     if (step.bit >= 0)
       body.open(fmt::format("if (({} & {}) != 0u)", maskName(step.bit), maskValue(step.bit)));

@@ -180,7 +180,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   linker.section("The scene");
   for (int bit = 0; bit < plan.bits; bit += 32)
     linker.add(
-        fmt::format("uint {}; // a bit for each group that the present ray comes near", maskName(bit)));
+        fmt::format("uint {} = 0u; // a bit for each group that the present ray comes near", maskName(bit)));
   for (const std::string& code : {exprs.definitions(), shapes.definitions(), entries.definitions})
     linker.add(code);
   if (!mapOnly) {

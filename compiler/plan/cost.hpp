@@ -5,9 +5,9 @@
 
 namespace sdfc::cost {
 
-constexpr double guard = 16, bitTest = 3, rayBox = 16;
-/// One turn of a loop that reads and unpacks a row.
-constexpr double rowVisit = 60;
+constexpr double guard = 16, bitTest = 5, rayBox = 16;
+/// One turn of a loop over rows, and reading and unpacking each word of a row.
+constexpr double rowVisit = 40, rowWord = 12;
 constexpr double cellLookup = 90;
 /// Steps, shadow steps and probes that share what a ray has worked out.
 constexpr double evaluationsPerRay = 12;

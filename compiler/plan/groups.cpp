@@ -36,7 +36,7 @@ void Planner::planGroup(PlanNode& node, Place place) {
     return;
   }
   node.form = table->tree ? GroupForm::Tree : GroupForm::Grid;
-  node.cost += tableCost(*table, split.rowsCost / static_cast<double>(split.rows.size()) + joinCost);
+  node.cost += tableCost(*table, joinCost);
   node.size += split.patternsCost + cost::cellLookup + cost::rowVisit;
   node.tableAt = split.tableAt;
   node.table = addTable(std::move(*table), inner);
@@ -86,7 +86,10 @@ bool Planner::wantsTable(const Split& split) {
   return split.rowsCost > share * cost::comfortableCode && split.patternsCost < split.rowsCost / 3;
 }
 
-double Planner::tableCost(const Table& table, double rowCost) const {
+double Planner::tableCost(const Table& table, double joinCost) {
+  // A pattern works out at every visit what code of its own would work out once a frame.
+  double rowCost = joinCost + cost::rowWord * table.shapes.packed.width;
+  for (const int kind : table.kindOfRow) rowCost += flatCost(table.patterns[kind]) / static_cast<double>(table.rows.size());
   if (table.grid) return cost::cellLookup + table.grid->meanLength * (cost::rowVisit + rowCost);
   return cost::ofTreeWalk(table.tree->fan, table.tree->levels.size()) + 3 * rowCost;
 }
@@ -110,14 +113,14 @@ std::optional<Table> Planner::chooseTable(const Shape& group, const Split& split
                              std::max(room, 4 * split.rows.size()));
   if (options.form) return grid;
 
-  const double rowCost = split.rowsCost / static_cast<double>(split.rows.size());
+  const double joinCost = cost::ofOperation(graph, group) / static_cast<double>(group.children.size());
   if (treeWillDo) {
     Table tree = makeTreeTable(graph, bounds, split.rows, level);
-    if (tableCost(tree, rowCost) < tableCost(grid, rowCost)) return tree;
+    if (tableCost(tree, joinCost) < tableCost(grid, joinCost)) return tree;
   }
   const double inCode = split.rowsCost + cost::ofOperation(graph, group);
   const bool isTooLong = std::max(inCode, flatCost(scene.root) / 2) > 2 * cost::comfortableCode;
-  return isTooLong || tableCost(grid, rowCost) < inCode / 2 ? std::optional(std::move(grid)) : std::nullopt;
+  return isTooLong || tableCost(grid, joinCost) < inCode / 2 ? std::optional(std::move(grid)) : std::nullopt;
 }
 
 int Planner::addTable(Table table, Place place) {

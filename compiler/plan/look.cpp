@@ -71,13 +71,13 @@ Look chooseLook(Scene& scene) {
 
   // Shading that reaches about as far as the gaps between parts shows each part, and lets the rest be culled.
   look.occlusionReach = significant(std::min(0.2 * look.size, 0.45 * radius / std::sqrt(subject.parts)), 2);
-  look.penumbraReach = significant(10 * look.occlusionReach, 2);
-  look.band = look.occlusionReach;
+  double softest = 0;
   for (PlacedLight& light : look.lights) {
-    light.softness = scene.graph.apply(
-        Op::Clamp, {light.softness, scene.graph.constant(0.002), scene.graph.constant(1.0)});
-    look.band = std::max(look.band, always.ranges.of(light.softness)[0].high * look.penumbraReach);
+    light.softness = scene.graph.apply(Op::Clamp, {light.softness, scene.graph.constant(0.002), scene.graph.constant(1.0)});
+    softest = std::max(softest, always.ranges.of(light.softness)[0].high);
   }
+  look.penumbraReach = significant(look.occlusionReach * std::min(10.0, 2 / softest), 2);
+  look.band = std::max(look.occlusionReach, softest * look.penumbraReach);
 
   look.background = scene.background;
   look.fog = scene.fog;

@@ -47,7 +47,7 @@ private:
   bool wantsTable(const Split& split);
   std::optional<Table> chooseTable(const Shape& group, const Split& split, double level);
   int addTable(Table table, Place place);
-  double tableCost(const Table& table, double rowCost) const;
+  double tableCost(const Table& table, double joinCost);
   void chooseTests(PlanNode& node, Place place);
 
   std::optional<Ground> asGround(ShapeId id);

@@ -47,14 +47,16 @@ std::optional<ColumnValues> sharePaints(std::vector<ColumnValues>& paints, std::
 
 /// A centre and half-extents for each row, coarse and never too small.
 void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes,
-                   std::vector<ColumnValues>& columns) {
-  double smallest = infinity, waste = 0;
+                   bool savesRoom, std::vector<ColumnValues>& columns) {
+  double smallest = infinity, largest = 0, waste = 0;
   for (const Box& box : boxes) {
     const Vec3 half = box.half();
     smallest = std::min(smallest, maxOf(half));
+    largest = std::max(largest, maxOf(half));
     waste += 3 * maxOf(half) * maxOf(half) / glm::dot(half, Vec3(half.y, half.z, half.x));
   }
   const bool cubesWillDo = waste < 2.5 * static_cast<double>(boxes.size());
+  const bool oneCubeWillDo = savesRoom && largest < 4 * smallest;
   const double step = smallest / 6;
   std::array<ColumnValues, 6> parts;
   for (int i = 0; i < 3; ++i) {
@@ -70,7 +72,7 @@ void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes,
   });
   for (int i = 0; i < 3; ++i)
     for (const Box& box : boxes)
-      parts[3 + i].values.push_back((cubesWillDo ? maxOf(box.half()) : box.half()[i]) +
+      parts[3 + i].values.push_back((oneCubeWillDo ? largest : cubesWillDo ? maxOf(box.half()) : box.half()[i]) +
                                     step * (centred ? 0.6 : 1.1));
   for (ColumnValues& part : parts) columns.push_back({std::move(part.values), step});
 }
@@ -100,7 +102,7 @@ Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& 
   }
   if (withBoxes) {
     table.boxField = nextField();
-    addBoxColumns(patterns, boxes, shapes);
+    addBoxColumns(patterns, boxes, precision > finePrecision, shapes);
   }
   table.shapes.packed = pack(shapes);
   table.paints.packed = pack(paints);
