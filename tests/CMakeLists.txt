@@ -45,6 +45,8 @@ sdfc_test_suite(primitives)
 # Its searches for nearest points are its own code.
 target_compile_options(primitives_tests PRIVATE -O1)
 
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
+
 foreach(way install archives fetch)
   add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way} ${PROJECT_BINARY_DIR})
 endforeach()

@@ -31,7 +31,7 @@ std::string arrayOf(const std::string& name, int width, std::span<const std::uin
 class Reader {
 public:
   Reader(const Packed& rows, const std::string& name, const std::string& index, Body& body,
-         std::string& definitions)
+         std::string& definitions, std::size_t wordsInCode = 0)
       : packed(rows) {
     for (int first = 0; first < packed.width; first += 4) {
       const int width = std::min(packed.width - first, 4);
@@ -39,7 +39,7 @@ public:
       for (std::size_t at = first; at < packed.words.size(); at += packed.width)
         part.insert(part.end(), &packed.words[at], &packed.words[at] + width);
       const std::string array = first == 0 ? name : fmt::format("{}_{}", name, first / 4);
-      const Text read = width == 1 ? singles(array, std::move(part), index, definitions)
+      const Text read = width == 1 ? singles(array, std::move(part), index, definitions, wordsInCode)
                                    : element(array, width, part, index, definitions);
       const Text held = body.hold(typeName(width, "uint", "uvec"), "w", read);
       for (int i = 0; i < width; ++i) words.push_back(width == 1 ? held : member(held, {&"xyzw"[i], 1}));
@@ -48,9 +48,22 @@ public:
 
   /// Lone words go four to an element, since an element takes a whole slot of storage on many drivers.
   static Text singles(const std::string& name, std::vector<std::uint32_t> words, const std::string& index,
-                      std::string& definitions) {
+                      std::string& definitions, std::size_t wordsInCode = 0) {
     words.resize(std::max<std::size_t>((words.size() + 3) / 4 * 4, 4));
-    return {fmt::format("{}[{} & 3]", element(name, 4, words, index + " >> 2", definitions).code, index)};
+    const std::size_t stored = (words.size() - wordsInCode) / 4;
+    const std::span<const std::uint32_t> all(words);
+    if (wordsInCode == 0)
+      return {fmt::format("{}[{} & 3]", element(name, 4, all, index + " >> 2", definitions).code, index)};
+    Body body;
+    const Text chosen = body.hold("uvec4", "w",
+                                  element(name + "_stored", 4, all.first(4 * stored),
+                                          fmt::format("min(i, {})", stored - 1), definitions));
+    for (std::size_t i = stored; 4 * i < words.size(); ++i)
+      body.line(fmt::format("{0} = i == {1} ? uvec4({2}u) : {0};", chosen.code, i,
+                            fmt::join(all.subspan(4 * i, 4), "u,")));
+    body.line(fmt::format("return {};", chosen.code));
+    definitions += body.under(fmt::format("uvec4 {}(int i)", name)) + "\n\n";
+    return {fmt::format("{0}({1} >> 2)[{1} & 3]", name, index)};
   }
 
   Text bits(int field) const {
@@ -131,8 +144,10 @@ void writeRows(const Table& table, TableText& text) {
     fields += " mat2x3 box;";
   }
   if (table.paintField) body.assign({"i"}, shapes.whole(*table.paintField));
-  unpackColumns(table.paints, Reader(table.paints.packed, text.name + "Paints", "i", body, text.definitions),
-                body, fields);
+  unpackColumns(
+      table.paints,
+      Reader(table.paints.packed, text.name + "Paints", "i", body, text.definitions, table.paintsInCode),
+      body, fields);
   body.line("return row;");
   text.definitions += fmt::format("// One of {} shapes that share their code.\nstruct {} {{ {} }};\n\n{}\n\n",
                                   table.rows.size(), text.rowType, fields,

@@ -16,7 +16,7 @@ constexpr double relaxingPays = 100;
 /// Code past this size takes drivers seconds to compile.
 constexpr double comfortableCode = 1600;
 /// Drivers keep constant tables in uniform storage up to 64 KiB, and are very slow past it.
-constexpr std::size_t tableWords = 15500;
+constexpr std::size_t tableWords = 16000;
 
 /// Each level opens about two nodes.
 constexpr double ofTreeWalk(int fan, std::size_t levels) {

@@ -89,7 +89,8 @@ bool Planner::wantsTable(const Split& split) {
 double Planner::tableCost(const Table& table, double joinCost) {
   // A pattern works out at every visit what code of its own would work out once a frame.
   double rowCost = joinCost + cost::rowWord * table.shapes.packed.width;
-  for (const int kind : table.kindOfRow) rowCost += flatCost(table.patterns[kind]) / static_cast<double>(table.rows.size());
+  for (const int kind : table.kindOfRow)
+    rowCost += flatCost(table.patterns[kind]) / static_cast<double>(table.rows.size());
   if (table.grid) return cost::cellLookup + table.grid->meanLength * (cost::rowVisit + rowCost);
   return cost::ofTreeWalk(table.tree->fan, table.tree->levels.size()) + 3 * rowCost;
 }

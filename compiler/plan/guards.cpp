@@ -9,6 +9,7 @@ namespace {
 
 /// A test must save this share of what it guards, since neighbouring pixels that disagree about it all pay.
 constexpr double worthwhile = 0.8;
+constexpr std::size_t plannedBothWays = 32;
 
 class GuardBuilder {
 public:
@@ -40,25 +41,31 @@ private:
     to.tests += more.tests;
   }
 
+  Guarded contents(std::span<std::size_t> members, const Box& frame) {
+    if (members.size() == 1) return {{{.operand = operands[members[0]].place}}, operands[members[0]].cost};
+    const std::size_t half = members.size() / 2;
+    if (rules.anyOrder) splitByPlace(members, boxes, half);
+    Guarded inside = guard(members.first(half), frame);
+    append(inside, guard(members.subspan(half), frame));
+    return inside;
+  }
+
+  /// `around` is the box of the innermost test that has passed.
   Guarded guard(std::span<std::size_t> members, const Box& around) {
     Box box;
     for (const std::size_t i : members) box = hull(box, boxes[i]);
     const double chance = cost::chanceOfNeed(box, around);
-    Guarded inside;
-    if (members.size() == 1) {
-      inside = {{{.operand = operands[members[0]].place}}, operands[members[0]].cost};
-    } else {
-      // A box that is nearly its parent's will get no test, so its halves are weighed against the parent.
-      const Box& frame = chance < worthwhile ? box : around;
-      const std::size_t half = members.size() / 2;
-      if (rules.anyOrder) splitByPlace(members, boxes, half);
-      append(inside, guard(members.first(half), frame));
-      append(inside, guard(members.subspan(half), frame));
-    }
-    const double guardedCost = rules.testCost + chance * inside.cost;
     const bool canSkip = !box.empty() && minOf(box.high - box.low) < infinity;
-    if (!canSkip || (!rules.forced && guardedCost > worthwhile * inside.cost)) return inside;
-    return {{{.box = roundedOutward(box), .inner = std::move(inside.steps)}}, guardedCost, inside.tests + 1};
+    if (!canSkip || (!rules.forced && chance >= worthwhile)) return contents(members, around);
+
+    Guarded inside = contents(members, box);
+    const double testedCost = rules.testCost + chance * inside.cost;
+    // Leaving the test out changes what the tests inside it are worth, so small groups are planned both ways.
+    if (!rules.forced && members.size() <= plannedBothWays) {
+      Guarded untested = contents(members, around);
+      if (testedCost > worthwhile * untested.cost) return untested;
+    }
+    return {{{.box = roundedOutward(box), .inner = std::move(inside.steps)}}, testedCost, inside.tests + 1};
   }
 
   const std::vector<Operand>& operands;

@@ -73,7 +73,8 @@ Look chooseLook(Scene& scene) {
   look.occlusionReach = significant(std::min(0.2 * look.size, 0.45 * radius / std::sqrt(subject.parts)), 2);
   double softest = 0;
   for (PlacedLight& light : look.lights) {
-    light.softness = scene.graph.apply(Op::Clamp, {light.softness, scene.graph.constant(0.002), scene.graph.constant(1.0)});
+    light.softness = scene.graph.apply(
+        Op::Clamp, {light.softness, scene.graph.constant(0.002), scene.graph.constant(1.0)});
     softest = std::max(softest, always.ranges.of(light.softness)[0].high);
   }
   look.penumbraReach = significant(look.occlusionReach * std::min(10.0, 2 / softest), 2);

@@ -97,7 +97,7 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
 
 void warnIfTooBig(Plan& plan) {
   constexpr double mostCode = 10 * cost::comfortableCode;
-  constexpr std::size_t mostTableBytes = 96 << 10;
+  constexpr std::size_t mostTableBytes = 76 << 10;
   if (codeSizeOf(plan) > mostCode)
     plan.warnings.push_back(
         {{},

@@ -46,8 +46,8 @@ std::optional<ColumnValues> sharePaints(std::vector<ColumnValues>& paints, std::
 }
 
 /// A centre and half-extents for each row, coarse and never too small.
-void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes,
-                   bool savesRoom, std::vector<ColumnValues>& columns) {
+void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes, bool savesRoom,
+                   std::vector<ColumnValues>& columns) {
   double smallest = infinity, largest = 0, waste = 0;
   for (const Box& box : boxes) {
     const Vec3 half = box.half();
@@ -72,7 +72,9 @@ void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes,
   });
   for (int i = 0; i < 3; ++i)
     for (const Box& box : boxes)
-      parts[3 + i].values.push_back((oneCubeWillDo ? largest : cubesWillDo ? maxOf(box.half()) : box.half()[i]) +
+      parts[3 + i].values.push_back((oneCubeWillDo ? largest
+                                     : cubesWillDo ? maxOf(box.half())
+                                                   : box.half()[i]) +
                                     step * (centred ? 0.6 : 1.1));
   for (ColumnValues& part : parts) columns.push_back({std::move(part.values), step});
 }
@@ -129,6 +131,9 @@ Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, dou
   if (table.words() + tree.nodes.words.size() > cost::tableWords)
     table = tabulate(graph, std::move(sorted), boxes, true, coarsePrecision);
   table.tree = std::move(tree);
+  const std::size_t excess = table.words() - std::min(table.words(), cost::tableWords);
+  if (table.paints.packed.width == 1 && excess < table.paints.packed.words.size() / 2)
+    table.paintsInCode = excess;
   return table;
 }
 

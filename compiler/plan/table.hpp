@@ -55,6 +55,10 @@ struct Table {
   /// For each kind, the node of the plan for its pattern.
   std::vector<int> kindNodes;
 
+  /// Words at the end of `paints` that are written as code, because they would overflow the drivers' fast
+  /// storage.
+  std::size_t paintsInCode = 0;
+
   std::size_t words() const;
 };
 
