@@ -41,6 +41,8 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   target_link_libraries(fuzz PRIVATE sdfc_compiler -fsanitize=fuzzer)
 endif()
 
+sdfc_test_suite(backend)
+
 sdfc_test_suite(primitives)
 # Its searches for nearest points are its own code.
 target_compile_options(primitives_tests PRIVATE -O1)
@@ -53,6 +55,7 @@ endforeach()
 
 if(SDFC_VIEWER)
   sdfc_test_suite(runtime sdfview_host)
+  sdfc_test_suite(render sdfview_host)
   sdfc_test_suite(viewer sdfview_host)
   add_dependencies(viewer_tests sdfview)
   if(SDFC_MESH_IMPORT)

@@ -1,0 +1,123 @@
+// What the analyses and the passes promise, on scenes that nobody chose.
+
+#include "compiler/library/builtin.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/probing.hpp"
+#include "tests/support/random_scene.hpp"
+
+#include <set>
+
+using namespace sdfc;
+
+namespace {
+
+constexpr unsigned sceneCount = 2000;
+
+/// Gives a fault's description, or nothing.
+using Promise = std::function<std::string(const std::string& source, const Instant&, oracle::Dice&)>;
+
+void holdsForRandomScenes(const Promise& promise) {
+  int faults = 0;
+  for (unsigned seed = 0; seed < sceneCount && faults < 5; ++seed) {
+    SceneMaker maker(seed);
+    const std::string source = maker.scene();
+    oracle::Dice& dice = maker.dice;
+    Instant instant{dice.between(0, seed % 4 ? 7 : 300), {dice.between(0, 1), dice.between(0, 1)}};
+    instant.params[0] = Vec4(dice.between(-1, 2), 0, 0, 0);
+    CAPTURE(seed, source, instant.time, instant.mouse.x, instant.params[0].x);
+    const std::string fault = promise(source, instant, dice);
+    faults += !fault.empty();
+    CHECK(fault == std::string());
+  }
+}
+
+/// The length of the step that a slowdown allows where the field is `d`.
+double allowedStep(const Slowdown& slowdown, double d, Vec3 p, double time) {
+  const double capped = std::min(std::abs(d), slowdown.cap);
+  const double slope = slowdown.slope + slowdown.perSecond * time + slowdown.perDistance * glm::length(p);
+  double step = 2 * capped / (slope + std::sqrt(slope * slope + 4 * slowdown.perDistance * capped));
+  if (slowdown.calm)
+    step = std::max(step, std::min(capped / slowdown.calm->value, slowdown.calm->steepParts.distanceTo(p)));
+  return std::max(step, slowdown.box.distanceTo(p));
+}
+
+} // namespace
+
+TEST_CASE("the random scenes use every builtin that makes or changes a shape, and all the maths") {
+  std::set<std::string> words;
+  for (unsigned seed = 0; seed < sceneCount; ++seed) {
+    std::string word;
+    for (const char c : SceneMaker(seed).scene())
+      if (std::isalnum(c) || c == '_')
+        word += c;
+      else
+        words.insert(std::exchange(word, ""));
+  }
+  const std::set<std::string> notAboutFields{"mesh",    "camera", "sun", "lamp",   "background", "fog",
+                                             "quality", "range",  "len", "concat", "fold",       "assert"};
+  for (const Builtin& builtin : builtins()) {
+    CAPTURE(builtin.name);
+    CHECK(words.contains(builtin.name) != notAboutFields.contains(builtin.name));
+  }
+}
+
+TEST_CASE("bounds contain the shape and its level sets, now and for all time") {
+  holdsForRandomScenes(
+      [](const std::string& source, const Instant& instant, oracle::Dice& dice) -> std::string {
+        const Scene scene = plainSceneOf(source);
+        FieldEvaluator field(scene, instant);
+        Bounds always(scene, {}), now(scene, Horizon::at(instant));
+        for (const Vec3 p : samplePoints(field, scene.root, dice, 16)) {
+          const double d = field.field(p), level = std::max(d, 0.0) + 1e-7;
+          if (std::isnan(d)) return "NaN at " + textOf(p);
+          for (Bounds* bounds : {&always, &now})
+            if (level < infinity && !(bounds->of(scene.root, level).distanceTo(p) < 1e-6))
+              return fmt::format("{} is {} but outside the bounds {}", textOf(p), d,
+                                 bounds == &now ? "now" : "always");
+        }
+        return "";
+      });
+}
+
+TEST_CASE("the passes keep the field and the paint") {
+  holdsForRandomScenes(
+      [](const std::string& source, const Instant& instant, oracle::Dice& dice) -> std::string {
+        const Scene plain = sceneOf(source);
+        Scene optimized = plainSceneOf(source);
+        optimize(optimized);
+        FieldEvaluator before(plain, instant), after(optimized, instant);
+        for (const Vec3 p : samplePoints(before, plain.root, dice, 8)) {
+          if (before.field(p) != Approx(after.field(p)).margin(1e-7))
+            return fmt::format("at {}, {} became {}", textOf(p), before.field(p), after.field(p));
+          const Vec3 normal(0.36, 0.48, 0.8);
+          if (!(materialGap(before.material(p, normal), after.material(p, normal)) < 1e-6))
+            return "the paint changed at " + textOf(p);
+        }
+        return "";
+      });
+}
+
+TEST_CASE("no step that the plan allows crosses the surface") {
+  int slowed = 0, unproven = 0;
+  holdsForRandomScenes(
+      [&](const std::string& source, const Instant& instant, oracle::Dice& dice) -> std::string {
+        const Planned planned = plannedOf(source, {.optimize = dice.chance(0.7), .target = Target::Map});
+        slowed += planned.slowed();
+        unproven += !planned.proven();
+        std::vector<std::pair<ShapeId, Slowdown>> promises;
+        for (const PlanNode& node : planned.plan.nodes)
+          if (node.slowdown && node.slowdown->proven) promises.emplace_back(node.shape, *node.slowdown);
+        if (!planned.slowed()) promises.emplace_back(planned.scene.root, Slowdown{.box = Box::everything()});
+
+        FieldEvaluator field(planned.scene, instant);
+        for (const auto& [shape, slowdown] : promises)
+          for (const Vec3 p : samplePoints(field, shape, dice, 10)) {
+            const double d = field.field(shape, p), step = allowedStep(slowdown, d, p, instant.time);
+            if (overstates(field, shape, p, step, dice, 1e-5))
+              return fmt::format("a step of {} from {}, where the field is {}", step, textOf(p), d);
+          }
+        return "";
+      });
+  CHECK(slowed > 300);
+  CHECK(unproven < slowed / 10);
+}

@@ -1,0 +1,146 @@
+// The GPU's functions against the CPU's unoptimized field.
+
+#include "tests/render/gpu.hpp"
+#include "tests/support/random_scene.hpp"
+
+using namespace sdfc;
+
+namespace {
+
+/// `map` has the field's sign and never overstates; with no slowdown it is the field, near the surface.
+void checkMap(const std::string& source, const Options& options, double margin) {
+  const Scene scene = plainSceneOf(source);
+  const Planned planned = plannedOf(source, options);
+  FieldEvaluator field(scene, testInstant);
+  oracle::Dice dice;
+  const auto points = samplePoints(field, scene.root, dice, 150);
+  const auto values = valuesAt(shaderOf(source, options), "result = vec4(map(p));", points);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const double truth = field.field(points[i]), map = values[i][0];
+    const bool hasSign = std::abs(truth) < margin ? std::isfinite(map) : truth * map > 0;
+    const bool isSafe = !planned.proven() || !overstates(field, scene.root, points[i], map, dice, margin);
+    const bool isExact =
+        planned.slowed() || std::abs(truth) > planned.plan.look.band || std::abs(map - truth) < margin;
+    CAPTURE(source, options.optimize, textOf(points[i]), truth, map, hasSign, isSafe, isExact);
+    CHECK((hasSign && isSafe && isExact));
+    if (!(hasSign && isSafe && isExact)) return;
+  }
+}
+
+/// The field and the material of `--target map`, near the surface.
+void checkSurface(const std::string& source, Options options, double margin) {
+  options.target = Target::Map;
+  const Scene scene = plainSceneOf(source);
+  FieldEvaluator field(scene, testInstant);
+  oracle::Dice dice;
+  auto points = samplePoints(field, scene.root, dice, 200);
+  std::erase_if(points, [&](Vec3 p) { return std::abs(field.field(p)) > 0.05; });
+  if (points.empty()) return;
+  const auto values =
+      valuesAt(shaderOf(source, options),
+               "Surface s = surface(p, vec3(0.36, 0.48, 0.8));"
+               "result = vec4(s.color + 2.0 * s.emission, s.roughness + 2.0 * s.metallic + 4.0 * s.mirror);",
+               points);
+  // Where two differently painted parts are equally near, rounding decides between them.
+  std::size_t wrong = 0;
+  std::string example;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const MaterialValue m = field.material(points[i], {0.36, 0.48, 0.8});
+    const Vec4 truth(Vec3(2.0 * m[4] + m[0]), m[1].x + 2 * m[2].x + 4 * m[3].x),
+        got(values[i][0], values[i][1], values[i][2], values[i][3]);
+    if (glm::distance(truth, got) < margin) continue;
+    ++wrong;
+    example = fmt::format("at {}: {} and not {}", textOf(points[i]), textOf(got), textOf(truth));
+  }
+  CAPTURE(source, options.optimize, example, points.size());
+  CHECK(wrong <= points.size() / 40);
+}
+
+std::string randomGroup(const std::string& fold, const std::string& member, unsigned seed) {
+  SceneMaker maker(seed);
+  std::string members;
+  for (int i = 0; i < 20; ++i) {
+    const Vec3 at = maker.dice.point(2, 3);
+    std::string text = member;
+    for (std::size_t mark = 0; (mark = text.find('?')) != std::string::npos;)
+      text.replace(mark, 1, fmt::format("{:.3f}", maker.dice.between(0.2, 0.45)));
+    members += fmt::format("{}.translate({:.3f}, {:.3f}, {:.3f}),\n", text, at.x, 0.3 + at.y / 8, at.z);
+  }
+  return fmt::format(fmt::runtime(fold), "[" + members + "]") +
+         "\nplane(offset=-0.6)\ncamera(position=[2, 4, 4], target=[0, 0, 0])";
+}
+
+} // namespace
+
+TEST_CASE("on random scenes, the GPU's map agrees with the CPU") {
+  for (unsigned seed = 0; seed < 60; ++seed)
+    for (const bool optimize : {false, true})
+      checkMap(SceneMaker(seed).scene(), {.optimize = optimize}, 1e-3);
+}
+
+TEST_CASE("on random scenes, the GPU's materials agree with the CPU") {
+  for (unsigned seed = 0; seed < 150; ++seed)
+    if (const std::string source = SceneMaker(seed).scene(); source.find("paint") != std::string::npos)
+      checkSurface(source, {.optimize = seed % 4 != 0}, 0.01);
+}
+
+TEST_CASE("on random scenes, optimizing keeps the picture") {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    const std::string source = SceneMaker(seed).scene();
+    const View view = seed % 2 ? View::Normals : View::Shaded;
+    CAPTURE(seed, source);
+    CHECK(differingShare(pictureOf(source, {.view = view}),
+                         pictureOf(source, {.optimize = false, .view = view})) < 0.02);
+  }
+}
+
+TEST_CASE("every form of a group keeps its field, its paint and its picture") {
+  const std::array folds{"union({})", "smin({}, k=0.25)", "subtract(box(2.2, 0.3, 2.2), {})",
+                         "ssub(box(2.2, 0.3, 2.2).paint(#4a8), {}, k=0.1)"};
+  const std::array members{"box(?, ?, ?).rotate(9 * ?, 9 * ?, 0).paint([2 * ?, ?, 0.1])",
+                           "sphere(?).translate(? * sin(time + 9 * ?), 0, 0)",
+                           "(cylinder(?, ?).paint([?, 0.1, ?]) - sphere(?).translate(0.2, 0.3, 0))"};
+  const std::pair<Form, GroupForm> forms[]{{Form::Guards, GroupForm::Guards},
+                                           {Form::Masks, GroupForm::Masks},
+                                           {Form::Tree, GroupForm::Tree},
+                                           {Form::Grid, GroupForm::Grid}};
+  std::map<Form, int> taken;
+  unsigned seed = 0;
+  for (const char* fold : folds)
+    for (const char* member : members) {
+      const std::string source = randomGroup(fold, member, ++seed);
+      const sdfview::Image plain = pictureOf(source, {.optimize = false});
+      for (const auto& [form, groupForm] : forms) {
+        if (!plannedOf(source, {.form = form}).takes(groupForm)) continue;
+        ++taken[form];
+        CAPTURE(fold, member, groupFormNames[int(groupForm)]);
+        checkMap(source, {.form = form}, 2e-3);
+        checkSurface(source, {.form = form}, 0.03);
+        CHECK(differingShare(pictureOf(source, {.form = form}), plain) < 0.02);
+      }
+    }
+  for (const auto& [form, groupForm] : forms) {
+    CAPTURE(groupFormNames[int(groupForm)]);
+    CHECK(taken[form] >= 3);
+  }
+}
+
+TEST_CASE("packing moves no surface, in a wide scene with tiny parts") {
+  const std::string source = "[box(0.01 + 0.01 * random(i)).rotate(i, 2 * i, 0).translate(400 * random(i, 1) "
+                             "- 200, random(i, 2), 400 * random(i, 3) - 200) for i in range(150)]";
+  const Scene scene = plainSceneOf(source);
+  FieldEvaluator field(scene, testInstant);
+  Bounds bounds(scene, {});
+  std::vector<Vec3> points;
+  for (const ShapeId part : scene.graph[scene.root].children)
+    points.emplace_back(glm::vec3(bounds.of(part).centre() + Vec3(0.012, 0.01, -0.008)));
+  for (const Form form : {Form::Auto, Form::Tree, Form::Grid}) {
+    const auto values = valuesAt(shaderOf(source, {.form = form}), "result = vec4(map(p));", points);
+    double worst = 0;
+    for (std::size_t i = 0; i < points.size(); ++i)
+      worst = std::max(worst, std::abs(values[i][0] - field.field(points[i])));
+    CAPTURE(form);
+    // A hundredth of the smallest part's width.
+    CHECK(worst < 2e-4);
+  }
+}
