@@ -126,7 +126,7 @@ struct Light { vec3 toward, color; float range, softness; };
 Light sun(vec3 direction, vec3 color, float softness) { return Light(normalize(direction), color, NOTHING, softness); }
 
 vec3 background(vec3 ray) {
-  return mix(vec3(0.62, 0.68, 0.76), ray.y > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.07, 0.1, 0.17), 1.0 - exp(-3.0 * abs(ray.y)));
+  return mix(vec3(0.62, 0.68, 0.76), ray.y > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), 1.0 - exp(-5.0 * abs(ray.y)));
 }
 
 Light lightAt(int i, vec3 p) {

@@ -10,7 +10,7 @@ Light lamp(vec3 offset, vec3 color, float softness, float nominal) {
 
 #if !BACKGROUND
 vec3 background(vec3 ray) {
-  return mix(vec3(0.62, 0.68, 0.76), ray.y > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.07, 0.1, 0.17), 1.0 - exp(-3.0 * abs(ray.y)));
+  return mix(vec3(0.62, 0.68, 0.76), ray.y > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), 1.0 - exp(-5.0 * abs(ray.y)));
 }
 #endif
 
