@@ -96,13 +96,22 @@ void addCompileOptions(CLI::App& app, Request& request) {
 }
 
 void addExportOptions(CLI::App& app, Request& request) {
-  app.add_option("-o,--output", request.output, "A name that ends in .stl, .obj, .ply or .glb")->type_name("FILE")->required();
-  CLI::Option* resolution = app.add_option("--resolution", request.resolution, "Cells along the longest side (default 128)")
-                                ->check(CLI::Range(2, mostExportResolution))->type_name("N");
+  app.add_option("-o,--output", request.output, "A name that ends in .stl, .obj, .ply or .glb")
+      ->type_name("FILE")
+      ->required();
+  CLI::Option* resolution =
+      app.add_option("--resolution", request.resolution, "Cells along the longest side (default 128)")
+          ->check(CLI::Range(2, mostExportResolution))
+          ->type_name("N");
   app.add_option("--cell", request.cell, "The size of a cell, in place of --resolution")
-      ->check(CLI::PositiveNumber.description(""))->type_name("SIZE")->excludes(resolution);
+      ->check(CLI::PositiveNumber.description(""))
+      ->type_name("SIZE")
+      ->excludes(resolution);
   app.add_option("--bounds", request.bounds, "Cut the scene off at this box: x0,y0,z0,x1,y1,z1")
-      ->expected(6)->allow_extra_args(false)->delimiter(',')->type_name("BOX");
+      ->expected(6)
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->type_name("BOX");
 }
 
 bool isPrefix(std::string_view text) {
@@ -175,6 +184,10 @@ int run(int argc, char** argv, Request& request) {
 
   try {
     app.parse(argc, argv);
+    for (const CLI::Option* option : app.get_options())
+      if (!commandName.empty() && option->count() > 0)
+        throw CLI::ValidationError(
+            fmt::format("`{}` must come first, before any scene or option", commandName));
     checkRequest(request, commandName);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? exitDone : exitUsage;

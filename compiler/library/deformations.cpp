@@ -45,9 +45,6 @@ Shape repeatOf(Call& call, ShapeKind kind, int cellWidth) {
 
 bool isZero(const Value& number) { return number.as<Numbers>() && number.as<Numbers>()->value.x == 0; }
 
-/// A constant count may be 0, which leaves nothing.
-Value copyCount(const Given& count) { return count.count(count.value.as<Numbers>() ? 0 : 1); }
-
 Value repeat(Call& call) {
   Context& context = call.context;
   const Given spacing = call[1];
@@ -60,9 +57,8 @@ Value repeat(Call& call) {
   const Given counts = call[2].spread(dimensions);
   std::vector<ExprId> perAxis(3, context.graph.constant(1));
   for (int axis = 0; axis < dimensions; ++axis) {
-    const Value count = copyCount(counts.with(context.component(counts.value, axis)));
+    const Value count = counts.with(context.component(counts.value, axis)).count(1);
     if (isZero(context.component(spacing.value, axis))) continue;
-    if (isZero(count)) return context.graph.empty();
     const bool endless = count.as<Numbers>() && count.as<Numbers>()->value.x == infinity;
     perAxis[axis] = endless ? context.graph.constant(infinity) : context.toExpr(count, counts.span);
   }
@@ -72,9 +68,7 @@ Value repeat(Call& call) {
 
 Value repeatRadial(Call& call) {
   Shape shape = repeatOf(call, ShapeKind::RepeatRadial, 1);
-  const Value count = copyCount(call[1]);
-  if (isZero(count)) return call.context.graph.empty();
-  shape.args = {call[1].with(count).number()};
+  shape.args = {call[1].with(call[1].count(1)).number()};
   return call.context.add(std::move(shape), call.span);
 }
 

@@ -116,7 +116,7 @@ Value mesh(Call& call) {
   const Given fit = call[2];
   if (fit) fit.positive().number();
   context.spend(20 + file.text().size(), call.span);
-  const std::filesystem::path path = context.sources.relativeTo(file.span, file.text()).lexically_normal();
+  const std::filesystem::path path = context.sources.relativeTo(file.span, file.text());
   const MeshStore::Baked& baked = context.meshes.get(context.sources, path, resolution, file.span);
   const Primitive*& primitive = context.meshPrimitives[&baked];
   if (!primitive) primitive = context.graph.own(baked.primitive);

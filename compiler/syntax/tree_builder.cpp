@@ -150,8 +150,9 @@ void TreeBuilder::enter(const char* at) {
 }
 
 void TreeBuilder::fail(const char* at, std::string_view expected) const {
-  throw CompileError(
-      explainSyntaxError(text, spanOf({at, 0}), expected, brackets.empty() ? Span{} : brackets.back()));
+  const auto offset = static_cast<std::uint32_t>(at - text.data());
+  throw CompileError(explainSyntaxError(text, Span{file, offset, offset}, expected,
+                                        brackets.empty() ? Span{} : brackets.back()));
 }
 
 SyntaxTree TreeBuilder::finish() {

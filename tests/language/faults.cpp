@@ -72,6 +72,7 @@ TEST_CASE("an error names its cause and marks its place") {
       {"$circle(1).twist(1)", "`extrude`"},
       {"$sphere(1).extrude(1)", "a 2D shape"},
       {"sphere(1).repeat([1, 1, 1], $count=2.5)", "a whole number"},
+      {"sphere(1).repeat_radial($0)", "at least 1"},
       {"sphere(1).displace($p => p)", "must give a number"},
       {"sphere(1).paint($\"red\")", "a colour"},
       {"sphere(1)\n$- box(1)", "end the line above"},

@@ -3,6 +3,8 @@
 #include "tests/language/helpers.hpp"
 #include "tests/support/shell.hpp"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 namespace sdfc {
@@ -81,7 +83,7 @@ TEST_CASE("an expression has one value, whether it is worked out while compiling
   for (const auto& [expression, expected] : cases)
     for (const std::string variable : {"0.75", "time"}) {
       INFO(expression << " with x = " << variable);
-      CHECK(fieldAt("let x = " + variable + "\nfield(p => " + expression + ")", {}, {.time = x}) ==
+      CHECK(fieldAt(fmt::format("let x = {}\nfield(p => {})", variable, expression), {}, {.time = x}) ==
             Approx(expected).margin(1e-8));
     }
 }

@@ -9,6 +9,8 @@
 namespace sdfc {
 namespace {
 
+using Catch::Matchers::Equals;
+
 constexpr bool readsMeshes = SDFC_MESH_IMPORT != 0;
 
 std::string faultsOf(const Input& input) {
@@ -22,7 +24,7 @@ TEST_CASE("validation accepts WebGL 2 and nothing newer") {
   const auto shader = [](const std::string& color) {
     return "\nvoid mainImage(out vec4 c, vec2 at) { c = " + color + "; }";
   };
-  CHECK(shadertoyFaults(shader("vec4(iTime)")) == "");
+  CHECK_THAT(shadertoyFaults(shader("vec4(iTime)")), Equals(""));
   CHECK(has(shadertoyFaults(shader("1")), "shader:2:"));
   CHECK(has(shadertoyFaults(shader("unpackUnorm4x8(1u)")), "unpackUnorm4x8"));
 }
@@ -37,7 +39,7 @@ TEST_CASE("every builtin's example uses it, and gives a valid shader") {
     if (builtin.name == "mesh" && !readsMeshes)
       CHECK(has(faults, "-DSDFC_MESH_IMPORT=ON"));
     else
-      CHECK(faults == "");
+      CHECK_THAT(faults, Equals(""));
   }
 }
 
@@ -47,13 +49,16 @@ TEST_CASE("names that GLSL or Shadertoy reserve work as users' names") {
         "gl_Position", "a__b",           "_",     "webgl_x", "texture", "sdSphere",  "p",   "d",
         "GL_ES",       "HW_PERFORMANCE", "round", "uniform"}) {
     INFO(name);
-    CHECK(faultsOf({"test.sdf",
-                    fmt::format("param {0} = 1 in [0, 2]\nsphere({0}) | box({0}, round=0.1)", name)}) == "");
-    CHECK(faultsOf({"test.sdf",
-                    fmt::format("let {0} = sin(time)\nsphere({0}) | box({0}, round=0.1)", name)}) == "");
-    CHECK(faultsOf({"test.sdf", fmt::format("fn {0}() = smin(sphere(1), box(1), k=1)\n"
-                                            "{0}().twist(1) | {0}().bend(1)",
-                                            name)}) == "");
+    CHECK_THAT(faultsOf({"test.sdf",
+                         fmt::format("param {0} = 1 in [0, 2]\nsphere({0}) | box({0}, round=0.1)", name)}),
+               Equals(""));
+    CHECK_THAT(
+        faultsOf({"test.sdf", fmt::format("let {0} = sin(time)\nsphere({0}) | box({0}, round=0.1)", name)}),
+        Equals(""));
+    CHECK_THAT(faultsOf({"test.sdf", fmt::format("fn {0}() = smin(sphere(1), box(1), k=1)\n"
+                                                 "{0}().twist(1) | {0}().bend(1)",
+                                                 name)}),
+               Equals(""));
   }
 }
 

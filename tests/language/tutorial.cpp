@@ -14,7 +14,7 @@ TEST_CASE("each of the manual's scenes compiles to a valid shader with no warnin
     const sdfc::Result result = sdfc::compile({"scene.sdf", scene});
     CAPTURE(scene);
     for (const sdfc::Diagnostic& diagnostic : result.diagnostics) FAIL(diagnostic.text);
-    CHECK(sdfc::shadertoyFaults(result.output) == std::string());
+    CHECK_THAT(sdfc::shadertoyFaults(result.output), Catch::Matchers::Equals(""));
   }
   CHECK(count >= 7);
 }

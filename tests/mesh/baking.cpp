@@ -182,7 +182,8 @@ TEST_CASE("meshes share the shader's tables, and say when that lowers their reso
   const auto warnings = [&](const std::string& scene) {
     return folder.run("sdfc --dump scene -e '" + scene + "'").err;
   };
-  CHECK(warnings(R"([mesh("a.obj", resolution=48).translate(i, 0, 0) for i in range(20)])") == "");
+  CHECK_THAT(warnings(R"([mesh("a.obj", resolution=48).translate(i, 0, 0) for i in range(20)])"),
+             Catch::Matchers::Equals(""));
   CHECK(has(warnings(R"(mesh("a.obj", resolution=300))"), "not 300, to fit in 32 KiB"));
   CHECK(has(warnings(R"(mesh("a.obj", resolution=99) | mesh("b.obj", resolution=99))"), "to fit in 16 KiB"));
   folder.write("sheet.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
@@ -200,7 +201,7 @@ TEST_CASE("bakes are cached by content, and a damaged entry is baked anew") {
   CHECK(folder.run("touch a.obj;" + eval + entries).out == fresh + entry);
   for (const std::string damage :
        {"truncate -s 100", "truncate -s -256", "sed -i 's/[a-z]/!/g'", "truncate -s 0"})
-    CHECK((folder.run(damage + " .cache/*;" + eval + "cat .cache/*").out == fresh + bytes));
+    CHECK((folder.run(fmt::format("{} .cache/*; {} cat .cache/*", damage, eval)).out == fresh + bytes));
   CHECK(folder.run("export SDFC_CACHE=a.obj/cache;" + eval).out == fresh);
   folder.write("a.obj", encodeMesh(spoiledTorus("holes"), MeshFormat::Obj));
   CHECK(std::ranges::count(folder.run(eval + entries).out, '\n') == 3);
