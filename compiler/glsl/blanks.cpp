@@ -145,8 +145,7 @@ void addMaterialBlanks(const Plan& plan, const Channels& channels, Blanks& blank
   blanks.flags["REFLECTS"] = plan.look.bounces > 0 && (isUsed(Channel::Metallic) || isUsed(Channel::Reflect));
 
   // Where a field rises more slowly than the distance, shading must not take that for something nearby.
-  const bool isSoft =
-      std::ranges::any_of(plan.nodes, [](const PlanNode& node) { return node.slowdown.has_value(); });
+  const bool isSoft = isSteep(plan);
   blanks.texts["FIRMNESS_PARAMETER"] = isSoft ? ", float firmness" : "";
 
   blanks.texts["OVER_FIRMNESS"] = isSoft ? " / clamp(length(slope), 0.01, 1.0)" : "";

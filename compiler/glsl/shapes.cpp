@@ -216,14 +216,13 @@ Text ShapeWriter::slowed(const Slowdown& slowdown, const Text& distance, const P
   if (minOf(glm::min(glm::abs(slowdown.box.low), glm::abs(slowdown.box.high))) < infinity)
     toBox = call("boxDistance", {place.point, literal(slowdown.box.low), literal(slowdown.box.high)});
   const auto atLeastBox = [&](const Text& d) { return toBox ? call("max", {d, *toBox}) : d; };
-  if (!slowdown.steep()) return atLeastBox(distance);
 
   const Text d = body.named("float", "d", distance);
   const Text capped =
       slowdown.cap < infinity ? call("clamp", {d, literal(-slowdown.cap), literal(slowdown.cap)}) : d;
   Text slope = literal(slowdown.slope);
   if (slowdown.perSecond > 0) slope = infix(slope, "+", infix(literal(slowdown.perSecond), "*", {"iTime"}));
-  Text step = infix(capped, "/", slope);
+  Text step = slope.code == "1.0" ? capped : infix(capped, "/", slope);
   if (const Text growth = literal(slowdown.perDistance); slowdown.perDistance > 0)
     step = call("stepUnder",
                 {capped, infix(slope, "+", infix(growth, "*", call("length", {place.point}))), growth});
@@ -233,7 +232,10 @@ Text ShapeWriter::slowed(const Slowdown& slowdown, const Text& distance, const P
     step = call("max", {step, call("min", {infix(capped, "/", literal(calm->value)), toSteepParts})});
   }
   body.assign({"stepLimit"}, call("min", {{"stepLimit"}, atLeastBox(step)}));
-  return slowdown.flattened ? atLeastBox(d) : d;
+  if (slowdown.flattening == 1) return d;
+  const Text centre = literal(slowdown.box.centre()), half = literal(slowdown.box.half());
+  return infix(d, "*",
+               call("unflatten", {infix(place.point, "-", centre), half, literal(slowdown.flattening)}));
 }
 
 } // namespace sdfc

@@ -149,7 +149,7 @@ void Planner::chooseTests(PlanNode& node, Place place) {
   // Drivers' compile time grows with branches times code, so a long shader must get more out of each test.
   const double crowding = std::clamp(flatCost(scene.root) / cost::comfortableCode, 1.0, 2.0);
   const double testCost =
-      masks ? crowding * crowding * (cost::bitTest + cost::rayBox / cost::evaluationsPerRay) : cost::guard;
+      masks ? crowding * (cost::bitTest + cost::rayBox / cost::evaluationsPerRay) : cost::guard;
   Guarded guarded = guardOperands(operands, {takesAnyOrder(shape.kind), testCost, options.form.has_value()});
   // Small groups are so quick that a test's branch costs more than it saves.
   const bool pays = node.cost > 8 * cost::guard && headCost + guarded.cost < 0.8 * node.cost;

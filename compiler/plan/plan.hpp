@@ -42,12 +42,10 @@ struct Slowdown {
   std::optional<CalmSlope> calm;
   /// Around the solid. The distance to it is a safe step too.
   Box box;
-  /// Whether the field is so far below the distance that shading should use the box as well.
-  bool flattened = false;
+  /// How many times below the distance uneven scaling can make the field. Shading makes up for it.
+  double flattening = 1;
   bool proven = true;
   ShapeId cause{};
-
-  bool steep() const { return slope > 1 || perDistance > 0 || perSecond > 0 || cap < infinity; }
 };
 
 /// Which copies of a repeat to visit.

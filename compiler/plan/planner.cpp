@@ -23,8 +23,7 @@ void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
 } // namespace
 
 bool isSteep(const Plan& plan) {
-  return std::ranges::any_of(plan.nodes,
-                             [](const PlanNode& node) { return node.slowdown && node.slowdown->steep(); });
+  return std::ranges::any_of(plan.nodes, [](const PlanNode& node) { return node.slowdown.has_value(); });
 }
 
 Plan makePlan(Scene& scene, const PlanOptions& options) {
@@ -51,7 +50,8 @@ double Planner::flatCost(ShapeId id) {
 
 bool Planner::keepsDistances(ShapeId id) {
   const Shape& shape = graph[id];
-  if (shape.kind == ShapeKind::Scale) return graph[shape.args[0]].width == 1 && !slopes.mayBeSteep(id);
+  if (shape.kind == ShapeKind::Scale)
+    return graph[shape.args[0]].width == 1 && !slopes.mayBeSteep(id) && slopes.flattening(id) == 1;
   return shape.kind == ShapeKind::Union || shape.kind == ShapeKind::Choice || isRigid(shape.kind) ||
          isPaint(shape.kind);
 }

@@ -45,7 +45,7 @@ private:
     std::string head = printOperation(scene, at.shape);
     if (at.form != GroupForm::Flat)
       head += fmt::format(" as {}", groupFormNames.at(static_cast<std::size_t>(at.form)));
-    if (at.slowdown && at.slowdown->steep())
+    if (at.slowdown)
       head += fmt::format(", slope {:.4g}{}", at.slowdown->slope, at.slowdown->proven ? "" : " (a guess)");
     if (at.window)
       head +=

@@ -55,12 +55,12 @@ void warnOnce(std::vector<Problem>& warnings, Problem problem) {
 
 std::optional<Slowdown> planSlowdown(const Scene& scene, Bounds& bounds, Slopes& slopes, ShapeId id,
                                      const Look& look, std::vector<Problem>& warnings) {
-  const bool flattened = slopes.flattening(id) > 1.5;
-  if (!flattened && !slopes.mayBeSteep(id)) return std::nullopt;
+  if (!slopes.mayBeSteep(id) && slopes.flattening(id) == 1) return std::nullopt;
   const Box box = bounds.of(id);
-  if (box.empty() && !slopes.mayBeSteep(id)) return std::nullopt;
-  Slowdown slowdown{
-      .box = box.empty() ? Box::everything() : roundedOutward(box), .flattened = flattened, .cause = id};
+  const bool isFlattened = slopes.flattening(id) > 1.2 && box.finite() && minOf(box.half()) > 0;
+  Slowdown slowdown{.box = box.empty() ? Box::everything() : roundedOutward(box),
+                    .flattening = isFlattened ? significant(slopes.flattening(id), 2) : 1,
+                    .cause = id};
 
   // Far from its surface a field may be much steeper than near it. Capping it then gives longer steps.
   const double cap = roundedUp(finiteSize(box) > 0 ? finiteSize(box) / 4 : look.size);
@@ -78,14 +78,15 @@ std::optional<Slowdown> planSlowdown(const Scene& scene, Bounds& bounds, Slopes&
                       (moves && fitGrowth(scene, id, look.size / 2, 1, slowdown));
     if (!slowdown.proven) warnOnce(warnings, unprovenSlope(scene.graph, slope, *slope.unproven));
   }
-  if (slowdown.steep() && slowdown.proven == !slope.unproven) {
+  const bool isSteep = slowdown.slope > 1 || slope.unproven || needsCap;
+  if (isSteep && slowdown.proven == !slope.unproven) {
     const CalmSlope calm = slopes.calm(id, slowdown.cap);
     const bool isSmaller =
         !box.finite() || glm::length(calm.steepParts.half()) < 0.9 * glm::length(box.half());
     if (calm.steepParts.finite() && isSmaller && calm.value < 0.8 * slowdown.slope)
       slowdown.calm = {roundedUp(calm.value), roundedOutward(calm.steepParts)};
   }
-  return slowdown.steep() || flattened ? std::optional(slowdown) : std::nullopt;
+  return isSteep || isFlattened ? std::optional(slowdown) : std::nullopt;
 }
 
 } // namespace sdfc

@@ -51,7 +51,7 @@ constexpr int channelCount = 5;
 constexpr std::array<std::string_view, channelCount> channelNames{"color", "roughness", "metallic", "reflect",
                                                                   "emission"};
 /// The material of an unpainted shape, and the defaults of `material`.
-constexpr std::array<Numbers, channelCount> defaultMaterial{{{{0.62, 0.61, 0.58, 0}, 3},
+constexpr std::array<Numbers, channelCount> defaultMaterial{{{{0.46, 0.44, 0.41, 0}, 3},
                                                              {{0.45, 0, 0, 0}, 1},
                                                              {{0, 0, 0, 0}, 1},
                                                              {{0, 0, 0, 0}, 1},

@@ -76,6 +76,12 @@ float safeStep(float d) { return stepLimit < 0.0 ? stepLimit : min(d, stepLimit)
 // How far a field of d can be trusted, if its slope grows with every unit that is travelled.
 float stepUnder(float d, float slope, float growth) { return 2.0 * d / (slope + sqrt(slope * slope + 4.0 * growth * abs(d))); }
 
+// How many times farther than its field a squashed shape is, judged by the ellipsoid in its box. For shading only.
+float unflatten(vec3 p, vec3 size, float most) {
+  vec3 u = p / size, steep = u * leastOf(size) / size;
+  return min((length(u) + 1e-6) / (length(steep) + 1e-6), most);
+}
+
 float evals = 0.0;
 
 float stepsTaken = 0.0;
