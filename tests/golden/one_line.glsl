@@ -4,7 +4,7 @@
 const vec3 CAMERA_POSITION = vec3(1.378, 1.052, 2.129);
 const vec3 CAMERA_TARGET = vec3(0.0);
 const float CAMERA_FOV = 0.6;
-const vec3 COLOR = vec3(0.62, 0.61, 0.58);
+const vec3 COLOR = vec3(0.46, 0.44, 0.41);
 const float ROUGHNESS = 0.45;
 const float OCCLUSION_REACH = 0.16; // shapes are culled for these reaches: lower them freely,
 const float PENUMBRA_REACH = 1.6; // but raising them can show the bounds

@@ -97,10 +97,10 @@ float map(vec3 p) {
 Surface surface(vec3 p, vec3 n) {
   vec3 q = p - motion;
   Surface s = Surface(sdSphere(q, 0.4), vec3(1.0, 0.2746773, 0.4507858), 0.3); // head
-  s = blendQuadratic(s, Surface(sdCapsule(q, vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05), vec3(0.62, 0.61, 0.58), 0.45), blend); // leg
-  s = blendQuadratic(s, Surface(sdCapsule(rotateY(q, -2.0943952), vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05), vec3(0.62, 0.61, 0.58), 0.45), blend); // leg
-  s = blendQuadratic(s, Surface(sdCapsule(rotateY(q, 2.0943952), vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05), vec3(0.62, 0.61, 0.58), 0.45), blend); // leg
-  return closest(s, Surface(sdPlane(p, vec3(0.0, 1.0, 0.0), -0.6), vec3(0.62, 0.61, 0.58), 0.45));
+  s = blendQuadratic(s, Surface(sdCapsule(q, vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05), vec3(0.46, 0.44, 0.41), 0.45), blend); // leg
+  s = blendQuadratic(s, Surface(sdCapsule(rotateY(q, -2.0943952), vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05), vec3(0.46, 0.44, 0.41), 0.45), blend); // leg
+  s = blendQuadratic(s, Surface(sdCapsule(rotateY(q, 2.0943952), vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05), vec3(0.46, 0.44, 0.41), 0.45), blend); // leg
+  return closest(s, Surface(sdPlane(p, vec3(0.0, 1.0, 0.0), -0.6), vec3(0.46, 0.44, 0.41), 0.45));
 }
 
 // ---- Marching ----

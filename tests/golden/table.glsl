@@ -4,7 +4,7 @@
 const vec3 CAMERA_POSITION = vec3(13.48, 6.84, 18.31);
 const vec3 CAMERA_TARGET = vec3(4.52, 0.0, 4.47);
 const float CAMERA_FOV = 0.6;
-const vec3 COLOR = vec3(0.62, 0.61, 0.58);
+const vec3 COLOR = vec3(0.46, 0.44, 0.41);
 const float ROUGHNESS = 0.45;
 const float OCCLUSION_REACH = 0.3; // shapes are culled for these reaches: lower them freely,
 const float PENUMBRA_REACH = 3.0; // but raising them can show the bounds
