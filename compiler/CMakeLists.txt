@@ -23,7 +23,7 @@ sdfc_embed(sdfc_compiler formulas ${formulas})
 sdfc_glsl_as_cpp(sdfc_compiler formulas.inc ${formulas})
 
 target_compile_definitions(sdfc_compiler PRIVATE SDFC_VERSION="${PROJECT_VERSION}")
-foreach(part operators paint blend beam march trace light view)
+foreach(part operators paint blend beam march relay trace light view)
   sdfc_embed(sdfc_compiler ${part} ${CMAKE_CURRENT_SOURCE_DIR}/glsl/shaders/${part}.glsl)
 endforeach()
 sdfc_embed(sdfc_compiler rasterMain ${CMAKE_CURRENT_SOURCE_DIR}/targets/raster.glsl)

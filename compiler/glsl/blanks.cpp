@@ -110,6 +110,8 @@ void addLookBlanks(const Scene& scene, const Plan& plan, const Options& options,
   blanks.flags["ANTIALIAS"] = look.antialias > 1;
   const bool isShaded = options.view == View::Shaded || options.view == View::Evals;
   blanks.texts["OCCLUSION_PROBES"] = isShaded && look.occlusionSamples > 0 ? "OCCLUSION_SAMPLES / 4" : "0";
+  blanks.flags["RELAYED"] = isShaded && plan.relayed;
+  blanks.texts["SURVEY"] = blanks.flags["RELAYED"] ? "surveyed" : "survey(origin + ray * t, t)";
   blanks.flags["SHADOWS"] = look.shadowSteps > 0;
   blanks.flags["BACKGROUND"] = look.background.has_value();
   blanks.texts["LOOK"] = (look.background ? backgroundFunction(*look.background, exprs) + "\n\n" : "") +
@@ -146,17 +148,20 @@ void addMaterialBlanks(const Plan& plan, const Channels& channels, Blanks& blank
 
   // Where a field rises more slowly than the distance, shading must not take that for something nearby.
   const bool isSoft = isSteep(plan);
-  blanks.texts["FIRMNESS_PARAMETER"] = isSoft ? ", float firmness" : "";
-
+  const bool shadeNeedsIt = isSoft && !blanks.flags["RELAYED"];
+  blanks.texts["FIRMNESS_PARAMETER"] = shadeNeedsIt ? ", float firmness" : "";
+  blanks.texts["TIMES_SLOPE"] = isSoft ? " * clamp(length(slope), 0.01, 1.0)" : "";
   blanks.texts["OVER_FIRMNESS"] = isSoft ? " / clamp(length(slope), 0.01, 1.0)" : "";
   blanks.texts["TIMES_FIRMNESS"] = isSoft ? " * firmness" : "";
-  blanks.texts["SLOPE_FIRMNESS"] = isSoft ? ", clamp(length(around.xyz), 0.01, 1.0)" : "";
+  blanks.texts["SLOPE_FIRMNESS"] = shadeNeedsIt ? ", clamp(length(around.xyz), 0.01, 1.0)" : "";
 }
 
 void addTraceBlanks(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, Blanks& blanks) {
   const Look& look = plan.look;
   blanks.flags["RELAXED"] = plan.relaxed;
   blanks.flags["STEEP"] = isSteep(plan);
+  blanks.texts["SAFE_STEP"] = isSteep(plan) ? "safeStep(d)" : "d";
+  blanks.texts["WITH_GROUNDS"] = plan.grounds.empty() ? "d" : "min(d, grounds(p))";
   blanks.flags["AIMS"] = !plan.aims.empty();
   blanks.flags["UNAIMED"] = plan.solids >= 0 && plan.aims.empty();
   blanks.flags["MASKS"] = plan.bits > 0;

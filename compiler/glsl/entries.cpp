@@ -96,7 +96,7 @@ Body mapBody(const Plan& plan, ShapeWriter& shapes, bool isAnimated) {
 
 Entries writeEntries(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, bool isPainted,
                      bool standsAlone) {
-  Body solids, nearby;
+  Body solids, nearby, grounds;
   if (plan.solids >= 0) {
     if (isSteep(plan)) solids.line("stepLimit = NOTHING;");
     solids.line(fmt::format("return {};", shapes.value(plan.solids, shapes.entry(solids, false)).code));
@@ -104,6 +104,8 @@ Entries writeEntries(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, b
   const auto callSolids = plan.solids < 0 ? std::nullopt : std::optional(call("solids", {{"p"}}));
   nearby.line(
       fmt::format("return {};", withGrounds(plan, shapes, shapes.entry(nearby, false), callSolids).code));
+  grounds.line(
+      fmt::format("return {};", withGrounds(plan, shapes, shapes.entry(grounds, false), std::nullopt).code));
   if (plan.parts >= 0) shapes.table(plan.parts, false);
   const Body surface = isPainted || standsAlone ? surfaceBody(plan, shapes) : Body{};
 
@@ -117,6 +119,7 @@ Entries writeEntries(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, b
     define(mapComment + solids.under("float map(vec3 p)"));
   } else {
     define(solids.under("float solids(vec3 p)"));
+    define(grounds.under("float grounds(vec3 p)"));
     define(nearby.under("float nearby(vec3 p)"));
     define(mapComment + mapBody(plan, shapes, exprs.isAnimated()).under("float map(vec3 p)"));
   }

@@ -11,9 +11,20 @@ namespace {
 
 /// Longer text goes into a variable, which also keeps nesting within what browsers allow.
 constexpr std::size_t longestInline = 90;
+/// Drivers' time to compile their own sines grows faster than the count, and shows past this many.
+constexpr int fewSines = 48;
 
 bool isPerFrame(const Expr& expr) { return !(expr.reads & ~(reads::time | reads::mouse | reads::param)); }
+bool isFrameSine(const Expr& expr) {
+  return (expr.op == Op::Sin || expr.op == Op::Cos) && expr.width == 1 && isPerFrame(expr);
+}
 std::string typeOf(const Expr& expr) { return expr.boolean ? "bool" : typeName(expr.width); }
+
+int countFrameSines(const Graph& graph) {
+  int count = 0;
+  for (std::size_t i = 0; i < graph.exprCount(); ++i) count += isFrameSine(graph[static_cast<ExprId>(i)]) ? 1 : 0;
+  return count;
+}
 
 std::string stemOf(const Expr& expr) {
   static constexpr std::array<std::string_view, 4> stems{"value", "pair", "triple", "quad"};
@@ -34,6 +45,10 @@ std::string columnName(int index) {
   const int number = index / roleCount + 1;
   return fmt::format("{}{}", roles.at(index % roleCount), number > 1 ? std::to_string(number) : "");
 }
+
+ExprWriter::ExprWriter(const Graph& written, Names& shaderNames, std::vector<std::string> params)
+    : graph(written), names(shaderNames), paramNames(std::move(params)),
+      hasManySines(countFrameSines(written) > fewSines) {}
 
 std::vector<Text> ExprWriter::write(std::span<const ExprId> ids, const Site& site) {
   Batch batch{site};
@@ -131,6 +146,7 @@ Text ExprWriter::spellFunction(const Expr& expr, std::vector<Text> args) const {
   if (expr.op == Op::Asin || expr.op == Op::Acos) args[0] = call("clamp", {args[0], literal(-1), literal(1)});
   // Some drivers work it out from exp, which overflows long after the result has settled.
   if (expr.op == Op::Tanh) args[0] = call("clamp", {args[0], literal(-20), literal(20)});
+  if (isFrameSine(expr) && hasManySines) return call(expr.op == Op::Sin ? "sine" : "cosine", args);
   return call(expr.op == Op::Atan2 && expr.width == 1 ? "angleOf" : opName(expr.op), args);
 }
 

@@ -21,8 +21,7 @@ std::string columnName(int index);
 class ExprWriter {
 public:
   /// Params are written as `@` and their entry in `paramNames`, for `renamed` to finish.
-  ExprWriter(const Graph& written, Names& shaderNames, std::vector<std::string> params)
-      : graph(written), names(shaderNames), paramNames(std::move(params)) {}
+  ExprWriter(const Graph& written, Names& shaderNames, std::vector<std::string> params);
 
   /// What they share goes into variables of the site's body. Its point must be a name if they read it.
   std::vector<Text> write(std::span<const ExprId> ids, const Site& site);
@@ -51,6 +50,7 @@ private:
   const Graph& graph;
   Names& names;
   std::vector<std::string> paramNames;
+  bool hasManySines;
   std::unordered_map<ExprId, Text> globals;
   std::unordered_map<ExprId, std::string> localNames;
   std::string declarations;

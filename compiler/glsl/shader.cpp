@@ -7,6 +7,7 @@
 #include "embedded/march.hpp"
 #include "embedded/operators.hpp"
 #include "embedded/paint.hpp"
+#include "embedded/relay.hpp"
 #include "embedded/trace.hpp"
 #include "embedded/view.hpp"
 
@@ -20,11 +21,11 @@ Names marcherNames(const Scene& scene, const Plan& plan) {
   Names names;
   for (const std::string_view code :
        {formulaText(), embedded::operators(), embedded::paint(), embedded::beam(), embedded::trace(),
-        embedded::light(), embedded::view()})
+        embedded::relay(), embedded::light(), embedded::view()})
     for (std::string& name : globalNames(code)) names.take(std::move(name));
   for (std::string& name : globalNames(writeConstants(scene, plan))) names.take(std::move(name));
   for (const char* name :
-       {"march", "marchPart", "penumbra", "penumbraPart", "solids", "nearby", "surface", "aim", "animate",
+       {"march", "marchPart", "penumbra", "penumbraPart", "solids", "nearby", "grounds", "surface", "aim", "animate",
         "lightAt", "nearestPart", "hitPart", "CAMERA_POSITION", "CAMERA_TARGET", "CAMERA_FOV"})
     names.take(name);
   for (std::size_t blend = 0; blend < blendNames.size(); ++blend)
@@ -157,13 +158,14 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   ShapeWriter shapes(graph, plan, exprs, names, channels, options.view == View::Evals && !mapOnly);
 
   Blanks blanks;
-  addMaterialBlanks(plan, channels, blanks);
   if (!mapOnly) {
     addLookBlanks(scene, plan, options, exprs, blanks);
     addTraceBlanks(plan, shapes, exprs, blanks);
   }
+  addMaterialBlanks(plan, channels, blanks);
   const Entries entries = writeEntries(plan, shapes, exprs, !channels.empty(), mapOnly);
   blanks.flags["ANIMATED"] = exprs.isAnimated();
+  blanks.texts["FIELD"] = entries.solids + "(";
   blanks.texts["NEARBY"] = entries.nearby;
 
   Linker linker;
@@ -185,11 +187,14 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
     linker.add(code);
   if (!mapOnly) {
     linker.section("Marching");
-    for (const std::string& code : {fillIn(embedded::beam(), blanks), entries.aim,
-                                    marchFunctions(blanks, entries), fillIn(embedded::trace(), blanks)})
-      linker.add(code);
+    linker.add(fillIn(embedded::beam(), blanks));
+    linker.add(entries.aim);
+    const bool isRelayed = blanks.flags["RELAYED"];
+    if (!isRelayed) linker.add(marchFunctions(blanks, entries) + fillIn(embedded::trace(), blanks));
     linker.section("Light");
     linker.add(fillIn(embedded::light(), blanks));
+    linker.section("Tracing");
+    if (isRelayed) linker.add(fillIn(embedded::relay(), blanks));
     linker.section("The picture");
     linker.add(fillIn(embedded::view(), blanks));
   }

@@ -147,7 +147,8 @@ void Planner::chooseTests(PlanNode& node, Place place) {
   }
   const bool masks = place.aimable && options.form != GroupForm::Guards;
   // Drivers' compile time grows with branches times code, so a long shader must get more out of each test.
-  const double crowding = std::clamp(flatCost(scene.root) / cost::comfortableCode, 1.0, 2.0);
+  const double copies = canRelay() ? 1 : 3;
+  const double crowding = std::clamp(copies * flatCost(scene.root) / (3 * cost::comfortableCode), 1.0, 2.0);
   const double testCost =
       masks ? crowding * (cost::bitTest + cost::rayBox / cost::evaluationsPerRay) : cost::guard;
   Guarded guarded = guardOperands(operands, {takesAnyOrder(shape.kind), testCost, options.form.has_value()});

@@ -75,6 +75,8 @@ struct PlanNode {
   std::optional<Window> window;
   /// Estimated instructions: for one evaluation, and in the shader's text.
   double cost = 0, size = 0;
+  /// How many times one evaluation runs the children: for a repeat, the copies that it visits.
+  double visits = 1;
 };
 
 /// A half space, which a ray meets in closed form.
@@ -112,6 +114,8 @@ struct Plan {
 
   /// Whether the solids cost enough for over-relaxed steps to pay.
   bool relaxed = false;
+  /// Whether their code is so long that the march, the probes and the shadows should share one call of it.
+  bool relayed = false;
   bool optimized = true;
   std::vector<Problem> warnings;
 };

@@ -91,16 +91,15 @@ void Planner::planOperands(PlanNode& node, Place place) {
   place.aimable = place.aimable && !node.slowdown && (isUnion(shape.kind) || isPaint(shape.kind));
   if (isCombination(shape.kind) && options.optimize) return planGroup(node, place);
 
-  double visits = 1;
   if (shape.kind == ShapeKind::Repeat || shape.kind == ShapeKind::RepeatRadial) {
     node.window = planWindow(bounds, node.shape, place.level);
     place.level = node.window->level;
-    visits = copiesVisited(bounds, shape, *node.window);
+    node.visits = copiesVisited(bounds, shape, *node.window);
   }
   const ExprRanges::CellScope cells(bounds.ranges, shape);
   for (const ShapeId child : shape.children) {
     node.children.push_back(planShape(child, place));
-    node.cost += visits * plan.nodes[node.children.back()].cost;
+    node.cost += node.visits * plan.nodes[node.children.back()].cost;
     node.size += plan.nodes[node.children.back()].size;
   }
 }

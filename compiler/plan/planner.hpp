@@ -50,6 +50,7 @@ private:
   double tableCost(const Table& table, double joinCost);
   void chooseTests(PlanNode& node, Place place);
 
+  bool canRelay() const;
   std::optional<Ground> asGround(ShapeId id);
   std::vector<ShapeId> takeParts(const std::vector<ShapeId>& members);
   void addAims(int node, double level, std::vector<Aim>& aims);

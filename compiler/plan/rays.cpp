@@ -29,12 +29,17 @@ void Planner::planRoot() {
   if (members.empty()) return;
   plan.solids = planShape(graph.add({.kind = ShapeKind::Union, .children = std::move(members)}), top);
   plan.relaxed = plan.nodes[plan.solids].cost > cost::relaxingPays;
+  plan.relayed = canRelay() && plan.nodes[plan.solids].size > cost::relayPays;
   addAims(plan.solids, 0, plan.aims);
   const auto isEndless = [](const Aim& aim) {
     return aim.box.empty() || minOf(aim.box.high - aim.box.low) == infinity;
   };
   if (plan.bits == 0 && std::ranges::any_of(plan.aims, isEndless)) plan.aims.clear();
   plan.aimGrowth = roundedUp(plan.aimGrowth);
+}
+
+bool Planner::canRelay() const {
+  return plan.parts < 0 && plan.look.occlusionSamples > 0 && scene.quality.shadowSteps != 0;
 }
 
 std::optional<Ground> Planner::asGround(ShapeId id) {

@@ -46,12 +46,17 @@ void findUnbounded(Bounds& bounds, ShapeId id, std::set<ShapeId>& seen, std::vec
   for (const ShapeId child : shape.children) findUnbounded(bounds, child, seen, found);
 }
 
-double flatCostOf(const Graph& graph, ShapeId root) {
+double flatCostOf(const Graph& graph, ShapeId root, const Plan& plan) {
+  std::map<ShapeId, double> visits;
+  for (const PlanNode& node : plan.nodes)
+    if (node.window) visits[node.shape] = node.visits;
   std::vector<double> costs(static_cast<std::size_t>(root) + 1);
   for (std::size_t i = 0; i < costs.size(); ++i) {
     const Shape& shape = graph[static_cast<ShapeId>(i)];
-    costs[i] = cost::ofOperation(graph, shape);
     for (const ShapeId child : shape.children) costs[i] += costs[static_cast<std::size_t>(child)];
+    if (const auto repeat = visits.find(static_cast<ShapeId>(i)); repeat != visits.end())
+      costs[i] *= repeat->second;
+    costs[i] += cost::ofOperation(graph, shape);
   }
   return costs.back();
 }
@@ -61,7 +66,7 @@ double flatCostOf(const Graph& graph, ShapeId root) {
 Stats statsOf(const Scene& scene, const Plan& plan) {
   const Graph& graph = scene.graph;
   Stats stats{.shapes = graph[scene.root].primitives,
-              .flatCost = flatCostOf(graph, scene.root),
+              .flatCost = flatCostOf(graph, scene.root, plan),
               .codeSize = codeSizeOf(plan),
               .tableBytes = tableBytesOf(plan)};
   if (plan.solids >= 0) stats.cost = plan.nodes[plan.solids].cost;

@@ -119,6 +119,25 @@ bool widen(inout vec2 span, vec2 inside) {
 float tolerance(float t) { return 0.0003 + 0.0002 * t; }
 
 float penumbraWidth(float t, float softness) { return softness * min(t, PENUMBRA_REACH); }
+const mat4x3 CORNERS = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1); // of a tetrahedron
+
+// A march under way. The space around t is empty for `clear`, and the next sample is at t + stride.
+struct March { float t, end, clear, stride, trend, hit; };
+
+March marchOver(float t, float end) { return March(t, end, 0.0, 0.0, -1.0, NOTHING); }
+
+// Sphere tracing that strides further where the field has been falling slowly (auto-relaxation, Ban and Valasek).
+// A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
+bool advance(inout March m, float d) {
+  bool counts = m.stride <= m.clear + max(d, 0.0);
+  m.trend = counts && m.stride > 0.0 ? mix(m.trend, clamp((d - m.clear) / m.stride, -1.0, 0.3), 0.4) : -1.0;
+  m.t += counts ? m.stride : 0.0;
+  m.clear = counts ? d : m.clear;
+  m.stride = min(2.0 * m.clear / (1.0 - m.trend), max(m.end - m.t, m.clear));
+  bool hasArrived = m.clear < tolerance(m.t), isPast = m.t + m.clear >= m.end;
+  m.hit = hasArrived ? max(m.t + m.clear - tolerance(m.t), 0.0) : isPast ? NOTHING : m.t;
+  return !hasArrived && !isPast;
+}
 
 // Marks the shapes that a beam comes near, and returns the stretch of it that needs marching.
 vec2 aim(Beam beam) {
@@ -130,20 +149,14 @@ vec2 aim(Beam beam) {
   return span;
 }
 
-// Sphere tracing that strides further where the field has been falling slowly (auto-relaxation, Ban and Valasek).
-// A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
 float march(vec3 origin, vec3 ray, float t, float end) {
-  float clear = 0.0, stride = 0.0, trend = -1.0;
-  for (int i = ZERO; i < STEPS && t + clear < end; i++) {
-    float d = safeStep(solids(origin + ray * (t + stride)));
-    bool counts = stride <= clear + max(d, 0.0);
-    trend = counts && stride > 0.0 ? mix(trend, clamp((d - clear) / stride, -1.0, 0.3), 0.4) : -1.0;
-    t += counts ? stride : 0.0;
-    clear = counts ? d : clear;
-    if (clear < tolerance(t)) return max(t + clear - tolerance(t), 0.0);
-    stride = min(2.0 * clear / (1.0 - trend), max(end - t, clear));
+  March m = marchOver(t, end);
+  bool goesOn = t < end;
+  for (int i = ZERO; i < STEPS && goesOn; i++) {
+    float d = solids(origin + ray * (m.t + m.stride));
+    goesOn = advance(m, safeStep(d));
   }
-  return t + clear < end ? t : NOTHING;
+  return m.hit;
 }
 
 // Lowers `light` to the ray's closest miss, as a share of the penumbra's width (after Quilez).
@@ -151,8 +164,7 @@ float penumbra(vec3 origin, vec3 ray, float t, float end, float softness, float 
   for (int i = ZERO; i < SHADOW_STEPS && t < end && light > 0.05; i++) {
     float d = solids(origin + ray * t), width = penumbraWidth(t, softness);
     light = min(light, d / width);
-    d = safeStep(d);
-    t += max(d - 0.3 * width, 0.15 * width);
+    t += max(safeStep(d) - 0.3 * width, 0.15 * width);
   }
   return light;
 }
@@ -174,6 +186,7 @@ float shadow(vec3 origin, vec3 ray, float end, float softness) {
 
 // The field at four points around p, as far as shapes within reach of p make it.
 vec4 probe(vec3 p, mat4x3 offsets, float reach) {
+  // `surface` uses these marks too, so every probe reaches back to the hit.
   aim(beamAlong(p, vec3(0.57735), 0.0, 1.24 * reach));
   vec4 d = vec4(NOTHING);
   for (int i = ZERO; i < 4; i++) d[i] = solids(p + offsets[i]);
@@ -183,15 +196,14 @@ vec4 probe(vec3 p, mat4x3 offsets, float reach) {
 // The field's gradient, from the corners of a tetrahedron, and in w how open the surface is to the sky:
 // less where the field rises more slowly along the normal than the distance does. One loop keeps the code small.
 vec4 survey(vec3 p, float t) {
-  const mat4x3 corners = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1);
   vec3 slope = vec3(0.0, 1e-9, 0.0);
   float open = 1.0, fine = 0.3 * tolerance(t);
   for (int i = ZERO; i <= OCCLUSION_SAMPLES / 4; i++) {
     vec3 n = normalize(slope);
     vec4 h = (vec4(4 * i) - vec4(3, 2, 1, 0)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-    float reach = i == 0 ? 10.0 * fine : OCCLUSION_REACH;
-    vec4 d = probe(i == 0 ? p : p + n * reach, i == 0 ? corners * fine : outerProduct(n, h - reach), reach);
-    if (i == 0) slope += corners * d / (4.0 * fine);
+    float lift = i == 0 ? 0.0 : OCCLUSION_REACH;
+    vec4 d = probe(p + n * lift, i == 0 ? CORNERS * fine : outerProduct(n, h - lift), lift + 10.0 * fine);
+    if (i == 0) slope += CORNERS * d / (4.0 * fine);
     else open -= dot(clamp(1.0 - d / h / clamp(length(slope), 0.01, 1.0), 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
   }
   return vec4(slope, open);

@@ -129,6 +129,7 @@ bool crossesBox(Beam beam, mat2x3 box) { return crosses(beam, box[0], box[1]); }
 float tolerance(float t) { return 0.0006 + 0.0002 * t; }
 
 float penumbraWidth(float t, float softness) { return softness * min(t, PENUMBRA_REACH); }
+const mat4x3 CORNERS = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1); // of a tetrahedron
 
 // Sphere tracing (Hart). It stops just short of the surface, so that touching faces leave no seam in the normal.
 float marchPart(PartRow row, vec3 origin, vec3 ray, float t, float end) {
@@ -202,16 +203,15 @@ vec4 probe(vec3 p, mat4x3 offsets, float reach) {
 // The field's gradient, from the corners of a tetrahedron, and in w how open the surface is to the sky:
 // less where the field rises more slowly along the normal than the distance does. One loop keeps the code small.
 vec4 survey(vec3 p, float t) {
-  const mat4x3 corners = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1);
   vec3 slope = vec3(0.0, 1e-9, 0.0);
   float open = 1.0, fine = 0.3 * tolerance(t);
   for (int i = ZERO; i <= OCCLUSION_SAMPLES / 4; i++) {
     vec3 n = normalize(slope);
     vec4 h = (vec4(4 * i) - vec4(3, 2, 1, 0)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-    float reach = i == 0 ? 10.0 * fine : OCCLUSION_REACH;
-    vec4 d = probe(i == 0 ? p : p + n * reach, i == 0 ? corners * fine : outerProduct(n, h - reach), reach);
+    float lift = i == 0 ? 0.0 : OCCLUSION_REACH;
+    vec4 d = probe(p + n * lift, i == 0 ? CORNERS * fine : outerProduct(n, h - lift), lift + 10.0 * fine);
     if (i == 0) hitPart = nearestPart;
-    if (i == 0) slope += corners * d / (4.0 * fine);
+    if (i == 0) slope += CORNERS * d / (4.0 * fine);
     else open -= dot(clamp(1.0 - d / h, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
   }
   return vec4(slope, open);

@@ -125,6 +125,37 @@ TEST_CASE("every form of a group keeps its field, its paint and its picture") {
   }
 }
 
+TEST_CASE("a masked slab keeps its paint") {
+  const std::string source = "box(2, 0.05, 2).paint(#fd4)\nsphere(0.3).translate(1, 0.4, 0).paint(#22f)\n"
+                             "sphere(0.3).translate(-1, 0.4, 0).paint(#f22)";
+  REQUIRE(plannedOf(source, {.form = Form::Masks}).takes(GroupForm::Masks));
+  CHECK(differingShare(pictureOf(source, {.form = Form::Masks}), pictureOf(source, {.optimize = false})) <
+        0.005);
+}
+
+TEST_CASE("a long scene that is called from one place keeps its picture") {
+  const std::string blend = "smin([(if i % 2 == 0 then box(0.2) else sphere(0.25)).rotate(i, i, 0)"
+                            ".translate(3 * random(i) - 1.5, random(i, 1), 3 * random(i, 2) - 1.5)"
+                            ".paint([random(i, 3), 0.4, 0.2]) for i in range(50)], k=0.1)\n";
+  for (const char* rest : {"", "plane(offset=-0.3).paint(material(color=#ccc, reflect=0.4))",
+                           "plane(offset=-0.3)\nsun()\nlamp(position=[2, 3, 0])\nquality(ao_samples=8)",
+                           "box(0.5, 0.8, 0.1).twist(4).translate(0, 1.5, 0)",
+                           "cylinder(0.2, 0.2).repeat([2, 0, 2]).translate(0, -0.5, 0)"}) {
+    const std::string source = blend + rest;
+    CAPTURE(rest);
+    REQUIRE(plannedOf(source, {.form = Form::Masks}).plan.relayed);
+    CHECK(differingShare(pictureOf(source, {.form = Form::Masks}), pictureOf(source, {.optimize = false})) <
+          0.02);
+  }
+}
+
+TEST_CASE("many sines of time are as exact as a few") {
+  const std::string source = "[sphere(0.3).translate(i + 0.2 * sin(i * time), cos(7 * i - time), 0) "
+                             "for i in range(-15, 15)]";
+  REQUIRE_THAT(shaderOf(source, {.form = Form::Flat}), Catch::Contains("cosine("));
+  checkMap(source, {.form = Form::Flat}, 1e-5);
+}
+
 TEST_CASE("packing moves no surface, in a wide scene with tiny parts") {
   const std::string source = "[box(0.01 + 0.01 * random(i)).rotate(i, 2 * i, 0).translate(400 * random(i, 1) "
                              "- 200, random(i, 2), 400 * random(i, 3) - 200) for i in range(150)]";

@@ -35,6 +35,8 @@ float tolerance(float t) { return ${NEAREST_HIT} + 0.0002 * t; }
 
 float penumbraWidth(float t, float softness) { return softness * min(t, PENUMBRA_REACH); }
 
+const mat4x3 CORNERS = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1); // of a tetrahedron
+
 // A ground is a plane: its normal, then its offset.
 float hitGround(vec3 origin, vec3 ray, vec4 ground) {
   float closing = tolerance(1.0) - tolerance(0.0) - dot(ray, ground.xyz);
@@ -46,4 +48,22 @@ float groundPenumbra(vec3 origin, vec3 ray, float end, float softness, vec4 grou
   vec2 t = vec2(min(end, PENUMBRA_REACH), end);
   vec2 height = dot(origin, ground.xyz) - ground.w + dot(ray, ground.xyz) * t;
   return min(height.x, height.y) / penumbraWidth(end, softness);
+}
+
+// A march under way. The space around t is empty for `clear`, and the next sample is at t + stride.
+struct March { float t, end, clear, stride, trend, hit; };
+
+March marchOver(float t, float end) { return March(t, end, 0.0, 0.0, -1.0, NOTHING); }
+
+// Sphere tracing that strides further where the field has been falling slowly (auto-relaxation, Ban and Valasek).
+// A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
+bool advance(inout March m, float d) {
+  bool counts = m.stride <= m.clear + max(d, 0.0);
+  m.trend = counts && m.stride > 0.0 ? mix(m.trend, clamp((d - m.clear) / m.stride, -1.0, 0.3), 0.4) : -1.0;
+  m.t += counts ? m.stride : 0.0;
+  m.clear = counts ? d : m.clear;
+  m.stride = min(2.0 * m.clear / (1.0 - m.trend), max(m.end - m.t, m.clear));
+  bool hasArrived = m.clear < tolerance(m.t), isPast = m.t + m.clear >= m.end;
+  m.hit = hasArrived ? max(m.t + m.clear - tolerance(m.t), 0.0) : isPast ? NOTHING : m.t;
+  return !hasArrived && !isPast;
 }

@@ -26,6 +26,8 @@ vec3 ambient(vec3 n) {
 vec3 sky(vec3 ray) { return mix(background(ray), ${FOG_COLOR}, exp(-6.0 * max(ray.y, 0.0))); }
 #endif
 
+float lit[${LIGHT_COUNT}]; // how much of each light reaches the last hit
+
 // Lambert's diffuse light and a GGX highlight for each light, then the background's share.
 vec3 shade(vec3 p, vec3 n, vec3 ray, float open${SURFACE_PARAMETER}${FIRMNESS_PARAMETER}) {
 #if METAL
@@ -43,8 +45,12 @@ vec3 shade(vec3 p, vec3 n, vec3 ray, float open${SURFACE_PARAMETER}${FIRMNESS_PA
   for (int i = ZERO; i < ${LIGHT_COUNT}; i++) {
     Light light = lightAt(i, p);
     float facing = max(dot(n, light.toward), 0.0);
+#if RELAYED
+    facing *= lit[i];
+#else
 #if SHADOWS
     if (facing > 0.0) facing *= shadow(p, light.toward, light.range, light.softness${TIMES_FIRMNESS});
+#endif
 #endif
     vec3 halfway = normalize(light.toward - 0.999 * ray);
     float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, light.toward), 0.3);

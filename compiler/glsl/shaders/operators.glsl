@@ -12,6 +12,18 @@ float power(float x, float y) { return y == 0.0 ? 1.0 : pow(abs(x), y) * (x < 0.
 
 vec4 powers(vec4 x, vec4 y) { return vec4(power(x.x, y.x), power(x.y, y.y), power(x.z, y.z), power(x.w, y.w)); }
 
+// Drivers take seconds to compile hundreds of their own sines in a row. This is within 1e-6 of them.
+float sineOfTurns(float x) {
+  x -= floor(x + 0.5);
+  x = 4.0 * max(min(x, 0.5 - x), -0.5 - x);
+  float y = x * x;
+  return x * (1.5707963 + y * (-0.64596336 + y * (0.07968848 + y * (-0.00467223 + y * 0.00015082))));
+}
+
+float sine(float x) { return sineOfTurns(0.15915494 * x); }
+
+float cosine(float x) { return sineOfTurns(0.15915494 * x + 0.25); }
+
 float angleOf(float y, float x) { return x == 0.0 && y == 0.0 ? 0.0 : atan(y, x); }
 
 vec3 rotateX(vec3 p, float a) { return vec3(p.x, cos(a) * p.y - sin(a) * p.z, sin(a) * p.y + cos(a) * p.z); }

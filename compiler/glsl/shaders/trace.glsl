@@ -45,6 +45,7 @@ ${WALK} {
 // The field at four points around p, as far as shapes within reach of p make it.
 vec4 probe(vec3 p, mat4x3 offsets, float reach) {
 #if MASKS
+  // `surface` uses these marks too, so every probe reaches back to the hit.
   aim(beamAlong(p, vec3(0.57735), 0.0, ${AIM_GROWTH}reach));
 #endif
   vec4 d = vec4(NOTHING);
@@ -69,18 +70,17 @@ ${WALK} {
 // The field's gradient, from the corners of a tetrahedron, and in w how open the surface is to the sky:
 // less where the field rises more slowly along the normal than the distance does. One loop keeps the code small.
 vec4 survey(vec3 p, float t) {
-  const mat4x3 corners = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1);
   vec3 slope = vec3(0.0, 1e-9, 0.0);
   float open = 1.0, fine = 0.3 * tolerance(t);
   for (int i = ZERO; i <= ${OCCLUSION_PROBES}; i++) {
     vec3 n = normalize(slope);
     vec4 h = (vec4(4 * i) - vec4(3, 2, 1, 0)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-    float reach = i == 0 ? 10.0 * fine : OCCLUSION_REACH;
-    vec4 d = probe(i == 0 ? p : p + n * reach, i == 0 ? corners * fine : outerProduct(n, h - reach), reach);
+    float lift = i == 0 ? 0.0 : OCCLUSION_REACH;
+    vec4 d = probe(p + n * lift, i == 0 ? CORNERS * fine : outerProduct(n, h - lift), lift + 10.0 * fine);
 #if PARTS
     if (i == 0) hitPart = nearestPart;
 #endif
-    if (i == 0) slope += corners * d / (4.0 * fine);
+    if (i == 0) slope += CORNERS * d / (4.0 * fine);
     else open -= dot(clamp(1.0 - d / h${OVER_FIRMNESS}, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
   }
   return vec4(slope, open);

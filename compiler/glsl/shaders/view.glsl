@@ -13,7 +13,7 @@ vec3 radiance(vec3 origin, vec3 ray, out float depth) {
     float t = trace(origin, ray);
     if (bounce == 0) depth = t;
     if (t == NOTHING) break;
-    vec4 around = survey(origin + ray * t, t);
+    vec4 around = ${SURVEY};
     vec3 p = origin + ray * t, n = normalize(around.xyz);
     Surface s = surface(p, n);
 #if HAZE
@@ -35,7 +35,7 @@ vec3 radiance(vec3 origin, vec3 ray, out float depth) {
 vec3 radiance(vec3 origin, vec3 ray, out float t) {
   t = trace(origin, ray);
   if (t == NOTHING) return ${SKY}(ray);
-  vec4 around = survey(origin + ray * t, t);
+  vec4 around = ${SURVEY};
   vec3 p = origin + ray * t, n = normalize(around.xyz);
 #if HAZE
   return mix(${HAZE_COLOR}, shade(p, n, ray, around.w${SURFACE}${SLOPE_FIRMNESS}), ${CLARITY});
