@@ -7,6 +7,7 @@ else()
   target_link_libraries(test_main PUBLIC Catch2::Catch2)
 endif()
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 # Tests spend their time in the library, so their own code is built for a quick build.
 add_compile_options(-O0)
@@ -23,7 +24,7 @@ endfunction()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(oniguruma REQUIRED IMPORTED_TARGET oniguruma)
-sdfc_test_suite(language PkgConfig::oniguruma)
+sdfc_test_suite(language PkgConfig::oniguruma nlohmann_json::nlohmann_json)
 add_dependencies(language_tests sdfc)
 target_compile_definitions(language_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}>)
 
@@ -63,7 +64,6 @@ if(SDFC_VIEWER)
     add_dependencies(mesh_gpu_tests sdfview)
   endif()
 
-  find_package(nlohmann_json REQUIRED)
   add_library(test_browser STATIC support/browser.cpp)
   target_link_libraries(test_browser PUBLIC sdfview_host PRIVATE nlohmann_json::nlohmann_json)
   sdfc_embed(test_browser drawShaders ${CMAKE_CURRENT_SOURCE_DIR}/support/draw_shaders.js)

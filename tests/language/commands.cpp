@@ -44,7 +44,6 @@ TEST_CASE("the exit status tells a wrong scene from a wrong command line") {
       {"sdfc good.sdf --target map --prefix 'a b'", 2, "GLSL name"},
       {"sdfc -o out eval good.sdf", 2, "must come first"},
       {"sdfc stats good.sdf", 0, "shapes  1\n"},
-      {"sdfc stats --json -e 'plane().twist(1) & sphere(1)'", 0, "\"shapes\": 2,"},
       {"sdfc eval -", 2, "standard input"},
       {"sdfc eval good.sdf --time nan", 2, "--time"},
   };

@@ -1,0 +1,58 @@
+// What `sdfc stats` reports, and the warning about a shader's size.
+#include "tests/language/helpers.hpp"
+#include "tests/support/shell.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace sdfc {
+namespace {
+
+std::string balls(int count) {
+  return "[sphere(0.1 + 0.1 * random(i)).translate(90 * random(i, 1), random(i, 2), 90 * random(i, 3)) for i "
+         "in range(" +
+         std::to_string(count) + ")]";
+}
+
+nlohmann::json statsOf(const std::string& scene) {
+  const ShellFolder folder;
+  folder.write("s.sdf", scene);
+  return nlohmann::json::parse(folder.run("sdfc stats --json s.sdf").out);
+}
+
+} // namespace
+
+TEST_CASE("stats names the lines that are endless, steep and packed") {
+  const std::string scene = "plane()\nbox(1, 1, 0.1).twist(6)\n" + balls(500);
+  const nlohmann::json stats = statsOf(scene);
+  const auto only = [&](const char* list, int line, const char* operation) {
+    REQUIRE(stats.at(list).size() == 1);
+    CHECK(stats[list][0].at("line") == line);
+    CHECK(stats[list][0].at("operation") == operation);
+    return stats[list][0];
+  };
+  only("unbounded", 1, "plane");
+  CHECK(only("slow", 2, "twist").at("slope") > 6);
+  CHECK(only("groups", 3, "union").at("form") == "tree");
+  CHECK(stats.at("shapes") == 502);
+  CHECK(stats.at("shaderBytes") == compile({"s.sdf", scene}).output.size());
+  CHECK(10 * stats.at("cost").get<int>() < stats.at("flatCost"));
+}
+
+TEST_CASE("both costs count each copy that a repeat visits") {
+  const std::string wide = "box(2, 0.2, 0.2).rotate_z(0.5).translate(0.3, 0, 0)";
+  const nlohmann::json one = statsOf(wide), many = statsOf(wide + ".repeat([1, 0, 0])");
+  for (const char* cost : {"cost", "flatCost"}) CHECK(many.at(cost) > 3 * one.at(cost).get<int>());
+}
+
+TEST_CASE("a shader with too much code or too large a table gets a warning") {
+  const auto warning = [](int count, bool optimize) {
+    const Result result = compile({"s.sdf", balls(count)}, {.optimize = optimize});
+    REQUIRE(result.ok);
+    return result.diagnostics.empty() ? "" : result.diagnostics[0].message;
+  };
+  CHECK(warning(4000, true).empty());
+  CHECK(has(warning(4000, false), "too big for a browser: its field"));
+  CHECK(has(warning(12000, true), "too big for a browser: its tables"));
+}
+
+} // namespace sdfc
