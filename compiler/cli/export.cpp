@@ -16,10 +16,11 @@ int runMesh(const Request& request) {
                         .cell = request.cell,
                         .colors = format != MeshFormat::Stl,
                         .progress = request.options.progress};
-  if (const std::vector<double>& b = request.bounds; !b.empty()) options.bounds = Box{{b[0], b[1], b[2]}, {b[3], b[4], b[5]}};
+  if (const std::vector<double>& b = request.bounds; !b.empty())
+    options.bounds = Box{{b[0], b[1], b[2]}, {b[3], b[4], b[5]}};
   return deliver(request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
-    job.result.output = encodeMesh(contour(std::move(job.scene), options), format);
-  }));
+                   job.result.output = encodeMesh(contour(std::move(job.scene), options), format);
+                 }));
 }
 
 } // namespace sdfc::cli

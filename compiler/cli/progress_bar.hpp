@@ -26,8 +26,8 @@ public:
       taskStart.reset();
       clear();
     } else if (now >= next && share > 0 && isatty(STDERR_FILENO) != 0) {
-      fmt::print(stderr, "\r[{:<30}] {:3.0f}%  {:.0f} s left  {}\x1b[K", std::string(int(share * 30), '#'), share * 100,
-                 seconds / share - seconds, task);
+      fmt::print(stderr, "\r[{:<30}] {:3.0f}%  {:.0f} s left  {}\x1b[K", std::string(int(share * 30), '#'),
+                 share * 100, seconds / share - seconds, task);
       next = now + std::chrono::milliseconds(100);
       shown = true;
     }

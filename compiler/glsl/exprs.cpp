@@ -22,7 +22,8 @@ std::string typeOf(const Expr& expr) { return expr.boolean ? "bool" : typeName(e
 
 int countFrameSines(const Graph& graph) {
   int count = 0;
-  for (std::size_t i = 0; i < graph.exprCount(); ++i) count += isFrameSine(graph[static_cast<ExprId>(i)]) ? 1 : 0;
+  for (std::size_t i = 0; i < graph.exprCount(); ++i)
+    count += isFrameSine(graph[static_cast<ExprId>(i)]) ? 1 : 0;
   return count;
 }
 

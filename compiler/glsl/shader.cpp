@@ -25,8 +25,8 @@ Names marcherNames(const Scene& scene, const Plan& plan) {
     for (std::string& name : globalNames(code)) names.take(std::move(name));
   for (std::string& name : globalNames(writeConstants(scene, plan))) names.take(std::move(name));
   for (const char* name :
-       {"march", "marchPart", "penumbra", "penumbraPart", "solids", "nearby", "grounds", "surface", "aim", "animate",
-        "lightAt", "nearestPart", "hitPart", "CAMERA_POSITION", "CAMERA_TARGET", "CAMERA_FOV"})
+       {"march", "marchPart", "penumbra", "penumbraPart", "solids", "nearby", "grounds", "surface", "aim",
+        "animate", "lightAt", "nearestPart", "hitPart", "CAMERA_POSITION", "CAMERA_TARGET", "CAMERA_FOV"})
     names.take(name);
   for (std::size_t blend = 0; blend < blendNames.size(); ++blend)
     for (const char* stem : {"smax", "blend"}) names.take(stem + blendSuffix(static_cast<Blend>(blend)));

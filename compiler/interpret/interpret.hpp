@@ -18,6 +18,7 @@ struct InterpretOptions {
 };
 
 /// Runs a file and its imports. Throws `CompileError`. Call it `onBigStack`.
-Scene interpret(Sources& sources, MeshStore& meshes, std::uint32_t file, const InterpretOptions& options = {});
+Scene interpret(Sources& sources, MeshStore& meshes, std::uint32_t file,
+                const InterpretOptions& options = {});
 
 } // namespace sdfc

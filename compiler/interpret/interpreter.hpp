@@ -10,7 +10,8 @@ namespace sdfc {
 class Interpreter final : public Context {
 public:
   /// Params named in `foldedParams` are folded in, and those found to decide structure are added to it.
-  Interpreter(const Program& running, Scene& built, Sources& files, MeshStore& store, std::set<std::string>& foldedParams);
+  Interpreter(const Program& running, Scene& built, Sources& files, MeshStore& store,
+              std::set<std::string>& foldedParams);
 
   void run();
   /// Folds the params of the innermost run-time condition that reads any.

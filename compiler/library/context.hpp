@@ -19,7 +19,8 @@ struct Argument {
 /// Each blames its faults on `span`.
 class Context {
 public:
-  Context(Scene& built, Sources& files, MeshStore& store) : scene(built), graph(built.graph), sources(files), meshes(store) {}
+  Context(Scene& built, Sources& files, MeshStore& store)
+      : scene(built), graph(built.graph), sources(files), meshes(store) {}
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   virtual ~Context() = default;

@@ -40,8 +40,10 @@ std::string checksumOf(const fs::path& entry, std::string_view body) {
 std::optional<Volume> load(const fs::path& entry, Volume volume) {
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(entry, failure);
-  const std::size_t gridBytes = bytesOf(volume.coarse).size(), fixed = 16 + 3 * sizeof(double) + 2 * gridBytes;
-  if (failure || size < fixed || size > fixed + volume.nodes.count() * sizeof(Volume::Brick)) return std::nullopt;
+  const std::size_t gridBytes = bytesOf(volume.coarse).size(),
+                    fixed = 16 + 3 * sizeof(double) + 2 * gridBytes;
+  if (failure || size < fixed || size > fixed + volume.nodes.count() * sizeof(Volume::Brick))
+    return std::nullopt;
   std::string bytes(size, '\0');
   std::ifstream(entry, std::ios::binary).read(bytes.data(), std::ssize(bytes));
   std::string_view rest = std::string_view(bytes).substr(16);
@@ -58,7 +60,9 @@ std::optional<Volume> load(const fs::path& entry, Volume volume) {
   take(volume.coarse);
   take(volume.brickOf);
   take(volume.bricks);
-  if (std::ranges::max(volume.brickOf) >= std::ssize(volume.bricks) || std::ranges::min(volume.brickOf) < Volume::noBrick) return std::nullopt;
+  if (std::ranges::max(volume.brickOf) >= std::ssize(volume.bricks) ||
+      std::ranges::min(volume.brickOf) < Volume::noBrick)
+    return std::nullopt;
   volume.slope = measures[0];
   volume.detailReach = measures[1];
   volume.hasInside = measures[2] != 0;
@@ -78,7 +82,8 @@ void dropLeastRecent(const fs::path& folder) {
 
 void save(const fs::path& entry, const Volume& volume) {
   const std::vector<double> measures{volume.slope, volume.detailReach, volume.hasInside ? 1.0 : 0.0};
-  const std::string body = fmt::format("{}{}{}{}", bytesOf(measures), bytesOf(volume.coarse), bytesOf(volume.brickOf), bytesOf(volume.bricks));
+  const std::string body = fmt::format("{}{}{}{}", bytesOf(measures), bytesOf(volume.coarse),
+                                       bytesOf(volume.brickOf), bytesOf(volume.bricks));
   try {
     fs::create_directories(entry.parent_path());
     writeFile(entry, checksumOf(entry, body) + body);
@@ -93,9 +98,11 @@ void save(const fs::path& entry, const Volume& volume) {
 Volume cachedBake(const TriangleMesh& mesh, int resolution, const Progress& progress) {
   const fs::path folder = cacheFolder();
   if (folder.empty()) return bake(mesh, resolution, progress);
-  const fs::path entry = folder / fmt::format("{:016x}{:016x}-{}-v{}{}", hashOf(bytesOf(mesh.vertices)),
-                                              hashOf(bytesOf(mesh.triangles)), resolution, bakeVersion, suffix);
-  if (std::optional<Volume> known = load(entry, Volume::around(mesh.box().reach(), resolution))) return std::move(*known);
+  const fs::path entry =
+      folder / fmt::format("{:016x}{:016x}-{}-v{}{}", hashOf(bytesOf(mesh.vertices)),
+                           hashOf(bytesOf(mesh.triangles)), resolution, bakeVersion, suffix);
+  if (std::optional<Volume> known = load(entry, Volume::around(mesh.box().reach(), resolution)))
+    return std::move(*known);
   Volume volume = bake(mesh, resolution, progress);
   save(entry, volume);
   return volume;

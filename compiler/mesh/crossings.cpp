@@ -16,7 +16,8 @@ struct Bracket {
 
   double guess() const {
     const double share = value[0] / (value[0] - value[1]);
-    return glm::mix(place[0], place[1], std::isfinite(value[0] - value[1]) && std::isfinite(share) ? share : 0.5);
+    return glm::mix(place[0], place[1],
+                    std::isfinite(value[0] - value[1]) && std::isfinite(share) ? share : 0.5);
   }
 
   void narrow(double at, double found) {
@@ -30,7 +31,8 @@ struct Bracket {
 
 } // namespace
 
-std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& block, FieldEvaluator& evaluator) {
+std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& block,
+                                  FieldEvaluator& evaluator) {
   const Lattice local{Int3(Samples::side)};
   std::vector<Crossing> crossings;
   std::vector<Bracket> brackets;
@@ -38,7 +40,8 @@ std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& 
     const Int3 at = local.pointAt(i);
     for (std::uint8_t axis = 0; axis < 3; ++axis) {
       const Int3 next = at + stepAlong(axis);
-      const float from = block.values[i], to = local.holds(next) ? block.values[local.indexOf(next)] : samples.valueAt(block.first + next);
+      const float from = block.values[i], to = local.holds(next) ? block.values[local.indexOf(next)]
+                                                                 : samples.valueAt(block.first + next);
       if ((from < 0) == (to < 0)) continue;
       crossings.push_back({block.first + at, axis, from < 0});
       brackets.push_back({.value = {from, to}});
@@ -59,17 +62,22 @@ std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& 
     const std::vector<double> fields = evaluator.fields(block.shape, points);
     for (std::size_t n = 0; n < open.size(); ++n)
       brackets[open[n]].narrow(crossings[open[n]].along, residues[open[n]] = fields[n] / samples.cell);
-    std::erase_if(open, [&](std::size_t i) { return std::abs(residues[i]) < tolerance || brackets[i].place[1] - brackets[i].place[0] < tolerance; });
+    std::erase_if(open, [&](std::size_t i) {
+      return std::abs(residues[i]) < tolerance || brackets[i].place[1] - brackets[i].place[0] < tolerance;
+    });
   }
 
   points.clear();
   for (const Crossing& crossing : crossings)
-    for (int axis = 0; axis < 3; ++axis) points.push_back(position(crossing.place() + Vec3(stepAlong(axis)) * gradientStep));
+    for (int axis = 0; axis < 3; ++axis)
+      points.push_back(position(crossing.place() + Vec3(stepAlong(axis)) * gradientStep));
   const std::vector<double> nearby = evaluator.fields(block.shape, points);
   for (std::size_t i = 0; i < crossings.size(); ++i) {
-    const Vec3 normal = glm::normalize(Vec3(nearby[3 * i], nearby[3 * i + 1], nearby[3 * i + 2]) / samples.cell - residues[i]);
+    const Vec3 normal = glm::normalize(
+        Vec3(nearby[3 * i], nearby[3 * i + 1], nearby[3 * i + 2]) / samples.cell - residues[i]);
     const bool isUsable = std::isfinite(normal.x + normal.y + normal.z);
-    crossings[i].normal = isUsable ? normal : Vec3(stepAlong(crossings[i].axis) * (crossings[i].startsInside ? 1 : -1));
+    crossings[i].normal =
+        isUsable ? normal : Vec3(stepAlong(crossings[i].axis) * (crossings[i].startsInside ? 1 : -1));
   }
   return crossings;
 }

@@ -18,6 +18,7 @@ struct Crossing {
 };
 
 /// On the edges that start in the block, in order of z, y, x and axis.
-std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& block, FieldEvaluator& evaluator);
+std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& block,
+                                  FieldEvaluator& evaluator);
 
 } // namespace sdfc

@@ -9,7 +9,8 @@
 namespace sdfc {
 namespace {
 
-static_assert(std::endian::native == std::endian::little && sizeof(glm::vec3) == 12 && sizeof(glm::uvec3) == 12,
+static_assert(std::endian::native == std::endian::little && sizeof(glm::vec3) == 12 &&
+                  sizeof(glm::uvec3) == 12,
               "the binary formats are written straight from memory");
 
 template <class T>
@@ -42,7 +43,8 @@ std::string obj(const TriangleMesh& mesh) {
   fmt::memory_buffer text;
   const fmt::appender out(text);
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-    fmt::format_to(out, FMT_COMPILE("v {} {} {}"), mesh.vertices[i].x, mesh.vertices[i].y, mesh.vertices[i].z);
+    fmt::format_to(out, FMT_COMPILE("v {} {} {}"), mesh.vertices[i].x, mesh.vertices[i].y,
+                   mesh.vertices[i].z);
     if (!mesh.colors.empty()) {
       const glm::vec3 color = glm::round(srgbOf(mesh.colors[i]) * 1000.0F) / 1000.0F;
       fmt::format_to(out, FMT_COMPILE(" {} {} {}"), color.r, color.g, color.b);
@@ -55,12 +57,13 @@ std::string obj(const TriangleMesh& mesh) {
 }
 
 std::string ply(const TriangleMesh& mesh) {
-  std::string bytes = fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n"
-                                  "property float x\nproperty float y\nproperty float z\n{}"
-                                  "element face {}\nproperty list uchar uint vertex_indices\nend_header\n",
-                                  mesh.vertices.size(),
-                                  mesh.colors.empty() ? "" : "property uchar red\nproperty uchar green\nproperty uchar blue\n",
-                                  mesh.triangles.size());
+  std::string bytes = fmt::format(
+      "ply\nformat binary_little_endian 1.0\nelement vertex {}\n"
+      "property float x\nproperty float y\nproperty float z\n{}"
+      "element face {}\nproperty list uchar uint vertex_indices\nend_header\n",
+      mesh.vertices.size(),
+      mesh.colors.empty() ? "" : "property uchar red\nproperty uchar green\nproperty uchar blue\n",
+      mesh.triangles.size());
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
     put(bytes, mesh.vertices[i]);
     if (!mesh.colors.empty()) put(bytes, glm::u8vec3(srgbOf(mesh.colors[i]) * 255.0F + 0.5F));
@@ -73,10 +76,12 @@ std::string ply(const TriangleMesh& mesh) {
 }
 
 std::string glb(const TriangleMesh& mesh) {
-  const std::size_t indexBytes = 12 * mesh.triangles.size(), vertexBytes = 12 * (mesh.vertices.size() + mesh.colors.size());
+  const std::size_t indexBytes = 12 * mesh.triangles.size(),
+                    vertexBytes = 12 * (mesh.vertices.size() + mesh.colors.size());
   const Box box = mesh.box();
-  const std::string colors = fmt::format(R"(,{{"bufferView":1,"byteOffset":{},"componentType":5126,"count":{},"type":"VEC3"}})",
-                                         12 * mesh.vertices.size(), mesh.colors.size());
+  const std::string colors =
+      fmt::format(R"(,{{"bufferView":1,"byteOffset":{},"componentType":5126,"count":{},"type":"VEC3"}})",
+                  12 * mesh.vertices.size(), mesh.colors.size());
   std::string json = fmt::format(
       R"({{"asset":{{"version":"2.0","generator":"sdfc"}},"scene":0,"scenes":[{{"nodes":[0]}}],"nodes":[{{"mesh":0}}],)"
       R"("materials":[{{"pbrMetallicRoughness":{{"metallicFactor":0,"roughnessFactor":0.5}}}}],)"
@@ -85,9 +90,9 @@ std::string glb(const TriangleMesh& mesh) {
       R"({{"buffer":0,"byteOffset":{},"byteLength":{},"byteStride":12,"target":34962}}],)"
       R"("accessors":[{{"bufferView":0,"componentType":5125,"count":{},"type":"SCALAR"}},)"
       R"({{"bufferView":1,"componentType":5126,"count":{},"type":"VEC3","min":[{},{},{}],"max":[{},{},{}]}}{}]}})",
-      mesh.colors.empty() ? "" : R"(,"COLOR_0":2)", indexBytes + vertexBytes, indexBytes, indexBytes, vertexBytes,
-      3 * mesh.triangles.size(), mesh.vertices.size(), box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z,
-      mesh.colors.empty() ? "" : colors);
+      mesh.colors.empty() ? "" : R"(,"COLOR_0":2)", indexBytes + vertexBytes, indexBytes, indexBytes,
+      vertexBytes, 3 * mesh.triangles.size(), mesh.vertices.size(), box.low.x, box.low.y, box.low.z,
+      box.high.x, box.high.y, box.high.z, mesh.colors.empty() ? "" : colors);
   json.resize((json.size() + 3) / 4 * 4, ' ');
 
   std::string bytes = "glTF";
@@ -104,8 +109,11 @@ std::string glb(const TriangleMesh& mesh) {
 } // namespace
 
 std::optional<MeshFormat> meshFormatOf(const std::filesystem::path& path) {
-  static const std::map<std::string, MeshFormat> formats{{".stl", MeshFormat::Stl}, {".obj", MeshFormat::Obj},
-      {".ply", MeshFormat::Ply}, {".glb", MeshFormat::Glb}, {".gltf", MeshFormat::Gltf}};
+  static const std::map<std::string, MeshFormat> formats{{".stl", MeshFormat::Stl},
+                                                         {".obj", MeshFormat::Obj},
+                                                         {".ply", MeshFormat::Ply},
+                                                         {".glb", MeshFormat::Glb},
+                                                         {".gltf", MeshFormat::Gltf}};
   std::string extension = path.extension().string();
   for (char& c : extension) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
   const auto found = formats.find(extension);

@@ -16,8 +16,12 @@ struct Lattice {
 
   std::size_t count() const { return std::size_t(size.x) * size.y * size.z; }
   std::size_t indexOf(Int3 at) const { return (std::size_t(at.z) * size.y + at.y) * size.x + at.x; }
-  Int3 pointAt(std::size_t index) const { return {index % size.x, index / size.x % size.y, index / size.x / size.y}; }
-  bool holds(Int3 at) const { return glm::all(glm::greaterThanEqual(at, Int3(0))) && glm::all(glm::lessThan(at, size)); }
+  Int3 pointAt(std::size_t index) const {
+    return {index % size.x, index / size.x % size.y, index / size.x / size.y};
+  }
+  bool holds(Int3 at) const {
+    return glm::all(glm::greaterThanEqual(at, Int3(0))) && glm::all(glm::lessThan(at, size));
+  }
 };
 
 /// A cube's corner has one bit for each axis.
@@ -38,6 +42,8 @@ inline CubeEdge cubeEdge(int edge) {
 }
 
 /// Face `2 * axis + side`.
-inline bool isOnFace(CubeEdge edge, int face) { return edge.axis != face / 2 && ((edge.start >> face / 2) & 1) == face % 2; }
+inline bool isOnFace(CubeEdge edge, int face) {
+  return edge.axis != face / 2 && ((edge.start >> face / 2) & 1) == face % 2;
+}
 
 } // namespace sdfc

@@ -11,8 +11,8 @@ namespace sdfc {
 
 std::size_t workerCount() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
-void inParallel(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work, const Progress& progress,
-                std::string_view task, std::size_t depth) {
+void inParallel(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work,
+                const Progress& progress, std::string_view task, std::size_t depth) {
   const std::size_t batch = std::clamp<std::size_t>(count / 1024, 1, 256);
   std::atomic<std::size_t> next = 0;
   const auto drain = [&](std::size_t worker) {

@@ -20,7 +20,8 @@ public:
     std::vector<float> values;
   };
 
-  /// The lattice reaches a little beyond `box`, and its rim counts as outside. The scene gains the blocks' shapes.
+  /// The lattice reaches a little beyond `box`, and its rim counts as outside. The scene gains the blocks'
+  /// shapes.
   Samples(Scene& sampled, const Instant& instant, const Box& box, double cellSize, const Progress& progress);
 
   Vec3 position(Int3 point) const { return origin + Vec3(point) * cell; }
@@ -30,7 +31,8 @@ public:
   std::size_t blockOf(Int3 point) const { return states[grid.indexOf(point / side)]; }
 
   /// Calls `work` for each block on all cores, with an evaluator that is the thread's own.
-  void forEachBlock(std::string_view task, const std::function<void(std::size_t block, FieldEvaluator&)>& work);
+  void forEachBlock(std::string_view task,
+                    const std::function<void(std::size_t block, FieldEvaluator&)>& work);
 
   const double cell;
   /// Every block that holds the low end of an edge, or the low corner of a cell, in which the sign changes.

@@ -14,7 +14,8 @@ constexpr int leastBakeResolution = 8, mostBakeResolution = 512;
 class MeshStore {
 public:
   /// Without textures, the volumes share the bytes that a shader's tables may take.
-  explicit MeshStore(bool useTextures = false, Progress onProgress = {}) : textured(useTextures), progress(std::move(onProgress)) {}
+  explicit MeshStore(bool useTextures = false, Progress onProgress = {})
+      : textured(useTextures), progress(std::move(onProgress)) {}
 
   struct Baked {
     /// Of the mesh when it is centred, with a longest half-extent of 1.
@@ -24,8 +25,8 @@ public:
   };
   const Baked& get(Sources& sources, const std::filesystem::path& path, int resolution, Span request);
 
-  /// Call it after a run. If that found more meshes than the tables were shared among, they are shared anew and the
-  /// program must run again.
+  /// Call it after a run. If that found more meshes than the tables were shared among, they are shared anew
+  /// and the program must run again.
   bool reshare();
 
   std::vector<VolumeTexture> textures;

@@ -12,8 +12,11 @@ constexpr int side = Volume::brickSide;
 constexpr double leastMargin = 2.25;
 
 double trilinear(Vec3 share, const auto& valueAt) {
-  const auto alongX = [&](int y, int z) { return glm::mix<double>(valueAt(Int3(0, y, z)), valueAt(Int3(1, y, z)), share.x); };
-  return glm::mix(glm::mix(alongX(0, 0), alongX(1, 0), share.y), glm::mix(alongX(0, 1), alongX(1, 1), share.y), share.z);
+  const auto alongX = [&](int y, int z) {
+    return glm::mix<double>(valueAt(Int3(0, y, z)), valueAt(Int3(1, y, z)), share.x);
+  };
+  return glm::mix(glm::mix(alongX(0, 0), alongX(1, 0), share.y),
+                  glm::mix(alongX(0, 1), alongX(1, 1), share.y), share.z);
 }
 
 struct Extremes {
@@ -41,13 +44,15 @@ void measureCell(const Volume& volume, Int3 cell, Extremes& extremes) {
     Vec3 rise(0);
     for (int axis = 0; axis < 3; ++axis) {
       for (const Int3 next : {at - stepAlong(axis), at + stepAlong(axis)})
-        if (corners.holds(next)) rise[axis] = std::max(rise[axis], std::abs(values[corners.indexOf(next)] - values[i]) / stride);
+        if (corners.holds(next))
+          rise[axis] = std::max(rise[axis], std::abs(values[corners.indexOf(next)] - values[i]) / stride);
     }
     extremes.slopeSquared = std::max(extremes.slopeSquared, glm::dot(rise, rise));
     // Beyond a face, the field rises by at most 1 away from it.
     for (int axis = 0; axis < 3; ++axis)
       if (inVolume[axis] == 0 || inVolume[axis] == volume.extent()[axis])
-        extremes.slopeSquared = std::max(extremes.slopeSquared, glm::dot(rise, rise) - rise[axis] * rise[axis] + 1);
+        extremes.slopeSquared =
+            std::max(extremes.slopeSquared, glm::dot(rise, rise) - rise[axis] * rise[axis] + 1);
   }
 }
 
@@ -66,7 +71,8 @@ Volume Volume::around(Vec3 half, int resolution) {
 
 double Volume::coarseAt(Vec3 place) const {
   const Int3 cell = glm::min(Int3(place) / side, nodes.size - 2);
-  return trilinear(place / double(side) - Vec3(cell), [&](Int3 corner) { return coarse[nodes.indexOf(cell + corner)]; });
+  return trilinear(place / double(side) - Vec3(cell),
+                   [&](Int3 corner) { return coarse[nodes.indexOf(cell + corner)]; });
 }
 
 float Volume::detailAt(Int3 corner) const {
@@ -81,7 +87,8 @@ double Volume::at(Vec3 p) const {
     const Int3 cell = glm::min(Int3(within), Int3(extent()) - 1);
     d += trilinear(within - Vec3(cell), [&](Int3 corner) { return detailAt(cell + corner); });
   }
-  // Outside, the way to the mesh also crosses the margin, and Pythagoras gives a distance that it cannot be below.
+  // Outside, the way to the mesh also crosses the margin, and Pythagoras gives a distance that it cannot be
+  // below.
   const Vec3 beyond = glm::abs(place - within), margin = extent() / 2.0 - half / voxel();
   if (maxOf(beyond) > 0) d = std::sqrt(d * d + glm::dot(beyond, beyond + 2.0 * margin));
   const Vec3 toBox = glm::abs(p) - half;

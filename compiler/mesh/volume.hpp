@@ -9,9 +9,9 @@ namespace sdfc {
 
 /// A signed distance field around a mesh that is centred, with a longest half-extent of 1.
 ///
-/// It is the sum of two trilinear grids, so it has no seams: a coarse one everywhere, and a fine one that corrects it
-/// near the surface and is zero elsewhere. The fine one is stored only where it is not zero, in bricks.
-/// Stored distances are in voxels.
+/// It is the sum of two trilinear grids, so it has no seams: a coarse one everywhere, and a fine one that
+/// corrects it near the surface and is zero elsewhere. The fine one is stored only where it is not zero, in
+/// bricks. Stored distances are in voxels.
 struct Volume {
   static constexpr int brickSide = 4, brickSize = brickSide * brickSide * brickSide;
   static constexpr std::int32_t noBrick = -1;
@@ -21,7 +21,8 @@ struct Volume {
   int resolution = 0;
   /// The half-extents of the mesh's box.
   Vec3 half{0};
-  /// The coarse grid has a node at every `brickSide`th voxel corner. Each may own the brick that starts there.
+  /// The coarse grid has a node at every `brickSide`th voxel corner. Each may own the brick that starts
+  /// there.
   Lattice nodes;
   std::vector<float> coarse;
   std::vector<std::int32_t> brickOf;

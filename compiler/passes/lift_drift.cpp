@@ -11,8 +11,7 @@ ShapeId withoutDrift(Graph& graph, const Shape& repeat, ShapeId id, std::vector<
   const ShapeId inner = withoutDrift(graph, repeat, shape.child(), offsets);
   const std::uint32_t read = graph[shape.args[0]].reads;
   const bool differsByCell = repeat.level >= 0 && read & reads::cell(repeat.level);
-  if (shape.kind != ShapeKind::Translate || differsByCell)
-    return graph.withChildren(id, {inner});
+  if (shape.kind != ShapeKind::Translate || differsByCell) return graph.withChildren(id, {inner});
   offsets.push_back(shape.args[0]);
   return inner;
 }

@@ -20,8 +20,9 @@ StackThread::StackThread(std::size_t stackBytes, std::function<void()> work)
   const int failure = pthread_create(&thread, &attributes, run, this);
   pthread_attr_destroy(&attributes);
   if (failure != 0)
-    throw std::system_error(failure, std::generic_category(),
-                            fmt::format("cannot reserve {} MiB of address space for a stack", stackBytes >> 20));
+    throw std::system_error(
+        failure, std::generic_category(),
+        fmt::format("cannot reserve {} MiB of address space for a stack", stackBytes >> 20));
 }
 
 void onBigStack(const std::function<void()>& work) {

@@ -7,7 +7,8 @@
 
 namespace sdfc {
 
-/// A thread with a stack of a chosen size, which `std::thread` cannot give. It is joined at the latest when it ends.
+/// A thread with a stack of a chosen size, which `std::thread` cannot give. It is joined at the latest when
+/// it ends.
 class StackThread {
 public:
   /// Throws `std::system_error`.

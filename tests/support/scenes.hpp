@@ -10,7 +10,8 @@ inline Scene sceneOf(std::string source, const InterpretOptions& options = {}) {
   Scene scene;
   Sources sources;
   MeshStore meshes;
-  onBigStack([&] { scene = interpret(sources, meshes, sources.add("test.sdf", std::move(source)), options); });
+  onBigStack(
+      [&] { scene = interpret(sources, meshes, sources.add("test.sdf", std::move(source)), options); });
   return scene;
 }
 

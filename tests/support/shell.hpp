@@ -25,7 +25,8 @@ struct ShellFolder : TemporaryFolder {
 
   Outcome run(const std::string& script) const {
     write(".script", "PATH=\"" SDFC_BINARY_DIR "/bin:$PATH\"\nexport SDFC_CACHE=\"$PWD/.cache\"\n" + script);
-    const int status = std::system(("cd '" + path.string() + "' && bash .script >.out 2>.err </dev/null").c_str());
+    const int status =
+        std::system(("cd '" + path.string() + "' && bash .script >.out 2>.err </dev/null").c_str());
     return {WEXITSTATUS(status), read(".out"), read(".err")};
   }
 };

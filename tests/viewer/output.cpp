@@ -2,9 +2,9 @@
 
 namespace {
 
-const std::string ball =
-    "param radius = 0.5 in [0.1, 1]\nbackground(#000)\ncamera(position=[0, 0, 5], target=[0, 0, 0], fov=40deg)\n"
-    "sphere(radius).translate(1, 0, 0).paint(#f00)\n";
+const std::string ball = "param radius = 0.5 in [0.1, 1]\nbackground(#000)\ncamera(position=[0, 0, 5], "
+                         "target=[0, 0, 0], fov=40deg)\n"
+                         "sphere(radius).translate(1, 0, 0).paint(#f00)\n";
 
 /// Where the red pixels are on average, from -1 at the left to 1 at the right.
 double redPlace(const Image& image) {

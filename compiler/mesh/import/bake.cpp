@@ -13,8 +13,8 @@ namespace sdfc {
 namespace {
 
 constexpr int side = Volume::brickSide;
-/// Samples within this many voxels of the surface are exact. Farther ones may be off by `slackRate` of the rest of
-/// their distance, which lets the detail fade to zero without making the field steep.
+/// Samples within this many voxels of the surface are exact. Farther ones may be off by `slackRate` of the
+/// rest of their distance, which lets the detail fade to zero without making the field steep.
 constexpr float exactBand = 1.25F, slackRate = 0.35F;
 /// Corrections below this many voxels are not worth a brick.
 constexpr float leastDetail = 1.0F / 128;
@@ -42,20 +42,24 @@ struct Baker {
   Volume& volume;
   const Nearest& nearest;
   const Winding& winding;
-  /// Two empty balls that overlap by this much are on one side of the surface. A cap is only tight along the lattice.
+  /// Two empty balls that overlap by this much are on one side of the surface. A cap is only tight along the
+  /// lattice.
   float overlap;
 
   float signedDistance(glm::vec3 p, const Estimate& estimate) const {
     const float distance = nearest.distance(p, estimate.high + 0.01F);
-    const bool isInside = distance > estimate.gap + overlap && std::abs(estimate.witness) > overlap && distance > overlap
-                              ? estimate.witness < 0 : winding.isInside(p);
+    const bool isInside =
+        distance > estimate.gap + overlap && std::abs(estimate.witness) > overlap && distance > overlap
+            ? estimate.witness < 0
+            : winding.isInside(p);
     return isInside ? -distance : distance;
   }
 
   void fillRow(int y, int z) const {
     Estimate estimate;
     for (int x = 0; x < volume.nodes.size.x; ++x) {
-      const float distance = volume.coarse[volume.nodes.indexOf({x, y, z})] = signedDistance(Int3(x, y, z) * side, estimate);
+      const float distance = volume.coarse[volume.nodes.indexOf({x, y, z})] =
+          signedDistance(Int3(x, y, z) * side, estimate);
       estimate = {};
       estimate.add(distance, side);
     }
@@ -76,11 +80,14 @@ struct Baker {
     for (std::size_t i = 1; i < brick.size(); ++i) {
       const Int3 at = samples.pointAt(i);
       Estimate estimate;
-      for (int c = 0; c < 8; ++c) estimate.add(corners[c], glm::length(glm::vec3(at - cornerOffset(c) * side)));
+      for (int c = 0; c < 8; ++c)
+        estimate.add(corners[c], glm::length(glm::vec3(at - cornerOffset(c) * side)));
       const auto coarse = static_cast<float>(volume.coarseAt(cell * side + at));
       const float alongWitness = estimate.witness < 0 ? -coarse : coarse;
       brick[i] = 0;
-      if (estimate.low > exactBand && std::max(alongWitness - estimate.low, estimate.high - alongWitness) <= slackAt(estimate.low)) continue;
+      if (estimate.low > exactBand &&
+          std::max(alongWitness - estimate.low, estimate.high - alongWitness) <= slackAt(estimate.low))
+        continue;
       for (int axis = 0; axis < 3; ++axis)
         if (at[axis] > 0)
           if (const auto& before = exact[samples.indexOf(at - stepAlong(axis))]) estimate.add(*before, 1);
@@ -98,7 +105,8 @@ Volume bake(const TriangleMesh& model, int resolution, const Progress& progress)
   TriangleMesh mesh = model;
   Volume volume = Volume::around(mesh.box().reach(), resolution);
   // Cracks of a thousandth of a voxel close up when the vertices are snapped and joined again.
-  for (glm::vec3& vertex : mesh.vertices) vertex = glm::round((Vec3(vertex) / volume.voxel() + volume.extent() / 2.0) * 1024.0) / 1024.0;
+  for (glm::vec3& vertex : mesh.vertices)
+    vertex = glm::round((Vec3(vertex) / volume.voxel() + volume.extent() / 2.0) * 1024.0) / 1024.0;
   if (TriangleMesh joined = welded(mesh); !joined.triangles.empty()) mesh = std::move(joined);
   const std::vector<glm::uvec2> rims = orient(mesh);
   const Winding winding(mesh, rims.empty() ? Winding::forClosedMesh : Winding::forOpenMesh);
@@ -107,18 +115,26 @@ Volume bake(const TriangleMesh& model, int resolution, const Progress& progress)
   const Baker baker{volume, nearest, winding, rims.empty() ? 0.01F : 0.9F};
 
   const int rows = volume.nodes.size.y;
-  inParallel(std::size_t(rows) * volume.nodes.size.z,
-             [&](std::size_t row, std::size_t) { baker.fillRow(static_cast<int>(row % rows), static_cast<int>(row / rows)); },
-             progress, fmt::format("baking at {}: coarse grid", resolution));
+  inParallel(
+      std::size_t(rows) * volume.nodes.size.z,
+      [&](std::size_t row, std::size_t) {
+        baker.fillRow(static_cast<int>(row % rows), static_cast<int>(row / rows));
+      },
+      progress, fmt::format("baking at {}: coarse grid", resolution));
 
   const Lattice cells{volume.nodes.size - 1};
   std::vector<std::unique_ptr<Volume::Brick>> made(cells.count());
-  inParallel(cells.count(), [&](std::size_t cell, std::size_t) {
-    if (Volume::Brick brick; baker.fillBrick(cells.pointAt(cell), brick)) made[cell] = std::make_unique<Volume::Brick>(brick);
-  }, progress, fmt::format("baking at {}: surface", resolution));
+  inParallel(
+      cells.count(),
+      [&](std::size_t cell, std::size_t) {
+        if (Volume::Brick brick; baker.fillBrick(cells.pointAt(cell), brick))
+          made[cell] = std::make_unique<Volume::Brick>(brick);
+      },
+      progress, fmt::format("baking at {}: surface", resolution));
   for (std::size_t cell = 0; cell < made.size(); ++cell) {
     if (!made[cell]) continue;
-    volume.brickOf[volume.nodes.indexOf(cells.pointAt(cell))] = static_cast<std::int32_t>(volume.bricks.size());
+    volume.brickOf[volume.nodes.indexOf(cells.pointAt(cell))] =
+        static_cast<std::int32_t>(volume.bricks.size());
     volume.bricks.push_back(*made[cell]);
   }
   volume.measure();

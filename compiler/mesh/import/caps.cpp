@@ -42,7 +42,8 @@ CappedCell capCell(Int3 cell, std::bitset<8> inside, const Winding& winding, con
   glm::vec3 middle(0);
   for (const CubeEdge edge : edges) {
     const int in = inside[edge.start] ? edge.start : edge.end(), out = edge.start + edge.end() - in;
-    middle += crossings.emplace_back(crossingBetween(pointAt(in), pointAt(out), winding)) / static_cast<float>(edges.size());
+    middle += crossings.emplace_back(crossingBetween(pointAt(in), pointAt(out), winding)) /
+              static_cast<float>(edges.size());
   }
   for (int face = 0; face < 6; ++face)
     for (std::size_t i = 0; i < edges.size(); ++i)
@@ -70,7 +71,8 @@ void capHoles(TriangleMesh& mesh, std::span<const glm::uvec2> rims, const Windin
     const int count = static_cast<int>(glm::distance(from, to)) + 1;
     for (int i = 0; i <= count; ++i)
       for (int corner = 0; corner < 8; ++corner)
-        enqueue(Int3(glm::mix(from, to, static_cast<float>(i) / static_cast<float>(count)) - 0.5F) + cornerOffset(corner));
+        enqueue(Int3(glm::mix(from, to, static_cast<float>(i) / static_cast<float>(count)) - 0.5F) +
+                cornerOffset(corner));
   }
 
   while (!front.empty()) {
@@ -83,13 +85,16 @@ void capHoles(TriangleMesh& mesh, std::span<const glm::uvec2> rims, const Windin
           fresh.push_back(point);
         }
     std::vector<char> answers(fresh.size());
-    inParallel(fresh.size(), [&](std::size_t i, std::size_t) { answers[i] = winding.isInside(points.pointAt(fresh[i])) ? 1 : 0; });
+    inParallel(fresh.size(), [&](std::size_t i, std::size_t) {
+      answers[i] = winding.isInside(points.pointAt(fresh[i])) ? 1 : 0;
+    });
     for (std::size_t i = 0; i < fresh.size(); ++i) inside[fresh[i]] = answers[i] != 0;
 
     std::vector<CappedCell> capped(wave.size());
     inParallel(wave.size(), [&](std::size_t i, std::size_t) {
       std::bitset<8> corners;
-      for (int corner = 0; corner < 8; ++corner) corners[corner] = inside[points.indexOf(wave[i] + cornerOffset(corner))];
+      for (int corner = 0; corner < 8; ++corner)
+        corners[corner] = inside[points.indexOf(wave[i] + cornerOffset(corner))];
       capped[i] = capCell(wave[i], corners, winding, nearest);
     });
     for (std::size_t i = 0; i < wave.size(); ++i) {

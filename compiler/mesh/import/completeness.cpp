@@ -29,7 +29,8 @@ std::string missingFromObj(std::string_view text) {
     std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     const std::string_view kind = takeWord(line);
-    if (kind == "v" && line.substr(0, line.find('#')).find(',') != std::string_view::npos) return "its numbers have decimal commas";
+    if (kind == "v" && line.substr(0, line.find('#')).find(',') != std::string_view::npos)
+      return "its numbers have decimal commas";
     if ((kind != "v" && kind != "f") || !rest.empty()) continue;
     takeWord(line);
     takeWord(line);
@@ -47,7 +48,8 @@ std::string missingFromStl(std::string_view bytes) {
   if (!takeWord(text).starts_with("solid") || bytes.find('\0') != std::string_view::npos)
     return "it is cut short or is no STL file: its size does not fit its count of triangles";
   const std::size_t end = bytes.rfind("endsolid");
-  return end == std::string_view::npos || bytes.find("facet normal", end) != std::string_view::npos ? cutShort : "";
+  return end == std::string_view::npos || bytes.find("facet normal", end) != std::string_view::npos ? cutShort
+                                                                                                    : "";
 }
 
 struct PlyElement {
@@ -74,7 +76,8 @@ bool skipPlyProperty(std::string_view& body, PlyElement::Property property, std:
   if (body.size() < property.lengthSize) return false;
   std::uint64_t length = property.lengthSize > 0 ? 0 : 1;
   for (std::size_t i = 0; i < property.lengthSize; ++i)
-    length = length << 8 | static_cast<unsigned char>(body[encoding == "binary_big_endian" ? i : property.lengthSize - 1 - i]);
+    length = length << 8 | static_cast<unsigned char>(
+                               body[encoding == "binary_big_endian" ? i : property.lengthSize - 1 - i]);
   body.remove_prefix(property.lengthSize);
   if (length > body.size() / property.valueSize) return false;
   body.remove_prefix(length * property.valueSize);
@@ -95,7 +98,8 @@ std::string missingFromPly(std::string_view bytes) {
     if (kind == "format") encoding = first;
     if (kind == "element") elements.push_back({countIn(second)});
     if (kind == "property" && !elements.empty())
-      elements.back().properties.push_back({first == "list" ? plyTypeSize(second) : 0, plyTypeSize(first == "list" ? third : first)});
+      elements.back().properties.push_back(
+          {first == "list" ? plyTypeSize(second) : 0, plyTypeSize(first == "list" ? third : first)});
   }
   for (const PlyElement& element : elements) {
     if (element.count > bytes.size()) return cutShort;

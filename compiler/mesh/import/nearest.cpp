@@ -52,7 +52,8 @@ bool tryTriangle(RTCPointQueryFunctionArguments* arguments) {
 } // namespace
 
 struct Nearest::Index {
-  std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice("threads=1"), rtcReleaseDevice};
+  std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice("threads=1"),
+                                                                   rtcReleaseDevice};
   std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{rtcNewScene(device.get()), rtcReleaseScene};
   std::vector<std::array<glm::vec3, 3>> triangles;
 };

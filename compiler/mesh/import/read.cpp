@@ -28,7 +28,8 @@ public:
       : sources(files), path(std::move(modelPath)), bytes(modelBytes), opensOthers(mayOpenOthers) {}
 
   Assimp::IOStream* Open(const char* name, const char* mode) override {
-    if (name == path) return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    if (name == path)
+      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
     if (!opensOthers) return nullptr;
     sources.dependOn(name);
     std::error_code missing;
@@ -49,7 +50,8 @@ TriangleMesh trianglesOf(const aiScene& scene, bool isZUp) {
     for (const aiVector3D& v : std::span(mesh->mVertices, mesh->mNumVertices))
       all.vertices.push_back(isZUp ? glm::vec3(v.x, v.z, -v.y) : glm::vec3(v.x, v.y, v.z));
     for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces))
-      if (face.mNumIndices == 3) all.triangles.push_back(first + glm::uvec3(face.mIndices[0], face.mIndices[1], face.mIndices[2]));
+      if (face.mNumIndices == 3)
+        all.triangles.push_back(first + glm::uvec3(face.mIndices[0], face.mIndices[1], face.mIndices[2]));
   }
   return all;
 }
@@ -58,7 +60,8 @@ TriangleMesh trianglesOf(const aiScene& scene, bool isZUp) {
 
 TriangleMesh readMesh(Sources& sources, const std::filesystem::path& path, Span request) {
   const auto fault = [&](std::string_view cause, std::string help = {}) {
-    return CompileError(request, fmt::format("cannot read {}: {}", ticked(path.string(), 300), cause), std::move(help));
+    return CompileError(request, fmt::format("cannot read {}: {}", ticked(path.string(), 300), cause),
+                        std::move(help));
   };
   const std::optional<MeshFormat> format = meshFormatOf(path);
   if (!format) throw fault("its name is not a mesh's", "`mesh` reads .obj, .stl, .ply, .gltf and .glb");
@@ -73,8 +76,12 @@ TriangleMesh readMesh(Sources& sources, const std::filesystem::path& path, Span 
 
   Assimp::Importer importer;
   importer.SetIOHandler(new ModelFiles(sources, path.string(), bytes, format >= MeshFormat::Glb));
-  const aiScene* scene = importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices);
-  if (!scene) throw fault("it is damaged or is no mesh", "assimp says: " + printable(std::string_view(importer.GetErrorString()).substr(0, 200)));
+  const aiScene* scene =
+      importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                           aiProcess_PreTransformVertices);
+  if (!scene)
+    throw fault("it is damaged or is no mesh",
+                "assimp says: " + printable(std::string_view(importer.GetErrorString()).substr(0, 200)));
   const TriangleMesh loose = trianglesOf(*scene, format == MeshFormat::Stl);
   for (const glm::vec3 vertex : loose.vertices)
     if (!(glm::length(Vec3(vertex)) < 1e30)) throw fault("a vertex is not a finite point");

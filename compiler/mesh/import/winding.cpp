@@ -13,7 +13,8 @@ constexpr std::uint32_t leafSize = 4;
 /// By Van Oosterom and Strackee's formula, for corners relative to the eye.
 float solidAngle(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
   const float la = glm::length(a), lb = glm::length(b), lc = glm::length(c);
-  return 2 * std::atan2(glm::dot(a, glm::cross(b, c)), la * lb * lc + glm::dot(a, b) * lc + glm::dot(b, c) * la + glm::dot(c, a) * lb);
+  return 2 * std::atan2(glm::dot(a, glm::cross(b, c)),
+                        la * lb * lc + glm::dot(a, b) * lc + glm::dot(b, c) * la + glm::dot(c, a) * lb);
 }
 
 } // namespace
@@ -39,7 +40,8 @@ void Winding::build(std::uint32_t first, std::uint32_t end, float farness) {
   Cluster cluster{area > 0 ? weighted / area : middles.centre(), areaNormal};
   for (const auto& corners : members)
     for (const glm::vec3 corner : corners)
-      cluster.farSquared = std::max(cluster.farSquared, farness * farness * glm::dot(corner - cluster.centre, corner - cluster.centre));
+      cluster.farSquared = std::max(
+          cluster.farSquared, farness * farness * glm::dot(corner - cluster.centre, corner - cluster.centre));
 
   const std::size_t index = clusters.size();
   clusters.emplace_back();
@@ -50,7 +52,8 @@ void Winding::build(std::uint32_t first, std::uint32_t end, float farness) {
     const Vec3 extent = middles.half();
     const int axis = extent.x == maxOf(extent) ? 0 : extent.y == maxOf(extent) ? 1 : 2;
     const std::uint32_t half = (end - first) / 2;
-    std::ranges::nth_element(members, members.begin() + half, {}, [axis](const auto& t) { return t[0][axis] + t[1][axis] + t[2][axis]; });
+    std::ranges::nth_element(members, members.begin() + half, {},
+                             [axis](const auto& t) { return t[0][axis] + t[1][axis] + t[2][axis]; });
     build(first, first + half, farness);
     build(first + half, end, farness);
   }

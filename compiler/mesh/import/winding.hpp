@@ -1,6 +1,6 @@
 #pragma once
-// How many times a mesh wraps around a point: Jacobson's generalized winding number, with Barill's far clusters
-// taken as dipoles. It fades smoothly across holes, where counting a ray's crossings would fail.
+// How many times a mesh wraps around a point: Jacobson's generalized winding number, with Barill's far
+// clusters taken as dipoles. It fades smoothly across holes, where counting a ray's crossings would fail.
 
 #include "compiler/mesh/triangles.hpp"
 
@@ -8,7 +8,8 @@ namespace sdfc {
 
 class Winding {
 public:
-  /// How many of its radii away a cluster counts as far. A closed mesh gives whole numbers, so it needs less care.
+  /// How many of its radii away a cluster counts as far. A closed mesh gives whole numbers, so it needs less
+  /// care.
   static constexpr float forClosedMesh = 2, forOpenMesh = 3;
 
   Winding(const TriangleMesh& mesh, float farness);
