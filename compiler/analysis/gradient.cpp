@@ -225,12 +225,8 @@ private:
   std::unordered_map<ExprId, Jacobian> known;
 };
 
-/// Halves the domain for as long as that may help, since intervals are tighter on small boxes.
-void refine(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, int halvings,
-            FormulaSlope& found) {
-  Differentiator whole(graph, ranges, points);
-  const double slope = whole.of(formula).norm;
-  if (slope <= found.finiteSlope && (!whole.culprit || found.culprit)) return;
+/// Of those with a finite width above zero, or -1 if there is none.
+int widestAxis(const Box& points) {
   int axis = -1;
   double widest = 0;
   for (int i = 0; i < 3; ++i) {
@@ -239,16 +235,29 @@ void refine(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& p
     widest = width;
     axis = i;
   }
+  return axis;
+}
+
+std::array<Box, 2> halves(const Box& points, int axis) {
+  Box lower = points, upper = points;
+  lower.high[axis] = upper.low[axis] = points.centre()[axis];
+  return {lower, upper};
+}
+
+/// Halves the domain for as long as that may help, since intervals are tighter on small boxes.
+void refine(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, int halvings,
+            FormulaSlope& found) {
+  Differentiator whole(graph, ranges, points);
+  const double slope = whole.of(formula).norm;
+  if (slope <= found.finiteSlope && (!whole.culprit || found.culprit)) return;
+  const int axis = widestAxis(points);
   if (halvings == 0 || axis < 0) {
     found.slope = std::max(found.slope, slope);
     if (slope < infinity) found.finiteSlope = std::max(found.finiteSlope, slope);
     if (!found.culprit) found.culprit = whole.culprit;
     return;
   }
-  Box lower = points, upper = points;
-  lower.high[axis] = upper.low[axis] = points.centre()[axis];
-  refine(graph, ranges, formula, lower, halvings - 1, found);
-  refine(graph, ranges, formula, upper, halvings - 1, found);
+  for (const Box& half : halves(points, axis)) refine(graph, ranges, formula, half, halvings - 1, found);
 }
 
 } // namespace
@@ -258,6 +267,21 @@ FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula
   FormulaSlope found;
   refine(graph, ranges, formula, points, halvings, found);
   return found;
+}
+
+double slopeBelow(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, double level,
+                  int splits) {
+  std::multimap<double, Box, std::greater<>> parts;
+  const auto keep = [&](const Box& box) {
+    if (ranges.of(formula, box)[0].low > level) return;
+    parts.emplace(Differentiator(graph, ranges, box).of(formula).norm, box);
+  };
+  keep(points);
+  for (int i = 0; i < splits && !parts.empty() && widestAxis(parts.begin()->second) >= 0; ++i) {
+    const Box steepest = parts.extract(parts.begin()).mapped();
+    for (const Box& half : halves(steepest, widestAxis(steepest))) keep(half);
+  }
+  return parts.empty() ? 0 : parts.begin()->first;
 }
 
 } // namespace sdfc

@@ -16,4 +16,9 @@ struct FormulaSlope {
 
 FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points);
 
+/// The slope of a formula with no jumps, leaving out the points where it is above `level`.
+/// The steepest part is halved `splits` times.
+double slopeBelow(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, double level,
+                  int splits);
+
 } // namespace sdfc

@@ -9,6 +9,9 @@ namespace {
 /// Guesses where nothing is proven: a margin over the provable part, and a limit that keeps the march moving.
 constexpr double caution = 2, leastGuess = 2, mostGuess = 24, blindGuess = 6;
 
+constexpr double searchedSlope = 8;
+constexpr int searchSplits = 3000;
+
 void keepBlame(Slope& kept, const Slope& other) {
   if (kept.unproven) return;
   kept.unproven = other.unproven;
@@ -37,14 +40,21 @@ Slopes::Traits Slopes::traits(ShapeId id) {
   return knownTraits[id] = all;
 }
 
-Slope Slopes::ofFormula(ShapeId id, const Box& points) {
+Slope Slopes::ofFormula(ShapeId id, const Box& points, double level) {
   const Shape& shape = graph[id];
   if (shape.args.size() > 1) {
     const double given = bounds.ranges.of(shape.args[1])[0].magnitude();
     if (given < infinity) return {.value = given, .guess = given};
     return {.value = given, .guess = blindGuess, .unproven = id};
   }
-  const FormulaSlope found = formulaSlope(graph, bounds.ranges, shape.args[0], points);
+  FormulaSlope found = formulaSlope(graph, bounds.ranges, shape.args[0], points);
+  // A polynomial is far steeper in the corners of its box than near its surface.
+  if (shape.kind == ShapeKind::Field && !found.culprit && found.slope > searchedSlope && level < infinity &&
+      searchesLeft > 0) {
+    --searchesLeft;
+    found.slope =
+        std::min(found.slope, slopeBelow(graph, bounds.ranges, shape.args[0], points, level, searchSplits));
+  }
   if (!found.culprit) return {.value = found.slope, .guess = found.slope};
   const double estimate =
       found.slope == infinity && found.finiteSlope == 0 ? blindGuess : caution * found.finiteSlope;
@@ -100,7 +110,7 @@ Slope Slopes::of(ShapeId id, double level, const Box& points) {
     if (factor == infinity) keepBlame(slope, {.unproven = id});
   } else if (shape.kind == ShapeKind::Field || shape.kind == ShapeKind::Displace ||
              shape.kind == ShapeKind::Warp) {
-    const Slope own = ofFormula(id, domain);
+    const Slope own = ofFormula(id, domain, level);
     const auto combined = [&](double operand, double formula) {
       if (shape.kind == ShapeKind::Field) return std::max(formula, 1.0);
       return shape.kind == ShapeKind::Warp ? operand * (1 + formula) : operand + formula;

@@ -45,11 +45,13 @@ private:
   };
 
   Traits traits(ShapeId id);
-  Slope ofFormula(ShapeId id, const Box& points);
+  Slope ofFormula(ShapeId id, const Box& points, double level);
   double stretch(const Shape& shape, const Box& points);
 
   Bounds& bounds;
   const Graph& graph;
+  /// A close search takes milliseconds, so a scene gets only so many.
+  int searchesLeft = 16;
   std::unordered_map<ShapeId, Traits> knownTraits;
   std::map<std::tuple<ShapeId, int, std::array<double, 7>>, Slope> known;
 };

@@ -2,10 +2,12 @@
 #include "compiler/cli/progress_bar.hpp"
 #include "compiler/mesh/contour.hpp"
 #include "compiler/source/problem.hpp"
+#include "compiler/source/wording.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace sdfc::cli {
@@ -76,7 +78,9 @@ void addShaderOptions(CLI::App& app, Request& request) {
 
 void addInstantOptions(CLI::App& app, Request& request) {
   app.add_option("--time", request.time, "The value of `time`, in seconds")->type_name("T");
-  app.add_option("--mouse", request.mouse, "The value of `mouse`, each from 0 to 1")->type_name("X Y");
+  app.add_option("--mouse", request.mouse, "The value of `mouse`, each from 0 to 1")
+      ->delimiter(',')
+      ->type_name("X,Y");
 }
 
 void addCompileOptions(CLI::App& app, Request& request) {
@@ -121,6 +125,19 @@ bool isPrefix(std::string_view text) {
          std::ranges::all_of(text, [&](char c) { return isLetter(c) || c == '_' || (c >= '0' && c <= '9'); });
 }
 
+/// Refuses to write GLSL over what is named as a page, a picture or a model.
+void checkOutputName(const Request& request) {
+  const std::string extension = CLI::detail::to_lower(std::filesystem::path(request.output).extension());
+  const auto refuse = [&](std::initializer_list<std::string_view> extensions, std::string_view maker) {
+    if (std::ranges::count(extensions, extension) > 0)
+      throw CLI::ValidationError("-o", fmt::format("a {} file is made with `{}`", extension, maker));
+  };
+  refuse({".stl", ".obj", ".ply", ".glb"}, "sdfc mesh");
+  refuse({".png", ".gif", ".mp4"}, "sdfview");
+  if (request.options.target != Target::Html) refuse({".html"}, "--target html");
+  if (request.options.target != Target::Spirv) refuse({".spv"}, "--target spirv");
+}
+
 void checkRequest(const Request& request, const std::string& command) {
   if (command == "doc") return;
   if (request.scenes.empty() && !request.expression)
@@ -130,6 +147,7 @@ void checkRequest(const Request& request, const std::string& command) {
   if (command == "eval" && !request.expression && request.scenes[0] == "-")
     throw CLI::ValidationError(
         "eval reads points from standard input, so the scene must come from a file or -e");
+  if (command.empty()) checkOutputName(request);
   if (!std::isfinite(request.time) || request.time < 0)
     throw CLI::ValidationError("--time", "it must be 0 or more");
   for (const double place : request.mouse)
@@ -156,8 +174,10 @@ int run(int argc, char** argv, Request& request) {
 
   int (*command)(const Request&) = runCompile;
   std::string commandName;
-  const auto addCommand = [&](const std::string& name, const std::string& help,
+  std::vector<std::string_view> commandNames;
+  const auto addCommand = [&](const char* name, const std::string& help,
                               int (*chosen)(const Request&)) -> CLI::App& {
+    commandNames.emplace_back(name);
     return *app.add_subcommand(name, help)->callback([&, name, chosen] {
       command = chosen;
       commandName = name;
@@ -189,6 +209,13 @@ int run(int argc, char** argv, Request& request) {
         throw CLI::ValidationError(
             fmt::format("`{}` must come first, before any scene or option", commandName));
     checkRequest(request, commandName);
+  } catch (const CLI::ExtrasError& error) {
+    // A misspelt command is taken for the scene, and the scene for one word too many.
+    const std::string guess = request.scenes.empty() ? "" : nearMiss(request.scenes[0], commandNames);
+    app.exit(guess.empty() ? CLI::Error(error)
+                           : CLI::ValidationError(
+                                 fmt::format("{} is not a command; {}", ticked(request.scenes[0]), guess)));
+    return exitUsage;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? exitDone : exitUsage;
   }

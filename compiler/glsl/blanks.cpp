@@ -161,6 +161,7 @@ void addTraceBlanks(const Plan& plan, ShapeWriter& shapes, ExprWriter& exprs, Bl
   blanks.flags["RELAXED"] = plan.relaxed;
   blanks.flags["STEEP"] = isSteep(plan);
   blanks.texts["SAFE_STEP"] = isSteep(plan) ? "safeStep(d)" : "d";
+  blanks.texts["NEXT_STEP"] = isSteep(plan) ? "marchStep(d, tolerance(m.t + m.stride), i)" : "d";
   blanks.texts["WITH_GROUNDS"] = plan.grounds.empty() ? "d" : "min(d, grounds(p))";
   blanks.flags["AIMS"] = !plan.aims.empty();
   blanks.flags["UNAIMED"] = plan.solids >= 0 && plan.aims.empty();

@@ -234,8 +234,8 @@ Text ShapeWriter::slowed(const Slowdown& slowdown, const Text& distance, const P
   body.assign({"stepLimit"}, call("min", {{"stepLimit"}, atLeastBox(step)}));
   if (slowdown.flattening == 1) return d;
   const Text centre = literal(slowdown.box.centre()), half = literal(slowdown.box.half());
-  return infix(d, "*",
-               call("unflatten", {infix(place.point, "-", centre), half, literal(slowdown.flattening)}));
+  return atLeastBox(infix(
+      d, "*", call("unflatten", {infix(place.point, "-", centre), half, literal(slowdown.flattening)})));
 }
 
 } // namespace sdfc

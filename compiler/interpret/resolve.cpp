@@ -1,11 +1,30 @@
 // Binds each use of a name to its definition, before anything runs.
 #include "compiler/interpret/program.hpp"
+#include "compiler/primitives/formulas.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace sdfc {
 namespace {
+
+/// For names that other languages have, and strings that have lost their quotes.
+std::string habitHelp(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> elsewhere{
+      {"iTime", "time"},      {"iMouse", "mouse"},        {"cube", "box"},
+      {"lerp", "mix"},        {"difference", "subtract"}, {"intersection", "intersect"},
+      {"move", "translate"},  {"color", "paint"},         {"smooth_union", "smin"},
+      {"light", "sun"},       {"rotateX", "rotate_x"},    {"rotateY", "rotate_y"},
+      {"rotateZ", "rotate_z"}};
+  if (const auto known = elsewhere.find(name); known != elsewhere.end())
+    return fmt::format("did you mean `{}`?", known->second);
+  if (name == "p") return "a formula of the point is a function: write `p => ...`";
+  if (name == "float" || name == "int") return "there is one kind of number; `floor` makes it whole";
+  if (std::ranges::count(blendNames, name) > 0) return fmt::format("a string takes quotes: `\"{}\"`", name);
+  return {};
+}
 
 class Resolver {
 public:
@@ -125,20 +144,9 @@ private:
     for (const Module* imported : module.imports)
       for (const Binding* binding : imported->exports) names.push_back(binding->name);
     for (const Builtin& builtin : builtins()) names.push_back(builtin.name);
-    static const std::map<std::string_view, std::string_view> elsewhere{{"iTime", "time"},
-                                                                        {"iMouse", "mouse"},
-                                                                        {"cube", "box"},
-                                                                        {"difference", "subtract"},
-                                                                        {"intersection", "intersect"},
-                                                                        {"lerp", "mix"},
-                                                                        {"move", "translate"},
-                                                                        {"color", "paint"},
-                                                                        {"smooth_union", "smin"},
-                                                                        {"light", "sun"}};
-    const auto known = elsewhere.find(name.text);
+    const std::string habit = habitHelp(name.text);
     throw CompileError(name.span, "unknown name " + ticked(name.text),
-                       known == elsewhere.end() ? nearMiss(name.text, names)
-                                                : fmt::format("did you mean `{}`?", known->second));
+                       habit.empty() ? nearMiss(name.text, names) : habit);
   }
 
   void visit(const Node& node) {

@@ -39,7 +39,7 @@ Call::Call(Context& running, const Builtin& called, std::vector<Argument> argume
     const BuiltinParameter& parameter = builtin.parameters[i];
     if (!parameter.optional)
       throw CompileError(span, fmt::format("`{}` needs its `{}`", builtin.name, parameter.name),
-                         fmt::format("write `{}`", builtin.signature));
+                         fmt::format("its form is `{}`", builtin.signature));
     slots[i] = {parameter.fallback, span};
   }
 }
@@ -55,8 +55,8 @@ void Call::bindPositional(std::span<Argument> arguments) {
       return;
     }
     // Numbers for each axis: the surplus ones, or three in a row, which no other reading fits.
-    std::size_t axes = count > places ? count - places + 1 : std::min<std::size_t>(arguments.size(), 3);
-    if (!builtin.parameters[i].spreads || axes > 3 || (count <= places && axes < 3) ||
+    std::size_t axes = std::min<std::size_t>(count > places ? count - places + 1 : arguments.size(), 3);
+    if (!builtin.parameters[i].spreads || (count <= places && axes < 3) ||
         !std::ranges::all_of(arguments.first(axes), isNumber))
       axes = 1;
     slots[i] = std::move(arguments[0]);
@@ -70,13 +70,15 @@ void Call::bindPositional(std::span<Argument> arguments) {
   }
   if (arguments.empty()) return;
   std::string help = decimalCommaHelp(context.sources.textOf(span));
-  if (help.empty())
-    help = fmt::format("write `{}`{}", builtin.signature,
-                       places < slots.size() ? ", where those after `;` are by name only" : "");
-  throw CompileError(
-      arguments[0].span,
-      fmt::format("`{}` takes {}, but got {}", builtin.name, counted(places, "positional argument"), count),
-      help);
+  if (help.empty() && places < slots.size())
+    help = fmt::format("the other parameters go by name only, as in `{}=...`; `sdfc doc {}` lists them",
+                       builtin.parameters[places].name, builtin.name);
+  if (help.empty()) help = fmt::format("its form is `{}`", builtin.signature);
+  throw CompileError(arguments[0].span,
+                     places == 0 ? fmt::format("`{}` takes no argument without a name", builtin.name)
+                                 : fmt::format("`{}` takes no more arguments after its `{}`", builtin.name,
+                                               builtin.parameters[places - 1].name),
+                     help);
 }
 
 void Call::bindNamed(Argument argument) {

@@ -64,7 +64,7 @@ Value camera(Call& call) {
 
 template <Light::Kind Kind>
 Value light(Call& call) {
-  Light made{.kind = Kind};
+  Light made{.kind = Kind, .span = call.span};
   if (call[0]) made.place = (Kind == Light::Kind::Sun ? call[0].direction(3) : call[0]).vector(3);
   if (call[1]) made.color = call[1].notNegative().color();
   if (call[2]) made.softness = call[2].notNegative().number();
@@ -108,7 +108,8 @@ std::vector<Builtin> lookBuiltins() {
       {"material(; color, roughness, metallic, reflect, emission)",
        "A surface for `paint`. `roughness`, `metallic` and `reflect` run from 0 to 1. `emission` is a "
        "colour, or a "
-       "number that multiplies `color`.",
+       "number that multiplies `color`; it lights nothing else. The default is a grey of roughness 0.45, "
+       "with the rest 0.",
        "torus(1, 0.4).paint(material(color=#fc5, metallic=1, roughness=0.2))", material},
       {"camera(; position, target, up, fov, ortho)",
        "Places the camera; what is left out is chosen to frame the scene. `fov` is the full vertical angle, "
@@ -118,9 +119,13 @@ std::vector<Builtin> lookBuiltins() {
       {"sun(; direction, color, softness)",
        "A distant light; `direction` points at it. A white of 1 is daylight. `softness` is a shadow's blur "
        "over its "
-       "distance. Any light replaces the default ones.",
+       "distance, 0.06 by default. Any light replaces the default ones.",
        "sun(direction=[1, 2, 1], softness=0.2)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Sun>},
-      {"lamp(; position, color, softness)", "A light at a point. `color` and `softness` are as for `sun`.",
+      {"lamp(; position, color, softness)",
+       "A light at a point, which must be outside every shape. `color` and `softness` are as for `sun`. It "
+       "has "
+       "that colour at the camera's target, up to twice as much nearer, and fades with the square of the "
+       "distance beyond.",
        "lamp(position=[2, 2, 1], color=2 * #fda)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Lamp>},
       {"background(color)", "The sky: a colour, or a function from a ray's unit direction to one.",
        "background(d => mix(#fdb, #48f, smoothstep(-0.5, 0.3, d.y)))\nsphere(1)", background},
@@ -129,7 +134,9 @@ std::vector<Builtin> lookBuiltins() {
       {"quality(; steps, shadow_steps, ao_samples, antialias, bounces)",
        "The most steps of a ray and of a shadow ray, the samples of ambient occlusion, `antialias` by "
        "`antialias` rays "
-       "a pixel, and the reflections followed. 0 turns shadows, occlusion or reflections off.",
+       "a pixel, and the reflections followed. 0 turns shadows, occlusion or reflections off. The defaults "
+       "are "
+       "400, 160, 4, 1 and 1, with up to 8 times the steps where a field is steep.",
        "quality(antialias=2)\nbox(0.6)", quality},
   };
 }

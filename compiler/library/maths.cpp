@@ -39,6 +39,7 @@ Value extreme(Call& call) {
 Value arcTangent(Call& call) { return call[1] ? plain<Op::Atan2>(call) : plain<Op::Atan>(call); }
 
 Value mix(Call& call) {
+  if (call[0].value.as<ShapeId>()) call[0].reject("a number, a vector or a material", "`morph` mixes shapes");
   if (!call[0].value.as<Material>() && !call[1].value.as<Material>()) return plain<Op::Mix>(call);
   const auto materialOf = [&](const Given& given) {
     const std::optional<Material> material = call.context.toMaterial(given.value, given.span);

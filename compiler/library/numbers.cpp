@@ -16,7 +16,7 @@ void requireFinite(const Numbers& numbers, Span span) {
     throw CompileError(span, fmt::format("a shader cannot hold the number {}", spell({Vec4(x), 1})),
                        std::isnan(x)
                            ? "look for 0 / 0, a root or logarithm of a negative, or a zero vector normalized"
-                       : std::isinf(x) ? "look for a division by zero"
+                       : std::isinf(x) ? "look for a division by zero; in place of `inf`, use a large number"
                                        : "its floats end at 3.4e38");
   }
 }

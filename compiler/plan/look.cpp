@@ -2,10 +2,10 @@
 
 #include "compiler/analysis/boxes.hpp"
 #include "compiler/cpu/exprs.hpp"
+#include "compiler/cpu/field.hpp"
 #include "compiler/plan/framing.hpp"
 #include "compiler/plan/rounding.hpp"
 #include "compiler/scene/rotation.hpp"
-#include "compiler/source/problem.hpp"
 
 #include <numbers>
 
@@ -88,6 +88,21 @@ Look chooseLook(Scene& scene) {
   look.antialias = scene.quality.antialias.value_or(1);
   look.bounces = scene.quality.bounces.value_or(1);
   return look;
+}
+
+void warnOfBuriedLamps(const Scene& scene, std::vector<Problem>& warnings) {
+  if (scene.quality.shadowSteps == 0) return;
+  for (const Light& light : scene.lights) {
+    if (light.kind != Light::Kind::Lamp || !light.place || scene.graph[*light.place].reads & reads::time)
+      continue;
+    // A shape that moves may only be passing through.
+    const auto isInside = [&, place = vectorAtStart(scene, *light.place)](double time) {
+      return FieldEvaluator(scene, {time}).field(place) < 0;
+    };
+    if (isInside(0) && isInside(0.7) && isInside(2.3))
+      warnings.push_back({light.span, "this lamp is inside a shape, whose shadow hides its light",
+                          "glowing shapes cast shadows too: move the lamp just outside"});
+  }
 }
 
 Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,

@@ -3,6 +3,7 @@
 
 #include "compiler/scene/instant.hpp"
 #include "compiler/scene/scene.hpp"
+#include "compiler/source/problem.hpp"
 
 namespace sdfc {
 
@@ -36,6 +37,9 @@ struct Look {
 };
 
 Look chooseLook(Scene& scene);
+
+/// Warns of each still lamp that is shut inside a shape.
+void warnOfBuriedLamps(const Scene& scene, std::vector<Problem>& warnings);
 
 struct Pose {
   Vec3 position, target, up;

@@ -38,6 +38,7 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   Bounds bounds(scene, {});
   budgetSteps(scene, plan, Slopes(bounds).flattening(scene.root));
   warnIfTooBig(plan);
+  if (options.forRays) warnOfBuriedLamps(scene, plan.warnings);
   return plan;
 }
 

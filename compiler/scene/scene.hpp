@@ -30,6 +30,7 @@ struct Light {
   /// A sun's direction, of any length, or a lamp's position.
   std::optional<ExprId> place;
   std::optional<ExprId> color, softness;
+  Span span;
 };
 
 struct Fog {

@@ -71,6 +71,9 @@ std::string decimalCommaHelp(std::string_view code) {
     while (end < code.size() && isDigit(code[end])) ++end;
     if (begin == comma || end == comma + 1) continue;
     if ((begin > 0 && code[begin - 1] == '.') || (end < code.size() && code[end] == '.')) continue;
+    // In `1,1,1` or `1,0.5,2,3`, the writer just leaves out spaces.
+    const bool runsOn = end + 1 < code.size() && code[end] == ',' && isDigit(code[end + 1]);
+    if (runsOn || (begin > 1 && code[begin - 1] == ',' && isDigit(code[begin - 2]))) continue;
     std::string pointed(code.substr(begin, end - begin));
     pointed[comma - begin] = '.';
     return fmt::format("if {} has a decimal comma, write {}", ticked(code.substr(begin, end - begin)),

@@ -68,13 +68,28 @@ bool isAmong(std::string_view word, std::initializer_list<std::string_view> word
   return std::ranges::find(words, word) != words.end();
 }
 
+std::string hashHelp(std::string_view word) {
+  if (word == "include") return "write `import \"file.sdf\"`";
+  if (word == "define") return "define a name with `let name = value`";
+  if (word.size() < 2 || word.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos)
+    return "comments start with `//`";
+  return "write `#f80` or `#ff8800`; colours have no alpha";
+}
+
 /// Habits from GLSL and other languages.
 std::string habitHelp(std::string_view before, std::string_view rest, std::string_view expected) {
   const std::string_view token = tokenAt(rest), previous = wordBefore(before);
   if (expected == "a name" && wordCharacters.find(token[0]) < 52) return ticked(token) + " is a keyword";
   if (expected == "the end of the number")
     return "a number takes no suffix but `deg`; to multiply, write `*`";
-  if (before.ends_with('#')) return "comments start with `//`";
+  if (const std::size_t word = before.find_last_not_of(wordCharacters);
+      word < before.size() && before[word] == '#')
+    return hashHelp(std::string(before.substr(word + 1)) + std::string(token == "\n" ? "" : token));
+  if (token == ";" && expected == "`,` or `)`")
+    return "write `,`; in a signature, `;` only marks where the named arguments start";
+  if (token == "deg") return "write degrees with no space, as in `90deg`";
+  if (rest.starts_with("..") || before.ends_with(".."))
+    return "write a param's range as `[0, 1]`, and a run of whole numbers as `range(3)`";
   if (before.ends_with('\\')) return "in file names, write `/` between folders";
   if (before.ends_with('|') && token == "|") return "write `or` for booleans and `|` for shapes";
   if (before.ends_with('&') && token == "&") return "write `and` for booleans and `&` for shapes";
@@ -94,10 +109,11 @@ std::string habitHelp(std::string_view before, std::string_view rest, std::strin
     return "to continue a statement, end the line above with the operator";
   if (expected == "a statement" && token == "for") return "write a loop as `[sphere(i) for i in range(3)]`";
   if (expected != "the end of the statement") return {};
-  if (isAmong(previous, {"float", "int", "vec2", "vec3", "vec4", "const", "var"}) || token == "=")
-    return "define a name with `let name = value`; names never change";
-  if (isAmong(previous, {"def", "function", "func", "void"}))
+  const bool followsType = isAmong(previous, {"float", "int", "vec2", "vec3", "vec4", "const", "var"});
+  if (isAmong(previous, {"def", "function", "func", "void"}) ||
+      (followsType && rest.substr(token.size()).starts_with('(')))
     return "define a function with `fn name(a) = value`";
+  if (followsType || token == "=") return "define a name with `let name = value`; names never change";
   if (previous == "return") return "a block's value is its last expression";
   return {};
 }

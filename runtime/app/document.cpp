@@ -26,6 +26,9 @@ sdfc::Result load(const Request& request) {
   sdfc::Result result{.files = {request.path}};
   try {
     result.output = readFile(request.path);
+    if (result.output.find('\0') != std::string::npos)
+      throw std::runtime_error(
+          fmt::format("`{}` is UTF-16 or binary; save it as UTF-8", request.path.string()));
     result.ok = true;
   } catch (const std::exception& error) {
     const std::string text = fmt::format("error: {}\n", error.what());

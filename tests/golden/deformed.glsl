@@ -44,6 +44,11 @@ float boxDistance(vec3 p, vec3 low, vec3 high) {
   return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
 }
 
+// Whether p is in the box or within reach of it.
+bool near(vec3 p, vec3 low, vec3 high, float reach) {
+  return length(max(max(low - p, p - high), 0.0)) <= max(reach, 0.0);
+}
+
 // Along one axis of a repeat: the first copy that reaches x, how many do, and the gap to the next.
 // Copy i reaches from i * spacing + low to i * spacing + high.
 vec3 copiesNear(float x, float spacing, float low, float high, float first, float last) {
@@ -59,6 +64,13 @@ vec3 copiesNear(float x, float spacing, float low, float high, float first, floa
 float stepLimit;
 
 float safeStep(float d) { return stepLimit < 0.0 ? stepLimit : min(d, stepLimit); }
+
+// A slope's bound may be far too high, so only the field itself ends a march, and steps never fall below `near`.
+// A ray that has spent half of its steps trusts the field more and more, rather than stopping in mid-air.
+float marchStep(float d, float near, int taken) {
+  float haste = max(2.0 * float(taken) / float(STEPS) - 1.0, 0.0);
+  return d < near ? safeStep(d) : min(d, max(max(stepLimit, 1.1 * near), d * haste * haste));
+}
 
 // ---- The scene ----
 uint live0 = 0u; // a bit for each group that the present ray comes near
@@ -154,7 +166,7 @@ float march(vec3 origin, vec3 ray, float t, float end) {
   bool goesOn = t < end;
   for (int i = ZERO; i < STEPS && goesOn; i++) {
     float d = solids(origin + ray * (m.t + m.stride));
-    goesOn = advance(m, safeStep(d));
+    goesOn = advance(m, marchStep(d, tolerance(m.t + m.stride), i));
   }
   return m.hit;
 }

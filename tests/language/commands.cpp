@@ -44,6 +44,11 @@ TEST_CASE("the exit status tells a wrong scene from a wrong command line") {
       {"sdfc good.sdf --target map --prefix 'a b'", 2, "GLSL name"},
       {"sdfc -o out eval good.sdf", 2, "must come first"},
       {"sdfc stats good.sdf", 0, "shapes  1\n"},
+      {"echo 0 5 0 | sdfc eval -e 'sphere(mouse.y)' --mouse 0,0.5", 0, "4.5\n"},
+      {"echo 0 5 0 | sdfc eval -e 'sphere(mouse.y)' --mouse 0 0.5", 0, "4.5\n"},
+      {"sdfc chek good.sdf", 2, "did you mean `check`?"},
+      {"sdfc good.sdf -o good.html", 2, "--target html"},
+      {"sdfc good.sdf -o good.STL", 2, "sdfc mesh"},
       {"sdfc eval -", 2, "standard input"},
       {"sdfc eval good.sdf --time nan", 2, "--time"},
   };

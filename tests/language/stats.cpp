@@ -1,4 +1,4 @@
-// What `sdfc stats` reports, and the warning about a shader's size.
+// What `sdfc stats` reports, and the planner's warnings.
 #include "tests/language/helpers.hpp"
 #include "tests/support/shell.hpp"
 
@@ -42,6 +42,18 @@ TEST_CASE("both costs count each copy that a repeat visits") {
   const std::string wide = "box(2, 0.2, 0.2).rotate_z(0.5).translate(0.3, 0, 0)";
   const nlohmann::json one = statsOf(wide), many = statsOf(wide + ".repeat([1, 0, 0])");
   for (const char* cost : {"cost", "flatCost"}) CHECK(many.at(cost) > 3 * one.at(cost).get<int>());
+}
+
+TEST_CASE("a lamp inside a shape gets a warning, unless the shape only passes through it") {
+  const auto warningsOf = [](const std::string& shapes) {
+    return compile({"test.sdf", shapes + "\nlamp(position=[0, 2, 0])"}).diagnostics;
+  };
+  const std::vector<Diagnostic> buried = warningsOf("sphere(0.2).translate(0, 2, 0)");
+  REQUIRE(buried.size() == 1);
+  CHECK(buried[0].line == 2);
+  CHECK(has(buried[0].message, "inside a shape"));
+  CHECK(warningsOf("sphere(0.2).translate(0, 2.3, 0)").empty());
+  CHECK(warningsOf("sphere(0.2).translate(sin(time), 2, 0)").empty());
 }
 
 TEST_CASE("a shader with too much code or too large a table gets a warning") {

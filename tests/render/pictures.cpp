@@ -73,6 +73,33 @@ TEST_CASE("steep and flattened fields leave no holes") {
     checkAgainstTinySteps(source, Vec3(0), 1.4, {-0.5, -0.4, -1});
 }
 
+TEST_CASE("a polynomial that is steep far from its surface keeps its shape") {
+  checkAgainstTinySteps(
+      "field(p => (dot(p, p) + 0.91)^2 - 4 * dot(p.xz, p.xz), bounds=[[-2, -2, -2], [2, 2, 2]])", Vec3(0),
+      1.4, {-0.5, -0.6, -1});
+}
+
+TEST_CASE("a slider's range does not change the shape") {
+  const std::string look = "\ncamera(position=[0, 1, 5], target=[0, 0, 0])";
+  const std::vector<std::array<std::string, 3>> cases{
+      {"param a = 0.02 in [0, 0.5]; param f = 5 in [1, 50]", "let a = 0.02; let f = 5",
+       "\nsphere(1).displace(p => a * fbm(f * p, octaves=6))"},
+      {"param s = 1 in [0.001, 10]", "let s = 1", "\nsphere(1).scale(1, s, 1).twist(1)"}};
+  for (const auto& [sliders, constants, shape] : cases)
+    for (const bool optimize : {false, true}) {
+      CAPTURE(shape, optimize);
+      const Options options{.optimize = optimize, .view = View::Silhouette};
+      CHECK(differingShare(pictureOf(fmt::format("{}{}{}", sliders, shape, look), options),
+                           pictureOf(fmt::format("{}{}{}", constants, shape, look), options)) < 0.002);
+    }
+}
+
+TEST_CASE("a squashed shape has the outline and the shadow of an exact one") {
+  const std::string look = "\nplane(offset=-1)\ncamera(position=[0, 2, 6], target=[0, -0.5, 0])";
+  checkSamePicture("box(1).scale(2, 0.05, 0.05)" + look, "box(2, 0.05, 0.05)" + look, 0.005);
+  checkSamePicture("cylinder(1, 1).scale(1, 0.01, 1)" + look, "cylinder(1, 0.01)" + look, 0.005);
+}
+
 TEST_CASE("a turned cylinder away from the origin is uncut") {
   checkAgainstTinySteps("cylinder(0.5, 1).rotate(45deg, 45deg, 45deg).translate(5, 3, -4)", {5, 3, -4}, 1.3,
                         {-1, -0.3, 0.4});

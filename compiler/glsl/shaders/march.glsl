@@ -7,7 +7,7 @@ float march${WHAT}(${ROW}vec3 origin, vec3 ray, float t, float end) {
     stepsTaken++;
 #endif
     float d = ${FIELD}origin + ray * (m.t + m.stride));
-    goesOn = advance(m, ${SAFE_STEP});
+    goesOn = advance(m, ${NEXT_STEP});
   }
   return m.hit;
 }
@@ -19,7 +19,7 @@ float march${WHAT}(${ROW}vec3 origin, vec3 ray, float t, float end) {
     stepsTaken++;
 #endif
 #if STEEP
-    float d = safeStep(${FIELD}origin + ray * t));
+    float d = marchStep(${FIELD}origin + ray * t), tolerance(t), i);
 #else
     float d = ${FIELD}origin + ray * t);
 #endif

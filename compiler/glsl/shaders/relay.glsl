@@ -34,7 +34,7 @@ vec4 perform(Task task) {
     vec3 p = task.beam.origin + (task.kind == PROBE ? task.offsets[0] : task.beam.ray * (m.t + m.stride));
     float d = ${FIELD}p);
     if (task.kind == MARCH) {
-      goesOn = advance(m, ${SAFE_STEP});
+      goesOn = advance(m, ${NEXT_STEP});
     } else if (task.kind == PROBE) {
       found = vec4(found.yzw, ${WITH_GROUNDS});
       task.offsets = mat4x3(task.offsets[1], task.offsets[2], task.offsets[3], vec3(0.0));
