@@ -94,10 +94,10 @@ TEST_CASE("a slider's range does not change the shape") {
     }
 }
 
-TEST_CASE("a squashed shape has the outline and the shadow of an exact one") {
+TEST_CASE("a squashed box or ball has the outline and the shadow of an exact one") {
   const std::string look = "\nplane(offset=-1)\ncamera(position=[0, 2, 6], target=[0, -0.5, 0])";
   checkSamePicture("box(1).scale(2, 0.05, 0.05)" + look, "box(2, 0.05, 0.05)" + look, 0.005);
-  checkSamePicture("cylinder(1, 1).scale(1, 0.01, 1)" + look, "cylinder(1, 0.01)" + look, 0.005);
+  checkSamePicture("sphere(1).scale(1, 0.01, 1)" + look, "ellipsoid(1, 0.01, 1)" + look, 0.007);
 }
 
 TEST_CASE("a turned cylinder away from the origin is uncut") {
