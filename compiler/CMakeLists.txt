@@ -36,6 +36,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(SHADERC REQUIRED shaderc_combined glslang spirv SPIRV-Tools)
 target_include_directories(sdfc_compiler SYSTEM PRIVATE ${SHADERC_INCLUDE_DIRS})
 target_link_libraries(sdfc_compiler PRIVATE ${SHADERC_LDFLAGS} glslang-default-resource-limits)
+# glslang is built without the type information that this one check needs.
+set_source_files_properties(glsl/validate.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 
 sdfc_embed(sdfc_compiler volume ${CMAKE_CURRENT_SOURCE_DIR}/mesh/volume.glsl)
 if(SDFC_MESH_IMPORT)

@@ -83,7 +83,7 @@ Text ExprWriter::text(ExprId id, Batch& batch, bool parentVaries) {
   std::vector<Text> args;
   args.reserve(expr.args.size());
   for (const ExprId arg : expr.args) args.push_back(text(arg, batch, !perFrame));
-  const Text value = spell(expr, args, batch.site);
+  Text value = spell(expr, args, batch.site);
   const std::string& name = graph.origin(id).name;
   const bool isWorthSaving =
       perFrame && parentVaries && (expr.depth > 2 || expr.op >= Op::Mod || expr.op == Op::Pick);

@@ -217,7 +217,7 @@ Text ShapeWriter::slowed(const Slowdown& slowdown, const Text& distance, const P
     toBox = call("boxDistance", {place.point, literal(slowdown.box.low), literal(slowdown.box.high)});
   const auto atLeastBox = [&](const Text& d) { return toBox ? call("max", {d, *toBox}) : d; };
 
-  const Text d = body.named("float", "d", distance);
+  Text d = body.named("float", "d", distance);
   const Text capped =
       slowdown.cap < infinity ? call("clamp", {d, literal(-slowdown.cap), literal(slowdown.cap)}) : d;
   Text slope = literal(slowdown.slope);
