@@ -140,7 +140,7 @@ std::string finishNames(const std::string& code, const Scene& scene, std::vector
   if (prefix.empty()) return text;
   changes.clear();
   for (const std::string& name : globalNames(text)) changes[name] = legalName(prefix + name);
-  for (std::string& name : paramNames) name = legalName(prefix + name);
+  for (std::string& name : paramNames) name = legalName(fmt::format("{}{}", prefix, name));
   return renamed(text, changes);
 }
 

@@ -27,7 +27,8 @@ void holdsForRandomScenes(const Promise& promise) {
     CAPTURE(seed, source, instant.time, instant.mouse.x, instant.params[0].x);
     const std::string fault = promise(source, instant, dice);
     faults += !fault.empty();
-    CHECK(fault == std::string());
+    INFO(fault);
+    CHECK(fault.empty());
   }
 }
 

@@ -35,8 +35,8 @@ TEST_CASE("every example draws in WebGL 2 as it does in sdfview") {
   std::filesystem::create_directories(kept);
   useHeadlessContext();
   for (std::size_t i = 0; i < shaders.size(); ++i) {
-    CAPTURE(names[i], kept);
-    REQUIRE(drawn[i].error == std::string());
+    CAPTURE(names[i], kept, drawn[i].error);
+    REQUIRE(drawn[i].error.empty());
     const Image ours = render(Shader(shaders[i]), inputs);
     writePng(kept / (names[i] + "-chromium.png"), drawn[i].image);
     writePng(kept / (names[i] + "-sdfview.png"), ours);

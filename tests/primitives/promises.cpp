@@ -19,7 +19,8 @@ void holdsEverywhere(const Promise& promise, bool negative = true) {
       if (promise(primitive, arguments, p, dice)) continue;
       failure = primitive.name + " " + textOf(p, arguments);
     }
-    CHECK(failure == std::string());
+    INFO(failure);
+    CHECK(failure.empty());
   }
 }
 
@@ -36,6 +37,7 @@ TEST_CASE("no field is NaN or steeper than its slope") {
 TEST_CASE("bounds contain each level set, for every argument in its range") {
   holdsEverywhere([](const Primitive& shape, const auto& arguments, Vec3 p, Dice& dice) {
     std::vector<sdfc::ArgumentRange> ranges;
+    ranges.reserve(arguments.size());
     const auto slack = [&] {
       return Vec4(dice.chance(0.8) ? 0 : dice.chance(0.8) ? dice.between(0, 1) : sdfc::infinity);
     };

@@ -142,8 +142,8 @@ private:
                  "$3.warp(p => $s * [$F, 0, $F])",
                  "$P.rotate($A, 1, 2).repeat([0.4 + $L, 0, 1], count=[3, 1, 2])",
                  "$P.repeat_radial(5)",
-                 "repeat(c => sphere(0.2 + 0.4 * random(c)).translate(0, $s * c.x, 0).paint(hsv(random(c, "
-                 "1), 1, 1)), [$L, 0, 0], count=4)",
+                 ("repeat(c => sphere(0.2 + 0.4 * random(c)).translate(0, $s * c.x, 0)"
+                  ".paint(hsv(random(c, 1), 1, 1)), [$L, 0, 0], count=4)"),
                  "repeat_radial(i => box($s + 0.05 * i).translate(0.3 + $L, 0, 0), 4)",
                  "$3.paint($M)",
                  "$3.paint($M)",

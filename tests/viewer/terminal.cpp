@@ -7,6 +7,7 @@ namespace {
 /// A shell in a tmux server of its own.
 struct Terminal : Workplace {
   Terminal() { tmux({"-f", "/dev/null", "new-session", "-d", "-x", "70", "-y", "20", "sh"}); }
+  // NOLINTNEXTLINE(bugprone-exception-escape): a server that cannot be stopped should end the run.
   ~Terminal() { run({"tmux", "-S", "socket", "kill-server"}); }
 
   std::string tmux(const Words& words) const { return must(Words{"tmux", "-S", "socket"} + words); }
