@@ -41,7 +41,8 @@ Session::Loaded loadEdited(Request request, const Session::Edits& edits) {
 
 /// Five digits of the largest length in play are finer than a pixel.
 std::string pointText(const std::array<double, 3>& point, double scale) {
-  const double unit = std::pow(10, std::floor(std::log10(scale)) - 4);
+  // The slack keeps rounding in a distance of 1 or 10 from changing the number of digits.
+  const double unit = std::pow(10, std::ceil(std::log10(scale) - 1e-4) - 5);
   const auto rounded = [&](int axis) { return std::round(point[axis] / unit) * unit + 0.0; };
   return fmt::format("[{:.12g}, {:.12g}, {:.12g}]", rounded(0), rounded(1), rounded(2));
 }

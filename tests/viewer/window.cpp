@@ -87,8 +87,8 @@ TEST_CASE("dragging orbits, scrolling zooms, and the view can be copied") {
   CHECK(desktop.comesToShow({"s.sdf", "--camera", "position=[10, 0, 0], target=[0, 0, 0], fov=40deg"}, 0));
   desktop.drag(500, 100, 500, 150);
   desktop.act({"key", "k"});
-  CHECK(eventually(
-      [&] { return desktop.clipboard() == "camera(position=[8.6603, 5, 0], target=[0, 0, 0], fov=40deg)"; }));
+  REQUIRE(eventually([&] { return !desktop.clipboard().empty(); }));
+  CHECK(desktop.clipboard() == "camera(position=[8.6603, 5, 0], target=[0, 0, 0], fov=40deg)");
 
   desktop.act({"key", "r", "v"});
   CHECK(desktop.comesToShow({"s.sdf", "--view", "silhouette"}, 0));
