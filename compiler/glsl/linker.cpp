@@ -118,7 +118,10 @@ void Linker::add(std::string_view code) {
     std::string_view piece = takeUntil(code, "\n\n");
     piece.remove_prefix(std::min(piece.find_first_not_of('\n'), piece.size()));
     while (piece.ends_with('\n')) piece.remove_suffix(1);
-    for (std::string& name : globalNames(piece)) definers.emplace(std::move(name), definitions.size());
+    for (std::string& name : globalNames(piece)) {
+      if (piece.find(' ' + name + '(') != std::string_view::npos) functions.insert(name);
+      definers.emplace(std::move(name), definitions.size());
+    }
     definitions.push_back({std::string(piece), headings.size() - 1});
   }
 }
@@ -138,7 +141,10 @@ std::string Linker::link(std::vector<std::string> roots) const {
     const std::string& code = definitions[waiting.back()].code;
     waiting.pop_back();
     forEachToken(code, [&](std::string_view token) {
-      if (startsName(token[0]) && (token.data() == code.data() || *(token.data() - 1) != '.')) use(token);
+      const std::size_t at = token.data() - code.data();
+      if (!startsName(token[0]) || (at > 0 && code[at - 1] == '.')) return;
+      // A local variable may have a function's name.
+      if (code[at + token.size()] == '(' || !functions.contains(token)) use(token);
     });
   }
 

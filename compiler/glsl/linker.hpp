@@ -43,6 +43,7 @@ private:
   std::vector<std::string> headings{""};
   std::vector<Definition> definitions;
   std::multimap<std::string, std::size_t, std::less<>> definers;
+  std::set<std::string, std::less<>> functions;
 };
 
 } // namespace sdfc

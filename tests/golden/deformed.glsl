@@ -44,11 +44,6 @@ float boxDistance(vec3 p, vec3 low, vec3 high) {
   return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
 }
 
-// Whether p is in the box or within reach of it.
-bool near(vec3 p, vec3 low, vec3 high, float reach) {
-  return length(max(max(low - p, p - high), 0.0)) <= max(reach, 0.0);
-}
-
 // Along one axis of a repeat: the first copy that reaches x, how many do, and the gap to the next.
 // Copy i reaches from i * spacing + low to i * spacing + high.
 vec3 copiesNear(float x, float spacing, float low, float high, float first, float last) {

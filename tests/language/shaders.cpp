@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 namespace sdfc {
 namespace {
 
@@ -40,6 +42,19 @@ TEST_CASE("every builtin's example uses it, and gives a valid shader") {
       CHECK(has(faults, "-DSDFC_MESH_IMPORT=ON"));
     else
       CHECK_THAT(faults, Equals(""));
+  }
+}
+
+TEST_CASE("a shader calls every function that it defines") {
+  const std::regex definition(R"(\n\w+ (\w+)\()");
+  for (const char* example : {"blob", "gear", "terrain"}) {
+    const std::string shader = compile({fmt::format(SDFC_SOURCE_DIR "/examples/{}.sdf", example)}).output;
+    REQUIRE(has(shader, "mainImage"));
+    for (std::sregex_iterator found(shader.begin(), shader.end(), definition), end; found != end; ++found) {
+      const std::string call = found->str(1) + "(";
+      CAPTURE(example, call);
+      if (call != "map(" && call != "mainImage(") CHECK(shader.find(call) != shader.rfind(call));
+    }
   }
 }
 
