@@ -82,9 +82,7 @@ std::string habitHelp(std::string_view before, std::string_view rest, std::strin
   if (expected == "a name" && wordCharacters.find(token[0]) < 52) return ticked(token) + " is a keyword";
   if (expected == "the end of the number")
     return "a number takes no suffix but `deg`; to multiply, write `*`";
-  if (const std::size_t word = before.find_last_not_of(wordCharacters);
-      word < before.size() && before[word] == '#')
-    return hashHelp(std::string(before.substr(word + 1)) + std::string(token == "\n" ? "" : token));
+  if (before.ends_with('#')) return hashHelp(token);
   if (token == ";" && expected == "`,` or `)`")
     return "write `,`; in a signature, `;` only marks where the named arguments start";
   if (token == "deg") return "write degrees with no space, as in `90deg`";

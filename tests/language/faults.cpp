@@ -54,6 +54,7 @@ TEST_CASE("an error names its cause and marks its place") {
       {"#$define R 1", "`let name = value`"},
       {"#$ a comment", "`//`"},
       {"sphere(1).paint(#$ff000080)", "no alpha"},
+      {"sphere(1).paint(#f00$; 2)", "write `,`"},
       {"param a = 0 in 0..$1", "`[0, 1]`"},
       {"mix($sphere(1), box(1), 0.5)", "`morph`"},
       {"fn unused() = $missing", "unknown name"},
