@@ -50,7 +50,7 @@ private:
 
   Bounds& bounds;
   const Graph& graph;
-  /// A close search takes milliseconds, so a scene gets only so many.
+  /// A close search takes tens of milliseconds, so each `Slopes` makes only so many.
   int searchesLeft = 16;
   std::unordered_map<ShapeId, Traits> knownTraits;
   std::map<std::tuple<ShapeId, int, std::array<double, 7>>, Slope> known;
