@@ -48,6 +48,20 @@ sdfc_test_suite(primitives)
 # Its searches for nearest points are its own code.
 target_compile_options(primitives_tests PRIVATE -O1)
 
+sdfc_test_suite(release nlohmann_json::nlohmann_json)
+add_dependencies(release_tests sdfc)
+target_compile_definitions(release_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}>)
+if(SDFC_VIEWER)
+  target_sources(release_tests PRIVATE release/viewer/commands.cpp)
+  add_dependencies(release_tests sdfview)
+endif()
+add_executable(release_header release/header/program.cpp)
+set_target_properties(release_header PROPERTIES CXX_STANDARD 17)
+target_link_libraries(release_header PRIVATE sdfc::library)
+target_compile_definitions(release_header PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}>)
+add_test(NAME release_header COMMAND release_header)
+set_tests_properties(release_header PROPERTIES LABELS release ENVIRONMENT SDFC_CACHE=)
+
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
 
 foreach(way install archives fetch)
