@@ -39,6 +39,8 @@ target_link_libraries(sdfc_compiler PRIVATE ${SHADERC_LDFLAGS} glslang-default-r
 # glslang is built without the type information that this one check needs.
 set_source_files_properties(glsl/validate.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 
+pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
+target_include_directories(sdfc_compiler SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
 sdfc_embed(sdfc_compiler volume ${CMAKE_CURRENT_SOURCE_DIR}/mesh/volume.glsl)
 if(SDFC_MESH_IMPORT)
   find_library(ASSIMP_LIBRARY assimp REQUIRED)

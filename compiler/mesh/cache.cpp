@@ -3,6 +3,8 @@
 #include "compiler/source/write_file.hpp"
 
 #include <fmt/format.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include <algorithm>
 #include <fstream>
@@ -23,7 +25,8 @@ std::string_view bytesOf(const std::vector<T>& items) {
   return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)};
 }
 
-std::size_t hashOf(std::string_view bytes) { return std::hash<std::string_view>{}(bytes); }
+/// Entries outlast the build, and `std::hash` may differ in the next one.
+std::uint64_t hashOf(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 fs::path cacheFolder() {
   if (const char* chosen = std::getenv("SDFC_CACHE")) return chosen;
