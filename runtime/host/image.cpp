@@ -4,6 +4,8 @@
 #include "runtime/host/files.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/gtc/color_space.hpp>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -13,8 +15,6 @@
 
 namespace sdfview {
 namespace {
-
-constexpr float displayGamma = 2.2F;
 
 bool differ(const Rgb& a, const Rgb& b, int threshold) {
   return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])}) > threshold;
@@ -29,17 +29,16 @@ void requireSameSize(const Image& a, const Image& b) {
 Rgb average(const Image& image, int left, int right, int top, int bottom) {
   static const auto linear = [] {
     std::array<float, 256> table{};
-    for (int i = 0; i < 256; ++i) table[i] = std::pow(float(i) / 255, displayGamma);
+    for (int i = 0; i < 256; ++i) table[i] = glm::convertSRGBToLinear(glm::vec3(float(i) / 255)).x;
     return table;
   }();
+  glm::vec3 sum(0);
+  for (int y = top; y < bottom; ++y)
+    for (int x = left; x < right; ++x)
+      for (int channel = 0; channel < 3; ++channel) sum[channel] += linear[image.at(x, y)[channel]];
+  const glm::vec3 encoded = glm::convertLinearToSRGB(sum / float((right - left) * (bottom - top)));
   Rgb mean{};
-  for (int channel = 0; channel < 3; ++channel) {
-    float sum = 0;
-    for (int y = top; y < bottom; ++y)
-      for (int x = left; x < right; ++x) sum += linear[image.at(x, y)[channel]];
-    mean[channel] =
-        std::lround(255 * std::pow(sum / float((right - left) * (bottom - top)), 1 / displayGamma));
-  }
+  for (int channel = 0; channel < 3; ++channel) mean[channel] = std::lround(255 * encoded[channel]);
   return mean;
 }
 

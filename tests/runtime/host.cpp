@@ -57,7 +57,18 @@ TEST_CASE("tiles leave no trace") {
 TEST_CASE("samples are averaged in linear light") {
   const Image image =
       render(shaderOf("vec4(p.x / iResolution.x < 0.5)"), {.width = 1, .height = 1}, {.samples = 4});
-  CHECK(image.at(0, 0) == Rgb{186, 186, 186});
+  CHECK(image.at(0, 0) == Rgb{188, 188, 188});
+}
+
+TEST_CASE("shrinking follows the sRGB curve, which is straight near black") {
+  Image pair(2, 1);
+  pair.at(1, 0) = {10, 64, 255};
+  CHECK(shrink(pair, 1, 1).at(0, 0) == Rgb{5, 44, 188});
+  for (int level = 0; level < 256; ++level) {
+    const auto grey = static_cast<std::uint8_t>(level);
+    pair.at(0, 0) = pair.at(1, 0) = {grey, grey, grey};
+    CHECK(shrink(pair, 1, 1).at(0, 0) == pair.at(0, 0));
+  }
 }
 
 TEST_CASE("a shader's error cites the line in the user's file") {
