@@ -40,6 +40,7 @@ case $mode in
   install)
     cmake --install "$build" --prefix "$work/first"
     mv first moved
+    cmp "$root/LICENSE" moved/share/doc/sdfc/LICENSE
     moved/bin/sdfc check moved/share/sdfc/examples/blob.sdf
     consume -DCMAKE_PREFIX_PATH="$work/moved"
     ;;
@@ -47,9 +48,11 @@ case $mode in
     cpack --config "$build/CPackConfig.cmake" -B "$work/packages"
     dpkg-deb --field packages/*.deb Depends | grep libfmt
     dpkg-deb --extract packages/*.deb deb
+    cmp "$root/LICENSE" deb/usr/share/doc/sdfc/LICENSE
     consume -DCMAKE_PREFIX_PATH="$work/deb/usr"
     mkdir tar
     tar -xf packages/*.tar.gz -C tar --strip-components=1
+    cmp "$root/LICENSE" tar/share/doc/sdfc/LICENSE
     consume -DCMAKE_PREFIX_PATH="$work/tar"
     ;;
   fetch)
