@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+include(Catch)
 
 if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
   add_library(test_main ALIAS Catch2::Catch2WithMain)
@@ -13,13 +14,15 @@ find_package(nlohmann_json REQUIRED)
 add_compile_options(-O0)
 add_compile_definitions(SDFC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDFC_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-# sdfc_test_suite(FOLDER LIBRARY...) builds FOLDER/*.cpp into the test program FOLDER_tests.
+# sdfc_test_suite(FOLDER LIBRARY...) builds FOLDER/*.cpp into the test program FOLDER_tests. Each of its cases is
+# a test with the label FOLDER.
 function(sdfc_test_suite folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_main sdfc_compiler fmt::fmt ${ARGN})
-  add_test(NAME ${folder} COMMAND ${folder}_tests)
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT SDFC_CACHE=${PROJECT_BINARY_DIR}/test_cache)
+  # Catch2 version 2 passes when a name selects nothing.
+  catch_discover_tests(${folder}_tests PROPERTIES LABELS ${folder} FAIL_REGULAR_EXPRESSION "No test cases matched"
+                       ENVIRONMENT SDFC_CACHE=${PROJECT_BINARY_DIR}/test_cache)
 endfunction()
 
 find_package(PkgConfig REQUIRED)
@@ -63,10 +66,15 @@ add_test(NAME release_header COMMAND release_header)
 set_tests_properties(release_header PROPERTIES LABELS release ENVIRONMENT SDFC_CACHE=)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
+set_tests_properties(layers PROPERTIES LABELS layers)
 
 foreach(way install archives fetch)
   add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way} ${PROJECT_BINARY_DIR})
+  set_tests_properties(package_${way} PROPERTIES LABELS package)
 endforeach()
+# It builds the library again, on every core.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+set_tests_properties(package_fetch PROPERTIES PROCESSORS ${cores})
 
 if(SDFC_VIEWER)
   sdfc_test_suite(runtime sdfview_host)
