@@ -10,6 +10,7 @@ option(SDFC_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 include(cmake/Settings.cmake)
 include(cmake/Embed.cmake)
 include(cmake/GlslAsCpp.cmake)
+include(cmake/Precompile.cmake)
 
 add_subdirectory(compiler)
 if(SDFC_VIEWER)

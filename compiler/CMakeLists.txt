@@ -15,6 +15,7 @@ target_link_libraries(sdfc_compiler PRIVATE fmt::fmt glm::glm Threads::Threads)
 # These objects also make the shared library.
 set_target_properties(sdfc_compiler PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(sdfc_compiler PRIVATE -fno-semantic-interposition)
+sdfc_precompile(sdfc_compiler)
 
 # In the order of their use of each other.
 set(formulas flat solids polyhedra curved blends noise)

@@ -21,4 +21,5 @@ target_compile_definitions(sdfview PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(sdfview PRIVATE sdfview_host sdfc_compiler CLI11::CLI11 fmt::fmt glfw PkgConfig::epoxy
                                       PkgConfig::imgui Threads::Threads)
 # Nearly all of this file is CLI11, which is slow to optimize and runs once.
-set_source_files_properties(app/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(app/main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+sdfc_precompile(sdfview)
