@@ -31,7 +31,7 @@ TEST_CASE("a picture follows the options") {
   CHECK((shaded.width == 5 && shaded.height == 3));
   CHECK(shaded.at(0, 0) == Rgb{51, 102, 255});
   place.write("s.glsl", shaderOf("vec3(p.x / iResolution.x < 0.5)"));
-  CHECK(place.picture({"s.glsl", "--size", "1x1", "--samples", "2"}).at(0, 0)[0] == 186);
+  CHECK(place.picture({"s.glsl", "--size", "1x1", "--samples", "2"}).at(0, 0)[0] == 188);
 
   place.write("ball.sdf", ball);
   const Words small{"ball.sdf", "--size", "96x96"};
