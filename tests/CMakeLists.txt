@@ -1,6 +1,9 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
 
+# Tests spend their time in the library, so their own code takes the level that builds soonest, sooner than -O0.
+add_compile_options(-Og)
+
 if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
   add_library(test_main ALIAS Catch2::Catch2WithMain)
 else()
@@ -10,8 +13,6 @@ endif()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# Tests spend their time in the library, so their own code is built for a quick build.
-add_compile_options(-O0)
 add_compile_definitions(SDFC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SDFC_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # Every edit to the library links each suite again.
@@ -21,28 +22,19 @@ if(SDFC_HAS_LLD)
   add_link_options(-fuse-ld=lld)
 endif()
 
-# The suites share precompiled headers, which must have their -O level.
+# The suites share one precompiled header.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-foreach(level O0 O1)
-  add_library(test_headers_${level} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-  target_link_libraries(test_headers_${level} PRIVATE test_main fmt::fmt)
-  target_compile_options(test_headers_${level} PRIVATE -${level})
-  sdfc_precompile(test_headers_${level} <fstream> <random> <sstream> ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp)
-endforeach()
+add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_libraries(test_headers PRIVATE test_main fmt::fmt)
+sdfc_precompile(test_headers <fstream> <random> <sstream> ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp)
 
-# sdfc_test_suite(FOLDER [OPTIMIZED] LIBRARY...) builds FOLDER/*.cpp into the test program FOLDER_tests. Each of its
-# cases is a test with the label FOLDER.
+# sdfc_test_suite(FOLDER LIBRARY...) builds FOLDER/*.cpp into the test program FOLDER_tests. Each of its cases is a
+# test with the label FOLDER.
 function(sdfc_test_suite folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg OPTIMIZED "" "")
-  set(level O0)
-  if(arg_OPTIMIZED)
-    set(level O1)
-  endif()
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE test_main sdfc_compiler fmt::fmt ${arg_UNPARSED_ARGUMENTS})
-  target_compile_options(${folder}_tests PRIVATE -${level})
-  target_precompile_headers(${folder}_tests REUSE_FROM test_headers_${level})
+  target_link_libraries(${folder}_tests PRIVATE test_main sdfc_compiler fmt::fmt ${ARGN})
+  target_precompile_headers(${folder}_tests REUSE_FROM test_headers)
   # Catch2 version 2 passes when a name selects nothing.
   catch_discover_tests(${folder}_tests PROPERTIES LABELS ${folder} FAIL_REGULAR_EXPRESSION "No test cases matched"
                        ENVIRONMENT SDFC_CACHE=${PROJECT_BINARY_DIR}/test_cache)
@@ -55,7 +47,7 @@ add_dependencies(language_tests sdfc)
 target_compile_definitions(language_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}>)
 
 if(SDFC_MESH_IMPORT)
-  sdfc_test_suite(mesh OPTIMIZED ${ASSIMP_LIBRARY})
+  sdfc_test_suite(mesh ${ASSIMP_LIBRARY})
   add_dependencies(mesh_tests sdfc)
 endif()
 
@@ -68,9 +60,7 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
 endif()
 
 sdfc_test_suite(backend)
-
-# Its searches for nearest points are its own code.
-sdfc_test_suite(primitives OPTIMIZED)
+sdfc_test_suite(primitives)
 
 sdfc_test_suite(release nlohmann_json::nlohmann_json)
 add_dependencies(release_tests sdfc)
