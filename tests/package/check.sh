@@ -62,7 +62,8 @@ case $mode in
     git -C repository init -q -b main
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@example.invalid commit -q -m Snapshot
-    consume -DSDFC_GIT="file://$work/repository"
+    # With no build type the library is not optimized, which halves its build.
+    consume -DSDFC_GIT="file://$work/repository" -DCMAKE_BUILD_TYPE=
     fails grep -iE 'epoxy|glfw|imgui' out/CMakeCache.txt
     ;;
   *) exit 2 ;;
