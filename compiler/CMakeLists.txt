@@ -20,17 +20,20 @@ sdfc_precompile(sdfc_compiler)
 # In the order of their use of each other.
 set(formulas flat solids polyhedra curved blends noise)
 list(TRANSFORM formulas REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/primitives/glsl/\\0.glsl")
-sdfc_embed(sdfc_compiler formulas ${formulas})
 sdfc_glsl_as_cpp(sdfc_compiler formulas.inc ${formulas})
 
 target_compile_definitions(sdfc_compiler PRIVATE SDFC_VERSION="${PROJECT_VERSION}")
-foreach(part operators paint blend beam march relay trace light view)
-  sdfc_embed(sdfc_compiler ${part} ${CMAKE_CURRENT_SOURCE_DIR}/glsl/shaders/${part}.glsl)
-endforeach()
-sdfc_embed(sdfc_compiler rasterMain ${CMAKE_CURRENT_SOURCE_DIR}/targets/raster.glsl)
+file(GLOB_RECURSE glsl_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl)
+sdfc_embed_table(sdfc_compiler glsl_files.inc ${glsl_files})
+
+# Each file in forms/ defines the function that its name gives.
+file(GLOB forms CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/forms forms/*.cpp)
+list(TRANSFORM forms REPLACE "(.+)\\.cpp" "SDFC_FORM(\\1Form)\n")
+string(JOIN "" forms ${forms})
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/forms.inc CONTENT "${forms}")
+
 sdfc_embed(sdfc_compiler pageMarkup ${CMAKE_CURRENT_SOURCE_DIR}/targets/page.html)
 sdfc_embed(sdfc_compiler pageScript ${CMAKE_CURRENT_SOURCE_DIR}/targets/page.js)
-sdfc_embed(sdfc_compiler shadertoy ${CMAKE_CURRENT_SOURCE_DIR}/glsl/shadertoy.glsl)
 
 # Debian's shared shaderc does not link; the static one does, with the libraries that it was meant to hold.
 find_package(PkgConfig REQUIRED)
@@ -42,7 +45,6 @@ set_source_files_properties(glsl/validate.cpp PROPERTIES COMPILE_OPTIONS -fno-sa
 
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
 target_include_directories(sdfc_compiler SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
-sdfc_embed(sdfc_compiler volume ${CMAKE_CURRENT_SOURCE_DIR}/mesh/volume.glsl)
 if(SDFC_MESH_IMPORT)
   find_library(ASSIMP_LIBRARY assimp REQUIRED)
   find_library(EMBREE_LIBRARY NAMES embree4 embree3 REQUIRED)

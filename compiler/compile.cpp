@@ -1,6 +1,7 @@
-#include "compiler/glsl/shader.hpp"
 #include "compiler/pipeline.hpp"
+#include "compiler/plan/print.hpp"
 #include "compiler/scene/print.hpp"
+#include "compiler/shader/shader.hpp"
 #include "compiler/targets/page.hpp"
 #include "compiler/targets/raster.hpp"
 

@@ -18,7 +18,7 @@ Diagnostic diagnosticOf(const Sources& sources, const Problem& problem, Diagnost
                         .coloredText = report(sources, problem, {warning, true})};
   if (problem.span.file == Span::noFile) return diagnostic;
   const SourceFile& file = sources[problem.span.file];
-  const Place begin = file.placeOf(problem.span.begin), end = file.placeOf(problem.span.end);
+  const LineColumn begin = file.placeOf(problem.span.begin), end = file.placeOf(problem.span.end);
   diagnostic.file = file.path.string();
   diagnostic.line = begin.line;
   diagnostic.column = begin.column;
@@ -57,13 +57,14 @@ void runStages(Compilation& job, const Input& input, const Options& options,
   MeshStore meshes(options.meshTextures, options.progress);
   job.scene = interpret(job.sources, meshes, file, {options.defines, options.camera});
   job.warnings = meshes.warnings;
+  job.warnings.insert(job.warnings.end(), job.scene.warnings.begin(), job.scene.warnings.end());
   for (VolumeTexture& texture : meshes.textures)
     job.result.textures.push_back({texture.uniform,
                                    {texture.size.x, texture.size.y, texture.size.z},
                                    texture.channels,
                                    std::move(texture.texels)});
   for (const SceneParam& param : job.scene.params) job.result.params.push_back(publicParam(param));
-  liftDrift(job.scene);
+  normalize(job.scene);
   if (options.optimize) optimize(job.scene);
   finish(job);
 }
@@ -71,15 +72,12 @@ void runStages(Compilation& job, const Input& input, const Options& options,
 } // namespace
 
 Plan planScene(Compilation& job, const Options& options) {
-  static const std::map<Form, GroupForm> forms{{Form::Flat, GroupForm::Flat},
-                                               {Form::Guards, GroupForm::Guards},
-                                               {Form::Masks, GroupForm::Masks},
-                                               {Form::Tree, GroupForm::Tree},
-                                               {Form::Grid, GroupForm::Grid}};
   PlanOptions chosen{.optimize = options.optimize,
                      .forRays = options.target != Target::Map,
-                     .showsField = options.view == View::Slice};
-  if (options.form != Form::Auto) chosen.form = forms.at(options.form);
+                     .showsField = options.view == View::Slice,
+                     .hostCamera = options.target == Target::Glsl || options.target == Target::Spirv};
+  for (const auto& [name, form] : formNames())
+    if (form == options.form && form != Form::Auto) chosen.form = name;
   Plan plan = makePlan(job.scene, chosen);
   for (Problem& warning : plan.warnings) {
     if (warning.span.file == Span::noFile) warning.span = job.start;

@@ -14,6 +14,7 @@ public:
   Bounds(const Scene& scene, Horizon horizon) : graph(scene.graph), ranges(scene, std::move(horizon)) {}
 
   Box of(ShapeId id, double level = 0);
+  Box ofFormula(ExprId formula, double level);
 
   /// While the shape's field is within `level` of zero, it depends on an operand only where the operand's
   /// field is within this of zero. Long and endless blends have no exact cut-off; theirs leaves less than can
@@ -33,26 +34,20 @@ public:
   ExprRanges ranges;
 
 private:
-  struct Key {
-    ShapeId id;
-    double level;
-    int context;
-    bool operator==(const Key&) const = default;
-  };
-  struct KeyHash {
-    std::size_t operator()(const Key& key) const {
-      return std::hash<double>{}(key.level) * 31 + static_cast<std::size_t>(key.id) + key.context * 7919U;
-    }
-  };
-
   Box compute(const Shape& shape, double level);
-  Box ofOperands(const Shape& shape, double level);
-  Box ofScale(const Shape& shape, double level);
-  Box ofFormula(ExprId formula, double level);
-  Box copyOffsets(const Shape& repeat);
-  Interval number(const Shape& shape, int arg) { return ranges.of(shape.args[arg])[0]; }
 
-  std::unordered_map<Key, Box, KeyHash> known;
+  /// By the shape and the context of its cells, then by level.
+  std::map<std::pair<ShapeId, int>, std::map<double, Box>> known;
+};
+
+/// A shape's arguments, as the values that they can take.
+struct Ranges {
+  Bounds& bounds;
+  const Shape& shape;
+
+  Range operator[](int arg) const { return bounds.ranges.of(shape.args[arg]); }
+  Interval number(int arg) const { return (*this)[arg][0]; }
+  Box ofOperand(double level) const { return bounds.of(shape.child(), level); }
 };
 
 } // namespace sdfc

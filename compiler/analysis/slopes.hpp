@@ -15,10 +15,24 @@ struct Slope {
   std::optional<ExprId> culprit;
   /// The deformation that adds most to the slope.
   std::optional<ShapeId> steepest;
+
+  Slope joined(const Slope& other, double (*join)(double, double)) const;
+  /// After a map that pulls points apart by `factor`, which may be infinite.
+  Slope stretched(double factor, ShapeId by) const;
+};
+
+/// Where a shape's slope is asked for: at `points`, where its field is within `level` of zero.
+struct SlopeCase {
+  Slopes& slopes;
+  ShapeId id;
+  double level;
+  Box points;
+  double operandLevel;
+  Box operandPoints;
 };
 
 /// A slope that holds outside a box around the steep operands.
-struct CalmSlope {
+struct OuterSlope {
   double value = 1;
   Box steepParts;
 };
@@ -31,12 +45,17 @@ public:
   Slope of(ShapeId id, double level, const Box& points = Box::everything());
   /// Holds where the field is within `level` of zero. The box is where steep operands move the surface at
   /// `surfaceLevel`.
-  CalmSlope calm(ShapeId id, double level, double surfaceLevel = 0);
+  OuterSlope outsideSteepParts(ShapeId id, double level, double surfaceLevel = 0);
 
   /// Whether something in it can make the field steeper than a distance.
   bool mayBeSteep(ShapeId id) { return traits(id).steep; }
   /// How many times smaller than the distance uneven scaling can make the field.
   double flattening(ShapeId id) { return traits(id).flattening; }
+  /// Of the formula that is a shape's first argument. The second, if there is one, is the user's word for it.
+  Slope ofFormula(ShapeId id, const Box& points, double level);
+
+  Bounds& bounds;
+  const Graph& graph;
 
 private:
   struct Traits {
@@ -45,11 +64,7 @@ private:
   };
 
   Traits traits(ShapeId id);
-  Slope ofFormula(ShapeId id, const Box& points, double level);
-  double stretch(const Shape& shape, const Box& points);
 
-  Bounds& bounds;
-  const Graph& graph;
   /// A close search takes tens of milliseconds, so each `Slopes` makes only so many.
   int searchesLeft = 16;
   std::unordered_map<ShapeId, Traits> knownTraits;

@@ -1,7 +1,7 @@
 #include "compiler/plan/stats.hpp"
 #include "compiler/cli/console.hpp"
-#include "compiler/glsl/shader.hpp"
 #include "compiler/pipeline.hpp"
+#include "compiler/shader/shader.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>

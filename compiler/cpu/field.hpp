@@ -5,15 +5,12 @@
 
 namespace sdfc {
 
-/// A material's channels, in the order of `Channel`.
-using MaterialValue = std::array<Vec4, channelCount>;
-
 /// A scene's field and its paint at one instant, by the language's formulas and with no culling.
 /// One evaluator serves one thread.
 class FieldEvaluator {
 public:
   FieldEvaluator(const Scene& scene, const Instant& instant)
-      : graph(scene.graph), root(scene.root), value(scene, instant), bounds(scene, Horizon::at(instant)) {}
+      : graph(scene.graph), value(scene, instant), bounds(scene, Horizon::at(instant)), root(scene.root) {}
 
   /// Infinity for the empty shape.
   double field(ShapeId id, Vec3 p);
@@ -24,41 +21,32 @@ public:
   MaterialValue material(ShapeId id, Vec3 p, Vec3 normal);
   MaterialValue material(Vec3 p, Vec3 normal) { return material(root, p, normal); }
 
-private:
-  struct Painted {
-    double field;
-    MaterialValue material;
-  };
-  /// A copy of a repeat: the point in its space, and its field there.
-  struct Copy {
-    Vec3 cell{0}, point{0};
-    double field = infinity;
-  };
-
-  /// At the points less `shift`.
-  void fillFields(ShapeId id, std::span<const Vec3> points, Vec3 shift, std::span<double> results);
-  double ofPrimitive(const Shape& shape, Vec3 p);
-  /// The next step of a combination's fold.
-  double combine(const Shape& shape, double a, double b);
-  Vec3 operandPoint(const Shape& shape, Vec3 p);
-  Vec3 operandNormal(const Shape& shape, Vec3 p, Vec3 normal);
-  /// The field of a shape with one operand, whose own is `d`.
-  double fromOperand(const Shape& shape, Vec3 p, double d);
-  double morph(const Shape& shape, double a, double b);
-  Copy nearestCopy(const Shape& repeat, Vec3 p);
-  Copy nearestInGrid(const Shape& repeat, Vec3 p);
-  void tryCopy(const Shape& repeat, Vec3 cell, Vec3 point, Copy& nearest);
-  Vec4 radialTurn(const Shape& repeat, double copy);
+  // For operators.
+  void fields(ShapeId id, std::span<const Vec3> points, Vec3 shift, std::span<double> results);
   Painted paint(ShapeId id, Vec3 p, Vec3 normal, const MaterialValue& base);
-  Painted paintOperands(const Shape& shape, Vec3 p, Vec3 normal, const MaterialValue& base);
-  double number(const Shape& shape, int arg) { return value(shape.args[arg]).x; }
-  Vec3 vector(const Shape& shape, int arg);
 
   const Graph& graph;
-  ShapeId root;
   ExprEvaluator value;
   Bounds bounds;
+  /// Room for a primitive's arguments.
   std::vector<Vec4> arguments;
+
+private:
+  ShapeId root;
+};
+
+/// A shape's arguments, at the evaluator's instant.
+struct Values {
+  FieldEvaluator& cpu;
+  const Shape& shape;
+
+  Vec4 operator[](int arg) const { return cpu.value(shape.args[arg]); }
+  double number(int arg) const { return (*this)[arg].x; }
+  /// A number fills every component.
+  Vec3 vector(int arg) const {
+    return cpu.graph[shape.args[arg]].width == 1 ? Vec3(number(arg)) : Vec3((*this)[arg]);
+  }
+  Vec4 formula(Vec3 p) const { return cpu.value.at(shape.args[0], p); }
 };
 
 } // namespace sdfc

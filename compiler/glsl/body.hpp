@@ -1,46 +1,90 @@
 #pragma once
 
-#include "compiler/glsl/text.hpp"
+#include "compiler/glsl/term.hpp"
 
 #include <map>
 #include <set>
 
 namespace sdfc {
 
+struct Statement {
+  enum class Kind : std::uint8_t { Declare, Assign, Do, Return, If, For };
+  Kind kind;
+  /// `For` counts `target` up from `value` to just below `end`. A `Declare` may have no value.
+  Term target, value, end;
+  std::vector<Statement> inner, otherwise;
+  std::string comment;
+};
+
 /// The statements of one function. Its variables are reused once they are released, so their names depend on
 /// nesting rather than on position, and a small edit of the scene gives a small diff.
 class Body {
 public:
-  void line(std::string_view statement);
-  /// Adds a comment to the last line.
-  void remark(std::string_view comment);
-  void open(std::string_view head);
-  void close();
-  /// `} else {`
-  void otherwise();
-
-  /// A variable named after `stem` that holds `value` until it is released. A stem always has one type.
-  Text hold(std::string_view type, const std::string& stem, const Text& value);
-  /// The same, unless `value` is a name already.
-  Text named(std::string_view type, const std::string& stem, const Text& value) {
-    return value.isName() ? value : hold(type, stem, value);
+  /// A variable named after `stem` that holds `value` until it is released.
+  Term hold(const std::string& stem, const Term& value);
+  /// The same, unless `value` is as cheap as a variable.
+  Term named(const std::string& stem, const Term& value) {
+    return value.isTrivial() ? value : hold(stem, value);
   }
-  /// Takes a name that the caller declares.
-  std::string reserve(const std::string& stem);
-  void assign(const Text& variable, const Text& value);
-
+  /// A variable with no value yet.
+  Term declare(const std::string& type, const std::string& stem);
+  /// Takes a name for a parameter.
+  Term reserve(const std::string& type, const std::string& stem);
+  bool holds(const std::string& stem, const std::string& type) const;
   std::size_t mark() const { return held.size(); }
   void release(std::size_t mark);
 
-  /// The whole function.
-  std::string under(std::string_view signature) const;
-  const std::string& statements() const { return text; }
+  void assign(const Term& target, const Term& value);
+  /// For a call that matters by its effect.
+  void run(const Term& effect) { add({Statement::Kind::Do, {}, effect}); }
+  void give(const Term& result) { add({Statement::Kind::Return, {}, result}); }
+  /// Adds a comment to the last statement.
+  void remark(std::string comment);
+
+  void openIf(const Term& condition);
+  void otherwise();
+  /// Returns the counter.
+  Term openFor(const std::string& stem, const Term& first, const Term& end);
+  void close();
+
+  /// Drops the variables that nothing reads, and the blocks that this leaves empty.
+  void dropDeadCode();
+  bool mentions(const Term& name) const;
+  const std::vector<Statement>& statements() const { return scopes.front().statements; }
 
 private:
-  std::string text;
-  std::vector<std::set<std::string>> scopes{1};
-  std::vector<std::string> held;
-  std::map<std::string, int> heldCount;
+  struct Scope {
+    std::vector<Statement> statements;
+    std::set<std::string> declared;
+    bool isElse = false;
+  };
+  struct Pool {
+    std::vector<Term> variables;
+    std::size_t inUse = 0;
+  };
+
+  void add(Statement statement) { scopes.back().statements.push_back(std::move(statement)); }
+  Term put(const Term& target, const Term& value);
+
+  std::vector<Scope> scopes{1};
+  /// By stem and type.
+  std::map<std::pair<std::string, std::string>, Pool> pools;
+  std::map<std::string, int> lastNumber;
+  std::vector<Pool*> held;
+};
+
+struct Function {
+  struct Parameter {
+    Parameter(Term named, std::string passing = {}) : name(std::move(named)), qualifier(std::move(passing)) {}
+    Term name;
+    /// Nothing, `out` or `inout`.
+    std::string qualifier;
+  };
+  std::string type, name;
+  std::vector<Parameter> parameters;
+  std::string comment;
+
+  Term operator()(std::vector<Term> args) const { return call(type, name, std::move(args)); }
 };
 
 } // namespace sdfc

@@ -35,11 +35,6 @@ constexpr std::array<std::string_view, 2> sizedTypes{"vec", "mat"};
 constexpr std::array<std::string_view, 7> families{"sampler", "image", "texture",      "pack",
                                                    "atomic",  "dFd",   "interpolateAt"};
 
-/// Words that the marcher and the field's functions use for their own variables, also with a number.
-constexpr std::string_view localWords =
-    " p q n d s i j k a b c t row base cell copies grid node value pair triple quad test "
-    "ray origin beam span target offset axes uv zoom color weight slope end light around unread ";
-
 bool isAmong(std::string_view words, std::string_view name) {
   return words.find(fmt::format(" {} ", name)) != std::string_view::npos;
 }
@@ -76,12 +71,51 @@ std::string legalName(std::string_view name) {
 }
 
 std::string Names::fresh(std::string_view wanted) {
-  std::string stem = legalName(wanted);
-  if (isAmong(localWords, stem.substr(0, stem.find_last_not_of("0123456789") + 1))) stem += '_';
+  const std::string stem = legalName(wanted);
   std::string name = stem;
   for (int& number = lastNumber[stem]; !taken.insert(name).second;)
     name = legalName(fmt::format("{}{}", stem, ++number + 1));
-  return name;
+  return '$' + name;
+}
+
+std::map<std::string, std::string, std::less<>> finalNames(const std::vector<const Definition*>& definitions,
+                                                           std::string_view prefix) {
+  const auto isMarked = [](std::string_view name) { return name[0] == '@' || name[0] == '$'; };
+  std::set<std::string_view> globals, marked, clashing;
+  std::set<std::string, std::less<>> spelled;
+  for (const Definition* definition : definitions)
+    globals.insert(definition->names.begin(), definition->names.end());
+  // A local variable may share a name with a global, in a function that does not use the global.
+  for (const Definition* definition : definitions) {
+    std::set<std::string_view> used;
+    for (const Identifier& identifier : identifiersOf(definition->code)) used.insert(identifier.name);
+    for (const std::string_view name : used) {
+      spelled.emplace(name.substr(isMarked(name) ? 1 : 0));
+      if (!isMarked(name)) continue;
+      marked.insert(name);
+      if (used.contains(name.substr(1)) || globals.contains(name.substr(1))) clashing.insert(name);
+    }
+  }
+  const auto another = [&](std::string_view name, std::string_view ending) {
+    std::string other = legalName(fmt::format("{}{}", name, ending));
+    while (!spelled.insert(other).second) other += 'x';
+    return other;
+  };
+
+  std::map<std::string, std::string, std::less<>> spellings;
+  for (const std::string_view name : marked) spellings.emplace(name, name.substr(1));
+  for (const std::string_view name : clashing) {
+    if (name[0] == '@')
+      spellings.emplace(name.substr(1), another(name.substr(1), "_own"));
+    else
+      spellings[std::string(name)] = another(name.substr(1), "_");
+  }
+  if (prefix.empty()) return spellings;
+  for (const std::string_view name : globals) {
+    std::string& spelling = spellings.emplace(name, name).first->second;
+    spelling = legalName(fmt::format("{}{}", prefix, spelling));
+  }
+  return spellings;
 }
 
 } // namespace sdfc

@@ -1,10 +1,13 @@
 #pragma once
 // Users' names, made safe for GLSL.
+//
+// Until a shader is linked, a param's name starts with `@`, and any other that comes from the scene with `$`.
+// Where a param meets one of the shader's own names, the shader's gives way. A `$` name gives way to both.
+
+#include "compiler/glsl/tokens.hpp"
 
 #include <map>
 #include <set>
-#include <string>
-#include <string_view>
 
 namespace sdfc {
 
@@ -16,14 +19,18 @@ std::string legalName(std::string_view name);
 
 class Names {
 public:
-  void take(std::string name) { taken.insert(std::move(name)); }
-  bool isTaken(const std::string& name) const { return taken.contains(name); }
-  /// A legal name like `wanted` that nothing else has, not even a function's own variables.
+  /// Returns the name with its mark.
+  std::string param(const std::string& legal) { return '@' + *taken.insert(legal).first; }
+  /// A marked, legal name like `wanted` that no other has.
   std::string fresh(std::string_view wanted);
 
 private:
   std::set<std::string> taken;
   std::map<std::string, int> lastNumber;
 };
+
+/// How to spell the names in these definitions that change.
+std::map<std::string, std::string, std::less<>> finalNames(const std::vector<const Definition*>& definitions,
+                                                           std::string_view prefix);
 
 } // namespace sdfc

@@ -1,7 +1,8 @@
 #include "compiler/glsl/validate.hpp"
 
+#include "compiler/glsl/files.hpp"
+#include "compiler/glsl/spirv.hpp"
 #include "compiler/source/problem.hpp"
-#include "embedded/shadertoy.hpp"
 
 #include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
@@ -18,7 +19,7 @@ const shaderc::Compiler& compiler() {
 }
 
 std::string underHeader(std::string_view shader, int version) {
-  const std::string_view header = embedded::shadertoy();
+  const std::string_view header = fixedFiles().at("glsl/shadertoy.glsl");
   return fmt::format("#version {} es{}#line 1\n{}\n", version, header.substr(header.find('\n')), shader);
 }
 
@@ -54,7 +55,8 @@ std::string vulkanSpirv(std::string_view fragmentShader) {
       compiler().CompileGlslToSpv(std::string(fragmentShader), shaderc_fragment_shader, "shader", options);
   if (module.GetCompilationStatus() != shaderc_compilation_status_success)
     throw CompileError({}, "shaderc refuses the shader:\n" + module.GetErrorMessage());
-  return {reinterpret_cast<const char*>(module.cbegin()), reinterpret_cast<const char*>(module.cend())};
+  const std::vector<std::uint32_t> words = withoutTableCopies({module.cbegin(), module.cend()});
+  return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(std::uint32_t)};
 }
 
 } // namespace sdfc

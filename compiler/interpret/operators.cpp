@@ -5,26 +5,26 @@
 namespace sdfc {
 namespace {
 
-Op opOf(Operator op) {
+Op opOf(Punctuator op) {
   switch (op) {
-  case Operator::Less:
-  case Operator::Greater: return Op::Less;
-  case Operator::LessEqual:
-  case Operator::GreaterEqual: return Op::LessEqual;
-  case Operator::Equal: return Op::Equal;
-  case Operator::NotEqual: return Op::NotEqual;
-  case Operator::Plus: return Op::Add;
-  case Operator::Minus: return Op::Subtract;
-  case Operator::Times: return Op::Multiply;
-  case Operator::Divide: return Op::Divide;
-  case Operator::Mod: return Op::Mod;
+  case Punctuator::Less:
+  case Punctuator::Greater: return Op::Less;
+  case Punctuator::LessEqual:
+  case Punctuator::GreaterEqual: return Op::LessEqual;
+  case Punctuator::Equal: return Op::Equal;
+  case Punctuator::NotEqual: return Op::NotEqual;
+  case Punctuator::Plus: return Op::Add;
+  case Punctuator::Minus: return Op::Subtract;
+  case Punctuator::Times: return Op::Multiply;
+  case Punctuator::Divide: return Op::Divide;
+  case Punctuator::Mod: return Op::Mod;
   default: return Op::Pow;
   }
 }
 
-std::string_view misuseHelp(Operator op, const Value& left, const Value& right) {
+std::string_view misuseHelp(Punctuator op, const Value& left, const Value& right) {
   if (left.as<ShapeId>() || right.as<ShapeId>())
-    return op == Operator::Times
+    return op == Punctuator::Times
                ? "resize a shape with `scale`"
                : "join shapes with `|`, move one with `translate`, and grow one with `offset`";
   if (left.as<List>() || right.as<List>())
@@ -36,23 +36,23 @@ std::string_view misuseHelp(Operator op, const Value& left, const Value& right) 
 
 Value Interpreter::prefix(const Node& node, const Scope& scope) {
   const Maths maths{*this, node.span};
-  if (node.op == Operator::Not) return maths(Op::Not, condition(node[0], scope));
+  if (node.op == Punctuator::Not) return maths(Op::Not, condition(node[0], scope));
   Value value = evaluate(node[0], scope);
   if (widthOf(value) == 0)
     throw CompileError(node.span, fmt::format("cannot apply `{}` to {}", symbolOf(node.op), describe(value)),
                        "to continue a statement, end the line above with the operator");
-  return node.op == Operator::Minus ? maths(Op::Negate, value) : std::move(value);
+  return node.op == Punctuator::Minus ? maths(Op::Negate, value) : std::move(value);
 }
 
 Value Interpreter::infix(const Node& node, const Scope& scope) {
-  if (node.op == Operator::And || node.op == Operator::Or) return logical(node, scope);
-  if (node.op == Operator::Union || node.op == Operator::Intersect) return setOperation(node, scope);
+  if (node.op == Punctuator::And || node.op == Punctuator::Or) return logical(node, scope);
+  if (node.op == Punctuator::Union || node.op == Punctuator::Intersect) return setOperation(node, scope);
   const Value left = evaluate(node[0], scope), right = evaluate(node[1], scope);
   return arithmetic(node, left, right);
 }
 
 Value Interpreter::logical(const Node& node, const Scope& scope) {
-  const bool needsRight = node.op == Operator::And;
+  const bool needsRight = node.op == Punctuator::And;
   Value left = condition(node[0], scope);
   if (const auto* known = left.as<bool>())
     return *known == needsRight ? condition(node[1], scope) : std::move(left);
@@ -64,7 +64,7 @@ Value Interpreter::logical(const Node& node, const Scope& scope) {
 }
 
 Value Interpreter::setOperation(const Node& node, const Scope& scope) {
-  Shape shape{.kind = node.op == Operator::Union ? ShapeKind::Union : ShapeKind::Intersect};
+  Shape shape{.op = node.op == Punctuator::Union ? &ops::unite : &ops::intersect};
   int dimensions = 0;
   for (const Node* operand : node.children) {
     const Value value = evaluate(*operand, scope);
@@ -82,12 +82,12 @@ Value Interpreter::arithmetic(const Node& node, const Value& left, const Value& 
   const Op op = opOf(node.op);
   const int leftWidth = widthOf(left), rightWidth = widthOf(right);
   if (leftWidth == 1 && rightWidth == 1)
-    return node.op == Operator::Greater || node.op == Operator::GreaterEqual ? maths(op, right, left)
-                                                                             : maths(op, left, right);
+    return node.op == Punctuator::Greater || node.op == Punctuator::GreaterEqual ? maths(op, right, left)
+                                                                                 : maths(op, left, right);
   if (op == Op::Equal) return equal(left, right, node.span);
   if (op == Op::NotEqual) return maths(Op::Not, equal(left, right, node.span));
   if (op == Op::Subtract && left.as<ShapeId>() && rightWidth == 0) {
-    Shape shape{.kind = ShapeKind::Subtract};
+    Shape shape{.op = &ops::subtract};
     int dimensions = 0;
     gatherShapes(left, node[0].span, "-", shape.children, dimensions);
     gatherShapes(right, node[1].span, "-", shape.children, dimensions);

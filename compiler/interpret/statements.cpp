@@ -27,7 +27,7 @@ void Interpreter::run() {
   if (topShapes.empty())
     throw CompileError(start, "the scene has no shape",
                        "write one on a line of its own, such as `sphere(1)`");
-  scene.root = add({.kind = ShapeKind::Union, .children = topShapes}, start);
+  scene.root = add({.op = &ops::unite, .children = topShapes}, start);
 }
 
 void Interpreter::runFile(const Module& module, bool isMain) {

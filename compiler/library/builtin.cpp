@@ -45,9 +45,13 @@ std::vector<Builtin> gather() {
   };
   add("3D shapes", shapeBuiltins(3));
   add("2D shapes", shapeBuiltins(2));
+  add("2D shapes", solidifierBuiltins());
   add("Combining", combiningBuiltins());
   add("Transforms", transformBuiltins());
+  add("Transforms", surfaceBuiltins());
   add("Deformations and repeats", deformationBuiltins());
+  add("Deformations and repeats", repeatBuiltins());
+  add("Look", paintBuiltins());
   add("Look", lookBuiltins());
   add("Maths", mathsBuiltins());
   add("Lists and checks", listBuiltins());

@@ -39,12 +39,18 @@ const Builtin* findBuiltin(std::string_view name);
 
 /// The topics, each from its own file.
 std::vector<Builtin> shapeBuiltins(int dimensions);
-std::vector<Builtin> combiningBuiltins();
-std::vector<Builtin> transformBuiltins();
-std::vector<Builtin> deformationBuiltins();
 std::vector<Builtin> lookBuiltins();
 std::vector<Builtin> mathsBuiltins();
 std::vector<Builtin> listBuiltins();
+
+/// These come from the records in operators/.
+std::vector<Builtin> solidifierBuiltins();
+std::vector<Builtin> combiningBuiltins();
+std::vector<Builtin> transformBuiltins();
+std::vector<Builtin> surfaceBuiltins();
+std::vector<Builtin> deformationBuiltins();
+std::vector<Builtin> repeatBuiltins();
+std::vector<Builtin> paintBuiltins();
 
 /// The linear value of sRGB components.
 Value linearFromSrgb(const Maths& maths, const Value& srgb);

@@ -93,11 +93,11 @@ void Call::bindNamed(Argument argument) {
   refuseArgumentName(argument, ticked(builtin.name), names);
 }
 
-Given Call::operator[](std::size_t parameter) const {
+Arg Call::operator[](std::size_t parameter) const {
   return {*this, builtin.parameters[parameter].name, slots[parameter].value, slots[parameter].span};
 }
 
-Given Call::given(const Argument& argument) const {
+Arg Call::given(const Argument& argument) const {
   return {*this, std::ranges::find_if(builtin.parameters, &BuiltinParameter::rest)->name, argument.value,
           argument.span};
 }

@@ -5,7 +5,7 @@
 namespace sdfc {
 
 /// One argument of a builtin. Each conversion checks it, and names it in the error.
-struct Given {
+struct Arg {
   const Call& call;
   std::string_view name;
   Value value;
@@ -13,7 +13,7 @@ struct Given {
 
   explicit operator bool() const { return value.isSet(); }
   /// Another value under the same name and place, such as an item of this list.
-  Given with(Value other) const { return {call, name, std::move(other), span}; }
+  Arg with(Value other) const { return {call, name, std::move(other), span}; }
   [[noreturn]] void reject(std::string_view wanted, std::string help = {}) const;
 
   ShapeId shape() const;
@@ -23,17 +23,21 @@ struct Given {
   ExprId number() const { return vector(1); }
   ExprId vector(int width) const;
   /// Every constant component must pass `test`.
-  const Given& require(bool (*test)(double), std::string_view wanted) const;
-  const Given& notNegative() const;
-  const Given& positive() const;
-  const Given& fraction() const;
+  const Arg& require(bool (*test)(double), std::string_view wanted) const;
+  const Arg& notNegative() const;
+  const Arg& positive() const;
+  const Arg& fraction() const;
   /// A vector, or one number for all its components.
-  Given spread(int width) const;
+  Arg spread(int width) const;
   /// Normalized.
-  Given direction(int width) const;
+  Arg direction(int width) const;
   /// With zeros up to three components.
   ExprId inSpace(int width) const;
   ExprId color() const;
+  /// Warns if it looks like a colour counted to 255.
+  const Arg& inUnitRange() const;
+  /// Warns if it is written as a number that looks like degrees.
+  const Arg& inRadians() const;
   /// A whole number. At run time it is floored, and raised to `least`.
   Value count(int least) const;
   /// These decide structure, so they are known while compiling.
@@ -43,7 +47,7 @@ struct Given {
   std::string_view text() const;
   std::shared_ptr<const Cells> items() const;
   /// Calls it, and gives the result to be checked in turn.
-  Given resultFor(const std::vector<Value>& arguments) const;
+  Arg resultFor(const std::vector<Value>& arguments) const;
 
   bool isResult = false;
 };
@@ -53,10 +57,10 @@ class Call {
 public:
   Call(Context& running, const Builtin& called, std::vector<Argument> arguments, Span whole);
 
-  Given operator[](std::size_t parameter) const;
-  Given given(const Argument& argument) const;
-  ShapeId wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args) const {
-    return context.wrap(kind, child, std::move(args), span);
+  Arg operator[](std::size_t parameter) const;
+  Arg given(const Argument& argument) const;
+  ShapeId wrap(const Operator& op, ShapeId child, std::vector<ExprId> args) const {
+    return context.wrap(op, child, std::move(args), span);
   }
   /// 2 or 3. The empty shape fits both, so it takes them from `hint`, a vector that goes with it.
   int dimensionsOf(ShapeId shape, const Value& hint = {}) const;

@@ -68,7 +68,7 @@ Value Context::choose(ExprId condition, const Value& a, const Value& b, Span spa
   if ((widthOf(a) > 0 && widthOf(a) == widthOf(b)) || (isBoolean(graph, a) && isBoolean(graph, b)))
     return maths(Op::Choose, condition, a, b);
   if (a.as<ShapeId>() && b.as<ShapeId>()) {
-    Shape choice{.kind = ShapeKind::Choice, .args = {condition}};
+    Shape choice{.op = &ops::choice, .args = {condition}};
     int dimensions = 0;
     for (const Value* side : {&a, &b}) gatherShapes(*side, span, "if", choice.children, dimensions);
     return choice.children[0] == choice.children[1] ? choice.child() : add(std::move(choice), span);

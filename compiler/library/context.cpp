@@ -8,6 +8,8 @@ void Context::checkGraphSize(Span span) const {
   limits::distinctNodes.check(static_cast<double>(graph.exprCount() + graph.shapeCount()), span);
 }
 
+void Context::warn(Problem problem) { addOnce(scene.warnings, std::move(problem)); }
+
 ShapeId Context::add(Shape shape, Span span) {
   spend(8 + shape.children.size() + shape.args.size(), span);
   const ShapeId id = graph.add(std::move(shape));
@@ -19,8 +21,8 @@ ShapeId Context::add(Shape shape, Span span) {
   return id;
 }
 
-ShapeId Context::wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args, Span span) {
-  return add({.kind = kind, .children = {child}, .args = std::move(args)}, span);
+ShapeId Context::wrap(const Operator& op, ShapeId child, std::vector<ExprId> args, Span span) {
+  return add({.op = &op, .children = {child}, .args = std::move(args)}, span);
 }
 
 void Context::gatherShapes(const Value& value, Span span, std::string_view who, std::vector<ShapeId>& shapes,

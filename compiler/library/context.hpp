@@ -39,6 +39,9 @@ public:
     if (steps > stepLimit.most) stepLimit.refuse(span);
   }
 
+  /// Once for each place.
+  void warn(Problem problem);
+
   // Numbers, vectors and booleans: numbers.cpp
   Value fromExpr(ExprId id) const;
   /// Throws unless every constant in it fits a shader's floats.
@@ -62,7 +65,7 @@ public:
 
   // Shapes: context.cpp
   ShapeId add(Shape shape, Span span);
-  ShapeId wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args, Span span);
+  ShapeId wrap(const Operator& op, ShapeId child, std::vector<ExprId> args, Span span);
   /// Appends the shapes in a shape or in lists of them, which must have the dimensions of those before.
   void gatherShapes(const Value& value, Span span, std::string_view who, std::vector<ShapeId>& shapes,
                     int& dimensions);

@@ -8,7 +8,7 @@ namespace {
 
 Value range(Call& call) {
   const double first = call[1] ? call[0].settledNumber() : 0;
-  const Given end = call[1] ? call[1] : call[0];
+  const Arg end = call[1] ? call[1] : call[0];
   const double last = end.settledNumber(), step = call[2].settledNumber();
   if (!call[1] && last != std::floor(last)) end.with(last).reject("a whole number");
   if (!std::isfinite(first)) call[0].reject("a finite number");
@@ -38,7 +38,7 @@ Value concat(Call& call) {
 
 Value fold(Call& call) {
   const auto list = call[0].items();
-  const Given function = call[2];
+  const Arg function = call[2];
   if (!function.value.isFunction()) function.reject("a function", "write one as `(total, item) => ...`");
   Value total = call[1].value;
   for (const Value& item : list->items) total = function.resultFor({total, item}).value;
@@ -46,7 +46,7 @@ Value fold(Call& call) {
 }
 
 Value check(Call& call) {
-  const Given condition = call[0];
+  const Arg condition = call[0];
   if (!isBoolean(call.context.graph, condition.value)) condition.reject("a boolean");
   const std::string_view message = call[1] ? call[1].text() : "";
   if (*call.context.presentValue(condition.value, "an assertion", condition.span).as<bool>())

@@ -8,10 +8,10 @@ namespace {
 Value material(Call& call) {
   Material made;
   for (int i = 0; i < channelCount; ++i) made.at(i) = call.context.graph.constant(defaultMaterial.at(i));
-  if (call[0]) made[0] = call[0].color();
+  if (call[0]) made[0] = call[0].inUnitRange().color();
   for (int i = 1; i <= 3; ++i)
     if (call[i]) made.at(i) = call[i].fraction().number();
-  if (const Given emission = call[4]) {
+  if (const Arg emission = call[4]) {
     const bool isStrength = call.context.widthOf(emission.notNegative().value) == 1;
     const Value glow = isStrength ? call.maths(Op::Multiply, call.context.fromExpr(made[0]), emission.value)
                                   : emission.value;
@@ -20,37 +20,17 @@ Value material(Call& call) {
   return made;
 }
 
-Given materialAt(const Call& call, int dimensions) {
-  const Given paint = call[1];
-  if (!paint.value.isFunction()) return call[1];
-  std::vector<Value> arguments{call.point(dimensions)};
-  const auto* closure = paint.value.as<Closure>();
-  if (closure && call.context.arity(*closure) > 1) arguments.push_back(call.point(dimensions, Op::Normal));
-  return paint.resultFor(arguments);
-}
-
-template <ShapeKind Kind>
-Value paint(Call& call) {
-  const ShapeId shape = call[0].shape();
-  if (call.context.graph[shape].kind == ShapeKind::Empty) return shape;
-  const Given given = materialAt(call, call.dimensionsOf(shape));
-  const std::optional<Material> made = call.context.toMaterial(given.value, given.span);
-  if (!made)
-    given.reject("a colour or a material", "write `#ff8800`, `hsv(h, s, v)` or `material(color=#ff8800)`");
-  return call.wrap(Kind, shape, {made->begin(), made->end()});
-}
-
 Value setting(const Call& call, std::function<void(Scene&)> apply, bool repeatable = false) {
   return std::make_shared<const SettingAction>(
       SettingAction{call.builtin.name, repeatable, std::move(apply)});
 }
 
 Value camera(Call& call) {
-  CameraSetting made;
+  CameraSetting made{.span = call.span};
   if (call[0]) made.position = call[0].vector(3);
   if (call[1]) made.target = call[1].vector(3);
   if (call[2]) made.up = call[2].direction(3).vector(3);
-  if (const Given fov = call[3]) {
+  if (const Arg fov = call[3]) {
     const auto* known = fov.ofWidth(1).as<Numbers>();
     if (known && (known->value.x <= 0 || known->value.x >= std::numbers::pi))
       fov.reject("between 0 and `180deg`", "angles are radians; write degrees as `40deg`");
@@ -73,13 +53,14 @@ Value light(Call& call) {
 }
 
 Value background(Call& call) {
-  const ExprId color = (call[0].value.isFunction() ? call[0].resultFor({call.point(3)}) : call[0]).color();
+  const ExprId color =
+      (call[0].value.isFunction() ? call[0].resultFor({call.point(3)}) : call[0]).inUnitRange().color();
   return setting(call, [color](Scene& scene) { scene.background = color; });
 }
 
 Value fog(Call& call) {
   Fog made;
-  if (call[0]) made.color = call[0].color();
+  if (call[0]) made.color = call[0].inUnitRange().color();
   if (call[1]) made.density = call[1].notNegative().number();
   return setting(call, [made](Scene& scene) { scene.fog = made; });
 }
@@ -98,13 +79,6 @@ Value quality(Call& call) {
 
 std::vector<Builtin> lookBuiltins() {
   return {
-      {"paint(shape, m)",
-       "Paints what is still unpainted. `m` is a colour, a material, or a function `(p, n) => ...` of the "
-       "point and the "
-       "normal in the shape's own space that gives either.",
-       "sphere(1).paint((p, n) => mix(#d33, #fff, step(0, sin(12 * p.y))))", paint<ShapeKind::Paint>},
-      {"repaint(shape, m)", "Like `paint`, but covers earlier paint too.",
-       "sphere(1).paint(#d33).repaint(#39f)", paint<ShapeKind::Repaint>},
       {"material(; color, roughness, metallic, reflect, emission)",
        "A surface for `paint`. `roughness`, `metallic` and `reflect` run from 0 to 1. `emission` is a "
        "colour, or a "
@@ -129,7 +103,9 @@ std::vector<Builtin> lookBuiltins() {
        "lamp(position=[2, 2, 1], color=2 * #fda)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Lamp>},
       {"background(color)", "The sky: a colour, or a function from a ray's unit direction to one.",
        "background(d => mix(#fdb, #48f, smoothstep(-0.5, 0.3, d.y)))\nsphere(1)", background},
-      {"fog(; color, density)", "Fades distant things into `color`. `density` is per unit of distance.",
+      {"fog(; color, density)",
+       "Fades distant things into `color`, which is by default the background's at the horizon. `density` is "
+       "per unit of distance.",
        "fog(color=#cde, density=0.1)\nbox(0.3).repeat([2, 0, 2])", fog},
       {"quality(; steps, shadow_steps, ao_samples, antialias, bounces)",
        "The most steps of a ray and of a shadow ray, the samples of ambient occlusion, `antialias` by "

@@ -11,14 +11,14 @@ namespace {
 std::vector<Value> operandsOf(const Call& call, bool mayMixNumbers = true) {
   std::vector<Value> operands;
   int width = 1;
-  const auto add = [&](const Given& given) {
+  const auto add = [&](const Arg& given) {
     const int own = call.context.widthOf(given.numeric());
     if (mayMixNumbers ? own > 1 && width > 1 : !operands.empty()) given.ofWidth(width);
     width = std::max(width, own);
     operands.push_back(given.value);
   };
   for (std::size_t i = 0; i < call.builtin.parameters.size(); ++i)
-    if (const Given given = call[i]) add(given);
+    if (const Arg given = call[i]) add(given);
   for (const Argument& argument : call.rest) add(call.given(argument));
   return operands;
 }
@@ -41,7 +41,7 @@ Value arcTangent(Call& call) { return call[1] ? plain<Op::Atan2>(call) : plain<O
 Value mix(Call& call) {
   if (call[0].value.as<ShapeId>()) call[0].reject("a number, a vector or a material", "`morph` mixes shapes");
   if (!call[0].value.as<Material>() && !call[1].value.as<Material>()) return plain<Op::Mix>(call);
-  const auto materialOf = [&](const Given& given) {
+  const auto materialOf = [&](const Arg& given) {
     const std::optional<Material> material = call.context.toMaterial(given.value, given.span);
     if (!material) given.reject("a colour or a material");
     return *material;
@@ -111,7 +111,7 @@ Value hsv(Call& call) {
 }
 
 Value noisePoint(const Call& call) {
-  const Given given = call[0];
+  const Arg given = call[0];
   const int width = call.context.widthOf(given.numeric());
   if (width > 3) given.reject("a number or a vector of 2 or 3");
   call.context.toExpr(given.value, given.span);

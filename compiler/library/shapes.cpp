@@ -27,7 +27,7 @@ std::string signatureOf(const Primitive& primitive) {
   return text + ")";
 }
 
-std::vector<ExprId> pointsOf(const Given& given, int dimensions, std::size_t least) {
+std::vector<ExprId> pointsOf(const Arg& given, int dimensions, std::size_t least) {
   const auto* list = given.value.as<List>();
   if (!list || list->cells->items.size() < least)
     given.reject(fmt::format("a list of at least {} points", least));
@@ -40,23 +40,23 @@ std::vector<ExprId> pointsOf(const Given& given, int dimensions, std::size_t lea
   return points;
 }
 
-ExprId argumentOf(const Given& given, const PrimitiveParameter& parameter, int width) {
+ExprId argumentOf(const Arg& given, const PrimitiveParameter& parameter, int width) {
   switch (parameter.type) {
   case Type::Length: return given.notNegative().number();
   case Type::Positive: return given.positive().number();
   case Type::Count: return given.with(given.count(parameter.least)).number();
   case Type::Size: return given.notNegative().spread(width).vector(width);
   case Type::Direction: return given.direction(width).vector(width);
-  default: return given.vector(width);
+  default: return (parameter.name == "angle" ? given.inRadians() : given).vector(width);
   }
 }
 
 Value makePrimitive(Call& call, const Primitive& primitive) {
-  Shape shape{.kind = ShapeKind::Primitive, .primitive = &primitive};
+  Shape shape{.op = &ops::primitive, .primitive = &primitive};
   for (std::size_t i = 0; i < primitive.parameters.size(); ++i) {
     const PrimitiveParameter& parameter = primitive.parameters[i];
     const int width = widthOf(primitive, parameter);
-    const Given given = call[i];
+    const Arg given = call[i];
     if (parameter.type == Type::Points)
       shape.args = pointsOf(given, primitive.dimensions, parameter.least);
     else if (given)
@@ -71,26 +71,26 @@ Value makePrimitive(Call& call, const Primitive& primitive) {
 
 ShapeId addPrimitive(Call& call, std::string_view name, std::vector<ExprId> args) {
   return call.context.add(
-      {.kind = ShapeKind::Primitive, .args = std::move(args), .primitive = &primitiveNamed(name)}, call.span);
+      {.op = &ops::primitive, .args = std::move(args), .primitive = &primitiveNamed(name)}, call.span);
 }
 
 Value tube(Call& call) {
   const std::vector<ExprId> points = pointsOf(call[0], 3, 2);
   const ExprId radius = call[1].notNegative().number();
-  Shape all{.kind = ShapeKind::Union};
+  Shape all{.op = &ops::unite};
   for (std::size_t i = 1; i < points.size(); ++i)
     all.children.push_back(addPrimitive(call, "capsule", {points[i - 1], points[i], radius, radius}));
   return call.context.add(std::move(all), call.span);
 }
 
 Value field(Call& call) {
-  const Given bounds = call[1];
+  const Arg bounds = call[1];
   const auto* corners = bounds.value.as<List>();
   if (bounds && (!corners || corners->cells->items.size() != 2))
     bounds.reject("two corners", "write `bounds=[[-1, -1, -1], [1, 1, 1]]`");
   const int dimensions = corners && call.context.widthOf(corners->cells->items[0]) == 2 ? 2 : 3;
 
-  Shape shape{.kind = ShapeKind::Field,
+  Shape shape{.op = &ops::field,
               .args = {call[0].resultFor({call.point(dimensions)}).number()},
               .dimensions = dimensions};
   if (call[2]) shape.args.push_back(call[2].positive().number());
@@ -99,21 +99,21 @@ Value field(Call& call) {
 
   const std::vector<ExprId> ends = pointsOf(bounds, dimensions, 2);
   const Value low = call.context.fromExpr(ends[0]), high = call.context.fromExpr(ends[1]);
-  const Given half = bounds.with(call.maths(Op::Multiply, call.maths(Op::Subtract, high, low), 0.5));
+  const Arg half = bounds.with(call.maths(Op::Multiply, call.maths(Op::Subtract, high, low), 0.5));
   if (const auto* known = half.value.as<Numbers>(); known && minOf(Vec3(known->value)) < 0)
     throw CompileError(bounds.span, "the first corner of `bounds` must be the low one on every axis");
-  const Given centre = bounds.with(call.maths(Op::Multiply, call.maths(Op::Add, high, low), 0.5));
+  const Arg centre = bounds.with(call.maths(Op::Multiply, call.maths(Op::Add, high, low), 0.5));
   const ShapeId box = addPrimitive(call, dimensions == 2 ? "rect" : "box",
                                    {half.vector(dimensions), call.context.graph.constant(0)});
-  const ShapeId placed = call.wrap(ShapeKind::Translate, box, {centre.inSpace(dimensions)});
-  return call.context.add({.kind = ShapeKind::Intersect, .children = {formula, placed}}, call.span);
+  const ShapeId placed = call.wrap(ops::translate, box, {centre.inSpace(dimensions)});
+  return call.context.add({.op = &ops::intersect, .children = {formula, placed}}, call.span);
 }
 
 Value mesh(Call& call) {
   Context& context = call.context;
-  const Given file = call[0];
+  const Arg file = call[0];
   const int resolution = call[1].settledCount(leastBakeResolution, mostBakeResolution);
-  const Given fit = call[2];
+  const Arg fit = call[2];
   if (fit) fit.positive().number();
   context.spend(20 + file.text().size(), call.span);
   const std::filesystem::path path = context.sources.relativeTo(file.span, file.text());
@@ -121,28 +121,10 @@ Value mesh(Call& call) {
   const Primitive*& primitive = context.meshPrimitives[&baked];
   if (!primitive) primitive = context.graph.own(baked.primitive);
 
-  const ShapeId unit = context.add({.kind = ShapeKind::Primitive, .primitive = primitive}, call.span);
+  const ShapeId unit = context.add({.op = &ops::primitive, .primitive = primitive}, call.span);
   const ShapeId sized =
-      call.wrap(ShapeKind::Scale, unit, {(fit ? fit : fit.with(maxOf(baked.box.half()))).number()});
-  return fit ? sized : call.wrap(ShapeKind::Translate, sized, {context.graph.constant(baked.box.centre())});
-}
-
-ShapeId flatShape(const Call& call) {
-  const ShapeId shape = call[0].shape();
-  if (call.context.graph[shape].dimensions == 3)
-    call[0].reject("a 2D shape", "2D shapes are `circle`, `rect`, `polygon` and so on");
-  return shape;
-}
-
-Value extrude(Call& call) {
-  const ShapeId shape = flatShape(call);
-  return call.wrap(ShapeKind::Extrude, shape,
-                   {call[1].notNegative().number(), call[2].notNegative().number()});
-}
-
-Value revolve(Call& call) {
-  const ShapeId shape = flatShape(call);
-  return call.wrap(ShapeKind::Revolve, shape, {call[1].number()});
+      call.wrap(ops::scale, unit, {(fit ? fit : fit.with(maxOf(baked.box.half()))).number()});
+  return fit ? sized : call.wrap(ops::translate, sized, {context.graph.constant(baked.box.centre())});
 }
 
 } // namespace
@@ -167,13 +149,6 @@ std::vector<Builtin> shapeBuiltins(int dimensions) {
          "A model from an OBJ, STL, PLY or glTF file, baked with `resolution` voxels along its longest side. "
          "`fit=1` centres it and scales its longest half-extent to 1.",
          R"(smin(mesh("model.obj", resolution=32, fit=1), sphere(0.5).translate(0.5, 0, 0), k=0.2))", mesh});
-  } else {
-    all.push_back({"extrude(shape, half_height; round=0)",
-                   "Makes a 2D shape solid along Z. Rounding its rims keeps the outer size.",
-                   "star(5, 1, 0.5).extrude(0.2, round=0.05)", extrude});
-    all.push_back({"revolve(shape; offset=0)",
-                   "Makes a 2D shape solid by turning it about Y, after moving it `offset` from the axis.",
-                   "rect(0.2, 0.5).revolve(offset=1)", revolve});
   }
   return all;
 }

@@ -300,17 +300,16 @@ TriangleMesh contour(Scene scene, const ExportOptions& options) {
   Box box = Bounds(scene, Horizon::at(options.instant)).of(scene.root);
   if (options.bounds) {
     box = overlap(box, *options.bounds);
-    const ShapeId cube = graph.add({.kind = ShapeKind::Primitive,
+    const ShapeId cube = graph.add({.op = &ops::primitive,
                                     .args = {graph.constant(options.bounds->half()), graph.constant(0)},
                                     .primitive = &primitiveNamed("box")});
-    const ShapeId placed = graph.wrap(ShapeKind::Translate, cube, {graph.constant(options.bounds->centre())});
+    const ShapeId placed = graph.wrap(ops::translate, cube, {graph.constant(options.bounds->centre())});
     // Cutting away the outside, where an intersection would not, leaves the scene's own paint on the cut
     // faces.
-    const ShapeId hollow =
-        graph.add({.kind = ShapeKind::Field, .args = {graph.constant(-1e30)}, .dimensions = 3});
+    const ShapeId hollow = graph.add({.op = &ops::field, .args = {graph.constant(-1e30)}, .dimensions = 3});
     scene.root = graph.add(
-        {.kind = ShapeKind::Subtract,
-         .children = {scene.root, graph.add({.kind = ShapeKind::Subtract, .children = {hollow, placed}})}});
+        {.op = &ops::subtract,
+         .children = {scene.root, graph.add({.op = &ops::subtract, .children = {hollow, placed}})}});
   }
   const CompileError nothing({}, "the scene has no surface to export",
                              "parts thinner than a cell vanish: raise `--resolution`, and check `--bounds`");

@@ -11,10 +11,6 @@ namespace {
 
 constexpr double mostGridCopies = 27, mostRadialCopies = 512;
 
-bool isRepeat(const Shape& shape) {
-  return shape.kind == ShapeKind::Repeat || shape.kind == ShapeKind::RepeatRadial;
-}
-
 /// Puts constants in the place of the variables that have these `reads` bits.
 struct Filler {
   Graph& graph;
@@ -65,16 +61,15 @@ bool Pruner::holdsRepeat(ShapeId id) {
 ShapeId Pruner::pruned(ShapeId id, double level, const Box& box) {
   if (overlap(bounds.of(id, level), box).empty()) return graph.empty();
   const Shape& shape = graph[id];
-  if (shape.kind == ShapeKind::Choice)
-    return pruned(shape.children[value(shape.args[0]).x != 0 ? 0 : 1], level, box);
+  if (shape.is(ops::choice)) return pruned(shape.children[value(shape.args[0]).x != 0 ? 0 : 1], level, box);
   if (isRepeat(shape)) {
     const ShapeId copies = unrolled(id, level, box);
     return copies == id ? id : pruned(copies, level, box);
   }
-  if (shape.kind == ShapeKind::Morph || (shape.primitives <= 1 && !holdsRepeat(id))) return id;
+  if (shape.is(ops::morph) || (shape.primitives <= 1 && !holdsRepeat(id))) return id;
   // Few distinct levels keep the memo of bounds small.
   const double operandLevel = std::exp2(std::ceil(8 * std::log2(bounds.operandLevel(id, level))) / 8);
-  const Box inner = isCombination(shape.kind) ? box : bounds.inward(shape, box);
+  const Box inner = isCombination(shape) ? box : bounds.inward(shape, box);
   Shape kept = shape;
   for (ShapeId& child : kept.children) child = pruned(child, operandLevel, inner);
   return graph.add(std::move(kept));
@@ -88,13 +83,13 @@ ShapeId Pruner::copyAt(const Shape& repeat, Vec3 cell) {
 
 ShapeId Pruner::unrolled(ShapeId id, double level, const Box& box) {
   const Shape& repeat = graph[id];
-  Shape all{.kind = ShapeKind::Union};
-  if (repeat.kind == ShapeKind::RepeatRadial) {
+  Shape all{.op = &ops::unite};
+  if (repeat.is(ops::repeatRadial)) {
     const double count = std::max(std::floor(value(repeat.args[0]).x), 1.0);
     if (!(count <= mostRadialCopies)) return id;
     const ExprId axis = graph.constant(radialAxis(repeat.dimensions));
     for (int i = 0; i < count; ++i)
-      all.children.push_back(graph.wrap(ShapeKind::Rotate, copyAt(repeat, {i, 0, 0}),
+      all.children.push_back(graph.wrap(ops::rotate, copyAt(repeat, {i, 0, 0}),
                                         {axis, graph.constant(2 * std::numbers::pi * i / count)}));
     return graph.add(std::move(all));
   }
@@ -121,7 +116,7 @@ ShapeId Pruner::unrolled(ShapeId id, double level, const Box& box) {
   for (std::size_t i = 0; i < cells.count(); ++i) {
     const Vec3 cell = from + Vec3(cells.pointAt(i));
     all.children.push_back(
-        graph.wrap(ShapeKind::Translate, copyAt(repeat, cell), {graph.constant(start + cell * spacing)}));
+        graph.wrap(ops::translate, copyAt(repeat, cell), {graph.constant(start + cell * spacing)}));
   }
   return graph.add(std::move(all));
 }

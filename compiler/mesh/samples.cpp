@@ -24,7 +24,7 @@ public:
             samples.cell);
     const double radius = glm::length(box.half()), level = steepness * radius;
     const ShapeId shape = pruner.pruned(outer, level, box);
-    if (graph[shape].kind == ShapeKind::Empty) return;
+    if (graph[shape].is(ops::empty)) return;
 
     const double field = samples.evaluators[0].field(shape, box.centre());
     const double change = radius * (slopes.mayBeSteep(shape) ? slopes.of(shape, level, box).value : 1);

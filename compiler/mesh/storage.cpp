@@ -1,8 +1,8 @@
 #include "compiler/mesh/storage.hpp"
 
-#include "embedded/volume.hpp"
-
-#include <fmt/format.h>
+#include "compiler/glsl/files.hpp"
+#include "compiler/glsl/print.hpp"
+#include "compiler/glsl/storage.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -22,28 +22,22 @@ float largestOf(const Volume::Brick& brick) {
   return std::max(std::ranges::max(brick), -std::ranges::min(brick));
 }
 
-std::string literal(double x) {
-  const std::string digits = fmt::format("{}", static_cast<float>(x));
-  return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+std::string constant(const std::string& name, const Term& value) {
+  return printGlobal("const", variable(value->type, name), value) + '\n';
 }
 
-std::string literal(Vec3 v) {
-  return fmt::format("vec3({}, {}, {})", literal(v.x), literal(v.y), literal(v.z));
-}
-
-/// `readers` defines `@nameCoarse(node)` and `@nameDetail(corner)`.
-Primitive primitiveOf(Volume baked, const std::string& name, std::string readers, double cost) {
+/// `data` defines the hooks that the file of readers needs.
+Primitive primitiveOf(Volume baked, const std::string& name, const std::string& data,
+                      std::string_view readers, double cost) {
   const auto volume = std::make_shared<const Volume>(std::move(baked));
-  std::string glsl = std::move(readers) + "\n" + std::string(embedded::volume());
-  for (const auto& [key, value] : std::initializer_list<std::pair<std::string_view, std::string>>{
-           {"@name", name},
-           {"@extent", literal(volume->extent())},
-           {"@half", literal(volume->half)},
-           {"@voxel", literal(volume->voxel())},
-           {"@reach", literal(volume->detailReach)}})
-    for (std::size_t at = glsl.find(key); at != std::string::npos; at = glsl.find(key, at))
-      glsl.replace(at, key.size(), value);
-  glsl.pop_back();
+  const std::string code = data + constant("volumeExtent", volume->extent()) +
+                           constant("volumeHalf", volume->half) + constant("volumeVoxel", volume->voxel()) +
+                           constant("volumeReach", volume->detailReach) + withSwitches(readers, {}) +
+                           withSwitches("mesh/volume.glsl", {});
+  std::string glsl = renamed(code, [&](std::string_view word) {
+    constexpr std::string_view stem = "volume";
+    return word.starts_with(stem) ? name + std::string(word.substr(stem.size())) : std::string(word);
+  });
   return {.name = "mesh",
           .function = name,
           .definitions = std::move(glsl),
@@ -86,15 +80,6 @@ std::vector<std::uint32_t> pack(Volume& volume) {
   return words;
 }
 
-std::string tableText(std::vector<std::uint32_t> words) {
-  words.resize((words.size() + 3) / 4 * 4);
-  std::string text = fmt::format("const uvec4 @nameTable[{0}] = uvec4[{0}](", words.size() / 4);
-  for (std::size_t i = 0; i < words.size(); i += 4)
-    text += fmt::format("{}{}uvec4({}u,{}u,{}u,{}u)", i > 0 ? "," : "", i % 8 == 0 ? "\n  " : " ", words[i],
-                        words[i + 1], words[i + 2], words[i + 3]);
-  return text + ");\n\nuint @nameWord(int i) {\n  return @nameTable[i >> 2][i & 3];\n}\n";
-}
-
 } // namespace
 
 std::size_t tableBytes(const Volume& volume) {
@@ -104,27 +89,13 @@ std::size_t tableBytes(const Volume& volume) {
 }
 
 Primitive inTables(Volume volume, const std::string& name) {
-  std::string readers = tableText(pack(volume));
-  readers += fmt::format(R"(
-uint @nameNode(ivec3 node) {{
-  return @nameWord((node.z * {} + node.y) * {} + node.x);
-}}
-
-float @nameCoarse(ivec3 node) {{
-  return float(int(@nameNode(node)) >> 16) / {};
-}}
-
-float @nameDetail(ivec3 corner) {{
-  uint node = @nameNode(corner >> 2);
-  int i = (corner.z & 3) * 16 + (corner.y & 3) * 4 + (corner.x & 3);
-  uint word = @nameWord({} + int((node >> 5) & 2047u) * 8 + (i >> 3));
-  float scale = float(node & 31u);
-  return (float((word >> (4 * (i & 7))) & 15u) - 8.0) * scale * scale / {};
-}}
-)",
-                         volume.nodes.size.y, volume.nodes.size.x, literal(unitsPerVoxel),
-                         volume.nodes.count(), literal(1 / stepPerScaleSquared));
-  return primitiveOf(std::move(volume), name, std::move(readers), 600);
+  const std::vector<Term> table = wordVectors(pack(volume), 4);
+  const std::string data =
+      printArray("volumeTable", table) + '\n' + constant("volumeWidth", integer(volume.nodes.size.x)) +
+      constant("volumeHeight", integer(volume.nodes.size.y)) +
+      constant("volumeFirstBrick", integer(std::ssize(volume.coarse))) +
+      constant("volumeUnit", 1.0 / unitsPerVoxel) + constant("volumeDetailUnit", stepPerScaleSquared);
+  return primitiveOf(std::move(volume), name, data, "mesh/in_tables.glsl", 600);
 }
 
 Primitive inTextures(Volume volume, const std::string& name, std::vector<VolumeTexture>& textures) {
@@ -144,21 +115,8 @@ Primitive inTextures(Volume volume, const std::string& name, std::vector<VolumeT
           volume.bricks[brick][i];
   textures.push_back(std::move(grid));
   textures.push_back(std::move(atlas));
-  return primitiveOf(std::move(volume), name,
-                     fmt::format(R"(uniform highp sampler3D @nameGrid;
-uniform highp sampler3D @nameBricks;
-
-float @nameCoarse(ivec3 node) {{
-  return texelFetch(@nameGrid, node, 0).r;
-}}
-
-float @nameDetail(ivec3 corner) {{
-  int brick = int(texelFetch(@nameGrid, corner >> 2, 0).g);
-  return texelFetch(@nameBricks, ivec3(brick % {0}, brick / {0} % {0}, brick / {1}) * 4 + (corner & 3), 0).r;
-}}
-)",
-                                 across, across * across),
-                     400);
+  return primitiveOf(std::move(volume), name, constant("volumeAcross", integer(across)),
+                     "mesh/in_textures.glsl", 400);
 }
 
 } // namespace sdfc

@@ -1,7 +1,9 @@
+#include "mesh/in_tables.glsl"
+
 // A baked mesh: a coarse grid of distances, corrected near the surface by bricks of finer ones.
-float @name(vec3 p) {
-  const vec3 extent = @extent, halfSize = @half;
-  const float voxel = @voxel;
+float volume(vec3 p) {
+  const vec3 extent = volumeExtent, halfSize = volumeHalf;
+  const float voxel = volumeVoxel;
   vec3 place = p / voxel + 0.5 * extent, within = clamp(place, vec3(0.0), extent);
   vec3 cell = min(floor(0.25 * within), 0.25 * extent - 1.0), f = 0.25 * within - cell;
   int zero = int(min(within.x, 0.0)); // Keeps drivers from unrolling the loops.
@@ -9,15 +11,15 @@ float @name(vec3 p) {
   for (int i = zero; i < 8; i++) {
     ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
     vec3 w = mix(1.0 - f, f, vec3(corner));
-    d += w.x * w.y * w.z * @nameCoarse(ivec3(cell) + corner);
+    d += w.x * w.y * w.z * volumeCoarse(ivec3(cell) + corner);
   }
-  if (abs(d) < @reach) {
+  if (abs(d) < volumeReach) {
     cell = min(floor(within), extent - 1.0);
     f = within - cell;
     for (int i = zero; i < 8; i++) {
       ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
       vec3 w = mix(1.0 - f, f, vec3(corner));
-      d += w.x * w.y * w.z * @nameDetail(ivec3(cell) + corner);
+      d += w.x * w.y * w.z * volumeDetail(ivec3(cell) + corner);
     }
   }
   vec3 beyond = abs(place - within), toBox = abs(p) - halfSize;

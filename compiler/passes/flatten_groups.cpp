@@ -37,13 +37,13 @@ private:
 
   ShapeId compute(ShapeId id) {
     const Shape& shape = graph[id];
-    if (shape.kind == ShapeKind::Union || (shape.primitives >= largeGroup && wrapsUnion(id))) {
+    if (shape.is(ops::unite) || (shape.primitives >= largeGroup && wrapsUnion(id))) {
       Members members{.opensPlacedGroups = shape.primitives >= largeGroup};
       gather(id, {}, members);
-      return graph.add({.kind = ShapeKind::Union, .children = std::move(members.list)});
+      return graph.add({.op = &ops::unite, .children = std::move(members.list)});
     }
     std::vector<ShapeId> operands;
-    if (isCombination(shape.kind))
+    if (isCombination(shape))
       gatherFold(shape, operands);
     else
       for (const ShapeId child : shape.children) operands.push_back(flatten(child));
@@ -51,17 +51,17 @@ private:
   }
 
   bool isWrapper(const Shape& shape) const {
-    return placementOf(graph, shape) || (shape.kind == ShapeKind::Paint && isEvenPaint(graph, shape));
+    return placementOf(graph, shape) || (shape.is(ops::paint) && isEvenPaint(graph, shape));
   }
 
   bool wrapsUnion(ShapeId id) const {
     while (isWrapper(graph[id])) id = graph[id].child();
-    return graph[id].kind == ShapeKind::Union;
+    return graph[id].is(ops::unite);
   }
 
   void gather(ShapeId id, Wrapping wrapping, Members& members) {
     const Shape& shape = graph[id];
-    if (shape.kind == ShapeKind::Union) {
+    if (shape.is(ops::unite)) {
       for (const ShapeId child : shape.children) gather(child, wrapping, members);
     } else if (members.opensPlacedGroups && wrapsUnion(id)) {
       if (const auto placement = placementOf(graph, shape))
@@ -71,8 +71,7 @@ private:
       gather(shape.child(), wrapping, members);
     } else {
       ShapeId member = place(graph, flatten(id), wrapping.placement);
-      if (wrapping.paint && !isPaint(graph[member].kind))
-        member = graph.withChildren(*wrapping.paint, {member});
+      if (wrapping.paint && !isPaint(graph[member])) member = graph.withChildren(*wrapping.paint, {member});
       if (members.seen.insert(member).second) members.list.push_back(member);
     }
   }
@@ -81,14 +80,14 @@ private:
   void gatherFold(const Shape& fold, std::vector<ShapeId>& operands) {
     const Shape& first = graph[fold.child()];
     // An unpainted cutter takes the paint of what it cuts, which earlier painted cutters are part of.
-    const bool keepsPaint = !isCut(fold.kind) || !hasPaintedCutter(first);
-    if (first.kind == fold.kind && first.args == fold.args && first.blend == fold.blend && keepsPaint)
+    const bool keepsPaint = !isCut(fold) || !hasPaintedCutter(first);
+    if (first.op == fold.op && first.args == fold.args && first.blend == fold.blend && keepsPaint)
       gatherFold(first, operands);
     else
       operands.push_back(flatten(fold.child()));
     for (const ShapeId child : std::span(fold.children).subspan(1)) {
       const ShapeId operand = flatten(child);
-      if (fold.kind == ShapeKind::Subtract && graph[operand].kind == ShapeKind::Union)
+      if (fold.is(ops::subtract) && graph[operand].is(ops::unite))
         operands.insert(operands.end(), graph[operand].children.begin(), graph[operand].children.end());
       else
         operands.push_back(operand);

@@ -2,6 +2,11 @@
 
 namespace sdfc {
 
+void normalize(Scene& scene) {
+  hoistOffsets(scene);
+  wrapOffsets(scene);
+}
+
 void optimize(Scene& scene) {
   simplify(scene);
   mergeTransforms(scene);

@@ -6,12 +6,17 @@
 
 namespace sdfc {
 
-/// Runs every pass but `liftDrift`.
+/// The passes that every scene needs, optimized or not: `hoistOffsets` and `wrapOffsets`.
+void normalize(Scene& scene);
+
+/// The other passes.
 void optimize(Scene& scene);
 
-/// Moves translations out of repeats, so that a pattern can drift for ever while its copies stay
-/// bounded. Every scene needs it, optimized or not.
-void liftDrift(Scene& scene);
+/// Moves translations out of repeats, so that a pattern can drift for ever while its copies stay bounded.
+void hoistOffsets(Scene& scene);
+
+/// Takes whole spacings off the drift of an endless pattern, so that a long time costs the point no digits.
+void wrapOffsets(Scene& scene);
 
 /// Drops operations that do nothing, and turns others into cheaper ones.
 void simplify(Scene& scene);

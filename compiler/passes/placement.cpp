@@ -30,7 +30,7 @@ bool takesScale(const Shape& shape) {
 
 ShapeId scaled(Graph& graph, ShapeId id, double scale) {
   if (scale == 1) return id;
-  if (!takesScale(graph[id])) return graph.wrap(ShapeKind::Scale, id, {graph.constant(scale)});
+  if (!takesScale(graph[id])) return graph.wrap(ops::scale, id, {graph.constant(scale)});
   Shape shape = graph[id];
   for (ExprId& arg : shape.args) arg = graph.apply(Op::Multiply, {arg, graph.constant(scale)});
   return graph.add(std::move(shape));
@@ -49,16 +49,12 @@ std::optional<Placement> placementOf(const Graph& graph, const Shape& shape) {
       !std::ranges::all_of(shape.args, [&](ExprId arg) { return graph.isConstant(arg); }))
     return std::nullopt;
   const Expr& first = graph[shape.args[0]];
-  switch (shape.kind) {
-  case ShapeKind::Translate: return Placement{.offset = Vec3(first.value)};
-  case ShapeKind::Rotate:
+  if (shape.is(ops::translate)) return Placement{.offset = Vec3(first.value)};
+  if (shape.is(ops::rotate))
     return Placement{.turn = turnAbout(Vec3(first.value), graph[shape.args[1]].value.x)};
-  case ShapeKind::Turn: return Placement{.turn = first.value};
-  case ShapeKind::Scale:
-    if (first.width == 1 && first.value.x > 0) return Placement{.scale = first.value.x};
-    return std::nullopt;
-  default: return std::nullopt;
-  }
+  if (shape.is(ops::orient)) return Placement{.turn = first.value};
+  if (shape.is(ops::scale) && first.width == 1 && first.value.x > 0) return Placement{.scale = first.value.x};
+  return std::nullopt;
 }
 
 ShapeId place(Graph& graph, ShapeId id, const Placement& placement) {
@@ -72,9 +68,9 @@ ShapeId place(Graph& graph, ShapeId id, const Placement& placement) {
     // q and -q are one rotation.
     const Vec4 turn = placement.turn.w < 0 ? -placement.turn : placement.turn;
     if (Vec3(turn) != Vec3(0) && !isRound(shape))
-      placed = graph.wrap(ShapeKind::Turn, placed, {graph.constant(Numbers{turn, 4})});
+      placed = graph.wrap(ops::orient, placed, {graph.constant(Numbers{turn, 4})});
     if (placement.offset != Vec3(0))
-      placed = graph.wrap(ShapeKind::Translate, placed, {graph.constant(placement.offset)});
+      placed = graph.wrap(ops::translate, placed, {graph.constant(placement.offset)});
   }
   graph.annotate(placed, graph.origin(id));
   return placed;

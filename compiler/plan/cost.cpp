@@ -20,33 +20,12 @@ double ofFormula(const Graph& graph, ExprId id, std::unordered_set<ExprId>& coun
   return total;
 }
 
-double ofKind(const Shape& shape) {
-  const auto joins = static_cast<double>(shape.children.size()) - 1;
-  if (isCombination(shape.kind))
-    return joins * (!isBlend(shape.kind) ? 1 : shape.blend >= Blend::Exp ? 24 : 8);
-  switch (shape.kind) {
-  case ShapeKind::Primitive: {
-    const bool loops = !shape.primitive->parameters.empty() &&
-                       shape.primitive->parameters.back().type == PrimitiveParameter::Type::Points;
-    return shape.primitive->cost * static_cast<double>(loops ? shape.args.size() : 1);
-  }
-  case ShapeKind::Twist:
-  case ShapeKind::Bend:
-  case ShapeKind::Repeat: return 30;
-  case ShapeKind::RepeatRadial: return 70;
-  case ShapeKind::Rotate:
-  case ShapeKind::Turn:
-  case ShapeKind::Extrude: return 10;
-  default: return 3;
-  }
-}
-
 } // namespace
 
 double ofOperation(const Graph& graph, const Shape& shape) {
-  if (isPaint(shape.kind)) return 0;
+  if (isPaint(shape)) return 0;
   std::unordered_set<ExprId> counted;
-  double total = ofKind(shape);
+  double total = shape.op->cost(shape);
   for (const ExprId arg : shape.args) total += ofFormula(graph, arg, counted);
   return total;
 }

@@ -14,7 +14,7 @@ constexpr double evaluationsPerRay = 12;
 /// A field that costs more repays the arithmetic of over-relaxed steps.
 constexpr double relaxingPays = 100;
 /// Longer code repays the bookkeeping of calling it from one place only.
-constexpr double relayPays = 800;
+constexpr double oneCallPays = 800;
 /// Code past this size takes drivers seconds to compile.
 constexpr double comfortableCode = 1600;
 /// Drivers keep constant tables in uniform storage up to 64 KiB, and are very slow past it.

@@ -24,7 +24,7 @@ public:
     if (const auto found = counts.find(id); found != counts.end()) return found->second;
     double count = 0;
     for (const ShapeId child : shape.children) count += parts(child);
-    if (shape.kind == ShapeKind::Repeat) count *= copies(shape).x * copies(shape).y * copies(shape).z;
+    if (shape.is(ops::repeat)) count *= copies(shape).x * copies(shape).y * copies(shape).z;
     return counts[id] = count;
   }
 
@@ -58,7 +58,7 @@ private:
       if (const Box box = bounds->of(id); box.finite() || box.empty()) return box;
     Box inner;
     for (const ShapeId child : shape.children) inner = hull(inner, finiteParts(child));
-    if (shape.kind == ShapeKind::Repeat)
+    if (shape.is(ops::repeat))
       return inner.grown(atStart.ranges.of(shape.args[0]).box().reach() * (copies(shape) - 1.0) / 2.0);
     const Box outer = atStart.outward(shape, inner);
     return outer.finite() ? outer : inner;

@@ -1,8 +1,12 @@
 #include "compiler/plan/guards.hpp"
 
 #include "compiler/plan/cost.hpp"
+#include "compiler/plan/planner.hpp"
+#include "compiler/plan/print.hpp"
 #include "compiler/plan/rounding.hpp"
 #include "compiler/plan/tree.hpp"
+
+#include <fmt/format.h>
 
 namespace sdfc {
 namespace {
@@ -10,6 +14,22 @@ namespace {
 /// A test must save this share of what it guards, since neighbouring pixels that disagree about it all pay.
 constexpr double worthwhile = 0.8;
 constexpr std::size_t plannedBothWays = 32;
+
+struct Operand {
+  /// Its place among the node's children.
+  std::size_t place;
+  /// Outside it the operand does not matter.
+  Box box;
+  double cost;
+};
+
+struct GuardRules {
+  /// Whether the operands may be regrouped by place.
+  bool anyOrder;
+  double testCost;
+  /// Keeps every test, whatever it costs.
+  bool forced;
+};
 
 class GuardBuilder {
 public:
@@ -36,7 +56,7 @@ public:
 
 private:
   static void append(Guarded& to, Guarded more) {
-    std::ranges::move(more.steps, std::back_inserter(to.steps));
+    std::ranges::move(more.guards, std::back_inserter(to.guards));
     to.cost += more.cost;
     to.tests += more.tests;
   }
@@ -65,7 +85,7 @@ private:
       Guarded untested = contents(members, around);
       if (testedCost > worthwhile * untested.cost) return untested;
     }
-    return {{{.box = roundedOutward(box), .inner = std::move(inside.steps)}}, testedCost, inside.tests + 1};
+    return {{{.box = roundedOutward(box), .inner = std::move(inside.guards)}}, testedCost, inside.tests + 1};
   }
 
   const std::vector<Operand>& operands;
@@ -73,10 +93,42 @@ private:
   std::vector<Box> boxes;
 };
 
+void describeEach(const PlanNode& node, const std::vector<Guard>& guards, std::string_view test,
+                  PlanPrinter& printer) {
+  for (const Guard& guard : guards) {
+    if (guard.inner.empty())
+      printer.node(*node.children[guard.operand]);
+    else
+      printer.under(fmt::format("if {} {}", test, boxText(guard.box)),
+                    [&] { describeEach(node, guard.inner, test, printer); });
+  }
+}
+
 } // namespace
 
-Guarded guardOperands(const std::vector<Operand>& operands, const GuardRules& rules) {
-  return GuardBuilder(operands, rules).build();
+std::optional<Guarded> guardOperands(const Group& group, double testCost) {
+  std::vector<Operand> operands;
+  double headCost = 0;
+  for (std::size_t i = 0; i < group.operands.size(); ++i) {
+    const PlanNode& child = *group.operands[i];
+    if (i == 0 && isCut(group.shape))
+      headCost = child.cost;
+    else
+      operands.push_back(
+          {i, group.planner.bounds.of(child.id, group.demand.level), child.cost + group.joinCost});
+  }
+  Guarded guarded = GuardBuilder(operands, {group.takesAnyOrder(), testCost, group.forced}).build();
+  guarded.cost += headCost;
+  // Small groups are so quick that a test's branch costs more than it saves.
+  const bool pays =
+      group.operandsCost() > 8 * cost::guard && guarded.cost < worthwhile * group.operandsCost();
+  return guarded.tests > 0 && (pays || group.forced) ? std::optional(std::move(guarded)) : std::nullopt;
+}
+
+void describeGuards(const PlanNode& node, const std::vector<Guard>& guards, std::string_view test,
+                    PlanPrinter& printer) {
+  if (isCut(*node.shape)) printer.node(*node.children[0]);
+  describeEach(node, guards, test, printer);
 }
 
 } // namespace sdfc

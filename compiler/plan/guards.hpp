@@ -1,34 +1,31 @@
 #pragma once
 // Nested tests around a group's operands, kept only where they pay.
 
-#include "compiler/plan/plan.hpp"
+#include "compiler/plan/form.hpp"
 
 namespace sdfc {
 
-struct Operand {
-  /// Its place among the node's children.
-  int place;
-  /// Outside it the operand does not matter.
+/// One operand, or further guards that are skipped together away from `box`.
+struct Guard {
+  std::size_t operand = 0;
   Box box;
-  double cost;
-};
-
-struct GuardRules {
-  /// Whether the operands may be regrouped by place.
-  bool anyOrder;
-  /// What a test costs in each evaluation.
-  double testCost;
-  /// Keeps every test, whatever it costs.
-  bool forced;
+  std::vector<Guard> inner;
+  /// For a form that tests a bit in place of the box.
+  std::optional<int> bit;
 };
 
 struct Guarded {
-  std::vector<Step> steps;
+  std::vector<Guard> guards;
   /// Expected for one evaluation.
   double cost = 0;
   int tests = 0;
 };
 
-Guarded guardOperands(const std::vector<Operand>& operands, const GuardRules& rules);
+/// Covers every operand but the first of a cut, if tests pay. `testCost` is for each evaluation.
+std::optional<Guarded> guardOperands(const Group& group, double testCost);
+
+/// A layout of guards. `test` says what lets a guard's operands in.
+void describeGuards(const PlanNode& node, const std::vector<Guard>& guards, std::string_view test,
+                    PlanPrinter& printer);
 
 } // namespace sdfc

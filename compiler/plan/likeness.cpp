@@ -9,26 +9,10 @@ namespace {
 constexpr double largestPattern = 48;
 constexpr std::size_t longestSignature = 2000;
 
-Role roleOf(const Shape& shape, std::size_t arg) {
-  using Type = PrimitiveParameter::Type;
-  if (isPaint(shape.kind)) return Role::Paint;
-  if (shape.kind == ShapeKind::Translate) return Role::Offset;
-  if (shape.kind == ShapeKind::Turn) return Role::Turn;
-  if (shape.kind == ShapeKind::Offset || shape.kind == ShapeKind::Shell ||
-      shape.kind == ShapeKind::Elongate || shape.kind == ShapeKind::Extrude ||
-      (isBlend(shape.kind) && arg == 0))
-    return Role::Size;
-  if (!shape.primitive) return Role::Value;
-  const Type type = shape.primitive->parameters[std::min(arg, shape.primitive->parameters.size() - 1)].type;
-  if (type == Type::Point || type == Type::Points) return Role::Offset;
-  return type == Type::Length || type == Type::Size ? Role::Size : Role::Value;
-}
+Role roleOf(const Shape& shape, std::size_t arg) { return shape.op->argument(shape, arg).role; }
 
 /// Only these keep a small error in a length below them small.
-bool keepsLengths(const Shape& shape) {
-  return shape.kind != ShapeKind::Scale && shape.kind != ShapeKind::Morph &&
-         (shape.kind < ShapeKind::Twist || shape.kind > ShapeKind::Warp);
-}
+bool keepsLengths(const Shape& shape) { return shape.op->effect < Operator::Effect::Rescales; }
 
 struct Constant {
   ExprId id;
@@ -49,10 +33,7 @@ public:
   std::vector<std::uintptr_t> signature;
   std::vector<Constant> constants;
 
-  /// Constants that choose code, such as an exponent or a repeat's layout, are structure.
-  static bool isStructure(const Shape& shape) {
-    return shape.kind == ShapeKind::Repeat || shape.kind == ShapeKind::RepeatRadial;
-  }
+  /// An exponent chooses code.
   static bool isStructure(const Expr& expr, std::size_t arg) { return expr.op == Op::Pow && arg == 1; }
 
 private:
@@ -63,11 +44,11 @@ private:
 
   void visit(ShapeId id, bool mayRound) {
     const Shape& shape = graph[id];
-    note(shape.kind, reinterpret_cast<std::uintptr_t>(shape.primitive), shape.blend, shape.level,
-         shape.dimensions, shape.args.size(), shape.children.size());
+    note(reinterpret_cast<std::uintptr_t>(shape.op), reinterpret_cast<std::uintptr_t>(shape.primitive),
+         shape.blend, shape.level, shape.dimensions, shape.args.size(), shape.children.size());
     for (std::size_t i = 0; i < shape.args.size(); ++i) {
       const Role role = roleOf(shape, i);
-      if (isStructure(shape))
+      if (role == Role::Structure)
         note(shape.args[i]);
       else
         visit(shape.args[i], mayRound || role == Role::Paint ? role : Role::Value);
@@ -99,8 +80,8 @@ public:
 
   ShapeId rebuild(ShapeId id) {
     Shape shape = graph[id];
-    if (!Outline::isStructure(shape))
-      for (ExprId& arg : shape.args) arg = rebuild(arg);
+    for (std::size_t i = 0; i < shape.args.size(); ++i)
+      if (roleOf(shape, i) != Role::Structure) shape.args[i] = rebuild(shape.args[i]);
     for (ShapeId& child : shape.children) child = rebuild(child);
     const ShapeId pattern = graph.add(std::move(shape));
     graph.annotate(pattern, graph.origin(id));
@@ -173,7 +154,7 @@ private:
     switch (role) {
     case Role::Offset:
     case Role::Size: return precision * thinnest;
-    case Role::Turn: return precision * std::min(2 * slenderest, 1.0);
+    case Role::Rotation: return precision * std::min(2 * slenderest, 1.0);
     // Paint is stored as its square root, which spaces the levels about as the eye does.
     case Role::Paint: return std::ranges::min(values) >= 0 ? 1.0 / 255 : 0;
     default: return 0;
@@ -192,8 +173,8 @@ private:
     std::vector<std::optional<Slot>> slots(width);
     if (std::ranges::none_of(values, varies)) return slots;
 
-    // Offsets and turns keep their places in a vector, so that every kind reads them alike.
-    const bool keepsPlaces = role == Role::Offset || role == Role::Turn;
+    // Offsets and rotations keep their places in a vector, so that every kind reads them alike.
+    const bool keepsPlaces = role == Role::Offset || role == Role::Rotation;
     int& next = used[static_cast<std::size_t>(role)];
     if (keepsPlaces) next = (next + 3) / 4 * 4;
     for (int i = 0; i < width; ++i) {

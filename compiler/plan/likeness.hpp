@@ -9,9 +9,8 @@
 
 namespace sdfc {
 
-/// What a constant does, which decides how finely it is stored. A column's index is `role + roleCount * n`.
-enum class Role : std::uint8_t { Offset, Turn, Size, Value, Paint };
-constexpr int roleCount = 5;
+/// The roles that columns have. A column's index is `role + roleCount * n`.
+constexpr int roleCount = static_cast<int>(Role::Structure);
 
 /// For each shape the number of its kind, counted in order of appearance. Large shapes are like no other.
 std::vector<int> sortIntoKinds(const Graph& graph, std::span<const ShapeId> shapes);

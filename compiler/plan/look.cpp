@@ -2,7 +2,6 @@
 
 #include "compiler/analysis/boxes.hpp"
 #include "compiler/cpu/exprs.hpp"
-#include "compiler/cpu/field.hpp"
 #include "compiler/plan/framing.hpp"
 #include "compiler/plan/rounding.hpp"
 #include "compiler/scene/rotation.hpp"
@@ -66,8 +65,6 @@ Look chooseLook(Scene& scene) {
   Bounds always(scene, {});
   if (const Box extent = always.of(scene.root); extent.finite()) look.extent = extent;
   look.far = significant(10 * std::max(distance, radius) + subject.box.distanceTo(position), 2);
-  // The second term keeps the normal's samples apart in single precision, far from the origin.
-  look.nearestHit = significant(2e-5 * distance + 1e-5 * glm::length(position), 1);
 
   // Shading that reaches about as far as the gaps between parts shows each part, and lets the rest be culled.
   look.occlusionReach = significant(std::min(0.2 * look.size, 0.45 * radius / std::sqrt(subject.parts)), 2);
@@ -78,7 +75,8 @@ Look chooseLook(Scene& scene) {
     softest = std::max(softest, always.ranges.of(light.softness)[0].high);
   }
   look.penumbraReach = significant(look.occlusionReach * std::min(10.0, 2 / softest), 2);
-  look.band = std::max(look.occlusionReach, softest * look.penumbraReach);
+  look.widestPenumbra = softest * look.penumbraReach;
+  look.band = std::max(look.occlusionReach, look.widestPenumbra);
 
   look.background = scene.background;
   look.fog = scene.fog;
@@ -88,21 +86,6 @@ Look chooseLook(Scene& scene) {
   look.antialias = scene.quality.antialias.value_or(1);
   look.bounces = scene.quality.bounces.value_or(1);
   return look;
-}
-
-void warnOfBuriedLamps(const Scene& scene, std::vector<Problem>& warnings) {
-  if (scene.quality.shadowSteps == 0) return;
-  for (const Light& light : scene.lights) {
-    if (light.kind != Light::Kind::Lamp || !light.place || scene.graph[*light.place].reads & reads::time)
-      continue;
-    // A shape that moves may only be passing through.
-    const auto isInside = [&, place = vectorAtStart(scene, *light.place)](double time) {
-      return FieldEvaluator(scene, {time}).field(place) < 0;
-    };
-    if (isInside(0) && isInside(0.7) && isInside(2.3))
-      warnings.push_back({light.span, "this lamp is inside a shape, whose shadow hides its light",
-                          "glowing shapes cast shadows too: move the lamp just outside"});
-  }
 }
 
 Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,

@@ -26,10 +26,10 @@ struct Look {
   double far = 0;
   /// The radius of what is in view.
   double size = 1;
-  /// How near a surface counts as on it, right at the camera.
-  double nearestHit = 0;
   /// How far ambient occlusion looks, and the distance past which a penumbra stops widening.
   double occlusionReach = 0, penumbraReach = 0;
+  /// The widest that a penumbra gets.
+  double widestPenumbra = 0;
   /// The picture depends on the field only where it is within this of zero.
   double band = 0;
 
@@ -37,9 +37,6 @@ struct Look {
 };
 
 Look chooseLook(Scene& scene);
-
-/// Warns of each still lamp that is shut inside a shape.
-void warnOfBuriedLamps(const Scene& scene, std::vector<Problem>& warnings);
 
 struct Pose {
   Vec3 position, target, up;

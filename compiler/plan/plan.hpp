@@ -1,45 +1,32 @@
 #pragma once
-// How to march a scene: which form each group takes, and where the march must slow down.
+// How to march a scene: which form each group takes, and where steps must be shorter than the field.
 
+#include "compiler/analysis/slopes.hpp"
 #include "compiler/plan/look.hpp"
-#include "compiler/plan/table.hpp"
+#include "compiler/plan/tree.hpp"
 #include "compiler/source/problem.hpp"
 
 namespace sdfc {
 
-enum class GroupForm : std::uint8_t {
-  Flat,   ///< Every operand at every step.
-  Guards, ///< Operands inside nested tests of the distance to a box.
-  Masks,  ///< Operands inside tests of bits that each ray sets once.
-  Tree,   ///< A table under a tree of boxes, for operands in any order.
-  Grid,   ///< A table under cells with short, ordered lists.
-};
-constexpr std::array<std::string_view, 5> groupFormNames{"flat", "guards", "masks", "tree", "grid"};
-
-/// One operand or some further steps, which may be skipped: by a bit if there is one, else away from the box.
-struct Step {
-  std::optional<Box> box;
-  int bit = -1;
-  int operand = -1;
-  std::vector<Step> inner;
-};
+class Layout;
 
 /// A box that a ray is tested against once. A ray marches only where it crosses those with nothing inside.
-struct Aim {
+struct RayTest {
   Box box;
-  int bit = -1;
-  std::vector<Aim> inner;
+  /// Set in the ray's subset if it crosses the box.
+  std::optional<int> bit;
+  std::vector<RayTest> inner;
   /// A ball that follows the shape, where that is tighter than the box.
   std::optional<ExprId> centre;
   double radius = 0;
 };
 
-/// Turns a field that is no distance into a safe step.
-struct Slowdown {
+/// Turns a field that is no distance into a safe step, by a Lipschitz bound.
+struct StepBound {
   /// The slope is at most `slope + perDistance * length(p) + perSecond * time`, while the field is within
   /// `cap`.
   double slope = 1, perDistance = 0, perSecond = 0, cap = infinity;
-  std::optional<CalmSlope> calm;
+  std::optional<OuterSlope> outer;
   /// Around the solid. The distance to it is a safe step too.
   Box box;
   /// How many times below the distance uneven scaling can make the field. Shading makes up for it.
@@ -61,17 +48,16 @@ struct Window {
 
 /// A shape in its place. Equal nodes are shared.
 struct PlanNode {
-  ShapeId shape{};
-  std::vector<int> children;
-  GroupForm form = GroupForm::Flat;
-  /// For guards and masks. They cover every child but the first of a cut.
-  std::vector<Step> steps;
-  /// The operands that are not children are in this table, which is folded in before child `tableAt`.
-  int table = -1;
-  std::size_t tableAt = 0;
+  ShapeId id{};
+  const Shape* shape = nullptr;
+  /// Without the operands that its layout keeps in a table.
+  std::vector<const PlanNode*> children;
+  /// For a combination: the name of its form, and what that made of it.
+  std::string_view form;
+  std::shared_ptr<Layout> layout;
   /// How far from zero the operands' fields matter, and how far from each other for a blend.
   double level = 0, blendWidth = 0;
-  std::optional<Slowdown> slowdown;
+  std::optional<StepBound> stepBound;
   std::optional<Window> window;
   /// Estimated instructions: for one evaluation, and in the shader's text.
   double cost = 0, size = 0;
@@ -80,8 +66,8 @@ struct PlanNode {
 };
 
 /// A half space, which a ray meets in closed form.
-struct Ground {
-  int node;
+struct Plane {
+  const PlanNode* node;
   ExprId normal, offset;
 };
 
@@ -91,31 +77,38 @@ struct PlanOptions {
   bool forRays = true;
   /// Whether the picture shows the field itself, also far from the surface.
   bool showsField = false;
-  /// Takes this form wherever it is possible, whatever it costs.
-  std::optional<GroupForm> form;
+  /// Whether the host places the camera, so that it may be anywhere.
+  bool hostCamera = false;
+  /// The name of a form to take wherever it is possible, whatever it costs.
+  std::string form;
 };
 
-/// The scene is the union of the grounds, the solids and the parts.
+/// The scene is the union of the planes, the shapes and the instances. It points into the scene's graph.
 struct Plan {
   Look look;
-  std::vector<PlanNode> nodes;
-  std::vector<Table> tables;
+  std::deque<PlanNode> nodes;
 
-  std::vector<Ground> grounds;
-  /// A node, or -1.
-  int solids = -1;
-  /// A table whose rows each ray marches one by one, or -1.
-  int parts = -1;
-  /// Where a ray can meet the solids; none if anywhere. At level m the boxes are at most `aimGrowth * m`
-  /// larger.
-  std::vector<Aim> aims;
-  double aimGrowth = 1;
+  std::vector<Plane> planes;
+  /// What a ray marches as one field, if anything.
+  const PlanNode* shapes = nullptr;
+  /// A table whose rows a ray marches one by one.
+  std::unique_ptr<TreeTable> instances;
+  /// Where a ray can meet the shapes. At level m the boxes are at most `testGrowth * m` larger.
+  std::optional<std::vector<RayTest>> rayTests;
+  double testGrowth = 1;
   int bits = 0;
+  std::size_t tableWords = 0;
 
-  /// Whether the solids cost enough for over-relaxed steps to pay.
+  /// Whether the shapes cost enough for over-relaxed steps to pay.
   bool relaxed = false;
-  /// Whether their code is so long that the march, the probes and the shadows should share one call of it.
-  bool relayed = false;
+  /// Whether their code is so long that all the queries about a hit should share one call of it.
+  bool oneCall = false;
+  /// Whether a cut leaves a lid that the marcher must see through.
+  bool hasLids = false;
+  /// Whether a ray may start inside a solid.
+  bool startsInside = false;
+  /// Whether some field was replaced by a better one of the same solid.
+  bool reshaped = false;
   bool optimized = true;
   std::vector<Problem> warnings;
 };
@@ -123,10 +116,7 @@ struct Plan {
 /// Whether any field needs its step shortened.
 bool isSteep(const Plan& plan);
 
-/// For a scene that has been through `liftDrift` and, if the options say so, `optimize`.
+/// For a scene that has been through `normalize` and, if the options say so, `optimize`.
 Plan makePlan(Scene& scene, const PlanOptions& options);
-
-/// The text of `--dump plan`.
-std::string printPlan(const Scene& scene, const Plan& plan);
 
 } // namespace sdfc

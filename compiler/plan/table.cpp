@@ -1,21 +1,7 @@
 #include "compiler/plan/table.hpp"
 
-#include "compiler/plan/cost.hpp"
-#include "compiler/plan/grid.hpp"
-#include "compiler/plan/tree.hpp"
-
 namespace sdfc {
 namespace {
-
-/// The coarser is for tables that would otherwise outgrow the drivers' fast storage.
-constexpr double finePrecision = 1.0 / 256, coarsePrecision = 1.0 / 32;
-
-std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, double level) {
-  std::vector<Box> boxes;
-  boxes.reserve(rows.size());
-  for (const ShapeId row : rows) boxes.push_back(bounds.of(row, level));
-  return boxes;
-}
 
 /// Rows with no use for a column take a value that costs no range.
 void fillUnused(std::pair<int, int> slot, ColumnValues& column, const std::vector<Box>& boxes) {
@@ -79,11 +65,20 @@ void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes, bool
   for (ColumnValues& part : parts) columns.push_back({std::move(part.values), step});
 }
 
+} // namespace
+
+std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, double level) {
+  std::vector<Box> boxes;
+  boxes.reserve(rows.size());
+  for (const ShapeId row : rows) boxes.push_back(bounds.of(row, level));
+  return boxes;
+}
+
 Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& boxes, bool withBoxes,
-               double precision) {
+               double step) {
   Table table{.rows = std::move(rows)};
   table.kindOfRow = sortIntoKinds(graph, table.rows);
-  Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes, precision);
+  Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes, step);
   table.patterns = patterns.shapes;
 
   std::vector<ColumnValues> shapes, paints;
@@ -104,52 +99,10 @@ Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& 
   }
   if (withBoxes) {
     table.boxField = nextField();
-    addBoxColumns(patterns, boxes, precision > finePrecision, shapes);
+    addBoxColumns(patterns, boxes, step > precision::fine, shapes);
   }
   table.shapes.packed = pack(shapes);
   table.paints.packed = pack(paints);
-  return table;
-}
-
-} // namespace
-
-std::size_t Table::words() const {
-  return shapes.packed.words.size() + paints.packed.words.size() + (tree ? tree->nodes.words.size() : 0) +
-         (grid ? grid->cells.words.size() + grid->lists.size() : 0);
-}
-
-Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, double level) {
-  const int fan = rows.size() > 2048 ? 8 : 4;
-  std::vector<ShapeId> sorted;
-  sorted.reserve(rows.size());
-  for (const std::size_t row : treeOrder(boxesOf(bounds, rows, 0), fan)) sorted.push_back(rows[row]);
-  const std::vector<Box> boxes = boxesOf(bounds, sorted, 0);
-  BoxTree tree = buildTree(boxes, fan);
-  for (std::size_t row = 0; row < sorted.size(); ++row)
-    tree.growth = std::max(tree.growth, growthBetween(boxes[row], bounds.of(sorted[row], level), level));
-  Table table = tabulate(graph, sorted, boxes, true, finePrecision);
-  if (table.words() + tree.nodes.words.size() > cost::tableWords)
-    table = tabulate(graph, std::move(sorted), boxes, true, coarsePrecision);
-  table.tree = std::move(tree);
-  const std::size_t excess = table.words() - std::min(table.words(), cost::tableWords);
-  if (table.paints.packed.width == 1 && excess < table.paints.packed.words.size() / 2)
-    table.paintsInCode = excess;
-  return table;
-}
-
-Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold,
-                    std::vector<ShapeId> rows, double level, std::size_t wordBudget) {
-  const std::vector<Box> boxes = boxesOf(bounds, rows, 0);
-  Table table = tabulate(scene.graph, std::move(rows), boxes, false, finePrecision);
-  std::vector<GridRow> members;
-  members.reserve(table.rows.size());
-  for (const ShapeId row : table.rows)
-    members.push_back({row, bounds.of(row, level), scene.graph[row].reads == 0 && !slopes.mayBeSteep(row)});
-  const bool blends = isBlend(fold.kind);
-  const GridLevels levels{.level = level,
-                          .blendWidth = blends ? bounds.blendWidth(fold) : 0,
-                          .blendDepth = blends ? bounds.blendDepth(fold) : 0};
-  table.grid = buildGrid(scene, members, levels, wordBudget - std::min(wordBudget / 2, table.words()));
   return table;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
-// Like shapes as rows of numbers, with an index that finds the rows near a point or a ray.
+// Like shapes as rows of numbers.
 
-#include "compiler/analysis/slopes.hpp"
+#include "compiler/analysis/bounds.hpp"
 #include "compiler/plan/likeness.hpp"
 
 namespace sdfc {
@@ -10,34 +10,6 @@ namespace sdfc {
 struct RowPart {
   std::vector<std::pair<int, int>> slots;
   Packed packed;
-};
-
-/// A complete tree of boxes, stored level by level with no links. Node i's children start at `i * fan`.
-struct BoxTree {
-  int fan = 4;
-  /// How many nodes each level has, from the top. The rows come below the last.
-  std::vector<int> levels;
-  /// A node's low corner, then its high one.
-  Packed nodes;
-  /// The boxes are for level 0. At level m they are at most `growth * m` larger.
-  double growth = 1;
-};
-
-/// Cells that list, in order, the rows that matter inside them.
-struct CellGrid {
-  Vec3 low{0};
-  double cellSize = 1;
-  std::array<int, 3> counts{};
-  /// For each cell: where its list starts, its length, and how far above `floor` the other rows are at its
-  /// centre.
-  Packed cells;
-  /// Row numbers, `perWord` to a word. Each list starts a word.
-  std::vector<std::uint32_t> lists;
-  int perWord = 3;
-  /// The rows that a cell leaves out are above this.
-  double floor = 0;
-  /// Over the cells that list anything.
-  double meanLength = 0;
 };
 
 struct Table {
@@ -50,23 +22,29 @@ struct Table {
   std::optional<int> paintField;
   /// The first of six: a row's box, as a centre measured from its first offset, and half-extents.
   std::optional<int> boxField;
-  std::optional<BoxTree> tree;
-  std::optional<CellGrid> grid;
-  /// For each kind, the node of the plan for its pattern.
-  std::vector<int> kindNodes;
+  /// For each kind, the plan for its pattern.
+  std::vector<const PlanNode*> kindNodes;
 
   /// Words at the end of `paints` that are written as code, because they would overflow the drivers' fast
   /// storage.
   std::size_t paintsInCode = 0;
+  /// What finds the rows that matter: in words, and its size.
+  std::string index;
+  std::size_t indexWords = 0;
 
-  std::size_t words() const;
+  std::size_t words() const { return shapes.packed.words.size() + paints.packed.words.size() + indexWords; }
 };
 
-/// `level` is how far from zero the rows' fields must be right.
-Table makeTreeTable(Graph& graph, Bounds& bounds, std::vector<ShapeId> rows, double level);
+/// How far apart stored lengths are, as shares of the thinnest part. Faces that must stay flush need `exact`,
+/// and `coarse` is for tables that would otherwise outgrow the drivers' fast storage.
+namespace precision {
+constexpr double exact = 0, fine = 1.0 / 256, coarse = 1.0 / 32;
+}
 
-/// Keeps the rows in order. `fold` is the shape that combines them, whose operands matter up to `level`.
-Table makeGridTable(Scene& scene, Slopes& slopes, Bounds& bounds, const Shape& fold,
-                    std::vector<ShapeId> rows, double level, std::size_t wordBudget);
+std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, double level);
+
+/// Keeps the rows in order. `boxes` are theirs at level 0, and are stored too if `withBoxes`.
+Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& boxes, bool withBoxes,
+               double step);
 
 } // namespace sdfc

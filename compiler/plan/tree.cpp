@@ -1,5 +1,9 @@
 #include "compiler/plan/tree.hpp"
 
+#include "compiler/plan/cost.hpp"
+
+#include <fmt/format.h>
+
 #include <numeric>
 
 namespace sdfc {
@@ -15,20 +19,7 @@ void arrange(std::span<std::size_t> members, const std::vector<Box>& boxes, std:
   arrange(members.subspan(first), boxes, run, fan);
 }
 
-} // namespace
-
-void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t count) {
-  Box centres;
-  for (const std::size_t i : members) centres = hull(centres, {boxes[i].centre(), boxes[i].centre()});
-  const Vec3 half = centres.half();
-  const int axis = half.x == maxOf(half) ? 0 : half.y == maxOf(half) ? 1 : 2;
-  const auto place = [&](std::size_t i) { return std::pair(boxes[i].centre()[axis], i); };
-  std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(count), {}, place);
-  // The order within each side differs between standard libraries, and the output must not.
-  std::ranges::sort(members.first(count));
-  std::ranges::sort(members.subspan(count));
-}
-
+/// An order in which every aligned run of `fan`, `fan * fan`, ... boxes lies close together.
 std::vector<std::size_t> treeOrder(const std::vector<Box>& boxes, int fan) {
   std::vector<std::size_t> order(boxes.size());
   std::iota(order.begin(), order.end(), 0);
@@ -64,6 +55,41 @@ BoxTree buildTree(const std::vector<Box>& boxes, int fan) {
   }
   tree.nodes = pack(columns);
   return tree;
+}
+
+} // namespace
+
+void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t count) {
+  Box centres;
+  for (const std::size_t i : members) centres = hull(centres, {boxes[i].centre(), boxes[i].centre()});
+  const Vec3 half = centres.half();
+  const int axis = half.x == maxOf(half) ? 0 : half.y == maxOf(half) ? 1 : 2;
+  const auto place = [&](std::size_t i) { return std::pair(boxes[i].centre()[axis], i); };
+  std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(count), {}, place);
+  // The order within each side differs between standard libraries, and the output must not.
+  std::ranges::sort(members.first(count));
+  std::ranges::sort(members.subspan(count));
+}
+
+TreeTable makeTreeTable(Graph& graph, Bounds& bounds, const std::vector<ShapeId>& rows, double level,
+                        double step) {
+  const int fan = rows.size() > 2048 ? 8 : 4;
+  std::vector<ShapeId> sorted;
+  sorted.reserve(rows.size());
+  for (const std::size_t row : treeOrder(boxesOf(bounds, rows, 0), fan)) sorted.push_back(rows[row]);
+  const std::vector<Box> boxes = boxesOf(bounds, sorted, 0);
+  BoxTree tree = buildTree(boxes, fan);
+  for (std::size_t row = 0; row < sorted.size(); ++row)
+    tree.growth = std::max(tree.growth, growthBetween(boxes[row], bounds.of(sorted[row], level), level));
+  Table table = tabulate(graph, sorted, boxes, true, step);
+  if (table.words() + tree.nodes.words.size() > cost::tableWords && step != precision::exact)
+    table = tabulate(graph, std::move(sorted), boxes, true, precision::coarse);
+  table.index = fmt::format("a tree of {} nodes", fmt::join(tree.levels, " + "));
+  table.indexWords = tree.nodes.words.size();
+  const std::size_t excess = table.words() - std::min(table.words(), cost::tableWords);
+  if (table.paints.packed.width == 1 && excess < table.paints.packed.words.size() / 2)
+    table.paintsInCode = excess;
+  return {std::move(table), std::move(tree)};
 }
 
 double growthBetween(const Box& atZero, const Box& atLevel, double level) {

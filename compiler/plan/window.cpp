@@ -22,22 +22,13 @@ bool growsOutward(Bounds& bounds, const Shape& repeat, ShapeId id) {
   const auto differsByCell = [&](ExprId arg) {
     return repeat.level >= 0 && graph[arg].reads & reads::cell(repeat.level);
   };
-  if (!isPaint(shape.kind) && std::ranges::any_of(shape.args, differsByCell)) return false;
-  switch (shape.kind) {
-  case ShapeKind::Primitive: return shape.primitive->growsOutward;
-  case ShapeKind::Translate:
+  if (!isPaint(shape) && std::ranges::any_of(shape.args, differsByCell)) return false;
+  if (shape.primitive) return shape.primitive->growsOutward;
+  if (shape.is(ops::translate)) {
     for (int i = 0; i < 3; ++i)
       if (repeatsAlong(graph, repeat, i) && bounds.ranges.of(shape.args[0])[i].magnitude() > 0) return false;
-    break;
-  case ShapeKind::Union:
-  case ShapeKind::Intersect:
-  case ShapeKind::Scale:
-  case ShapeKind::Offset:
-  case ShapeKind::Elongate:
-  case ShapeKind::Extrude:
-  case ShapeKind::Paint:
-  case ShapeKind::Repaint: break;
-  default: return false;
+  } else if (!shape.op->keepsGrowth) {
+    return false;
   }
   return std::ranges::all_of(shape.children,
                              [&](ShapeId child) { return growsOutward(bounds, repeat, child); });
@@ -90,7 +81,7 @@ bool repeatsAlong(const Graph& graph, const Shape& repeat, int axis) {
 
 Window planWindow(Bounds& bounds, ShapeId id, double level) {
   const Shape& repeat = bounds.graph[id];
-  const bool isRadial = repeat.kind == ShapeKind::RepeatRadial;
+  const bool isRadial = repeat.is(ops::repeatRadial);
   if (!isRadial && growsOutward(bounds, repeat, repeat.child())) return {.single = true, .level = level};
   const auto copyAt = [&](double at) {
     const ExprRanges::CellScope cells(bounds.ranges, repeat);
@@ -111,7 +102,7 @@ double copiesVisited(Bounds& bounds, const Shape& repeat, const Window& window) 
   constexpr double mostAlongAnAxis = 64;
   if (window.single) return 1;
   const Range counts = bounds.ranges.of(repeat.args.back());
-  if (repeat.kind == ShapeKind::RepeatRadial) {
+  if (repeat.is(ops::repeatRadial)) {
     const double share =
         window.angles ? (window.angles->high - window.angles->low) / (2 * std::numbers::pi) : 1;
     return std::clamp(share * counts[0].high, 1.0, mostAlongAnAxis);

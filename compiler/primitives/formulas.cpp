@@ -1,7 +1,6 @@
 #include "compiler/primitives/formulas.hpp"
 
 #include "compiler/primitives/glsl_as_cpp.hpp"
-#include "embedded/formulas.hpp"
 
 #include <cmath>
 
@@ -38,7 +37,5 @@ double randomOf(std::span<const double> seeds) {
   for (const double seed : seeds) state = formula::hashSeed(state, seed);
   return formula::hashToUnit(state);
 }
-
-std::string_view formulaText() { return embedded::formulas(); }
 
 } // namespace sdfc

@@ -25,7 +25,4 @@ double noiseSlope();
 /// In [0, 1), and exact in single precision. Seeds are rounded to single precision.
 double randomOf(std::span<const double> seeds);
 
-/// The GLSL text of every formula.
-std::string_view formulaText();
-
 } // namespace sdfc

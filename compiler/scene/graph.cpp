@@ -23,9 +23,9 @@ const Origin& originIn(const std::unordered_map<Id, Origin>& origins, Id id) {
 }
 
 void deriveFields(const Graph& graph, Shape& shape) {
-  const bool isLeaf = shape.kind == ShapeKind::Primitive || shape.kind == ShapeKind::Field;
+  const bool isLeaf = shape.children.empty() && !shape.is(ops::empty);
   shape.reads = shape.depth = 0;
-  shape.painted = isPaint(shape.kind);
+  shape.painted = isPaint(shape);
   shape.primitives = isLeaf ? 1 : 0;
   shape.nodes = 1;
   if (shape.primitive) shape.dimensions = shape.primitive->dimensions;
@@ -41,7 +41,7 @@ void deriveFields(const Graph& graph, Shape& shape) {
   }
   if (shape.level >= 0) shape.reads &= ~reads::cell(shape.level);
   for (const ExprId arg : shape.args) shape.reads |= graph[arg].reads & ~reads::point;
-  if (shape.kind == ShapeKind::Extrude || shape.kind == ShapeKind::Revolve) shape.dimensions = 3;
+  if (shape.op->dimensions != 0) shape.dimensions = shape.op->dimensions;
 }
 
 } // namespace
@@ -65,10 +65,10 @@ ExprId Graph::intern(Expr expr) {
 }
 
 ShapeId Graph::add(Shape shape) {
-  const auto isEmpty = [&](ShapeId id) { return (*this)[id].kind == ShapeKind::Empty; };
-  if (isCombination(shape.kind)) {
-    const bool intersects = shape.kind == ShapeKind::Intersect || shape.kind == ShapeKind::SmoothIntersect;
-    if (shape.children.empty() || (isCut(shape.kind) && isEmpty(shape.child()))) return empty();
+  const auto isEmpty = [&](ShapeId id) { return (*this)[id].is(ops::empty); };
+  if (isCombination(shape)) {
+    const bool intersects = shape.op->join == Operator::Join::Intersection;
+    if (shape.children.empty() || (isCut(shape) && isEmpty(shape.child()))) return empty();
     if (std::erase_if(shape.children, isEmpty) > 0 && (intersects || shape.children.empty())) return empty();
     if (shape.children.size() == 1) return shape.child();
   } else if (!shape.children.empty() && std::ranges::all_of(shape.children, isEmpty)) {
@@ -76,13 +76,13 @@ ShapeId Graph::add(Shape shape) {
   }
   deriveFields(*this, shape);
 
-  auto hash = static_cast<std::size_t>(shape.kind);
+  auto hash = std::hash<const Operator*>{}(shape.op);
   mixInto(hash, std::hash<const Primitive*>{}(shape.primitive));
   for (const ShapeId child : shape.children) mixInto(hash, static_cast<std::size_t>(child));
   for (const ExprId arg : shape.args) mixInto(hash, static_cast<std::size_t>(arg));
   const auto isSame = [&](ShapeId id) {
     const Shape& known = (*this)[id];
-    return known.kind == shape.kind && known.children == shape.children && known.args == shape.args &&
+    return known.op == shape.op && known.children == shape.children && known.args == shape.args &&
            known.primitive == shape.primitive && known.blend == shape.blend && known.level == shape.level &&
            known.dimensions == shape.dimensions;
   };
@@ -91,8 +91,8 @@ ShapeId Graph::add(Shape shape) {
   return shapesByHash.add(hash, static_cast<ShapeId>(shapes.size() - 1));
 }
 
-ShapeId Graph::wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args) {
-  return add({.kind = kind, .children = {child}, .args = std::move(args)});
+ShapeId Graph::wrap(const Operator& op, ShapeId child, std::vector<ExprId> args) {
+  return add({.op = &op, .children = {child}, .args = std::move(args)});
 }
 
 ShapeId Graph::withChildren(ShapeId id, std::vector<ShapeId> children) {
@@ -112,14 +112,5 @@ void Graph::annotate(ShapeId id, const Origin& origin) { fillMissing(shapeOrigin
 void Graph::annotate(ExprId id, const Origin& origin) { fillMissing(exprOrigins[id], origin); }
 const Origin& Graph::origin(ShapeId id) const { return originIn(shapeOrigins, id); }
 const Origin& Graph::origin(ExprId id) const { return originIn(exprOrigins, id); }
-
-std::string_view kindName(ShapeKind kind) {
-  static constexpr std::array<std::string_view, 30> names{
-      "empty",    "primitive",     "field",   "union",     "intersect", "subtract", "smin",     "smax",
-      "ssub",     "morph",         "if",      "translate", "rotate",    "turn",     "scale",    "flip",
-      "symmetry", "offset",        "shell",   "elongate",  "twist",     "bend",     "displace", "warp",
-      "repeat",   "repeat_radial", "extrude", "revolve",   "paint",     "repaint"};
-  return names.at(static_cast<std::size_t>(kind));
-}
 
 } // namespace sdfc

@@ -37,10 +37,10 @@ public:
   ExprId withArgs(ExprId id, std::vector<ExprId> args);
 
   /// Fills in the derived fields. Empty operands are dropped or absorb the shape, and a combination of one
-  /// operand is that operand. A `Choice` or a `Morph` keeps its empty children.
+  /// operand is that operand. A choice or a morph keeps its empty children.
   ShapeId add(Shape shape);
   ShapeId empty() { return add({}); }
-  ShapeId wrap(ShapeKind kind, ShapeId child, std::vector<ExprId> args);
+  ShapeId wrap(const Operator& op, ShapeId child, std::vector<ExprId> args);
   /// The same operation as `id`, and its origin, on other children.
   ShapeId withChildren(ShapeId id, std::vector<ShapeId> children);
   /// Keeps a primitive that was made while compiling alive.

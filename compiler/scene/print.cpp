@@ -19,17 +19,16 @@ public:
   std::string operation(ShapeId id, const std::vector<std::string>& operands) {
     const Shape& shape = graph[id];
     std::vector<std::string> parts;
-    if (isBlend(shape.kind)) parts.emplace_back(blendNames.at(static_cast<std::size_t>(shape.blend)));
-    const std::size_t shown = isBlend(shape.kind) && shape.blend != Blend::Stairs ? 1 : shape.args.size();
+    if (isBlend(shape)) parts.emplace_back(blendNames.at(static_cast<std::size_t>(shape.blend)));
+    const std::size_t shown = isBlend(shape) && shape.blend != Blend::Stairs ? 1 : shape.args.size();
     for (std::size_t i = 0; i < shown; ++i) {
-      if (!isPaint(shape.kind))
+      if (!isPaint(shape))
         parts.push_back(expr(shape.args[i]));
       else if (i == 0 || !graph.isConstant(shape.args[i], defaultMaterial.at(i).value.x))
         parts.push_back(fmt::format("{}={}", channelNames.at(i), expr(shape.args[i])));
     }
     parts.insert(parts.end(), operands.begin(), operands.end());
-    return fmt::format("{}({})", shape.primitive ? shape.primitive->name : kindName(shape.kind),
-                       fmt::join(parts, ", "));
+    return fmt::format("{}({})", shape.name(), fmt::join(parts, ", "));
   }
 
   std::string line(ShapeId id) {
@@ -118,8 +117,7 @@ std::string printOperation(const Scene& scene, ShapeId id) {
   const Shape& shape = scene.graph[id];
   constexpr std::uint32_t deepestFormula = 6;
   for (const ExprId arg : shape.args)
-    if (scene.graph[arg].depth > deepestFormula)
-      return fmt::format("{}(...)", shape.primitive ? shape.primitive->name : kindName(shape.kind));
+    if (scene.graph[arg].depth > deepestFormula) return fmt::format("{}(...)", shape.name());
   return ScenePrinter(scene).operation(id, {});
 }
 

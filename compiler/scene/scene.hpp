@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/scene/graph.hpp"
+#include "compiler/source/problem.hpp"
 
 #include <optional>
 
@@ -22,6 +23,7 @@ struct SceneParam {
 struct CameraSetting {
   std::optional<ExprId> position, target, up, fov;
   bool ortho = false;
+  Span span;
 };
 
 struct Light {
@@ -51,6 +53,7 @@ struct Scene {
   std::optional<ExprId> background;
   std::optional<Fog> fog;
   Quality quality;
+  std::vector<Problem> warnings;
 };
 
 } // namespace sdfc

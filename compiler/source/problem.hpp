@@ -33,4 +33,11 @@ struct CompileError : std::exception {
   Problem problem;
 };
 
+/// Unless the list has one at the same place.
+inline void addOnce(std::vector<Problem>& problems, Problem problem) {
+  for (const Problem& other : problems)
+    if (other.span.file == problem.span.file && other.span.begin == problem.span.begin) return;
+  problems.push_back(std::move(problem));
+}
+
 } // namespace sdfc

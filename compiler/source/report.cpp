@@ -42,7 +42,7 @@ private:
 
   std::string heading(Span span) const {
     if (span.file == Span::noFile) return {};
-    const Place place = sources[span.file].placeOf(span.begin);
+    const LineColumn place = sources[span.file].placeOf(span.begin);
     return fmt::format("{}:{}:{}: ", printable(sources[span.file].path.string()), place.line, place.column);
   }
 

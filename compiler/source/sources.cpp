@@ -35,7 +35,7 @@ int SourceFile::lineOf(std::uint32_t offset) const {
   return static_cast<int>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin());
 }
 
-Place SourceFile::placeOf(std::uint32_t offset) const {
+LineColumn SourceFile::placeOf(std::uint32_t offset) const {
   const int line = lineOf(offset);
   const auto before =
       std::count_if(text.begin() + lineStarts[line - 1], text.begin() + offset, startsCharacter);

@@ -12,7 +12,7 @@
 namespace sdfc {
 
 /// From 1. Columns count characters.
-struct Place {
+struct LineColumn {
   int line = 0, column = 0;
 };
 
@@ -22,7 +22,7 @@ struct SourceFile {
   std::string text;
   std::vector<std::uint32_t> lineStarts;
 
-  Place placeOf(std::uint32_t offset) const;
+  LineColumn placeOf(std::uint32_t offset) const;
   int lineOf(std::uint32_t offset) const;
 };
 

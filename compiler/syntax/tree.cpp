@@ -60,11 +60,11 @@ void print(const Node& node, std::string& out) {
 
 } // namespace
 
-std::string_view symbolOf(Operator op) { return symbols.at(static_cast<std::size_t>(op)); }
+std::string_view symbolOf(Punctuator op) { return symbols.at(static_cast<std::size_t>(op)); }
 
-Operator operatorAt(std::string_view code) {
+Punctuator operatorAt(std::string_view code) {
   const auto* found = std::ranges::find_if(symbols, [&](std::string_view s) { return code.starts_with(s); });
-  return static_cast<Operator>(found - symbols.begin());
+  return static_cast<Punctuator>(found - symbols.begin());
 }
 
 std::string printTree(const SyntaxTree& tree) {

@@ -39,19 +39,19 @@ enum class NodeKind : std::uint8_t {
 };
 
 // clang-format off
-enum class Operator : std::uint8_t {
+enum class Punctuator : std::uint8_t {
   LessEqual, GreaterEqual, Equal, NotEqual, Less, Greater,
   Plus, Minus, Times, Divide, Mod, Power, Union, Intersect, And, Or, Not,
 };
 // clang-format on
 
-std::string_view symbolOf(Operator op);
+std::string_view symbolOf(Punctuator op);
 /// The operator that `code` starts with.
-Operator operatorAt(std::string_view code);
+Punctuator operatorAt(std::string_view code);
 
 struct Node {
   NodeKind kind = NodeKind::Number;
-  Operator op = Operator::Plus;
+  Punctuator op = Punctuator::Plus;
   bool bracketed = false;
   Span span;
   /// Its number within its file, for side tables, and the longest chain down to a leaf.

@@ -102,18 +102,18 @@ void TreeBuilder::checkArguments(const Node& call) const {
 void TreeBuilder::setOperation(std::string_view code) {
   suffix(NodeKind::Infix, code);
   const Node& node = *stack.back();
-  const auto refuse = [&](Span span, Operator other) {
+  const auto refuse = [&](Span span, Punctuator other) {
     throw CompileError(
         span, fmt::format("`{}` and `{}` are mixed without brackets", symbolOf(node.op), symbolOf(other)),
         "put brackets around the part that comes first");
   };
   for (std::size_t i = 0; i < node.children.size(); ++i) {
     const Node& operand = node[i];
-    if (operand.kind == NodeKind::Infix && operand.op == Operator::Minus && !operand.bracketed)
-      refuse(operand.span, Operator::Minus);
+    if (operand.kind == NodeKind::Infix && operand.op == Punctuator::Minus && !operand.bracketed)
+      refuse(operand.span, Punctuator::Minus);
   }
   for (; !setSymbols.empty() && setSymbols.back().begin >= spanOf(code).begin; setSymbols.pop_back()) {
-    const Operator op = operatorAt(text.substr(setSymbols.back().begin));
+    const Punctuator op = operatorAt(text.substr(setSymbols.back().begin));
     if (op != node.op) refuse(setSymbols.back(), op);
   }
 }

@@ -1,7 +1,6 @@
 #include "compiler/targets/raster.hpp"
 
 #include "compiler/glsl/validate.hpp"
-#include "embedded/rasterMain.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +9,6 @@ namespace {
 
 constexpr std::string_view desktopInterface = R"(#version 330 core
 #extension GL_ARB_shading_language_packing : enable
-#define SDFC_NEAR (-1.0)
 uniform mat4 iView;           // from the scene to the eye
 uniform mat4 iProjection;     // from the eye to clip space
 uniform vec3 iResolution;     // the viewport's size
@@ -22,7 +20,6 @@ layout(location = 0) out vec4 sdfcColor;
 )";
 
 constexpr std::string_view vulkanInterface = R"(#version 450
-#define SDFC_NEAR 0.0
 layout(std140, set = 0, binding = 0) uniform SdfcFrame {
   mat4 iView;
   mat4 iProjection;
@@ -36,9 +33,7 @@ layout(location = 0) out vec4 sdfcColor;
 )";
 
 std::string wrap(std::string_view interface, std::string_view body) {
-  std::string text = fmt::format("{}\n{}\n{}", interface, body, embedded::rasterMain());
-  text.pop_back();
-  return text;
+  return fmt::format("{}\n{}", interface, body);
 }
 
 } // namespace

@@ -1,15 +1,32 @@
+#include "shader/glsl/hooks/view.glsl"
+#include "targets/hooks/raster.glsl"
+
+#if VULKAN_CLIP
+const float CLIP_NEAR = 0.0;
+#else
+const float CLIP_NEAR = -1.0;
+#endif
+
+// In the eye's space.
+Ray eyeRay(vec2 fragCoord, mat4 toEye) {
+  vec2 clip = 2.0 * (fragCoord - iViewportOrigin) / iResolution.xy - 1.0;
+  // The second point is short of the far plane, which may be infinitely far.
+  vec4 nearPoint = toEye * vec4(clip, CLIP_NEAR, 1.0), midPoint = toEye * vec4(clip, 0.9, 1.0);
+  return Ray(nearPoint.xyz / nearPoint.w, normalize(midPoint.xyz / midPoint.w - nearPoint.xyz / nearPoint.w), 0.0, 0.0);
+}
+
 // The ray of this pixel comes from the host's matrices, and its hit goes back as a depth.
 void main() {
-  vec2 clip = 2.0 * (gl_FragCoord.xy - iViewportOrigin) / iResolution.xy - 1.0;
+#if ANIMATED
+  animate();
+#endif
   mat4 toEye = inverse(iProjection), toWorld = inverse(iView);
-  // The second point is short of the far plane, which may be infinitely far.
-  vec4 nearPoint = toEye * vec4(clip, SDFC_NEAR, 1.0), midPoint = toEye * vec4(clip, 0.9, 1.0);
-  vec3 start = nearPoint.xyz / nearPoint.w;
-  vec3 origin = (toWorld * vec4(start, 1.0)).xyz;
-  vec3 direction = normalize(mat3(toWorld) * (midPoint.xyz / midPoint.w - start));
-
-  float travelled;
-  sdfcColor = vec4(render(origin, direction, travelled), 1.0);
-  vec4 hit = iProjection * (iView * vec4(origin + travelled * direction, 1.0));
-  gl_FragDepth = travelled < 0.0 ? 1.0 : clamp((hit.z / hit.w - SDFC_NEAR) / (1.0 - SDFC_NEAR), 0.0, 1.0);
+  Ray own = eyeRay(gl_FragCoord.xy, toEye), next = eyeRay(gl_FragCoord.xy + vec2(0.0, 1.0), toEye);
+  Ray ray = Ray((toWorld * vec4(own.origin, 1.0)).xyz, normalize(mat3(toWorld) * own.direction),
+                1e-5 * SIZE + 0.08 * length(mat3(toWorld) * (next.origin - own.origin)),
+                max(0.08 * distance(next.direction, own.direction), 3e-7));
+  float t;
+  sdfcColor = vec4(render(ray, t), 1.0);
+  vec4 hit = iProjection * (iView * vec4(ray.origin + t * ray.direction, 1.0));
+  gl_FragDepth = t == NOTHING ? 1.0 : clamp((hit.z / hit.w - CLIP_NEAR) / (1.0 - CLIP_NEAR), 0.0, 1.0);
 }

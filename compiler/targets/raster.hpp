@@ -1,6 +1,5 @@
 #pragma once
-// Fragment shaders for hosts that also draw triangles. `body` defines
-// `vec3 render(vec3 origin, vec3 direction, out float distance)`.
+// Fragment shaders for hosts that also draw triangles. `body` defines `main`, from raster.glsl.
 
 #include <string>
 #include <string_view>

@@ -71,8 +71,8 @@ TEST_CASE("flattenGroups joins lists, and keeps the order of blends") {
                              "[a.translate(i, 2, 0) for i in range(40)]"}});
 }
 
-TEST_CASE("liftDrift moves a repeat's copies as one") {
-  checkPass(liftDrift,
+TEST_CASE("hoistOffsets moves a repeat's copies as one") {
+  checkPass(hoistOffsets,
             {{"a.translate(time, 0, 0).repeat([3, 0, 0])", "a.repeat([3, 0, 0]).translate(time, 0, 0)"},
              {"repeat(i => a.translate(0, i.x, 0), [3, 0, 0])", unchanged}});
 }
@@ -84,10 +84,10 @@ TEST_CASE("large groups go into tables, and small or unoptimized ones do not") {
         manyOf(300, "(box(0.2) - sphere(0.25)).paint(hsv(random(i), 1, 1))")}) {
     CAPTURE(scene);
     const Planned planned = plannedOf(scene);
-    CHECK((planned.takes(GroupForm::Tree) || planned.takes(GroupForm::Grid)));
-    CHECK(plannedOf(scene, {.optimize = false}).plan.tables.empty());
+    CHECK((planned.takes("tree") || planned.takes("grid")));
+    CHECK(plannedOf(scene, {.optimize = false}).plan.tableWords == 0);
   }
-  CHECK(plannedOf(manyOf(3, "sphere(1)")).plan.tables.empty());
+  CHECK(plannedOf(manyOf(3, "sphere(1)")).plan.tableWords == 0);
 }
 
 TEST_CASE("a formula with no provable slope gets a warning, until it is given one") {

@@ -32,14 +32,14 @@ void holdsForRandomScenes(const Promise& promise) {
   }
 }
 
-/// The length of the step that a slowdown allows where the field is `d`.
-double allowedStep(const Slowdown& slowdown, double d, Vec3 p, double time) {
-  const double capped = std::min(std::abs(d), slowdown.cap);
-  const double slope = slowdown.slope + slowdown.perSecond * time + slowdown.perDistance * glm::length(p);
-  double step = 2 * capped / (slope + std::sqrt(slope * slope + 4 * slowdown.perDistance * capped));
-  if (slowdown.calm)
-    step = std::max(step, std::min(capped / slowdown.calm->value, slowdown.calm->steepParts.distanceTo(p)));
-  return std::max(step, slowdown.box.distanceTo(p));
+/// The length of the step that a bound allows where the field is `d`.
+double allowedStep(const StepBound& bound, double d, Vec3 p, double time) {
+  const double capped = std::min(std::abs(d), bound.cap);
+  const double slope = bound.slope + bound.perSecond * time + bound.perDistance * glm::length(p);
+  double step = 2 * capped / (slope + std::sqrt(slope * slope + 4 * bound.perDistance * capped));
+  if (bound.outer)
+    step = std::max(step, std::min(capped / bound.outer->value, bound.outer->steepParts.distanceTo(p)));
+  return std::max(step, bound.box.distanceTo(p));
 }
 
 } // namespace
@@ -105,15 +105,15 @@ TEST_CASE("no step that the plan allows crosses the surface") {
         const Planned planned = plannedOf(source, {.optimize = dice.chance(0.7), .target = Target::Map});
         slowed += planned.slowed();
         unproven += !planned.proven();
-        std::vector<std::pair<ShapeId, Slowdown>> promises;
+        std::vector<std::pair<ShapeId, StepBound>> promises;
         for (const PlanNode& node : planned.plan.nodes)
-          if (node.slowdown && node.slowdown->proven) promises.emplace_back(node.shape, *node.slowdown);
-        if (!planned.slowed()) promises.emplace_back(planned.scene.root, Slowdown{.box = Box::everything()});
+          if (node.stepBound && node.stepBound->proven) promises.emplace_back(node.id, *node.stepBound);
+        if (!planned.slowed()) promises.emplace_back(planned.scene.root, StepBound{.box = Box::everything()});
 
         FieldEvaluator field(planned.scene, instant);
-        for (const auto& [shape, slowdown] : promises)
+        for (const auto& [shape, bound] : promises)
           for (const Vec3 p : samplePoints(field, shape, dice, 10)) {
-            const double d = field.field(shape, p), step = allowedStep(slowdown, d, p, instant.time);
+            const double d = field.field(shape, p), step = allowedStep(bound, d, p, instant.time);
             if (overstates(field, shape, p, step, dice, 1e-5))
               return fmt::format("a step of {} from {}, where the field is {}", step, textOf(p), d);
           }

@@ -15,9 +15,10 @@ std::string withShaderPark(std::string plainShader, const std::string& source) {
     throw std::runtime_error("Shader Park failed; `./dev bench --shader-park` installs it");
 
   const std::string opening = "\nfloat map(vec3 p) {";
-  const std::size_t start = plainShader.find(opening), end = plainShader.find("\n}", start);
-  if (end == std::string::npos) throw std::logic_error("the shader defines no map()");
-  plainShader.replace(start, end - start, opening + " return park_surfaceDistance(p);");
+  const std::size_t start = plainShader.find(opening);
+  if (start == std::string::npos) throw std::logic_error("the shader defines no map()");
+  plainShader.replace(start, opening.size(),
+                      opening + " return park_surfaceDistance(p); }\nfloat unusedMap(vec3 p) {");
   return sdfview::readFile(folder / "scene.glsl") + plainShader;
 }
 

@@ -1,8 +1,8 @@
 // A libFuzzer target over the whole compiler, from source text to shader. `./dev fuzz` runs it.
-#include "compiler/glsl/shader.hpp"
 #include "compiler/interpret/interpret.hpp"
 #include "compiler/passes/optimize.hpp"
 #include "compiler/pipeline.hpp"
+#include "compiler/shader/shader.hpp"
 #include "compiler/source/report.hpp"
 #include "compiler/syntax/parser.hpp"
 
@@ -39,7 +39,7 @@ void compileToShader(Compilation& job, const std::string& text) {
   job.scene = interpret(job.sources, meshes, job.start.file, {.mostSteps = mostSteps});
   if (!isQuickToPlan(job.scene)) return;
   const Options options = optionsFor(text);
-  liftDrift(job.scene);
+  normalize(job.scene);
   if (options.optimize) optimize(job.scene);
   printShader(job.scene, planScene(job, options), options);
   for (const Problem& warning : job.warnings) report(job.sources, warning, {});

@@ -7,7 +7,8 @@ using namespace sdfc;
 
 namespace {
 
-/// `map` has the field's sign and never overstates; with no slowdown it is the field, near the surface.
+/// `map` has the field's sign and never overstates; unless it is bounded or reshaped, it is the field, near
+/// the surface.
 void checkMap(const std::string& source, const Options& options, double margin) {
   const Scene scene = plainSceneOf(source);
   const Planned planned = plannedOf(source, options);
@@ -19,23 +20,23 @@ void checkMap(const std::string& source, const Options& options, double margin) 
     const double truth = field.field(points[i]), map = values[i][0];
     const bool hasSign = std::abs(truth) < margin ? std::isfinite(map) : truth * map > 0;
     const bool isSafe = !planned.proven() || !overstates(field, scene.root, points[i], map, dice, margin);
-    const bool isExact =
-        planned.slowed() || std::abs(truth) > planned.plan.look.band || std::abs(map - truth) < margin;
+    const bool isExact = planned.slowed() || planned.plan.reshaped ||
+                         std::abs(truth) > planned.plan.look.band || std::abs(map - truth) < margin;
     CAPTURE(source, options.optimize, textOf(points[i]), truth, map, hasSign, isSafe, isExact);
     CHECK((hasSign && isSafe && isExact));
     if (!(hasSign && isSafe && isExact)) return;
   }
 }
 
-/// The field and the material of `--target map`, near the surface.
-void checkSurface(const std::string& source, Options options, double margin) {
+/// The field and the material of `--target map`, near the surface. Returns how many points it checked.
+std::size_t checkSurface(const std::string& source, Options options, double margin) {
   options.target = Target::Map;
   const Scene scene = plainSceneOf(source);
   FieldEvaluator field(scene, testInstant);
   oracle::Dice dice;
   auto points = samplePoints(field, scene.root, dice, 200);
   std::erase_if(points, [&](Vec3 p) { return std::abs(field.field(p)) > 0.05; });
-  if (points.empty()) return;
+  if (points.empty()) return 0;
   const auto values =
       valuesAt(shaderOf(source, options),
                "Surface s = surface(p, vec3(0.36, 0.48, 0.8));"
@@ -54,6 +55,13 @@ void checkSurface(const std::string& source, Options options, double margin) {
   }
   CAPTURE(source, options.optimize, example, points.size());
   CHECK(wrong <= points.size() / 40);
+  return points.size();
+}
+
+/// Rounding may move edges by a pixel, but a missing shape or shadow shows as a patch.
+void checkSameShapes(const sdfview::Image& a, const sdfview::Image& b) {
+  CHECK(differingShare(a, b) < 0.01);
+  CHECK(differingPatches(a, b) == 0);
 }
 
 std::string randomGroup(const std::string& fold, const std::string& member, unsigned seed) {
@@ -79,9 +87,12 @@ TEST_CASE("on random scenes, the GPU's map agrees with the CPU") {
 }
 
 TEST_CASE("on random scenes, the GPU's materials agree with the CPU") {
+  // Some random scenes have no surface near the origin.
+  int checked = 0;
   for (unsigned seed = 0; seed < 150; ++seed)
     if (const std::string source = SceneMaker(seed).scene(); source.find("paint") != std::string::npos)
-      checkSurface(source, {.optimize = seed % 4 != 0}, 0.01);
+      checked += checkSurface(source, {.optimize = seed % 4 != 0}, 0.01) >= 20;
+  CHECK(checked >= 40);
 }
 
 TEST_CASE("on random scenes, optimizing keeps the picture") {
@@ -89,8 +100,7 @@ TEST_CASE("on random scenes, optimizing keeps the picture") {
     const std::string source = SceneMaker(seed).scene();
     const View view = seed % 2 ? View::Normals : View::Shaded;
     CAPTURE(seed, source);
-    CHECK(differingShare(pictureOf(source, {.view = view}),
-                         pictureOf(source, {.optimize = false, .view = view})) < 0.02);
+    checkSameShapes(pictureOf(source, {.view = view}), pictureOf(source, {.optimize = false, .view = view}));
   }
 }
 
@@ -100,27 +110,26 @@ TEST_CASE("every form of a group keeps its field, its paint and its picture") {
   const std::array members{"box(?, ?, ?).rotate(9 * ?, 9 * ?, 0).paint([2 * ?, ?, 0.1])",
                            "sphere(?).translate(? * sin(time + 9 * ?), 0, 0)",
                            "(cylinder(?, ?).paint([?, 0.1, ?]) - sphere(?).translate(0.2, 0.3, 0))"};
-  const std::pair<Form, GroupForm> forms[]{{Form::Guards, GroupForm::Guards},
-                                           {Form::Masks, GroupForm::Masks},
-                                           {Form::Tree, GroupForm::Tree},
-                                           {Form::Grid, GroupForm::Grid}};
+  std::map<std::string, Form> forms = formNames();
+  forms.erase("auto");
+  forms.erase("flat");
   std::map<Form, int> taken;
   unsigned seed = 0;
   for (const char* fold : folds)
     for (const char* member : members) {
       const std::string source = randomGroup(fold, member, ++seed);
       const sdfview::Image plain = pictureOf(source, {.optimize = false});
-      for (const auto& [form, groupForm] : forms) {
-        if (!plannedOf(source, {.form = form}).takes(groupForm)) continue;
+      for (const auto& [name, form] : forms) {
+        if (!plannedOf(source, {.form = form}).takes(name)) continue;
         ++taken[form];
-        CAPTURE(fold, member, groupFormNames[int(groupForm)]);
+        CAPTURE(fold, member, name);
         checkMap(source, {.form = form}, 2e-3);
-        checkSurface(source, {.form = form}, 0.03);
-        CHECK(differingShare(pictureOf(source, {.form = form}), plain) < 0.02);
+        CHECK(checkSurface(source, {.form = form}, 0.03) >= 20);
+        checkSameShapes(pictureOf(source, {.form = form}), plain);
       }
     }
-  for (const auto& [form, groupForm] : forms) {
-    CAPTURE(groupFormNames[int(groupForm)]);
+  for (const auto& [name, form] : forms) {
+    CAPTURE(name);
     CHECK(taken[form] >= 3);
   }
 }
@@ -128,7 +137,7 @@ TEST_CASE("every form of a group keeps its field, its paint and its picture") {
 TEST_CASE("a masked slab keeps its paint") {
   const std::string source = "box(2, 0.05, 2).paint(#fd4)\nsphere(0.3).translate(1, 0.4, 0).paint(#22f)\n"
                              "sphere(0.3).translate(-1, 0.4, 0).paint(#f22)";
-  REQUIRE(plannedOf(source, {.form = Form::Masks}).takes(GroupForm::Masks));
+  REQUIRE(plannedOf(source, {.form = Form::Masks}).takes("masks"));
   CHECK(differingShare(pictureOf(source, {.form = Form::Masks}), pictureOf(source, {.optimize = false})) <
         0.005);
 }
@@ -143,9 +152,8 @@ TEST_CASE("a long scene that is called from one place keeps its picture") {
                            "cylinder(0.2, 0.2).repeat([2, 0, 2]).translate(0, -0.5, 0)"}) {
     const std::string source = blend + rest;
     CAPTURE(rest);
-    REQUIRE(plannedOf(source, {.form = Form::Masks}).plan.relayed);
-    CHECK(differingShare(pictureOf(source, {.form = Form::Masks}), pictureOf(source, {.optimize = false})) <
-          0.02);
+    REQUIRE(plannedOf(source, {.form = Form::Masks}).plan.oneCall);
+    checkSameShapes(pictureOf(source, {.form = Form::Masks}), pictureOf(source, {.optimize = false}));
   }
 }
 

@@ -23,6 +23,28 @@ inline sdfview::Image pictureOf(const std::string& source, const Options& option
   return render(sdfview::Shader(shaderOf(source, options)), {width, height, testTime});
 }
 
+/// How many squares of 2x2 pixels differ clearly in every pixel.
+inline int differingPatches(const sdfview::Image& a, const sdfview::Image& b) {
+  const auto differs = [&](int x, int y) {
+    return std::ranges::any_of(std::array{0, 1, 2},
+                               [&](int i) { return std::abs(a.at(x, y)[i] - b.at(x, y)[i]) > 24; });
+  };
+  int patches = 0;
+  for (int y = 1; y < a.height; ++y)
+    for (int x = 1; x < a.width; ++x)
+      patches += differs(x, y) && differs(x - 1, y) && differs(x, y - 1) && differs(x - 1, y - 1);
+  return patches;
+}
+
+/// With and without optimization, at most `share` of the pixels differ.
+inline void checkSamePicture(const std::string& a, const std::string& b, double share) {
+  for (const bool optimize : {false, true}) {
+    CAPTURE(a, b, optimize);
+    CHECK(differingShare(pictureOf(a, {.optimize = optimize}, 161, 91),
+                         pictureOf(b, {.optimize = optimize}, 161, 91)) <= share);
+  }
+}
+
 /// The shader with another body for `mainImage`, which sets `result` from `xy`.
 inline sdfview::Shader withMain(const std::string& shader, const std::string& body) {
   sdfview::useHeadlessContext();

@@ -29,10 +29,11 @@ void checkAgainstTinySteps(const std::string& source, Vec3 centre, double reach,
     }
 
   for (const bool optimize : {false, true}) {
-    const sdfview::Shader shader =
-        withMain(shaderOf(source, {.optimize = optimize, .view = View::Silhouette}),
-                 "vec2 uv = 2.0 * xy / iResolution.xy - 1.0; float t; render(testPoints[0] + testPoints[1] * "
-                 "uv.x + testPoints[2] * uv.y, testPoints[3], t); result = vec4(t);");
+    const sdfview::Shader shader = withMain(
+        shaderOf(source, {.optimize = optimize, .view = View::Silhouette}),
+        "vec2 uv = 2.0 * xy / iResolution.xy - 1.0; float t; render(Ray(testPoints[0] + testPoints[1] * "
+        "uv.x + testPoints[2] * uv.y, testPoints[3], 1e-4, 2e-4), t); result = vec4(t < NOTHING ? t : "
+        "-1.0);");
     for (int i = 0; const Vec3 v : {start, right, up, ray})
       shader.set(fmt::format("testPoints[{}]", i++), std::array{v.x, v.y, v.z});
     const sdfview::FloatImage marched = renderFloats(shader, {side, side, testTime});
@@ -48,14 +49,6 @@ void checkAgainstTinySteps(const std::string& source, Vec3 centre, double reach,
     CHECK(hits > 100);
     CHECK(holes == 0);
     CHECK(ghosts == 0);
-  }
-}
-
-void checkSamePicture(const std::string& a, const std::string& b, double share) {
-  for (const bool optimize : {false, true}) {
-    CAPTURE(a, b, optimize);
-    CHECK(differingShare(pictureOf(a, {.optimize = optimize}, 161, 91),
-                         pictureOf(b, {.optimize = optimize}, 161, 91)) <= share);
   }
 }
 
@@ -94,9 +87,14 @@ TEST_CASE("a slider's range does not change the shape") {
     }
 }
 
-TEST_CASE("a squashed box or ball has the outline and the shadow of an exact one") {
+TEST_CASE("a squashed shape has the outline and the shadow of an exact one") {
   const std::string look = "\nplane(offset=-1)\ncamera(position=[0, 2, 6], target=[0, -0.5, 0])";
   checkSamePicture("box(1).scale(2, 0.05, 0.05)" + look, "box(2, 0.05, 0.05)" + look, 0.005);
+  checkSamePicture("cylinder(1, 1).scale(1, 0.01, 1)" + look, "cylinder(1, 0.01)" + look, 0.005);
+  checkSamePicture("(box(1) - cylinder(0.5, 2)).rotate_x(90deg).scale(1, 1, 0.02)" + look,
+                   "box(1, 1, 0.02) - cylinder(0.5, 1).rotate_x(90deg)" + look, 0.005);
+  checkSamePicture("star(5, 1, 0.5).extrude(1).rotate_x(90deg).scale(1, 0.01, 1)" + look,
+                   "star(5, 1, 0.5).extrude(0.01).rotate_x(90deg)" + look, 0.005);
   checkSamePicture("sphere(1).scale(1, 0.01, 1)" + look, "ellipsoid(1, 0.01, 1)" + look, 0.007);
 }
 

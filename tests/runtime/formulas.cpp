@@ -1,6 +1,7 @@
 // The primitives' text in the single precision of a GPU, against the same text in double precision.
 
 #include "compiler/primitives/formulas.hpp"
+#include "compiler/glsl/files.hpp"
 #include "runtime/host/render.hpp"
 #include "tests/primitives/arguments.hpp"
 #include "tests/support/catch.hpp"
@@ -13,10 +14,13 @@ namespace {
 
 /// The expression may read the uniforms `point` and `a0` to `a4`.
 sdfview::Shader shaderFor(const std::string& expression) {
+  std::string formulas;
+  for (const char* file : {"flat", "solids", "polyhedra", "curved", "blends", "noise"})
+    formulas += sdfc::withSwitches(fmt::format("primitives/glsl/{}.glsl", file), {});
   sdfview::useHeadlessContext();
   return sdfview::Shader(fmt::format(
       "{}uniform vec4 point, a0, a1, a2, a3, a4;\nvoid mainImage(out vec4 c, vec2 xy) {{ c = vec4({}); }}",
-      sdfc::formulaText(), expression));
+      formulas, expression));
 }
 
 double valueOf(const sdfview::Shader& shader, Vec3 p, const std::vector<Vec4>& arguments = {}) {

@@ -13,10 +13,10 @@ namespace sdfc {
 
 inline std::string textOf(Vec3 p) { return fmt::format("{} {} {}", p.x, p.y, p.z); }
 
-/// What every scene means: the interpreter's graph, with only the pass that is never left out.
+/// What every scene means: the interpreter's graph, with only the passes that are never left out.
 inline Scene plainSceneOf(const std::string& source, const InterpretOptions& options = {}) {
   Scene scene = sceneOf(source, options);
-  liftDrift(scene);
+  normalize(scene);
   return scene;
 }
 
@@ -28,14 +28,13 @@ struct Planned {
     return std::ranges::any_of(plan.nodes, holds);
   }
   bool slowed() const {
-    return any([](const PlanNode& node) { return node.slowdown.has_value(); });
+    return any([](const PlanNode& node) { return node.stepBound.has_value(); });
   }
   bool proven() const {
-    return !any([](const PlanNode& node) { return node.slowdown && !node.slowdown->proven; });
+    return !any([](const PlanNode& node) { return node.stepBound && !node.stepBound->proven; });
   }
-  bool takes(GroupForm form) const {
-    return any([&](const PlanNode& node) { return node.form == form; }) ||
-           (form == GroupForm::Tree && plan.parts >= 0);
+  bool takes(std::string_view form) const {
+    return any([&](const PlanNode& node) { return node.form == form; }) || (form == "tree" && plan.instances);
   }
 };
 

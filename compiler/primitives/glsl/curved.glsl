@@ -1,3 +1,5 @@
+#include "primitives/glsl/flat.glsl"
+
 // A Newton step for the Lagrange multiplier of the nearest point (after More and Sorensen). It never overshoots.
 float ellipsoidStep(float u, vec3 moment, vec3 gap) {
   vec3 w = 1.0 / (u + gap), n = moment * w;

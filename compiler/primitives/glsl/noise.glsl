@@ -21,8 +21,9 @@ float noiseCorner(uint key, float x, float y, float z) {
 }
 
 // Perlin's gradient noise in [-1, 1]. The lattice is shifted so that whole coordinates do not give zero.
-float noise(vec3 p) {
-  vec3 q = p + vec3(0.3125, 0.59375, 0.4375), cell = floor(q), f = q - cell, g = f - 1.0;
+// It is read at `whole + p`, where `whole` holds whole numbers, so that a large offset costs p no digits.
+float noiseFrom(vec3 whole, vec3 p) {
+  vec3 q = p + vec3(0.3125, 0.59375, 0.4375), cell = whole + floor(q), f = q - floor(q), g = f - 1.0;
   vec3 w = f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
   uint x = 0x9e3779b1u, y = 0x85ebca77u, z = 0xc2b2ae3du;
   uint a = uint(int(cell.x)) * x + uint(int(cell.y)) * y + uint(int(cell.z)) * z, b = a + z;
@@ -31,4 +32,8 @@ float noise(vec3 p) {
   float b0 = mix(noiseCorner(b, f.x, f.y, g.z), noiseCorner(b + x, g.x, f.y, g.z), w.x);
   float b1 = mix(noiseCorner(b + y, f.x, g.y, g.z), noiseCorner(b + x + y, g.x, g.y, g.z), w.x);
   return mix(mix(a0, a1, w.y), mix(b0, b1, w.y), w.z) / 1.5;
+}
+
+float noise(vec3 p) {
+  return noiseFrom(vec3(0.0), p);
 }

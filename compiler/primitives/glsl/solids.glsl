@@ -1,3 +1,5 @@
+#include "primitives/glsl/flat.glsl"
+
 float sdSphere(vec3 p, float radius) {
   return length(p) - radius;
 }

@@ -1,0 +1,37 @@
+// Operands inside nested tests of the distance to a box.
+#include "compiler/plan/guards.hpp"
+#include "compiler/plan/cost.hpp"
+#include "compiler/shader/fold.hpp"
+
+namespace sdfc {
+namespace {
+
+struct GuardsLayout final : Layout {
+  explicit GuardsLayout(std::vector<Guard> nested) : guards(std::move(nested)) {}
+
+  void write(Fold& fold) const override {
+    fold.addGuarded(guards, [&](const Guard& guard) {
+      return call("isNear", {fold.site.point, guard.box.low, guard.box.high, fold.reach()});
+    });
+  }
+  void describe(const PlanNode& node, PlanPrinter& printer) const override {
+    describeGuards(node, guards, "near", printer);
+  }
+
+  std::vector<Guard> guards;
+};
+
+std::optional<Bid> bid(const Group& group) {
+  // Where rays can cull, a bit is always the cheaper test.
+  if (group.demand.byRays && !group.forced) return std::nullopt;
+  std::optional<Guarded> guarded = guardOperands(group, cost::guard);
+  if (!guarded) return std::nullopt;
+  return Bid{std::make_shared<GuardsLayout>(std::move(guarded->guards)), guarded->cost,
+             guarded->tests * cost::guard};
+}
+
+} // namespace
+
+GroupForm guardsForm() { return {.name = "guards", .tabulates = false, .bid = bid}; }
+
+} // namespace sdfc

@@ -1,0 +1,84 @@
+// Operands inside tests of bits, which each ray sets once by the boxes that it crosses.
+#include "compiler/plan/cost.hpp"
+#include "compiler/plan/guards.hpp"
+#include "compiler/plan/planner.hpp"
+#include "compiler/shader/fold.hpp"
+#include "compiler/shader/subset.hpp"
+
+namespace sdfc {
+namespace {
+
+bool hasBit(const RayTest& test) { return test.bit.has_value(); }
+
+void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards, double level,
+              std::vector<RayTest>& tests) {
+  std::vector<RayTest> found;
+  for (Guard& guard : guards) {
+    if (guard.inner.empty()) {
+      const PlanNode& operand = *node.children[guard.operand];
+      if (node.shape->is(ops::unite))
+        planner.addRayTests(operand, level, found);
+      else
+        planner.addRayTest(operand.id, level, node.level, found);
+      continue;
+    }
+    // A node that stands twice at the top keeps its bits.
+    if (!guard.bit) guard.bit = planner.plan.bits++;
+    RayTest test;
+    addTests(planner, node, guard.inner, level, test.inner);
+    for (const RayTest& inner : test.inner) test.box = hull(test.box, inner.box);
+    if (test.inner.size() == 1 && !test.inner[0].bit) test = RayTest(test.inner[0]);
+    test.bit = guard.bit;
+    if (std::ranges::none_of(test.inner, hasBit)) test.inner.clear();
+    found.push_back(std::move(test));
+  }
+  if (found.size() == 1) return tests.push_back(found[0]);
+  RayTest unguarded;
+  for (RayTest& test : found) {
+    if (test.bit)
+      tests.push_back(std::move(test));
+    else
+      unguarded.box = hull(unguarded.box, test.box);
+  }
+  if (!unguarded.box.empty()) tests.push_back(unguarded);
+}
+
+struct MasksLayout final : Layout {
+  explicit MasksLayout(std::vector<Guard> nested) : guards(std::move(nested)) {}
+
+  void write(Fold& fold) const override {
+    // A material is worked out once a ray, where tests in a blend would cost the driver more than they save.
+    if (fold.site.base && isBlend(*fold.node.shape)) return fold.addAll();
+    fold.addGuarded(guards, [](const Guard& guard) { return isBitSet(guard.bit.value()); });
+  }
+  void describe(const PlanNode& node, PlanPrinter& printer) const override {
+    describeGuards(node, guards, "the ray crosses", printer);
+  }
+  bool addRayTests(Planner& planner, const PlanNode& node, double level,
+                   std::vector<RayTest>& tests) override {
+    addTests(planner, node, guards, planner.bounds.operandLevel(node.id, level), tests);
+    return true;
+  }
+
+  std::vector<Guard> guards;
+};
+
+std::optional<Bid> bid(const Group& group) {
+  if (!group.demand.byRays) return std::nullopt;
+  Planner& planner = group.planner;
+  // Drivers' compile time grows with branches times code, so a long shader must get more out of each test.
+  const double copies = planner.plan.instances ? 3 : 1;
+  const double crowding =
+      std::clamp(copies * planner.flatCost(planner.scene.root) / (3 * cost::comfortableCode), 1.0, 2.0);
+  std::optional<Guarded> guarded =
+      guardOperands(group, crowding * (cost::bitTest + cost::rayBox / cost::evaluationsPerRay));
+  if (!guarded) return std::nullopt;
+  return Bid{std::make_shared<MasksLayout>(std::move(guarded->guards)), guarded->cost,
+             guarded->tests * cost::guard};
+}
+
+} // namespace
+
+GroupForm masksForm() { return {.name = "masks", .fallback = "guards", .tabulates = false, .bid = bid}; }
+
+} // namespace sdfc

@@ -1,0 +1,43 @@
+// A table under a tree of boxes, for operands in any order.
+#include "compiler/plan/cost.hpp"
+#include "compiler/plan/planner.hpp"
+#include "compiler/plan/print.hpp"
+#include "compiler/shader/fold.hpp"
+#include "compiler/shader/trees.hpp"
+
+namespace sdfc {
+namespace {
+
+struct TreeLayout final : Layout {
+  explicit TreeLayout(TreeTable made) : rows(std::move(made)) {}
+
+  void write(Fold& fold) const override {
+    fold.addOperands(0, fold.node.children.size());
+    fold.start();
+    visitRowsNear(fold.writer, rows, fold.site, fold.reach(), fold.node.level,
+                  [&](const Term& row) { fold.add(rowValue(fold.writer, rows.table, row, fold.site)); });
+  }
+  void describe(const PlanNode& node, PlanPrinter& printer) const override {
+    printer.operands(node, rows.table, node.children.size());
+  }
+  Table* table() override { return &rows.table; }
+
+  TreeTable rows;
+};
+
+std::optional<Bid> bid(const Group& group) {
+  if (!group.takesAnyOrder()) return std::nullopt;
+  Planner& planner = group.planner;
+  const auto layout = std::make_shared<TreeLayout>(
+      makeTreeTable(planner.graph, planner.bounds, group.rows, group.demand.level, group.rounding()));
+  const auto& [table, tree] = layout->rows;
+  return Bid{layout,
+             cost::ofTreeWalk(tree.fan, tree.levels.size()) + 3 * planner.rowCost(table, group.joinCost),
+             cost::cellLookup + cost::rowVisit};
+}
+
+} // namespace
+
+GroupForm treeForm() { return {.name = "tree", .fallback = "grid", .tabulates = true, .bid = bid}; }
+
+} // namespace sdfc

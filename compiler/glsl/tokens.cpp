@@ -1,0 +1,97 @@
+#include "compiler/glsl/tokens.hpp"
+
+#include <algorithm>
+
+namespace sdfc {
+namespace {
+
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
+bool startsName(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '@' || c == '$';
+}
+
+/// Words, numbers and single signs, without spaces and comments.
+std::vector<std::string_view> tokensOf(std::string_view code) {
+  std::vector<std::string_view> tokens;
+  for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
+    end = at + 1;
+    if (code.substr(at, 2) == "//") {
+      end = std::min(code.find('\n', at), code.size());
+      continue;
+    }
+    if (startsName(code[at]) || isDigit(code[at]))
+      while (end < code.size() && (startsName(code[end]) || isDigit(code[end]))) ++end;
+    if (code[at] != ' ' && code[at] != '\n') tokens.push_back(code.substr(at, end - at));
+  }
+  return tokens;
+}
+
+int nestingChange(std::string_view token) {
+  return token == "(" || token == "{" || token == "["   ? 1
+         : token == ")" || token == "}" || token == "]" ? -1
+                                                        : 0;
+}
+
+Definition definitionOf(std::string_view code) {
+  Definition definition{std::string(code)};
+  const std::vector<std::string_view> tokens = tokensOf(code);
+  if (tokens[0] == "#" || tokens[0] == "struct") {
+    definition.names.emplace_back(tokens[tokens[0] == "#" ? 2 : 1]);
+  } else if (tokens[2] == "(") {
+    definition.names.emplace_back(tokens[1]);
+    definition.returnType = tokens[0];
+  } else {
+    int depth = 0;
+    bool isInValue = false;
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+      depth += nestingChange(tokens[i]);
+      if (depth > 0) continue;
+      isInValue = tokens[i] == "=" || (isInValue && tokens[i] != ",");
+      const bool endsName = std::string_view("[=,;").find(tokens[i + 1]) != std::string_view::npos;
+      if (!isInValue && startsName(tokens[i][0]) && endsName) definition.names.emplace_back(tokens[i]);
+    }
+  }
+  return definition;
+}
+
+} // namespace
+
+std::vector<Identifier> identifiersOf(std::string_view code) {
+  const std::vector<std::string_view> tokens = tokensOf(code);
+  std::vector<Identifier> found;
+  bool isInStruct = false;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i] == "struct" || tokens[i] == "}") isInStruct = tokens[i] == "struct";
+    if (!startsName(tokens[i][0]) || (i > 0 && (tokens[i - 1] == "." || tokens[i - 1] == "#"))) continue;
+    const std::string_view next = i + 1 < tokens.size() ? tokens[i + 1] : "";
+    if (!isInStruct || (next != ";" && next != "," && next != "[")) found.push_back({tokens[i], next == "("});
+  }
+  return found;
+}
+
+std::string renamed(std::string_view code, const std::function<std::string(std::string_view)>& newName) {
+  std::string result;
+  const char* copied = code.data();
+  for (const Identifier& identifier : identifiersOf(code)) {
+    result.append(copied, identifier.name.data()).append(newName(identifier.name));
+    copied = identifier.name.data() + identifier.name.size();
+  }
+  return result.append(copied, code.data() + code.size());
+}
+
+std::vector<Definition> definitionsOf(std::string_view code) {
+  std::vector<Definition> definitions;
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t at = 0, end = 0; at < code.size(); at = end + 1) {
+    end = std::min(code.find('\n', at), code.size());
+    const std::vector<std::string_view> tokens = tokensOf(code.substr(at, end - at));
+    for (const std::string_view token : tokens) depth += nestingChange(token);
+    if (depth > 0 || (tokens.empty() && end > at)) continue;
+    if (!tokens.empty()) definitions.push_back(definitionOf(code.substr(start, end - start)));
+    start = end + 1;
+  }
+  return definitions;
+}
+
+} // namespace sdfc

@@ -1,0 +1,34 @@
+#pragma once
+// Just enough reading of GLSL text to link it.
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sdfc {
+
+struct Identifier {
+  /// A view into the text.
+  std::string_view name;
+  bool isCalled;
+};
+
+/// In order, leaving out members, swizzles and comments. A name may start with one of the marks in names.hpp.
+std::vector<Identifier> identifiersOf(std::string_view code);
+
+/// Replaces each of those identifiers.
+std::string renamed(std::string_view code, const std::function<std::string(std::string_view)>& newName);
+
+/// A function, a struct, a line of globals or a `#define`, with its comments.
+struct Definition {
+  std::string code;
+  std::vector<std::string> names;
+  /// Empty unless it is a function.
+  std::string returnType;
+};
+
+/// A comment that a blank line parts from the next definition is dropped.
+std::vector<Definition> definitionsOf(std::string_view code);
+
+} // namespace sdfc

@@ -1,0 +1,134 @@
+// The shapes with no operands. Their builtins are in library/shapes.cpp.
+#include "compiler/glsl/storage.hpp"
+#include "compiler/operators/record.hpp"
+
+namespace sdfc {
+namespace {
+
+class Leaf : public InPlace {
+public:
+  using InPlace::InPlace;
+  std::vector<Builtin> builtins() const final { return {}; }
+  Painted paint(Values values, Vec3 p, Vec3, const MaterialValue& base) const final {
+    return {field(values, p), base};
+  }
+  double operandLevel(Ranges, double level) const final { return level; }
+};
+
+const struct Empty final : NoSteeper<Leaf> {
+  Empty() : NoSteeper({"empty", Effect::Reshapes}) {}
+  double field(Values, Vec3) const override { return infinity; }
+  Box bounds(Ranges, double) const override { return {}; }
+  double cost(const Shape&) const override { return 3; }
+  Term write(ShapeWriter&, const PlanNode&, Site) const override { return nothing(); }
+} emptyRecord;
+
+using Type = PrimitiveParameter::Type;
+
+bool isPolygon(const Primitive& primitive) {
+  return !primitive.parameters.empty() && primitive.parameters[0].type == Type::Points;
+}
+
+/// Folds an edge function over the closed loop of corners.
+Term writePolygon(ShapeWriter& writer, const Primitive& formula, std::vector<Term> corners,
+                  const Site& site) {
+  // A loop needs a table, which costs more than this many edges written out.
+  constexpr std::size_t fewCorners = 8;
+  Body& body = *site.body;
+  const Term p = body.named("planar", site.point.swizzle("xy"));
+  const Term state = body.hold("nearest", Numbers{{1e30, 1, 0, 0}, 2});
+  const auto addEdge = [&](const Term& a, const Term& b) {
+    body.assign(state, call(formula.function, {state, p, a, b}));
+  };
+  if (corners.size() <= fewCorners) {
+    for (Term& corner : corners)
+      if (!corner.constant()) corner = body.named("corner", corner);
+    for (std::size_t i = 0; i < corners.size(); ++i) addEdge(corners[i], corners[(i + 1) % corners.size()]);
+  } else {
+    const Reader read = writer.exprs.list("corners", corners, &body);
+    const Term previous = body.hold("corner", corners.back());
+    const Term corner = body.hold("corner", read(body.openFor("i", zero(), integer(std::ssize(corners)))));
+    addEdge(previous, corner);
+    body.assign(previous, corner);
+    body.close();
+  }
+  return state[1] * call("sqrt", {state[0]});
+}
+
+const struct Formula final : NoSteeper<Leaf> {
+  Formula() : NoSteeper({"primitive", Effect::Reshapes}) {}
+
+  Argument argument(const Shape& shape, std::size_t index) const override {
+    const PrimitiveParameter& parameter =
+        shape.primitive->parameters[isPolygon(*shape.primitive) ? 0 : index];
+    const Type type = parameter.type;
+    return {parameter.name, type == Type::Point || type == Type::Points  ? Role::Offset
+                            : type == Type::Length || type == Type::Size ? Role::Size
+                                                                         : Role::Value};
+  }
+  double field(Values values, Vec3 p) const override {
+    std::vector<Vec4>& given = values.cpu.arguments;
+    given.clear();
+    for (const ExprId arg : values.shape.args) given.push_back(values.cpu.value(arg));
+    return values.shape.primitive->evaluate(p, given);
+  }
+  void fields(Values values, std::span<const Vec3> points, Vec3 shift,
+              std::span<double> results) const override {
+    results[0] = field(values, points[0] - shift);
+    for (std::size_t i = 1; i < points.size(); ++i)
+      results[i] = values.shape.primitive->evaluate(points[i] - shift, values.cpu.arguments);
+  }
+  Box bounds(Ranges ranges, double level) const override {
+    std::vector<ArgumentRange> args(ranges.shape.args.size());
+    for (int i = 0; i < std::ssize(args); ++i) args[i] = ranges[i].ends();
+    return ranges.shape.primitive->bounds(args, level);
+  }
+  double cost(const Shape& shape) const override {
+    return shape.primitive->cost * static_cast<double>(isPolygon(*shape.primitive) ? shape.args.size() : 1);
+  }
+  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
+    const Shape& shape = *node.shape;
+    const Primitive& formula = *shape.primitive;
+    std::vector<Term> args = writer.arguments(shape, site);
+    if (isPolygon(formula)) return writePolygon(writer, formula, std::move(args), site);
+    writer.include(formula);
+
+    const Term point = formula.dimensions == 2 ? site.point.swizzle("xy") : site.point;
+    std::vector<Term> plainArgs{point};
+    bool isPlain = !formula.plainFunction.empty();
+    for (std::size_t i = 0; i < args.size(); ++i) {
+      const PrimitiveParameter& parameter = formula.parameters[i];
+      const Expr& given = writer.graph[shape.args[i]];
+      if (!parameter.byName)
+        plainArgs.push_back(args[i]);
+      else if (parameter.fallbackTo)
+        isPlain = isPlain && shape.args[i] == shape.args[*parameter.fallbackTo];
+      else
+        isPlain = isPlain && given.op == Op::Constant && given.value == parameter.fallback;
+    }
+    args.insert(args.begin(), point);
+    return isPlain ? call("float", formula.plainFunction, plainArgs) : call("float", formula.function, args);
+  }
+} primitiveRecord;
+
+const struct Field final : Leaf {
+  Field() : Leaf({"field", Effect::Steepens, {{"d", Role::Value}, {"slope", Role::Value}}}) {}
+  double field(Values values, Vec3 p) const override { return values.formula(p).x; }
+  Box bounds(Ranges ranges, double level) const override {
+    return ranges.bounds.ofFormula(ranges.shape.args[0], level);
+  }
+  Slope slope(const SlopeCase& where, const Slope& operands) const override {
+    return operands.joined(where.slopes.ofFormula(where.id, where.points, where.level),
+                           [](double a, double b) { return std::max(a, b); });
+  }
+  double cost(const Shape&) const override { return 3; }
+  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
+    return writer.arguments(*node.shape, site, std::vector{0})[0];
+  }
+} fieldRecord;
+
+} // namespace
+
+const Operator &ops::empty = emptyRecord, &ops::primitive = primitiveRecord, &ops::field = fieldRecord;
+
+} // namespace sdfc

@@ -1,0 +1,60 @@
+#include "compiler/operators/record.hpp"
+
+namespace sdfc {
+
+std::vector<Builtin> builtinsOf(std::initializer_list<const Operator*> records) {
+  std::vector<Builtin> all;
+  for (const Operator* record : records)
+    for (Builtin& builtin : record->builtins()) all.push_back(std::move(builtin));
+  return all;
+}
+
+void Operator::fields(Values values, std::span<const Vec3> points, Vec3 shift,
+                      std::span<double> results) const {
+  for (std::size_t i = 0; i < points.size(); ++i) results[i] = field(values, points[i] - shift);
+}
+
+ShapeId Operator::simplified(Graph&, ShapeId id) const { return id; }
+bool Operator::keepsDistances(Slopes&, ShapeId) const { return effect == Effect::Keeps; }
+double Operator::flattening(Ranges) const { return 1; }
+Operator::Argument Operator::argument(const Shape&, std::size_t index) const { return arguments.at(index); }
+
+double Modifier::field(Values values, Vec3 p) const {
+  return fieldAt(values, p, values.cpu.field(values.shape.child(), pointAt(values, p)));
+}
+
+void Modifier::fields(Values values, std::span<const Vec3> points, Vec3 shift,
+                      std::span<double> results) const {
+  std::vector<Vec3> inner(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) inner[i] = pointAt(values, points[i] - shift);
+  values.cpu.fields(values.shape.child(), inner, Vec3(0), results);
+  for (std::size_t i = 0; i < points.size(); ++i) results[i] = fieldAt(values, points[i] - shift, results[i]);
+}
+
+Painted Modifier::paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const {
+  const Painted operand =
+      values.cpu.paint(values.shape.child(), pointAt(values, p), normalAt(values, p, normal), base);
+  return {fieldAt(values, p, operand.field), operand.material};
+}
+
+Term Modifier::write(ShapeWriter& writer, const PlanNode& node, Site site) const {
+  const Terms terms{site, writer.arguments(*node.shape, site)};
+  Site inner = site;
+  inner.point = writePoint(terms);
+  if (site.base && node.shape->reads & reads::normal)
+    inner.normal = writeNormal(terms, site.body->named("normal", site.normal));
+
+  Term operand = site.shortened(writer.value(*node.children[0], inner));
+  if (!site.base) return writeField(terms, operand);
+  const Term unchanged = variable("float", "d");
+  if (writeField(terms, unchanged) == unchanged) return operand;
+  operand = site.holdValue(operand);
+  site.body->assign(site.distanceOf(operand), writeField(terms, site.distanceOf(operand)));
+  return operand;
+}
+
+ShapeId Modifier::operandIfZero(const Graph& graph, ShapeId id) {
+  return graph.isConstant(graph[id].args[0], 0) ? graph[id].child() : id;
+}
+
+} // namespace sdfc

@@ -1,0 +1,115 @@
+// The operators that make a 2D shape solid.
+#include "compiler/operators/profile.hpp"
+#include "compiler/operators/record.hpp"
+
+namespace sdfc {
+namespace {
+
+ShapeId flatShape(const Call& call) {
+  const ShapeId shape = call[0].shape();
+  if (call.context.graph[shape].dimensions == 3)
+    call[0].reject("a 2D shape", "2D shapes are `circle`, `rect`, `polygon` and so on");
+  return shape;
+}
+
+const struct Extrude final : NoSteeper<Modifier> {
+  Extrude()
+      : NoSteeper({.name = "extrude",
+                   .effect = Effect::Reshapes,
+                   .arguments = {{"halfHeight", Role::Size}, {"rounding", Role::Size}},
+                   .dimensions = 3,
+                   .keepsGrowth = true}) {}
+  std::vector<Builtin> builtins() const override {
+    return {
+        {"extrude(shape, half_height; round=0)",
+         "Makes a 2D shape solid along Z. Rounding its rims keeps the outer size.",
+         "star(5, 1, 0.5).extrude(0.2, round=0.05)", [this](Call& call) {
+           const ShapeId shape = flatShape(call);
+           return call.wrap(*this, shape, {call[1].notNegative().number(), call[2].notNegative().number()});
+         }}};
+  }
+  Vec3 pointAt(Values, Vec3 p) const override { return {p.x, p.y, 0}; }
+  Term writePoint(const Terms& terms) const override { return call("vec3", {terms.p().swizzle("xy"), 0.0}); }
+  Vec3 normalAt(Values, Vec3, Vec3 normal) const override { return normal; }
+  Term writeNormal(const Terms&, const Term& normal) const override { return normal; }
+  double fieldAt(Values values, Vec3 p, double d) const override {
+    const double rounding = values.number(1);
+    const Vec2 beyond = Vec2(d, std::abs(p.z) - values.number(0)) + rounding;
+    return std::min(std::max(beyond.x, beyond.y), 0.0) + glm::length(glm::max(beyond, 0.0)) - rounding;
+  }
+  Term writeField(const Terms& terms, const Term& d) const override {
+    return call("extrude", {d, terms.p()[2], terms[0], terms[1]});
+  }
+  Box bounds(Ranges ranges, double level) const override {
+    return ranges.ofOperand(level).grown({0, 0, std::max(ranges.number(0).high, 0.0) + level});
+  }
+  double operandLevel(Ranges ranges, double level) const override {
+    return level + ranges.number(1).magnitude();
+  }
+  Box outward(Ranges ranges, const Box& inner) const override {
+    return inner.grown({0, 0, std::max(ranges.number(0).high, 0.0)});
+  }
+  Box inward(Ranges, const Box& outer) const override { return flatBox(outer); }
+  double cost(const Shape&) const override { return 10; }
+} extrudeRecord;
+
+void warnIfLeftOfAxis(Call& call, ShapeId profile, ExprId offset) {
+  Bounds bounds(call.context.scene, {});
+  const Box box = bounds.of(profile);
+  if (!box.empty() && box.high.x + bounds.ranges.of(offset)[0].high <= 0)
+    call.context.warn(
+        {call.span, "this profile lies left of the axis, so nothing is made of it",
+         "`revolve` turns the part where x is positive: move the shape there, or give an `offset`"});
+}
+
+const struct Revolve final : NoSteeper<SpaceMap> {
+  Revolve()
+      : NoSteeper({.name = "revolve",
+                   .effect = Effect::Reshapes,
+                   .arguments = {{"radius", Role::Value}},
+                   .dimensions = 3}) {}
+  std::vector<Builtin> builtins() const override {
+    return {{"revolve(shape; offset=0)",
+             "Makes a 2D shape solid by turning it about Y, after moving it `offset` from the axis. Only the "
+             "part "
+             "right of the axis counts, and an edge that lies on the axis is no surface.",
+             "rect(0.2, 0.5).revolve(offset=1)", [this](Call& call) {
+               const ShapeId profile = flatShape(call);
+               const ExprId offset = call[1].number();
+               warnIfLeftOfAxis(call, profile, offset);
+               return call.wrap(*this, openedAtAxis(call.context.scene, profile, offset), {offset});
+             }}};
+  }
+  Vec3 pointAt(Values values, Vec3 p) const override {
+    return {std::hypot(p.x, p.z) - values.number(0), p.y, 0};
+  }
+  Term writePoint(const Terms& terms) const override {
+    return call("vec3", {call("length", {terms.p().swizzle("xz")}) - terms[0], terms.p()[1], 0.0});
+  }
+  Vec3 normalAt(Values, Vec3 p, Vec3 normal) const override {
+    return {(normal.x * p.x + normal.z * p.z) / std::max(std::hypot(p.x, p.z), 1e-30), normal.y, 0};
+  }
+  Term writeNormal(const Terms& terms, const Term& normal) const override {
+    const Term around = terms.p().swizzle("xz");
+    return call("vec3",
+                {call("dot", {normal.swizzle("xz"), around}) / call("max", {call("length", {around}), 1e-30}),
+                 normal[1], 0.0});
+  }
+  Box outward(Ranges ranges, const Box& inner) const override {
+    const double radius = inner.high.x + ranges.number(0).high;
+    return radius < 0 ? Box{} : Box{{-radius, inner.low.y, -radius}, {radius, inner.high.y, radius}};
+  }
+  Box inward(Ranges ranges, const Box& outer) const override {
+    const Interval x = Interval{0, std::hypot(outer.reach().x, outer.reach().z)} - ranges.number(0);
+    return {{x.low, outer.low.y, 0}, {x.high, outer.high.y, 0}};
+  }
+  double cost(const Shape&) const override { return 3; }
+} revolveRecord;
+
+} // namespace
+
+const Operator& ops::extrude = extrudeRecord;
+
+std::vector<Builtin> solidifierBuiltins() { return builtinsOf({&extrudeRecord, &revolveRecord}); }
+
+} // namespace sdfc

@@ -1,0 +1,285 @@
+// The operators that place a shape.
+#include "compiler/operators/record.hpp"
+#include "compiler/scene/rotation.hpp"
+
+namespace sdfc {
+namespace {
+
+const struct Translate final : NoSteeper<SpaceMap> {
+  Translate() : NoSteeper({"translate", Effect::Keeps, {{"offset", Role::Offset}}}) {}
+  std::vector<Builtin> builtins() const override {
+    return {{"translate(shape, *v)", "Moves a shape by a vector, or by one number for each axis.",
+             "sphere(0.5) | box(0.4).translate(1, 0.2, 0)", [this](Call& call) {
+               const ShapeId shape = call[0].shape();
+               return call.wrap(*this, shape, {call[1].inSpace(call.dimensionsOf(shape, call[1].value))});
+             }}};
+  }
+  Vec3 pointAt(Values values, Vec3 p) const override { return p - values.vector(0); }
+  Term writePoint(const Terms& terms) const override { return terms.point() - terms[0]; }
+  Vec3 normalAt(Values, Vec3, Vec3 normal) const override { return normal; }
+  Term writeNormal(const Terms&, const Term& normal) const override { return normal; }
+  Box outward(Ranges ranges, const Box& inner) const override { return shiftedBox(inner, ranges[0].box()); }
+  Box inward(Ranges ranges, const Box& outer) const override {
+    return shiftedBox(outer, negatedBox(ranges[0].box()));
+  }
+  double cost(const Shape&) const override { return 3; }
+  void fields(Values values, std::span<const Vec3> points, Vec3 shift,
+              std::span<double> results) const override {
+    values.cpu.fields(values.shape.child(), points, shift + values.vector(0), results);
+  }
+  ShapeId simplified(Graph& graph, ShapeId id) const override { return operandIfZero(graph, id); }
+} translateRecord;
+
+ShapeId rotated(Call& call, ShapeId shape, ExprId axis, const Arg& angle) {
+  const ExprId by = angle.inRadians().number();
+  return call.context.graph.isConstant(by, 0) ? shape : call.wrap(ops::rotate, shape, {axis, by});
+}
+
+ShapeId rotated(Call& call, ShapeId shape, int axis, const Arg& angle) {
+  return rotated(call, shape, call.context.graph.constant(unitAxis(axis)), angle);
+}
+
+ShapeId solidShape(const Call& call) {
+  const ShapeId shape = call[0].shape();
+  if (call.dimensionsOf(shape) == 2)
+    call[0].reject("a 3D shape", "`rotate(angle)` turns it in its plane, and `extrude` makes it solid");
+  return shape;
+}
+
+Value rotateByAngles(Call& call) {
+  ShapeId shape = call[0].shape();
+  const Arg angles = call[1];
+  const int dimensions = call.context.graph[shape].dimensions, width = call.context.widthOf(angles.value);
+  if (dimensions == 2 || (dimensions == 0 && width == 1)) return rotated(call, shape, 2, angles);
+  if (width != 3) angles.reject("three angles", "`rotate_x`, `rotate_y` and `rotate_z` take one");
+  for (int axis = 0; axis < 3; ++axis)
+    shape = rotated(call, shape, axis, angles.with(call.context.component(angles.value, axis)));
+  return shape;
+}
+
+template <int Axis>
+Value rotateAboutAxis(Call& call) {
+  return rotated(call, Axis == 2 ? call[0].shape() : solidShape(call), Axis, call[1]);
+}
+
+Term writeRotation(const Term& vector, const Term& axis, const Term& angle) {
+  constexpr std::array functions{"rotateX", "rotateY", "rotateZ"};
+  const Vec4 known = axis.constant().value_or(Vec4(0));
+  for (int i = 0; i < 3; ++i)
+    if (std::abs(known[i]) == 1) return call(functions.at(i), {vector, known[i] * angle});
+  return call("rotateAbout", {vector, axis, angle});
+}
+
+const struct Rotate final : NoSteeper<Rotator> {
+  Rotate() : NoSteeper({"rotate", Effect::Keeps, {{"axis", Role::Value}, {"angle", Role::Value}}}) {}
+  std::vector<Builtin> builtins() const override {
+    return {
+        {"rotate(shape, *angles)",
+         "Turns a shape about X, then Y, then Z, each counter-clockwise seen from the axis's tip. A 2D shape "
+         "takes one angle.",
+         "box(1, 0.2, 0.5).rotate(20deg, 0, 30deg)", rotateByAngles},
+        {"rotate_x(shape, angle)", "Turns a shape about X, from +Y towards +Z.",
+         "torus(1, 0.3).rotate_x(90deg)", rotateAboutAxis<0>},
+        {"rotate_y(shape, angle)", "Turns a shape about Y, from +Z towards +X.",
+         "box(1, 0.2, 0.5).rotate_y(time)", rotateAboutAxis<1>},
+        {"rotate_z(shape, angle)", "Turns a shape about Z, from +X towards +Y.",
+         "cylinder(0.3, 1).rotate_z(45deg)", rotateAboutAxis<2>},
+        {"rotate_about(shape, axis, angle)", "Turns a shape about any axis through the origin.",
+         "box(0.6).rotate_about([1, 1, 0], 40deg)", [](Call& call) {
+           const ShapeId shape = solidShape(call);
+           return rotated(call, shape, call[1].direction(3).vector(3), call[2]);
+         }}};
+  }
+  Vec3 normalAt(Values values, Vec3, Vec3 normal) const override {
+    return turned(turnAbout(values.vector(0), -values.number(1)), normal);
+  }
+  Term writeNormal(const Terms& terms, const Term& normal) const override {
+    return writeRotation(normal, terms[0], -terms[1]);
+  }
+  Box outward(Ranges ranges, const Box& inner) const override {
+    return sweptBox(inner, ranges[0], ranges.number(1));
+  }
+  Box inward(Ranges ranges, const Box& outer) const override {
+    return sweptBox(outer, ranges[0], -ranges.number(1));
+  }
+  double cost(const Shape&) const override { return 10; }
+} rotateRecord;
+
+/// A rotation by a unit quaternion, as the optimizer merges them.
+const struct Orient final : NoSteeper<Rotator> {
+  Orient() : NoSteeper({"orient", Effect::Keeps, {{"rotation", Role::Rotation}}}) {}
+  std::vector<Builtin> builtins() const override { return {}; }
+  Vec3 normalAt(Values values, Vec3, Vec3 normal) const override {
+    return turned(inverseTurn(values[0]), normal);
+  }
+  Term writeNormal(const Terms& terms, const Term& normal) const override {
+    const std::optional<Vec4> known = terms[0].constant();
+    if (!known) return call("unrotate", {normal, terms[0]});
+    const Vec3 axis(*known);
+    if ((axis.x != 0) + (axis.y != 0) + (axis.z != 0) == 1)
+      return writeRotation(normal, glm::sign(axis), -2 * std::atan2(glm::length(axis), known->w));
+    std::vector<Term> entries(9);
+    for (int i = 0; i < 9; ++i) entries[i] = std::round(turned(*known, unitAxis(i / 3))[i % 3] * 1e7) / 1e7;
+    return normal * call("mat3", "mat3", entries);
+  }
+  Box outward(Ranges ranges, const Box& inner) const override { return turnedBox(inner, ranges[0]); }
+  Box inward(Ranges ranges, const Box& outer) const override {
+    Range inverse = ranges[0];
+    inverse.parts[3] = -inverse.parts[3];
+    return turnedBox(outer, inverse);
+  }
+  double cost(const Shape&) const override { return 10; }
+} orientRecord;
+
+/// By a number or a vec3. In 2D, z repeats x.
+const struct Scale final : NoSteeper<Modifier> {
+  Scale()
+      : NoSteeper({.name = "scale",
+                   .effect = Effect::Rescales,
+                   .arguments = {{"scale", Role::Value}},
+                   .keepsGrowth = true}) {}
+  std::vector<Builtin> builtins() const override {
+    return {{"scale(shape, *s)",
+             "Scales a shape by one number, or by one for each axis. A negative flips it; zero is an error.",
+             "torus(1, 0.3).scale(1, 2, 0.6)", [this](Call& call) {
+               const ShapeId shape = call[0].shape();
+               const Arg factor = call[1];
+               factor.require([](double x) { return std::abs(x) >= std::numeric_limits<float>::min(); },
+                              "other than zero");
+               if (call.context.widthOf(factor.value) == 1) return call.wrap(*this, shape, {factor.number()});
+               const int width = call.dimensionsOf(shape, factor.value);
+               const std::array<int, 3> axes{0, 1, width == 2 ? 0 : 2};
+               const Value factors = call.context.swizzle(factor.spread(width).value, axes);
+               return call.wrap(*this, shape, {factor.with(factors).vector(3)});
+             }}};
+  }
+  /// Stands in for a scale that reaches zero at run time, as in GLSL's `nonzero`.
+  static constexpr double leastScale = 1e-9;
+  static Term factors(const Terms& terms) {
+    return terms[0].constant() ? terms[0] : call("nonzero", {call("vec3", {terms[0]})});
+  }
+  static double leastFactor(const Range& scale) {
+    return std::min({scale[0].leastMagnitude(), scale[1].leastMagnitude(), scale[2].leastMagnitude()});
+  }
+
+  Vec3 pointAt(Values values, Vec3 p) const override {
+    Vec3 scale = values.vector(0);
+    for (int i = 0; i < 3; ++i)
+      if (scale[i] == 0) scale[i] = leastScale;
+    return p / scale;
+  }
+  Term writePoint(const Terms& terms) const override { return terms.point() / factors(terms); }
+  Vec3 normalAt(Values values, Vec3, Vec3 normal) const override {
+    return glm::normalize(normal * values.vector(0));
+  }
+  Term writeNormal(const Terms& terms, const Term& normal) const override {
+    return call("normalize", {normal * factors(terms)});
+  }
+  double fieldAt(Values values, Vec3, double d) const override {
+    return d * std::max(minOf(glm::abs(values.vector(0))), leastScale);
+  }
+  Term writeField(const Terms& terms, const Term& d) const override {
+    const std::optional<Vec4> known = terms[0].constant();
+    return d * (known ? minOf(glm::abs(Vec3(*known))) : call("leastOf", {call("abs", {factors(terms)})}));
+  }
+  Box bounds(Ranges ranges, double level) const override {
+    const Range scale = ranges[0];
+    const double least = leastFactor(scale);
+    if (level == 0) return outward(ranges, ranges.ofOperand(0));
+    if (scale.width > 1 || scale.single()) return outward(ranges, ranges.ofOperand(level / least));
+    // A shape that shrinks evenly is asked at a higher level, and that margin shrinks with it.
+    const double most = scale[0].magnitude(), small = std::max(least, most * 1e-6);
+    if (most == infinity) return Box::everything();
+    const Interval tiny{std::clamp(scale[0].low, -small, small), std::clamp(scale[0].high, -small, small)};
+    return hull(outward(ranges, ranges.ofOperand(level / most)),
+                scaledBox(ranges.ofOperand(level / small), Range(tiny)));
+  }
+  double operandLevel(Ranges ranges, double level) const override {
+    return level > 0 ? level / leastFactor(ranges[0]) : 0;
+  }
+  Box outward(Ranges ranges, const Box& inner) const override { return scaledBox(inner, ranges[0]); }
+  Box inward(Ranges ranges, const Box& outer) const override {
+    Range inverse = ranges[0];
+    for (Interval& factor : inverse.parts) factor = Interval::at(1) / factor;
+    return scaledBox(outer, inverse);
+  }
+  double cost(const Shape&) const override { return 3; }
+  ShapeId simplified(Graph& graph, ShapeId id) const override {
+    const ExprId given = graph[id].args[0];
+    const double first = graph[given].value.x;
+    if (graph[given].width == 1 || !graph.isConstant(given, first)) return id;
+    return graph.wrap(*this, graph[id].child(), {graph.constant(first)});
+  }
+  bool keepsDistances(Slopes& slopes, ShapeId id) const override {
+    return slopes.graph[slopes.graph[id].args[0]].width == 1 && !slopes.mayBeSteep(id) &&
+           slopes.flattening(id) == 1;
+  }
+  double flattening(Ranges ranges) const override {
+    const Range scale = ranges[0];
+    return scale.width == 1 ? 1 : std::fmax(maxOf(scale.box().reach()) / leastFactor(scale), 1);
+  }
+} scaleRecord;
+
+ShapeId reflected(Call& call, const Operator& op) {
+  const ShapeId shape = call[0].shape();
+  const int dimensions = call.dimensionsOf(shape, call[1].value);
+  return call.wrap(op, shape, {call[1].direction(dimensions).inSpace(dimensions)});
+}
+
+const struct Flip final : NoSteeper<Rotator> {
+  Flip() : NoSteeper({"flip", Effect::Keeps, {{"normal", Role::Value}}}) {}
+  std::vector<Builtin> builtins() const override {
+    return {
+        {"flip(shape, normal)", "The reflection of a shape in the plane through the origin with this normal.",
+         "cone(0.6, 0.8).flip([0, 1, 0])", [this](Call& call) { return reflected(call, *this); }},
+        {"mirror(shape, normal)", "A shape together with its reflection.",
+         "capsule([-0.2, 0, 0], [1, 1, 0], 0.2).mirror([1, 0, 0])", [this](Call& call) {
+           const ShapeId flipped = reflected(call, *this);
+           return call.context.add({.op = &ops::unite, .children = {call[0].shape(), flipped}}, call.span);
+         }}};
+  }
+  Vec3 normalAt(Values values, Vec3, Vec3 normal) const override {
+    return glm::reflect(normal, values.vector(0));
+  }
+  Term writeNormal(const Terms& terms, const Term& normal) const override {
+    return call("reflect", {normal, terms[0]});
+  }
+  Box outward(Ranges ranges, const Box& inner) const override { return reflectedBox(inner, ranges[0]); }
+  Box inward(Ranges ranges, const Box& outer) const override { return outward(ranges, outer); }
+  double cost(const Shape&) const override { return 3; }
+} flipRecord;
+
+const struct Symmetry final : NoSteeper<Rotator> {
+  Symmetry() : NoSteeper({"symmetry", Effect::Reshapes, {{"normal", Role::Value}}}) {}
+  std::vector<Builtin> builtins() const override {
+    return {
+        {"symmetry(shape, normal)",
+         "Keeps the side that `normal` points to, and reflects it over the other. It costs one copy where "
+         "`mirror` costs two.",
+         "capsule([-0.2, 0, 0], [1, 1, 0], 0.2).symmetry([1, 0, 0])",
+         [this](Call& call) { return reflected(call, *this); }}};
+  }
+  Vec3 normalAt(Values values, Vec3 p, Vec3 normal) const override {
+    return glm::dot(p, values.vector(0)) < 0 ? glm::reflect(normal, values.vector(0)) : normal;
+  }
+  Term writePoint(const Terms& terms) const override { return writeNormal(terms, terms.p()); }
+  Term writeNormal(const Terms& terms, const Term& normal) const override {
+    return call("mirrorBehind", {normal, terms.p(), terms[0]});
+  }
+  Box outward(Ranges ranges, const Box& inner) const override {
+    return hull(inner, reflectedBox(inner, ranges[0]));
+  }
+  Box inward(Ranges ranges, const Box& outer) const override { return outward(ranges, outer); }
+  double cost(const Shape&) const override { return 3; }
+} symmetryRecord;
+
+} // namespace
+
+const Operator &ops::translate = translateRecord, &ops::rotate = rotateRecord, &ops::orient = orientRecord;
+const Operator &ops::scale = scaleRecord, &ops::flip = flipRecord;
+
+std::vector<Builtin> transformBuiltins() {
+  return builtinsOf({&translateRecord, &rotateRecord, &scaleRecord, &flipRecord, &symmetryRecord});
+}
+
+} // namespace sdfc

@@ -1,0 +1,122 @@
+#include "compiler/plan/lids.hpp"
+
+#include "compiler/analysis/boxes.hpp"
+#include "compiler/cpu/field.hpp"
+#include "compiler/plan/sampling.hpp"
+
+namespace sdfc {
+namespace {
+
+/// Evaluations of primitives for the whole scene, which take about a tenth of a second.
+constexpr double workBudget = 2e6;
+constexpr double evaluationsPerSample = 8, samplesPerPrimitive = 200, fewestSamples = 16;
+
+/// Looks near the operands' faces for one that the field falls to and rises from.
+class LidSearch {
+public:
+  LidSearch(const Scene& scene, const Instant& instant, double sceneSize)
+      : cpu(scene, instant), size(sceneSize) {}
+
+  /// Whether the field, on some lid, is below `level`.
+  bool finds(ShapeId cut, double level, int samples) {
+    const std::vector<ShapeId>& operands = cpu.graph[cut].children;
+    const Box solid = cpu.bounds.of(operands[0]);
+    for (int i = 0; i < samples; ++i)
+      if (isOverLid(cut, sampleNear(operands[(i + 1) % operands.size()], solid), level)) return true;
+    return false;
+  }
+
+private:
+  double random() {
+    const std::array seed{static_cast<double>(++drawn)};
+    return randomOf(seed);
+  }
+  Vec3 randomVector() { return Vec3{random(), random(), random()}; }
+
+  Vec3 gradient(ShapeId id, Vec3 p, double d, double step) {
+    return (Vec3{cpu.field(id, p + Vec3(step, 0, 0)), cpu.field(id, p + Vec3(0, step, 0)),
+                 cpu.field(id, p + Vec3(0, 0, step))} -
+            d) /
+           step;
+  }
+
+  /// The marcher's own test: past the face that p is nearest to, the field rises as steeply as it fell.
+  bool isOverLid(ShapeId cut, Vec3 p, double level) {
+    const double d = cpu.field(cut, p);
+    if (!(d > 1e-7 * size && d < infinity)) return false;
+    const Vec3 rise = gradient(cut, p, d, 1e-3 * d);
+    const double slope = glm::length(rise), past = 0.25 * d;
+    if (!(slope > 0.3)) return false;
+    const auto behind = [&](double depth) { return cpu.field(cut, p - rise / slope * (d / slope + depth)); };
+    const double near = behind(past), height = (near - past * std::min(slope, 1.0)) / 2;
+    return height > -0.002 * past && height < level &&
+           behind(2 * past) - near > 0.85 * past * std::min(slope, 1.0);
+  }
+
+  /// A point just inside a shape or one of its parts, most often by a face of that one's own box. An endless
+  /// shape is sampled in `frame`.
+  Vec3 sampleNear(ShapeId id, const Box& frame) {
+    const Shape& shape = cpu.graph[id];
+    if (!shape.children.empty() && random() < 0.8) {
+      const ShapeId part =
+          shape.children[static_cast<std::size_t>(random() * static_cast<double>(shape.children.size()))];
+      const ExprRanges::CellScope cells(cpu.bounds.ranges, shape);
+      const Vec3 inner = sampleNear(part, cpu.bounds.inward(shape, frame));
+      const Box outer = cpu.bounds.outward(shape, {inner, inner});
+      if (outer.finite() && maxOf(outer.half()) < 1e-3 * size) return outer.centre();
+    }
+    Box box = cpu.bounds.of(id);
+    if (!box.finite()) box = overlap(box, frame);
+    if (box.empty()) return Vec3(0);
+    const Vec3 middle = glm::clamp(Vec3(0), box.low, box.high);
+    if (!box.finite()) box = overlap(box, Box{middle, middle}.grown(2 * size));
+    Vec3 place = 2.0 * randomVector() - 1.0;
+    if (random() < 0.5) place *= random();
+    const int axis = static_cast<int>(3 * random());
+    if (random() < 0.7) place[axis] = std::copysign(1 - std::pow(random(), 4), place[axis]);
+    const Vec3 p = box.centre() + place * box.half();
+    const double d = cpu.field(id, p);
+    return d > 0 && d < infinity ? p - gradient(id, p, d, 1e-3 * d) * (d + 0.2 * minOf(box.half()) * random())
+                                 : p;
+  }
+
+  FieldEvaluator cpu;
+  double size;
+  int drawn = 0;
+};
+
+/// Lists each cut with the level, in its own units, below which a lid shows.
+void findCuts(Bounds& bounds, ShapeId id, double level, std::set<ShapeId>& seen,
+              std::map<ShapeId, double>& cuts) {
+  const Shape& shape = bounds.graph[id];
+  if (shape.primitives < 2 || !seen.insert(id).second) return;
+  if (isCombination(shape) && !isUnion(shape)) cuts[id] = level;
+  if (shape.is(ops::scale)) level = bounds.operandLevel(id, level);
+  const ExprRanges::CellScope cells(bounds.ranges, shape);
+  for (const ShapeId child : shape.children) findCuts(bounds, child, level, seen, cuts);
+}
+
+} // namespace
+
+std::set<ShapeId> liddedCuts(const Scene& scene, const Look& look) {
+  Bounds bounds(scene, {});
+  std::set<ShapeId> seen, lidded;
+  std::map<ShapeId, double> cuts;
+  // A higher lid takes less than half of the light from the widest penumbra, and none from a shadow nearby.
+  findCuts(bounds, scene.root, look.widestPenumbra / 2, seen, cuts);
+  CpuWork work(scene);
+  for (const auto& [cut, level] : cuts) {
+    const std::vector<Instant> instants = variedInstants(scene, scene.graph[cut].reads);
+    const double affordable =
+        workBudget / (static_cast<double>(cuts.size()) * evaluationsPerSample * work.of(cut));
+    const double samples = std::min(affordable / static_cast<double>(instants.size()),
+                                    samplesPerPrimitive * scene.graph[cut].primitives);
+    const auto findsAt = [&, id = cut, below = level](const Instant& instant) {
+      return LidSearch(scene, instant, look.size).finds(id, below, static_cast<int>(std::ceil(samples)));
+    };
+    if (affordable < fewestSamples || std::ranges::any_of(instants, findsAt)) lidded.insert(cut);
+  }
+  return lidded;
+}
+
+} // namespace sdfc

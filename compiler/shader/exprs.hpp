@@ -1,0 +1,74 @@
+#pragma once
+// Run-time expressions as GLSL.
+
+#include "compiler/glsl/storage.hpp"
+#include "compiler/scene/scene.hpp"
+#include "compiler/shader/site.hpp"
+
+namespace sdfc {
+
+inline bool isPerFrame(const Expr& expr) {
+  return !(expr.reads & ~(reads::time | reads::mouse | reads::param));
+}
+
+/// The field of a table's row that holds a column.
+std::string columnName(int index);
+
+/// What changes only from frame to frame goes into globals, which `animate` sets before any marching.
+class ExprWriter {
+public:
+  /// `params` are the marked names of the scene's params.
+  ExprWriter(const Graph& written, Module& target, std::vector<std::string> params);
+
+  struct Wanted {
+    ExprId id;
+    /// What it is for, which names its variable if the user has not.
+    std::string_view stem;
+  };
+  /// What they share goes into variables of the site's body. Its point must be a name if they read it.
+  std::vector<Term> write(const std::vector<Wanted>& wanted, const Site& site);
+  /// For one that reads only the time, the mouse and params.
+  Term perFrame(ExprId id, std::string_view stem) { return write({{id, stem}}, {}).front(); }
+  /// Defines a global by that name: a constant if it can be.
+  void setting(const std::string& name, const Term& value, std::string_view comment = {});
+  /// Constants go in one global table. Other items make an array in `body`.
+  Reader list(const std::string& name, const std::vector<Term>& items, Body* body);
+
+  bool isAnimated() const { return !animation.statements().empty(); }
+  /// Defines `animate`. Nothing may be written after that.
+  void finish();
+
+private:
+  struct Batch {
+    const Site& site;
+    std::unordered_map<ExprId, int> uses;
+    std::unordered_map<ExprId, Term> held;
+  };
+  /// A sum of what varies from point to point, and what drifts with time.
+  struct Drifting {
+    Term rest, drift;
+  };
+
+  void countUses(ExprId id, Batch& batch);
+  Term text(ExprId id, Batch& batch, bool parentVaries, std::string_view stem = {});
+  Term leaf(const Expr& expr, const Site& site) const;
+  Term spell(const Expr& expr, Batch& batch);
+  Term global(std::string_view name, const Term& value);
+
+  bool drifts(ExprId id, int depth = 0) const;
+  Drifting split(ExprId id, Batch& batch, int depth = 0);
+  std::optional<Term> withDriftWrapped(const Expr& expr, Batch& batch);
+
+  const Graph& graph;
+  Module& module;
+  std::vector<std::string> paramNames;
+  bool hasManySines;
+  std::unordered_map<ExprId, Term> perFrameValues;
+  std::unordered_map<ExprId, std::string> localNames;
+  /// By the text of their values.
+  std::map<std::string, Term> globals;
+  std::map<std::string, Reader> lists;
+  Body animation;
+};
+
+} // namespace sdfc

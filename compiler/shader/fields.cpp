@@ -1,0 +1,157 @@
+#include "compiler/shader/fields.hpp"
+
+#include "compiler/plan/rounding.hpp"
+#include "compiler/shader/subset.hpp"
+#include "compiler/shader/trees.hpp"
+
+namespace sdfc {
+namespace {
+
+constexpr std::string_view extraFunction =
+    "// Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`\n"
+    "float extra(vec3 p) { return NOTHING; }";
+constexpr const char* mapComment = "The distance from p to the scene, or less. It is negative inside.";
+
+class FieldWriter {
+public:
+  explicit FieldWriter(ShapeWriter& shapes) : writer(shapes), plan(shapes.plan) {}
+
+  bool define(bool forRays) {
+    writer.module.add(Section::Scene, extraFunction);
+    Body body;
+    const Term own = call("extra", {p});
+    body.give(plan.shapes ? call("min", {writer.value(*plan.shapes, writer.entry(body, false)), own}) : own);
+    if (forRays) {
+      defineRayEnd();
+      definePlanes();
+    }
+    if (plan.instances) defineInstances();
+
+    const bool isPlain =
+        plan.planes.empty() && !hasSubsets(plan) && !isSteep(plan) && !writer.exprs.isAnimated();
+    if (isPlain) {
+      writer.module.add(Section::Scene, {"float", "map", {p}, mapComment}, std::move(body));
+      marched = {{"float", "map"}, {true}};
+    } else {
+      marched = writer.define({"float", "shapes", {p}}, std::move(body));
+      defineMap();
+    }
+    if (forRays) defineField();
+    return isPlain;
+  }
+
+private:
+  void defineRayEnd() {
+    const Term origin = variable("vec3", "origin");
+    Term end = variable("float", "FAR");
+    if (const auto& extent = plan.look.extent) {
+      const double radius = glm::length(extent->half());
+      const Term past = call("distance", {origin, roundedFor(extent->centre(), radius)}) +
+                        significant(1.1 * (radius + plan.look.band), 2);
+      end = choose(infix(call("extra", {origin}), "<", nothing()), past + end, past);
+    }
+    Body body;
+    body.give(end);
+    writer.module.add(Section::Marching, {"float", "rayEnd", {origin}}, std::move(body));
+  }
+
+  void definePlanes() {
+    Body body;
+    for (const Plane& plane : plan.planes) {
+      const Term meeting = call("meetPlane", {query, writer.exprs.perFrame(plane.normal, "normal"),
+                                              writer.exprs.perFrame(plane.offset, "level")});
+      if (&plane == &plan.planes.back())
+        body.give(call("min", {found, meeting}));
+      else
+        body.assign(found, call("min", {found, meeting}));
+    }
+    writer.module.add(Section::Marching, {"vec4", "meetPlanes", {query, found}}, std::move(body));
+    // `map` must know of all that changes before it is written.
+    Body scratch;
+    for (const Plane& plane : plan.planes) writer.value(*plane.node, writer.entry(scratch, false));
+  }
+
+  void defineInstances() {
+    const TreeTable& instances = *plan.instances;
+    Body body;
+    const Term segment = body.hold("segment", call("segmentOf", {query, roundedUp(instances.tree.growth)}));
+    walkTree(
+        writer, instances, body,
+        [&](const Term& box) {
+          return call("crossesBox", {segment, box});
+        },
+        [&](const Term& index) {
+          body.run(call("meetInstance", {query, index, segment, found}));
+        });
+    body.give(found);
+    writer.module.add(Section::Marching, {"vec4", "meetInstances", {query, found}}, std::move(body));
+    const Term row = rowAt(writer, instances.table, integer(0));
+    instanceField = rowValue(writer, instances.table,
+                             query.member("Subset", "subset").member(row->type, "row"), {.point = p});
+  }
+
+  /// Starts a new limit on the step, and keeps to it.
+  Term safely(Body& body, const Term& value) const {
+    if (!isSteep(plan)) return value;
+    body.assign(stepLimit(), nothing());
+    return call("safeStep", {body.hold("unsafe", value), stepLimit()});
+  }
+
+  void defineMap() {
+    Body body;
+    const Site site = writer.entry(body, false);
+    if (writer.exprs.isAnimated()) body.run(call("animate", {}));
+    if (marched.needs(subset())) body.hold("subset", call("allShapes", {}));
+    if (isSteep(plan)) body.declare("float", "limit");
+    Term total = safely(body, marched({p}));
+    for (const Plane& plane : plan.planes)
+      total = site.shortened(call("min", {total, writer.value(*plane.node, site)}));
+    if (plan.instances) {
+      total = body.hold("d", total);
+      visitRowsNear(writer, *plan.instances, site, total - roundedDown(plan.look.band), plan.look.band,
+                    [&](const Term& row) {
+                      body.assign(total,
+                                  call("min", {total, safely(body, rowValue(writer, plan.instances->table,
+                                                                            row, site))}));
+                    });
+    }
+    body.give(total);
+    writer.module.add(Section::Scene, {"float", "map", {p}, mapComment}, std::move(body));
+  }
+
+  void defineField() {
+    Body body;
+    const Term own = query.member("Subset", "subset");
+    const auto giveIf = [&](std::string_view flag, const Term& value) {
+      body.openIf(own.member("bool", flag));
+      body.give(value);
+      body.close();
+    };
+    if (isSteep(plan)) body.assign(stepLimit(), nothing());
+    if (plan.startsInside) giveIf("isInside", -call("map", {p}));
+    if (plan.instances) giveIf("isInstance", instanceField);
+    Callable withSubset = marched;
+    std::ranges::replace(withSubset.context, subset(), own);
+    body.give(withSubset({p}));
+    if (!isSteep(plan))
+      return writer.module.add(Section::Marching, {"float", "field", {query, p}}, std::move(body));
+
+    writer.module.add(Section::Marching, {"float", "steepField", {query, p, {stepLimit(), "out"}}},
+                      std::move(body));
+    Body plain;
+    plain.give(call("steepField", {query, p, plain.declare("float", "limit")}));
+    writer.module.add(Section::Marching, {"float", "field", {query, p}}, std::move(plain));
+  }
+
+  ShapeWriter& writer;
+  const Plan& plan;
+  const Term p = variable("vec3", "p"), query = variable("Query", "query"), found = variable("vec4", "found");
+  Callable marched;
+  Term instanceField;
+};
+
+} // namespace
+
+bool defineFields(ShapeWriter& writer, bool forRays) { return FieldWriter(writer).define(forRays); }
+
+} // namespace sdfc

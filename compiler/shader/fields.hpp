@@ -1,0 +1,12 @@
+#pragma once
+// The functions through which the marcher, and users, reach the scene's field: those of hooks/scene.glsl.
+
+#include "compiler/shader/shapes.hpp"
+
+namespace sdfc {
+
+/// Defines `map` and `extra`, and with `forRays` the rest. Returns whether `map` is all that a march needs.
+/// Nothing that changes from frame to frame may be written after this.
+bool defineFields(ShapeWriter& writer, bool forRays);
+
+} // namespace sdfc

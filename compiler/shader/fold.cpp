@@ -1,0 +1,93 @@
+#include "compiler/shader/fold.hpp"
+
+#include "compiler/plan/rounding.hpp"
+
+namespace sdfc {
+
+Fold::Fold(ShapeWriter& shapes, const PlanNode& combination, Site where)
+    : writer(shapes), node(combination), site(std::move(where)) {
+  site.namePoint();
+  if (isBlend(*node.shape))
+    args = writer.arguments(*node.shape, site,
+                            node.shape->blend == Blend::Stairs ? std::vector{0, 1} : std::vector{0});
+}
+
+Term Fold::joined(const Term& a, const Term& b) const {
+  const Shape& shape = *node.shape;
+  const auto join = [&](std::string_view sharp, std::string smooth, const Term& first, const Term& second) {
+    if (!isBlend(shape)) return call(sharp, {first, second});
+    const std::string_view kind = blendNames.at(static_cast<std::size_t>(shape.blend));
+    std::vector<Term> all{first, second};
+    all.insert(all.end(), args.begin(), args.end());
+    return call((smooth += static_cast<char>(kind[0] - 'a' + 'A')).append(kind.substr(1)), all);
+  };
+  if (!site.base)
+    return isUnion(shape) ? join("min", "smin", a, b) : join("max", "smax", a, isCut(shape) ? -b : b);
+  if (isUnion(shape)) return join("closest", "blend", a, b);
+  return call("negated",
+              {join("closest", "blend", call("negated", {a}), isCut(shape) ? b : call("negated", {b}))});
+}
+
+void Fold::addAll() {
+  if (node.children.size() != 2 || site.base) return addOperands(0, node.children.size());
+  const Term first = site.shortened(writer.value(*node.children[0], site));
+  sum = site.shortened(joined(first, site.shortened(writer.value(*node.children[1], site))));
+}
+
+void Fold::addOperands(std::size_t first, std::size_t end) {
+  Body& body = *site.body;
+  for (std::size_t i = first; i < end; ++i) {
+    const PlanNode& child = *node.children[i];
+    const std::size_t mark = body.mark();
+    const Term next = writer.value(child, site);
+    const bool isFirst = !sum;
+    if (!isFirst) add(next);
+    body.release(mark);
+    if (isFirst) sum = site.holdValue(next);
+    const std::string& name = writer.graph.origin(child.id).name;
+    if (!name.empty() && !writer.hasFunction(child, site)) body.remark(legalName(name));
+    // Unpainted cutters take the paint of what they cut.
+    if (isFirst && site.base && isCut(*node.shape)) site.base = writer.channelsOf(body.hold("uncut", sum));
+  }
+}
+
+void Fold::addGuarded(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test) {
+  if (isCut(*node.shape)) addOperands(0, 1);
+  addGuards(guards, test);
+}
+
+void Fold::addGuards(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test) {
+  for (const Guard& guard : guards) {
+    if (guard.inner.empty()) {
+      addOperands(guard.operand, guard.operand + 1);
+      continue;
+    }
+    start();
+    site.body->openIf(test(guard));
+    addGuards(guard.inner, test);
+    site.body->close();
+  }
+}
+
+void Fold::start() {
+  if (!sum) sum = site.holdValue(site.surface(nothing()));
+}
+
+void Fold::add(const Term& value) { site.body->assign(sum, joined(sum, value)); }
+
+void Fold::addBound(const Term& least) {
+  const Term d = site.distanceOf(sum);
+  site.body->assign(d, isCut(*node.shape) ? call("max", {d, -least}) : call("min", {d, least}));
+}
+
+Term Fold::reach() const {
+  const Term d = site.distanceOf(sum);
+  return (isCut(*node.shape) ? -d : d) - roundedDown(node.level - node.blendWidth);
+}
+
+Term Fold::total() {
+  start();
+  return sum;
+}
+
+} // namespace sdfc

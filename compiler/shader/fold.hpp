@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compiler/plan/guards.hpp"
+#include "compiler/shader/shapes.hpp"
+
+namespace sdfc {
+
+/// A combination while its form folds the operands in.
+class Fold {
+public:
+  Fold(ShapeWriter& shapes, const PlanNode& combination, Site where);
+
+  void addAll();
+  /// The node's children from `first` to just before `end`.
+  void addOperands(std::size_t first, std::size_t end);
+  /// All of them, with `test` giving the condition for each guard that holds others.
+  void addGuarded(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test);
+  /// Declares the total, which must come before any block that adds to it.
+  void start();
+  void add(const Term& value);
+  /// For operands that were left out, whose fields are all above `least`.
+  void addBound(const Term& least);
+  /// How far past its box an operand can be and still change the total.
+  Term reach() const;
+  Term total();
+
+  ShapeWriter& writer;
+  const PlanNode& node;
+  Site site;
+
+private:
+  Term joined(const Term& a, const Term& b) const;
+  void addGuards(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test);
+
+  /// A blend's.
+  std::vector<Term> args;
+  Term sum;
+};
+
+} // namespace sdfc

@@ -1,0 +1,62 @@
+#include "shader/glsl/trace.glsl"
+#include "shader/glsl/hooks/look.glsl"
+
+// Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
+void learn(inout Hit hit, Ray ray, int kind, int i) {
+  vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
+  Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
+  if (kind == NORMAL) query = normalQuery(hit);
+  if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
+#if SHADOWS
+  if (kind == SHADOW) {
+    Light light = lightAt(i, hit.p);
+    if (dot(hit.normal, light.toward) <= 0.0) return;
+#if STEEP
+    light.softness *= hit.slope;
+#endif
+    query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
+  }
+#endif
+  query.kind = kind;
+  vec4 found = trace(query);
+  if (kind == CROSSING) {
+    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.exposure = 1.0;
+    hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
+  }
+  if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
+#if STEEP
+  // Where a field rises more slowly than the distance, shading must not take that for something nearby.
+  if (kind == NORMAL) hit.slope = clamp(length(CORNERS * (found - found.x) / (4.0 * query.width)), 0.01, 1.0);
+  if (kind == OCCLUSION) heights *= hit.slope;
+#endif
+  if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
+#if SHADOWS
+  if (kind == SHADOW) hit.lit[i] = smoothstep(0.05, 1.0, found.x);
+#endif
+}
+
+Hit examine(Ray ray) {
+  Hit hit;
+#if OCCLUDES
+  const int probes = 1 + OCCLUSION_SAMPLES / 4;
+#else
+  const int probes = 1;
+#endif
+#if ONE_CALL
+  // A driver compiles the scene anew at each place that calls it, and this scene is long. So the queries take turns.
+  hit.t = 0.0;
+#if SHADOWS
+  for (int i = ZERO; i <= probes + LIGHTS && hit.t < NOTHING; i++)
+#else
+  for (int i = ZERO; i <= probes && hit.t < NOTHING; i++)
+#endif
+    learn(hit, ray, i == 0 ? CROSSING : i == 1 ? NORMAL : i <= probes ? OCCLUSION : SHADOW, i <= probes ? i - 2 : i - probes - 1);
+#else
+  learn(hit, ray, CROSSING, 0);
+  for (int i = ZERO; i < probes && hit.t < NOTHING; i++) learn(hit, ray, i == 0 ? NORMAL : OCCLUSION, i - 1);
+#if SHADOWS
+  for (int i = ZERO; i < LIGHTS && hit.t < NOTHING; i++) learn(hit, ray, SHADOW, i);
+#endif
+#endif
+  return hit;
+}

@@ -1,0 +1,24 @@
+#include "shader/glsl/query.glsl"
+
+struct Light { vec3 toward, color; float range, softness; };
+Light sun(vec3 direction, vec3 color, float softness) { return Light(normalize(direction), color, NOTHING, softness); }
+
+// It has its own colour at the distance `nominal`, and up to twice that when nearer.
+Light lamp(vec3 offset, vec3 color, float softness, float nominal) {
+  float range = max(length(offset), 1e-15);
+  return Light(offset / range, color * 2.0 / (1.0 + range * range / (nominal * nominal)), range, softness);
+}
+
+vec3 daySky(vec3 ray) {
+  return mix(vec3(0.62, 0.68, 0.76), ray.y > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), 1.0 - exp(-5.0 * abs(ray.y)));
+}
+
+#if FINISHES
+struct Material { vec3 color; float roughness, metallic, mirror; vec3 emission; };
+#else
+struct Material { vec3 color; float roughness; };
+#endif
+struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
+
+// The stencil is a power of two, which keeps its corners exact far from the origin.
+Query normalQuery(Hit hit) { return ask(NORMAL, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near)))); }

@@ -1,0 +1,11 @@
+// Those from the camera and the fog are variables if they change with time.
+const vec3 CAMERA_POSITION = vec3(0, 0, 5), CAMERA_TARGET = vec3(0), CAMERA_UP = vec3(0, 1, 0), FOG_COLOR = vec3(1);
+const float CAMERA_FOV = 0.6, FOG_DENSITY = 0.1;
+const float SIZE = 1.0, FAR = 50.0, OCCLUSION_REACH = 0.2, PENUMBRA_REACH = 2.0, SKIN = 1e-5, CONTOUR = 0.1;
+const int STEPS = 400, SHADOW_STEPS = 160, OCCLUSION_SAMPLES = 4, LIGHTS = 1, BOUNCES = 1, ANTIALIAS = 2;
+
+// Sets what changes from frame to frame.
+void animate() {}
+
+// Counters for the views that show work.
+float evals, stepsTaken;

@@ -1,0 +1,77 @@
+#include "shader/glsl/lids.glsl"
+#include "shader/glsl/relax.glsl"
+
+// Lowers `found` along a span: to the distance of a CROSSING (sphere tracing, Hart), to a SHADOW's closest miss as a
+// share of the penumbra (after Quilez), or to the field at four points for a NORMAL or an OCCLUSION.
+vec4 march(Query query, vec2 span, vec4 found) {
+  if (query.kind >= NORMAL && span.x <= span.y) span = vec2(0.0, NOTHING);
+  vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
+  float t = max(span.x, query.start);
+#if RELAXED
+  Pace pace = Pace(0.0, 0.0, -1.0);
+#endif
+#if LIDS
+  Trail trail = Trail(0.0, 0.0, 1.0, NOTHING, 1.0, false, false);
+#endif
+  int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
+  for (int i = ZERO; i < steps && t <= span.y; i++) {
+#if COUNTS_STEPS
+    stepsTaken++;
+#endif
+    vec3 p = query.ray.origin + query.ray.direction * t + corner;
+#if STEEP
+    float limit, d = steepField(query, p, limit), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+#else
+#if ONLY_MAP
+    float d = map(p), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+#else
+    float d = field(query, p), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+#endif
+#endif
+#if LIDS
+    float unchecked = d;
+    if (query.kind == SHADOW || query.kind == OCCLUSION) d = withoutLids(trail, query, p, t, d, query.kind == SHADOW ? found.x * width : t);
+#endif
+    if (query.kind == CROSSING) {
+#if STEEP
+      d = marchStep(d, limit, near, i);
+#endif
+#if RELAXED
+      takeBackOvershoot(pace, t, d);
+#endif
+#if LIDS
+      if (d < near) {
+#if RELAXED
+        pace.stride = 0.0;
+#endif
+        float skin = skinAt(p, t), stride = creep(trail, t, unchecked, near, skin);
+        t = unchecked < -skin ? trail.arrival : t + stride;
+        if (unchecked < -skin) break;
+        continue;
+      }
+      trail.arrival = NOTHING;
+#else
+      if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
+#endif
+#if RELAXED
+      t += relaxedStride(pace, d, span.y - t);
+#else
+      t += d;
+#endif
+    } else if (query.kind == SHADOW) {
+      found.x = min(found.x, d / width);
+#if LIDS
+      d = unchecked;
+#endif
+#if STEEP
+      d = safeStep(d, limit);
+#endif
+      t += found.x > 0.05 ? max(d - 0.3 * width, 0.15 * width) : NOTHING;
+    } else {
+      found = vec4(found.yzw, min(found.x, d));
+      corner = vec3(-corner.y, corner.x, -corner.z);
+      t += (query.end - query.start) / 3.0;
+    }
+  }
+  return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;
+}

@@ -1,0 +1,30 @@
+#include "primitives/glsl/blends.glsl"
+
+vec3 rotateX(vec3 p, float a) { return vec3(p.x, cos(a) * p.y - sin(a) * p.z, sin(a) * p.y + cos(a) * p.z); }
+
+vec3 rotateY(vec3 p, float a) { return vec3(cos(a) * p.x + sin(a) * p.z, p.y, cos(a) * p.z - sin(a) * p.x); }
+
+vec3 rotateZ(vec3 p, float a) { return vec3(cos(a) * p.x - sin(a) * p.y, sin(a) * p.x + cos(a) * p.y, p.z); }
+
+vec3 rotateAbout(vec3 p, vec3 axis, float a) { return mix(dot(axis, p) * axis, p, cos(a)) + sin(a) * cross(axis, p); }
+
+// Undoes the rotation of a quaternion of any length.
+vec3 unrotate(vec3 p, vec4 q) { return p + 2.0 / dot(q, q) * cross(q.xyz, cross(q.xyz, p) - q.w * p); }
+
+// Mirrors v if p is behind the plane.
+vec3 mirrorBehind(vec3 v, vec3 p, vec3 normal) { return dot(p, normal) < 0.0 ? reflect(v, normal) : v; }
+
+float extrude(float d, float z, float halfHeight, float rounding) {
+  vec2 beyond = vec2(d, abs(z) - halfHeight) + rounding;
+  return min(max(beyond.x, beyond.y), 0.0) + length(max(beyond, 0.0)) - rounding;
+}
+
+float morph(float a, float b, float t) { return t <= 0.0 ? a : t >= 1.0 ? b : mix(a, b, t); }
+
+float smaxQuadratic(float a, float b, float k) { return -sminQuadratic(-a, -b, k); }
+float smaxChamfer(float a, float b, float k) { return -sminChamfer(-a, -b, k); }
+float smaxCubic(float a, float b, float k) { return -sminCubic(-a, -b, k); }
+float smaxQuartic(float a, float b, float k) { return -sminQuartic(-a, -b, k); }
+float smaxExp(float a, float b, float k) { return -sminExp(-a, -b, k); }
+float smaxRoot(float a, float b, float k) { return -sminRoot(-a, -b, k); }
+float smaxStairs(float a, float b, float k, float steps) { return -sminStairs(-a, -b, k, steps); }

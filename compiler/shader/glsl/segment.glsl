@@ -1,0 +1,40 @@
+#include "shader/glsl/query.glsl"
+
+// Whatever is further than `margin` from this cannot change a query's answer.
+struct Segment { vec3 origin, direction, perUnit; float end, margin; };
+
+// The boxes that it is tested against grow by `growth` for each unit of the field.
+Segment segmentOf(Query query, float growth) {
+  Ray ray = query.ray;
+  float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
+  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end));
+  if (query.kind >= NORMAL) return Segment(ray.origin + ray.direction * query.end, vec3(0.57735), vec3(1.0), 0.0, margin);
+  return Segment(ray.origin, ray.direction, 1.0 / nonzero(ray.direction), query.end, margin);
+}
+
+// Where it enters and leaves a box. It misses if those are out of order.
+vec2 throughBox(Segment s, vec3 low, vec3 high) {
+  vec3 a = (low - s.origin - s.margin) * s.perUnit, b = (high - s.origin + s.margin) * s.perUnit;
+  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
+}
+
+vec2 throughBall(Segment s, vec3 centre, float radius) {
+  float along = dot(centre - s.origin, s.direction), reach = radius + s.margin;
+  vec3 aside = centre - s.origin - along * s.direction;
+  float spare = reach * reach - dot(aside, aside), chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along - chord, 0.0), min(along + chord, s.end));
+}
+
+bool crosses(Segment s, vec3 low, vec3 high) {
+  vec2 span = throughBox(s, low, high);
+  return span.x <= span.y;
+}
+
+bool crossesBox(Segment s, mat2x3 box) { return crosses(s, box[0], box[1]); }
+
+// Widens `span` to cover `inside`, and says whether there was any of that.
+bool widen(inout vec2 span, vec2 inside) {
+  bool meets = inside.x <= inside.y;
+  span = mix(span, vec2(min(span.x, inside.x), max(span.y, inside.y)), bvec2(meets));
+  return meets;
+}

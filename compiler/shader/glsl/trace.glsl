@@ -1,0 +1,32 @@
+#include "shader/glsl/march.glsl"
+
+#if INSTANCES
+// A CROSSING's y names the shape of the table that was hit.
+#endif
+vec4 trace(Query query) {
+  float end = query.end = min(query.end, rayEnd(query.ray.origin));
+  vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
+#if SUBSETS
+#if INSIDE
+  if (query.kind == CROSSING && map(query.ray.origin) < -query.ray.near) {
+    query.subset.isInside = true;
+    return march(query, vec2(0.0, end), found);
+  }
+#endif
+#endif
+#if PLANES
+  found = meetPlanes(query, found);
+  if (query.kind == CROSSING) query.end = min(end, found.x);
+#endif
+#if CULLS
+  vec2 span = cull(query);
+  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
+#else
+  found = march(query, vec2(0.0, query.end), found);
+#endif
+#if INSTANCES
+  if (query.kind == CROSSING) query.end = min(end, found.x);
+  found = meetInstances(query, found);
+#endif
+  return query.kind == CROSSING && found.x >= end ? vec4(NOTHING) : found;
+}

@@ -1,0 +1,11 @@
+#include "shader/glsl/heat.glsl"
+#include "shader/glsl/trace.glsl"
+
+vec3 render(Ray ray, out float t) {
+  stepsTaken = 0.0;
+  t = trace(ask(CROSSING, ray, 0.0, NOTHING, 0.0)).x;
+#ifdef RAW_STEPS
+  return vec3(stepsTaken);
+#endif
+  return heat(stepsTaken, 400.0);
+}

@@ -1,0 +1,143 @@
+#include "compiler/shader/shader.hpp"
+
+#include "compiler/glsl/files.hpp"
+#include "compiler/glsl/print.hpp"
+#include "compiler/shader/fields.hpp"
+#include "compiler/shader/look.hpp"
+#include "compiler/shader/materials.hpp"
+#include "compiler/shader/subset.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc {
+namespace {
+
+std::vector<std::string> paramNamesOf(const Scene& scene) {
+  // Legal names are taken first, so that a renamed param never displaces one.
+  std::set<std::string> taken;
+  for (const SceneParam& param : scene.params) taken.insert(param.name);
+  std::vector<std::string> names;
+  std::set<std::string> given;
+  for (const SceneParam& param : scene.params) {
+    std::string name = legalName(param.name);
+    for (int number = 2; given.contains(name) || (name != param.name && taken.contains(name)); ++number)
+      name = legalName(fmt::format("{}_{}", legalName(param.name), number));
+    names.push_back(*given.insert(name).first);
+  }
+  return names;
+}
+
+/// Returns their marked names.
+std::vector<std::string> defineParams(const Scene& scene, const std::vector<std::string>& names,
+                                      bool asUniforms, Module& module) {
+  std::vector<std::string> marked;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const SceneParam& param = scene.params[i];
+    marked.push_back(module.names.param(names[i]));
+    if (!param.live) continue;
+    const bool isBoolean = param.type == SceneParam::Type::Boolean;
+    const Term value = isBoolean ? boolean(param.value.value.x != 0) : Term(param.value);
+    const auto end = [&](Vec4 numbers) { return print(Numbers{numbers, param.value.width}); };
+    const std::string range = param.range && !isBoolean ? fmt::format("from {} to {}", end(param.range->low),
+                                                                      end(param.range->high))
+                                                        : "";
+    module.add(Section::Params,
+               printGlobal(asUniforms ? "uniform" : "const", variable(value->type, marked.back()),
+                           asUniforms ? Term() : value, range));
+  }
+  return marked;
+}
+
+bool isLit(View view) { return view == View::Shaded || view == View::Evals; }
+bool isRaster(Target target) { return target == Target::Glsl || target == Target::Spirv; }
+
+Switches switchesFor(const Plan& plan, const Options& options, const Channels& channels) {
+  const Look& look = plan.look;
+  const auto paints = [&](Channel channel) {
+    return std::ranges::count(channels, static_cast<int>(channel)) > 0;
+  };
+  return {{"SUBSETS", hasSubsets(plan)},
+          {"RELAXED", plan.relaxed},
+          {"LIDS", plan.hasLids},
+          {"STEEP", isSteep(plan)},
+          {"INSIDE", plan.startsInside},
+          {"PLANES", !plan.planes.empty()},
+          {"CULLS", plan.rayTests.has_value()},
+          {"INSTANCES", plan.instances != nullptr},
+          {"ONE_CALL", plan.oneCall},
+          {"COUNTS_STEPS", options.view == View::Steps},
+          {"SHADOWS", isLit(options.view) && look.shadowSteps > 0},
+          {"OCCLUDES", isLit(options.view) && look.occlusionSamples > 0},
+          {"FINISHES", hasFinishes(channels)},
+          {"REFLECTS", look.bounces > 0 && (paints(Channel::Metallic) || paints(Channel::Reflect))},
+          {"FOG", look.fog.has_value()},
+          {"FOG_COLORED", look.fog && look.fog->color},
+          {"ENDLESS", !look.extent},
+          {"ORTHO", look.ortho || options.view == View::Slice},
+          {"ANTIALIASED", look.antialias > 1},
+          {"HOST_CONTROLS", options.hostControls},
+          {"VULKAN_CLIP", options.target == Target::Spirv}};
+}
+
+void addFixedFiles(const Options& options, const Switches& switches, Module& module) {
+  const auto add = [&](Section section, std::string_view folder,
+                       std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names)
+      module.add(section, withSwitches(fmt::format("{}/{}.glsl", folder, name), switches));
+  };
+  add(Section::Settings, "shader/glsl", {"basics"});
+  add(Section::Shapes, "primitives/glsl", {"flat", "solids", "polyhedra", "curved", "blends", "noise"});
+  add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "paint"});
+  add(Section::Marching, "shader/glsl",
+      {"query", "segment", "planes", "steep", "relax", "lids", "march", "instances", "trace"});
+  add(Section::Light, "shader/glsl", {"hit", "examine", "lit"});
+  for (const auto& [name, view] : viewNames())
+    if (view == options.view) add(Section::Picture, "shader/glsl", {"heat", "views/" + name});
+  add(Section::Picture, isRaster(options.target) ? "targets" : "shader/glsl",
+      {isRaster(options.target) ? "raster" : "camera"});
+}
+
+} // namespace
+
+ShaderText printShader(const Scene& scene, const Plan& plan, const Options& options) {
+  const bool mapOnly = options.target == Target::Map;
+  ShaderText shader{.paramNames = paramNamesOf(scene)};
+  Module module;
+  const std::vector<std::string> params =
+      defineParams(scene, shader.paramNames, options.hostControls, module);
+  ExprWriter exprs(scene.graph, module, params);
+  const Channels channels = mapOnly               ? Channels{0, 1, 2, 3, 4}
+                            : isLit(options.view) ? paintedChannels(scene.graph, plan)
+                                                  : Channels{};
+  ShapeWriter shapes(scene.graph, plan, module, exprs, channels, options.view == View::Evals && !mapOnly);
+
+  if (!mapOnly) {
+    defineCamera(plan.look, options.view == View::Slice, exprs);
+    defineSettings(plan, exprs, module);
+    defineSubsets(shapes);
+    if (isLit(options.view)) defineLights(plan.look, exprs, module);
+    if (isLit(options.view)) defineMaterials(shapes);
+  } else {
+    defineSurface(shapes);
+  }
+  Switches switches = switchesFor(plan, options, channels);
+  switches["ONLY_MAP"] = defineFields(shapes, !mapOnly);
+  switches["ANIMATED"] = exprs.isAnimated();
+  exprs.finish();
+  addFixedFiles(options, switches, module);
+
+  std::vector<std::string> roots{"map", mapOnly                    ? "surface"
+                                        : isRaster(options.target) ? "main"
+                                                                   : "mainImage"};
+  for (std::size_t i = 0; i < params.size(); ++i)
+    if (scene.params[i].live) roots.push_back(params[i]);
+  const std::string prefix = mapOnly ? options.prefix : "";
+  shader.code = (mapOnly || isRaster(options.target)
+                     ? "// Made by sdfc.\n"
+                     : "// Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.\n") +
+                module.link(roots, prefix);
+  for (std::string& name : shader.paramNames) name = legalName(fmt::format("{}{}", prefix, name));
+  return shader;
+}
+
+} // namespace sdfc

@@ -1,0 +1,174 @@
+#include "compiler/shader/shapes.hpp"
+
+#include "compiler/plan/form.hpp"
+#include "compiler/shader/subset.hpp"
+
+namespace sdfc {
+namespace {
+
+/// Browsers limit the depth of calls.
+constexpr int deepestCalls = 24;
+/// A lone primitive that is shared becomes a function if its code is longer than this.
+constexpr double shortCode = 60;
+
+std::string_view roleAt(const Site& site) { return site.base ? "Surface" : ""; }
+
+/// Lowers the limit on the step, and returns the field for shading.
+Term limitStep(const StepBound& bound, const Term& field, const Site& site) {
+  const auto toBox = [&](const Box& box) { return call("boxDistance", {site.point, box.low, box.high}); };
+  const bool hasSide = minOf(glm::min(glm::abs(bound.box.low), glm::abs(bound.box.high))) < infinity;
+  const auto atLeastBox = [&](const Term& d) { return hasSide ? call("max", {d, toBox(bound.box)}) : d; };
+
+  Term d = site.body->named("d", field);
+  const Term capped = bound.cap < infinity ? call("clamp", {d, -bound.cap, bound.cap}) : d;
+  const Term slope = bound.slope + bound.perSecond * variable("float", "iTime");
+  Term step = capped / slope;
+  if (bound.perDistance > 0)
+    step = call("stepUnder",
+                {capped, slope + bound.perDistance * call("length", {site.point}), bound.perDistance});
+  if (bound.outer)
+    step = call("max", {step, call("min", {capped / bound.outer->value, toBox(bound.outer->steepParts)})});
+  site.body->assign(stepLimit(), call("min", {stepLimit(), atLeastBox(step)}));
+  if (bound.flattening == 1) return d;
+  return atLeastBox(d *
+                    call("unflatten", {site.point - bound.box.centre(), bound.box.half(), bound.flattening}));
+}
+
+} // namespace
+
+std::string_view channelField(int channel) {
+  return channel == static_cast<int>(Channel::Reflect) ? "mirror" : channelNames.at(channel);
+}
+
+Term Callable::operator()(const std::vector<Term>& args) const {
+  std::vector<Term> taken;
+  for (std::size_t i = 0; i < args.size(); ++i)
+    if (takes[i]) taken.push_back(args[i]);
+  taken.insert(taken.end(), context.begin(), context.end());
+  return function(std::move(taken));
+}
+
+ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& target, ExprWriter& exprWriter,
+                         Channels used, bool counting)
+    : graph(shapes), plan(written), module(target), exprs(exprWriter), channels(std::move(used)),
+      countsEvals(counting) {
+  if (plan.shapes) countUses(*plan.shapes);
+  if (plan.instances)
+    for (const PlanNode* kind : plan.instances->table.kindNodes) countUses(*kind);
+}
+
+void ShapeWriter::countUses(const PlanNode& node) {
+  if (uses[&node]++ > 0) return;
+  for (const PlanNode* child : node.children) countUses(*child);
+  if (const Table* table = node.layout ? node.layout->table() : nullptr)
+    for (const PlanNode* kind : table->kindNodes) countUses(*kind);
+}
+
+Site ShapeWriter::entry(Body& body, bool painted) const {
+  Site site{.body = &body, .point = variable("vec3", "p"), .normal = variable("vec3", "n")};
+  if (!painted) return site;
+  site.base.emplace();
+  for (const int channel : channels) site.base->emplace_back(defaultMaterial.at(channel));
+  return site;
+}
+
+std::vector<Term> ShapeWriter::channelsOf(const Term& surface) const {
+  std::vector<Term> fields;
+  fields.reserve(channels.size());
+  for (const int channel : channels)
+    fields.push_back(surface.member(vectorType(defaultMaterial.at(channel).width), channelField(channel)));
+  return fields;
+}
+
+Callable ShapeWriter::define(Function function, Body body) {
+  body.dropDeadCode();
+  Callable made;
+  const auto isUnread = [&](const Function::Parameter& parameter) { return !body.mentions(parameter.name); };
+  for (const Function::Parameter& parameter : function.parameters) made.takes.push_back(!isUnread(parameter));
+  std::erase_if(function.parameters, isUnread);
+  for (const Function::Parameter& parameter : {Function::Parameter(subset()), {stepLimit(), "inout"}}) {
+    if (isUnread(parameter)) continue;
+    function.parameters.push_back(parameter);
+    made.context.push_back(parameter.name);
+  }
+  module.add(Section::Scene, function, std::move(body));
+  made.function = std::move(function);
+  return made;
+}
+
+const Callable& ShapeWriter::once(const void* owner, std::string_view role,
+                                  const std::function<Callable()>& make) {
+  const auto found = functions.find({owner, role});
+  return found != functions.end() ? found->second : functions[{owner, role}] = make();
+}
+
+bool ShapeWriter::hasFunction(const PlanNode& node, const Site& site) const {
+  return functions.contains({&node, node.shape->painted ? roleAt(site) : ""});
+}
+
+void ShapeWriter::include(const Primitive& primitive) {
+  if (included.insert(&primitive).second) module.add(Section::Shapes, primitive.definitions);
+}
+
+std::vector<Term> ShapeWriter::arguments(const Shape& shape, Site& site,
+                                         const std::optional<std::vector<int>>& chosen) {
+  std::vector<ExprWriter::Wanted> wanted;
+  std::uint32_t read = 0;
+  for (int i = 0; i < std::ssize(shape.args); ++i) {
+    if (chosen && std::ranges::count(*chosen, i) == 0) continue;
+    wanted.push_back({shape.args[i], shape.op->argument(shape, i).name});
+    read |= graph[shape.args[i]].reads;
+  }
+  if (read & reads::point) site.namePoint();
+  if (read & reads::normal) site.normal = site.body->named("normal", site.normal);
+  return exprs.write(wanted, site);
+}
+
+Term ShapeWriter::value(const PlanNode& node, const Site& site) {
+  const Shape& shape = *node.shape;
+  if (site.base && !shape.painted) return site.surface(value(node, site.unpainted()));
+  const bool isShared = uses[&node] > 1 && (shape.primitives > 1 || node.size > shortCode);
+  const bool isNamed = !graph.origin(node.id).name.empty() && shape.primitives > 1 && &node != plan.shapes &&
+                       site.calls < deepestCalls;
+  const bool callsOnly =
+      node.children.size() == 1 && shape.children.size() == 1 && uses[node.children[0]] > 1;
+  return (isShared || (isNamed && !callsOnly)) && !(shape.reads & reads::column) ? viaFunction(node, site)
+                                                                                 : expand(node, site);
+}
+
+Term ShapeWriter::viaFunction(const PlanNode& node, const Site& site) {
+  std::vector<Term> args{site.point, site.normal};
+  std::vector<int> levels;
+  for (const auto& [level, cell] : site.cells)
+    if (node.shape->reads & reads::cell(level)) {
+      args.push_back(cell);
+      levels.push_back(level);
+    }
+  if (site.base) args.push_back(site.surface(0.0));
+  return once(&node, roleAt(site), [&] {
+    Body body;
+    Site inside = entry(body, site.base.has_value());
+    inside.calls = site.calls + 1;
+    const std::string& given = graph.origin(node.id).name;
+    Function function{site.base ? "Surface" : "float",
+                      module.names.fresh((given.empty() ? "piece" : given) + std::string(roleAt(site))),
+                      {inside.point, inside.normal}};
+    for (const int level : levels)
+      function.parameters.emplace_back(inside.cells[level] = body.reserve("vec3", "cell"));
+    if (site.base)
+      inside.base = channelsOf(function.parameters.emplace_back(variable("Surface", "base")).name);
+    body.give(expand(node, inside));
+    return define(std::move(function), std::move(body));
+  })(args);
+}
+
+Term ShapeWriter::expand(const PlanNode& node, Site site) {
+  if (node.stepBound || site.point->length > Site::longestInline) site.namePoint();
+  if (const Term evals = variable("float", "evals");
+      countsEvals && node.shape->primitives == 1 && node.shape->children.empty())
+    site.body->assign(evals, evals + 1.0);
+  Term result = node.shape->op->write(*this, node, site);
+  return node.stepBound && !site.base ? limitStep(*node.stepBound, result, site) : result;
+}
+
+} // namespace sdfc

@@ -1,0 +1,66 @@
+#pragma once
+// A plan's nodes as GLSL. Each operator writes its own shape, and this decides what becomes a function.
+
+#include "compiler/plan/plan.hpp"
+#include "compiler/shader/exprs.hpp"
+
+namespace sdfc {
+
+/// The material channels that differ somewhere from the defaults. A `Surface` carries only these.
+using Channels = std::vector<int>;
+
+/// The field of `Surface` for a channel.
+std::string_view channelField(int channel);
+
+/// What steep shapes lower to a safe step. Like `subset`, it has this name in every function that needs it.
+inline Term stepLimit() { return variable("float", "limit"); }
+
+/// A generated function. It is given all that it might need, and takes what it reads.
+struct Callable {
+  Function function;
+  std::vector<bool> takes;
+  /// `subset` and `limit`, which the caller must have.
+  std::vector<Term> context;
+
+  Term operator()(const std::vector<Term>& args) const;
+  bool needs(const Term& name) const { return std::ranges::count(context, name) > 0; }
+};
+
+class ShapeWriter {
+public:
+  ShapeWriter(const Graph& shapes, const Plan& written, Module& target, ExprWriter& exprWriter, Channels used,
+              bool counting);
+
+  Term value(const PlanNode& node, const Site& site);
+  /// A shape's arguments, or those `chosen`. This names the site's point and normal if they read them.
+  std::vector<Term> arguments(const Shape& shape, Site& site,
+                              const std::optional<std::vector<int>>& chosen = {});
+  /// Adds the definitions of a primitive that was made while compiling.
+  void include(const Primitive& primitive);
+
+  /// The start of a function of `p`, or of `p` and `n` that gives a `Surface`.
+  Site entry(Body& body, bool painted) const;
+  std::vector<Term> channelsOf(const Term& surface) const;
+  Callable define(Function function, Body body);
+  /// The function that `make` gave at the first call for this owner and role.
+  const Callable& once(const void* owner, std::string_view role, const std::function<Callable()>& make);
+  bool hasFunction(const PlanNode& node, const Site& site) const;
+
+  const Graph& graph;
+  const Plan& plan;
+  Module& module;
+  ExprWriter& exprs;
+  const Channels channels;
+
+private:
+  void countUses(const PlanNode& node);
+  Term viaFunction(const PlanNode& node, const Site& site);
+  Term expand(const PlanNode& node, Site site);
+
+  bool countsEvals;
+  std::unordered_map<const PlanNode*, int> uses;
+  std::map<std::pair<const void*, std::string_view>, Callable> functions;
+  std::set<const Primitive*> included;
+};
+
+} // namespace sdfc

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "compiler/glsl/body.hpp"
+
+namespace sdfc {
+
+/// The field where there is no surface, and a zero that keeps drivers from unrolling a loop.
+inline Term nothing() { return variable("float", "NOTHING"); }
+inline Term zero() { return variable("int", "ZERO"); }
+
+/// Where a shape or a formula is written, and what its variables are there.
+struct Site {
+  Body* body = nullptr;
+  Term point, normal, row;
+  std::map<int, Term> cells;
+  /// The material of what is unpainted. With one, a shape's value is a `Surface`, and else a `float`.
+  std::optional<std::vector<Term>> base;
+  /// The functions that are open around it.
+  int calls = 0;
+
+  /// Makes the point cheap to write twice.
+  const Term& namePoint() { return point = body->named("q", point); }
+  Term holdValue(const Term& value) const { return body->hold(base ? "s" : "d", value); }
+  /// Moves a long value into a variable.
+  Term shortened(const Term& value) const {
+    return value->length > longestInline * (base ? 2 : 1) ? holdValue(value) : value;
+  }
+  Term distanceOf(const Term& value) const { return base ? value.member("float", "d") : value; }
+  /// The value of something unpainted at that distance.
+  Term surface(const Term& distance) const {
+    if (!base) return distance;
+    std::vector<Term> fields = *base;
+    fields.insert(fields.begin(), distance);
+    return call("Surface", "Surface", std::move(fields));
+  }
+  Site unpainted() const {
+    Site bare = *this;
+    bare.base.reset();
+    return bare;
+  }
+
+  /// Longer text goes into a variable, which also keeps nesting within what browsers allow.
+  static constexpr std::size_t longestInline = 80;
+};
+
+} // namespace sdfc

@@ -1,0 +1,138 @@
+#include "compiler/shader/tables.hpp"
+
+#include "compiler/glsl/print.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc {
+namespace {
+
+bool holdsInstances(const ShapeWriter& writer, const Table& table) {
+  return writer.plan.instances && &table == &writer.plan.instances->table;
+}
+
+/// The fixed files call the instances' functions by name.
+std::string nameFor(ShapeWriter& writer, const Table& table, const std::string& role) {
+  return holdsInstances(writer, table) ? "instance" + role : writer.module.names.fresh("group" + role);
+}
+
+Callable defineRow(ShapeWriter& writer, const Table& table) {
+  const std::string type = holdsInstances(writer, table) ? "Instance" : writer.module.names.fresh("Row");
+  const std::string stem = holdsInstances(writer, table) ? "instance" : "group";
+  const Term i = variable("int", "i");
+  Body body;
+  const Term row = body.declare(type, "row");
+  std::vector<Term> fields;
+  const auto set = [&](const std::string& name, const Term& value) {
+    fields.push_back(variable(value->type, name));
+    body.assign(row.member(value->type, name), value);
+    return row.member(value->type, name);
+  };
+  const auto unpack = [&](const RowPart& part, PackedReader& reader) {
+    std::map<int, std::vector<Term>> columns;
+    for (int field = 0; field < std::ssize(part.slots); ++field) {
+      const auto [index, component] = part.slots[field];
+      columns.try_emplace(index, 4, 0.0).first->second[component] = reader.number(field);
+    }
+    for (const auto& [index, components] : columns) {
+      const Term column = set(columnName(index), call("vec4", components));
+      if (index % roleCount == static_cast<int>(Role::Paint))
+        body.assign(column, column * call("abs", {column}));
+    }
+  };
+
+  PackedReader shapes(writer.module, table.shapes.packed, stem + "Shapes", i, body);
+  // A struct may not be empty.
+  if (table.patterns.size() > 1 || table.shapes.slots.empty()) set("kind", shapes.whole(table.kindField));
+  unpack(table.shapes, shapes);
+  if (table.boxField) {
+    const bool hasOffset = !table.shapes.slots.empty() && table.shapes.slots[0].first == 0;
+    const Term offset = hasOffset ? row.member("vec4", columnName(0)).swizzle("xyz") : Term(Vec3(0));
+    const Term centre = body.named("centre", offset + shapes.vector(*table.boxField));
+    const Term extent = body.hold("extent", shapes.vector(*table.boxField + 3));
+    set("box", call("mat2x3", "mat2x3", {centre - extent, centre + extent}));
+  }
+  const Term paint = table.paintField ? body.named("paint", shapes.whole(*table.paintField)) : i;
+  PackedReader paints(writer.module, table.paints.packed, stem + "Paints", paint, body, table.paintsInCode);
+  unpack(table.paints, paints);
+  body.give(row);
+  writer.module.add(
+      Section::Scene,
+      printStruct(type, fields, fmt::format("One of {} shapes that share their code.", table.rows.size())));
+  const Function function{type, nameFor(writer, table, "Row"), {i}};
+  writer.module.add(Section::Scene, function, std::move(body));
+  return {function, {true}};
+}
+
+Callable defineValue(ShapeWriter& writer, const Table& table, const std::string& rowType, bool painted) {
+  Body body;
+  Site site = writer.entry(body, painted);
+  site.row = body.reserve(rowType, "row");
+  const Term base = variable("Surface", "base");
+  if (painted) site.base = writer.channelsOf(base);
+  const std::size_t mark = body.mark();
+  for (int kind = 0; kind < std::ssize(table.kindNodes); ++kind) {
+    const bool isLast = kind + 1 == std::ssize(table.kindNodes);
+    if (!isLast) body.openIf(infix(site.row.member("int", "kind"), "==", integer(kind)));
+    body.give(writer.value(*table.kindNodes[kind], site));
+    if (!isLast) body.close();
+    body.release(mark);
+  }
+  return writer.define({painted ? "Surface" : "float",
+                        nameFor(writer, table, painted ? "Surface" : "Field"),
+                        {site.row, site.point, site.normal, base}},
+                       std::move(body));
+}
+
+} // namespace
+
+PackedReader::PackedReader(Module& module, const Packed& rows, const std::string& name, const Term& index,
+                           Body& target, std::size_t wordsInCode)
+    : packed(rows), body(target) {
+  for (int first = 0; first < packed.width; first += 4) {
+    const int width = std::min(packed.width - first, 4);
+    std::vector<std::uint32_t> part;
+    for (std::size_t at = first; at < packed.words.size(); at += packed.width)
+      part.insert(part.end(), &packed.words[at], &packed.words[at] + width);
+    const Term held = body.hold("bits", storeWords(module, name, std::move(part), width, wordsInCode)(index));
+    for (int i = 0; i < width; ++i) words.push_back(held[i]);
+  }
+}
+
+Term PackedReader::bits(const PackedField& field) const {
+  const Term shifted = infix(words[field.word], ">>", unsignedInteger(field.shift));
+  return field.shift + field.bits < 32 ? infix(shifted, "&", unsignedInteger((1U << field.bits) - 1))
+                                       : shifted;
+}
+
+Term PackedReader::whole(int field) const {
+  const PackedField& at = packed.fields[field];
+  return at.bits == 0 ? integer(0) : call("int", {bits(at)});
+}
+
+Term PackedReader::number(int field) {
+  const PackedField& at = packed.fields[field];
+  if (at.bits == 0) return at.low;
+  Term& known = decoded[{at.word, at.shift}];
+  if (known) return known;
+  // Software renderers convert a signed number sooner.
+  const Term value =
+      at.exact() ? call("uintBitsToFloat", {bits(at)}) : call("float", {whole(field)}) * at.step + at.low;
+  const auto sharesBits = [&](const PackedField& other) {
+    return other.bits > 0 && other.word == at.word && other.shift == at.shift;
+  };
+  return known = std::ranges::count_if(packed.fields, sharesBits) > 1 ? body.hold("decoded", value) : value;
+}
+
+Term rowAt(ShapeWriter& writer, const Table& table, const Term& index) {
+  return writer.once(&table, "row", [&] { return defineRow(writer, table); })({index});
+}
+
+Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Site& site) {
+  const bool painted = site.base.has_value();
+  return writer.once(&table, painted ? "surface" : "field", [&] {
+    return defineValue(writer, table, row->type, painted);
+  })({row, site.point, site.normal, site.surface(0.0)});
+}
+
+} // namespace sdfc

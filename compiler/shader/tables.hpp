@@ -1,0 +1,35 @@
+#pragma once
+// A table's data, and the functions that unpack and evaluate its rows. Each is defined at its first use.
+
+#include "compiler/shader/shapes.hpp"
+
+namespace sdfc {
+
+/// Reads one row of packed fields inside a function, and stores them all under `name`.
+class PackedReader {
+public:
+  PackedReader(Module& module, const Packed& rows, const std::string& name, const Term& index, Body& target,
+               std::size_t wordsInCode = 0);
+
+  Term whole(int field) const;
+  Term number(int field);
+  /// Three fields in a row.
+  Term vector(int first) { return call("vec3", {number(first), number(first + 1), number(first + 2)}); }
+
+private:
+  Term bits(const PackedField& field) const;
+
+  const Packed& packed;
+  Body& body;
+  std::vector<Term> words;
+  /// For fields that share their bits, by word and shift.
+  std::map<std::pair<int, int>, Term> decoded;
+};
+
+/// A struct with the row's columns, and its `box` if the table has those.
+Term rowAt(ShapeWriter& writer, const Table& table, const Term& index);
+
+/// The value of a row at the site.
+Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Site& site);
+
+} // namespace sdfc

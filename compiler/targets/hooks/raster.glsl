@@ -1,0 +1,3 @@
+uniform mat4 iView, iProjection;
+uniform vec2 iViewportOrigin;
+vec4 sdfcColor;

@@ -1,0 +1,61 @@
+// A face that is cut away is gone from the picture, however close the cutter's own face lies to it.
+
+#include "tests/render/gpu.hpp"
+
+using namespace sdfc;
+
+namespace {
+
+const std::string fromAbove =
+    "\nsun(direction=[0.2, 1, 0.1])\ncamera(position=[0, 3, 2.5], target=[0, 0, 0])";
+
+/// `?` in the scene is how far the cutter reaches past the face.
+void checkAgainstLongCutter(const std::string& scene, const std::string& reach, double share) {
+  const auto with = [&](const std::string& past) {
+    std::string text = scene;
+    for (std::size_t mark = 0; (mark = text.find('?')) != std::string::npos;) text.replace(mark, 1, past);
+    return text + fromAbove;
+  };
+  checkSamePicture(with(reach), with("1"), share);
+}
+
+} // namespace
+
+TEST_CASE("a cut that ends flush with a face leaves no skin and no shadow") {
+  for (const char* scene :
+       {"box(1, 0.3, 1) - cylinder(0.6, 0.3 + ?)",
+        "(box(1, 0.3, 1) - box(0.5, 0.3 + ?, 0.4)).rotate(20deg, 35deg, 10deg).translate(0.2, 0.1, 0)",
+        "box(1, 0.3, 1).rotate_z(0.4) - prism(6, 0.5, 0.3 + ?).rotate_z(0.4)",
+        "cylinder(1, 0.2) - cylinder(0.15, 0.2 + ?).translate(0.6, 0, 0).repeat_radial(7)",
+        "box(1, 0.1, 1) - cylinder(0.12, 0.1 + ?).repeat([0.4, 0, 0.4])",
+        "box(1, 0.3, 1) - box(0.5, 0.15 + ?, 0.5).translate(0, 0.15, 0) - box(0.5, 0.15 + ?, "
+        "0.5).translate(0, -0.15, 0)",
+        "subtract(box(1.2, 0.1, 1.2), [cylinder(0.06 + 0.04 * random(i), 0.1 + ?).translate(0.27 * (i % 8 - "
+        "3.5), 0, 0.27 * (floor(i / 8) - 3.5)) for i in range(64)])"})
+    checkAgainstLongCutter(scene + std::string("\nplane(offset=-0.9)"), "0", 0.01);
+}
+
+TEST_CASE("a curved cut that ends flush leaves no skin") {
+  const std::string window = " & box(0.4, 2, 0.4).translate(0, 2, 0))";
+  checkAgainstLongCutter("sphere(1) - (sphere(1 + ?)" + window, "0", 0.01);
+}
+
+TEST_CASE("the sun reaches the floor of a pocket whose cutter barely leaves the face") {
+  checkAgainstLongCutter("box(1, 0.3, 1) - cylinder(0.6, 0.2 + ?).translate(0, 0.1 + ?, 0)", "0.005", 0.01);
+}
+
+TEST_CASE("a plate 0.002 thick is drawn and casts its shadow, beside a flush cut") {
+  const std::string drilled =
+      "\n(box(0.3) - cylinder(0.2, 0.3)).translate(-1.2, 0, 0)\nplane(offset=-0.6)" + fromAbove;
+  REQUIRE(plannedOf("box(0.7, 0.001, 0.7)" + drilled).plan.hasLids);
+  checkSamePicture("box(0.7, 0.001, 0.7)" + drilled, "box(0.7, 0.003, 0.7)" + drilled, 0.01);
+  checkSamePicture("box(0.7, 0.3, 0.7) - box(1, 0.3, 1).translate(0, 0.002, 0)" + drilled,
+                   "box(0.7, 0.001, 0.7).translate(0, -0.299, 0)" + drilled, 0.01);
+}
+
+TEST_CASE("only a scene with a lid pays for seeing through it") {
+  CHECK(plannedOf("(box(1) - cylinder(0.02, 1).translate(0.3, 0, 0)).rotate(1, 2, 3)").plan.hasLids);
+  CHECK(plannedOf("param depth = 2 in [1, 2]\nbox(1) - cylinder(0.5, depth)").plan.hasLids);
+  CHECK(!plannedOf("box(1) - cylinder(0.5, 2)").plan.hasLids);
+  CHECK(!plannedOf("sphere(1) & plane()").plan.hasLids);
+}
