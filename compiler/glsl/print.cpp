@@ -122,7 +122,7 @@ std::string print(const Function& function, const Body& body) {
     parameters.push_back(qualifier + (qualifier.empty() ? "" : " ") + declaration(name));
   std::string text = fmt::format("{} {}({}) {{", function.type, function.name, fmt::join(parameters, ", "));
   const std::vector<Statement>& statements = body.statements();
-  constexpr std::size_t longestLine = 120;
+  constexpr std::size_t longestLine = 130;
   if (statements.size() == 1 && !isBlock(statements[0]) &&
       text.size() + head(statements[0]).size() < longestLine)
     return fmt::format("{}{} {} }}", commentLine(function.comment), text, head(statements[0]));

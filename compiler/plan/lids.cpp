@@ -10,6 +10,8 @@ namespace {
 /// Evaluations of primitives for the whole scene, which take about a tenth of a second.
 constexpr double workBudget = 2e6;
 constexpr double evaluationsPerSample = 8, samplesPerPrimitive = 200, fewestSamples = 16;
+/// Any sharp cut leaves the field somewhat below the distance. Up to this factor, that only widens penumbras.
+constexpr double tolerableShortfall = 5;
 
 /// Looks near the operands' faces for one that the field falls to and rises from.
 class LidSearch {
@@ -40,17 +42,26 @@ private:
            step;
   }
 
-  /// The marcher's own test: past the face that p is nearest to, the field rises as steeply as it fell.
+  /// Past the face that p is nearest to, the field rises at once, and is far below the distance on the way.
   bool isOverLid(ShapeId cut, Vec3 p, double level) {
     const double d = cpu.field(cut, p);
     if (!(d > 1e-7 * size && d < infinity)) return false;
     const Vec3 rise = gradient(cut, p, d, 1e-3 * d);
     const double slope = glm::length(rise), past = 0.25 * d;
     if (!(slope > 0.3)) return false;
-    const auto behind = [&](double depth) { return cpu.field(cut, p - rise / slope * (d / slope + depth)); };
-    const double near = behind(past), height = (near - past * std::min(slope, 1.0)) / 2;
-    return height > -0.002 * past && height < level &&
-           behind(2 * past) - near > 0.85 * past * std::min(slope, 1.0);
+    const auto above = [&](double height) { return p - rise / slope * (d / slope - height); };
+    const double near = cpu.field(cut, above(-past)), height = (near - past * std::min(slope, 1.0)) / 2;
+    if (!(height > -0.002 * past && height < level)) return false;
+    return cpu.field(cut, above(-2 * past)) - near > 0.85 * past * std::min(slope, 1.0) &&
+           (height <= 0 || isClearAround(cut, above(height), tolerableShortfall * height));
+  }
+
+  bool isClearAround(ShapeId id, Vec3 p, double radius) {
+    for (int i = 0; i < 27; ++i)
+      if (const Vec3 way = Vec3(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1); way != Vec3(0))
+        for (const double share : {0.4, 0.6, 0.8, 1.0})
+          if (cpu.field(id, p + share * radius * glm::normalize(way)) <= 0) return false;
+    return true;
   }
 
   /// A point just inside a shape or one of its parts, most often by a face of that one's own box. An endless
@@ -102,8 +113,8 @@ std::set<ShapeId> liddedCuts(const Scene& scene, const Look& look) {
   Bounds bounds(scene, {});
   std::set<ShapeId> seen, lidded;
   std::map<ShapeId, double> cuts;
-  // A higher lid takes less than half of the light from the widest penumbra, and none from a shadow nearby.
-  findCuts(bounds, scene.root, look.widestPenumbra / 2, seen, cuts);
+  // A higher lid dims only what lies far below it, where the penumbra is at its widest.
+  findCuts(bounds, scene.root, look.widestPenumbra / 3, seen, cuts);
   CpuWork work(scene);
   for (const auto& [cut, level] : cuts) {
     const std::vector<Instant> instants = variedInstants(scene, scene.graph[cut].reads);

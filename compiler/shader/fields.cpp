@@ -46,9 +46,9 @@ private:
     Term end = variable("float", "FAR");
     if (const auto& extent = plan.look.extent) {
       const double radius = glm::length(extent->half());
-      const Term past = call("distance", {origin, roundedFor(extent->centre(), radius)}) +
-                        significant(1.1 * (radius + plan.look.band), 2);
-      end = choose(infix(call("extra", {origin}), "<", nothing()), past + end, past);
+      end = call("distance", {origin, roundedFor(extent->centre(), radius)}) +
+            choose(infix(call("extra", {origin}), "<", nothing()), end,
+                   significant(1.1 * (radius + plan.look.band), 2));
     }
     Body body;
     body.give(end);

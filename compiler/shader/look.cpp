@@ -2,6 +2,8 @@
 
 #include "compiler/plan/rounding.hpp"
 
+#include <fmt/format.h>
+
 namespace sdfc {
 
 void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs) {
@@ -27,10 +29,10 @@ void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
                 plan.optimized ? "but raising them can show the bounds" : "");
   exprs.setting("SKIN", significant(4e-6 * look.size, 1), "what is thinner is not drawn");
   exprs.setting("CONTOUR", significant(look.size / 12, 1));
-  exprs.setting("STEPS", integer(look.steps));
-  exprs.setting("SHADOW_STEPS", integer(look.shadowSteps));
-  exprs.setting("OCCLUSION_SAMPLES", integer(std::max((look.occlusionSamples + 3) / 4 * 4, 4)));
-  exprs.setting("LIGHTS", integer(std::ssize(look.lights)));
+  module.add(Section::Settings,
+             fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {}, LIGHTS = {};",
+                         look.steps, look.shadowSteps, std::max((look.occlusionSamples + 3) / 4 * 4, 4),
+                         look.lights.size()));
   exprs.setting("BOUNCES", integer(look.bounces));
   exprs.setting("ANTIALIAS", integer(look.antialias), "samples along each side of a pixel");
   module.add(Section::Settings, "float evals;\nfloat stepsTaken;");
@@ -54,7 +56,7 @@ void defineLights(const Look& look, ExprWriter& exprs, Module& module) {
 
   Body sky;
   sky.give(look.background ? exprs.write({{*look.background, "color"}}, {.body = &sky, .point = ray})[0]
-                           : call("daySky", {ray}));
+                           : call("daySky", {ray[1]}));
   module.add(Section::Light, {"vec3", "background", {ray}}, std::move(sky));
   if (!look.fog) return;
   if (look.fog->color) exprs.setting("FOG_COLOR", exprs.perFrame(*look.fog->color, "fog"));

@@ -13,10 +13,11 @@ public:
   explicit CullWriter(ShapeWriter& shapes) : writer(shapes) {}
 
   void define(const std::vector<RayTest>& tests) {
-    segment = body.hold("segment", call("segmentOf", {query, writer.plan.testGrowth}));
+    segment = call("segmentOf", {query, writer.plan.testGrowth});
     if (writer.plan.bits == 0 && tests.size() == 1) {
       body.give(spanIn(tests[0]));
     } else {
+      segment = body.hold("segment", segment);
       span = body.hold("span", call("vec2", {nothing(), 0.0}));
       for (int bit = 0; bit < writer.plan.bits; bit += 32) body.assign(mask(bit), unsignedInteger(0));
       write(tests);
@@ -29,7 +30,7 @@ public:
          {{query, "inout"}},
          writer.plan.bits > 0
              ? "Marks the shapes that a ray comes near, and returns the stretch of it that needs marching."
-             : "The stretch of a ray that needs marching."},
+             : ""},
         std::move(body));
   }
 

@@ -3,17 +3,23 @@
 // ---- Settings ----
 const vec3 CAMERA_POSITION = vec3(1.378, 1.052, 2.129);
 const vec3 CAMERA_TARGET = vec3(0.0);
+const vec3 CAMERA_UP = vec3(0.0, 1.0, 0.0);
 const float CAMERA_FOV = 0.6;
-const vec3 COLOR = vec3(0.46, 0.44, 0.41);
-const float ROUGHNESS = 0.45;
+const float SIZE = 0.82;
+const float FAR = 29.0;
 const float OCCLUSION_REACH = 0.16; // shapes are culled for these reaches: lower them freely,
 const float PENUMBRA_REACH = 1.6; // but raising them can show the bounds
-const int STEPS = 400, SHADOW_STEPS = 160, OCCLUSION_SAMPLES = 4;
+const int STEPS = 400, SHADOW_STEPS = 160, OCCLUSION_SAMPLES = 4, LIGHTS = 1;
+const vec3 COLOR = vec3(0.46, 0.44, 0.41);
+const float ROUGHNESS = 0.45;
+#define ZERO min(iFrame, 0) // Loops start here, so that drivers do not unroll them.
+const float NOTHING = 1e20;
+vec2 mousePosition() { return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0); }
+float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
+vec3 nonzero(vec3 v) { return mix(v, vec3(1e-9), lessThan(abs(v), vec3(1e-9))); }
 
 // ---- Shapes and operators ----
-float sdSphere(vec3 p, float radius) {
-  return length(p) - radius;
-}
+float sdSphere(vec3 p, float radius) { return length(p) - radius; }
 
 float sdBox(vec3 p, vec3 size) {
   vec3 q = abs(p) - size;
@@ -25,176 +31,170 @@ float sminQuadratic(float a, float b, float k) {
   return min(a, b) - h * h * (0.25 / max(k, 1e-30));
 }
 
-// Counted from iFrame, so that drivers do not unroll loops.
-#define ZERO min(iFrame, 0)
-
-const float NOTHING = 1e20;
-
-vec2 mousePosition() {
-  return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0);
-}
-
-vec3 rotateAbout(vec3 p, vec3 axis, float a) { return mix(dot(axis, p) * axis, p, cos(a)) + sin(a) * cross(axis, p); }
-vec3 nonzero(vec3 scale) { return mix(scale, vec3(1e-9), lessThan(abs(scale), vec3(1e-9))); }
-float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
-
 // ---- The scene ----
+// Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`
+float extra(vec3 p) { return NOTHING; }
+
 // The distance from p to the scene, or less. It is negative inside.
-float map(vec3 p) {
-  return sminQuadratic(sdSphere(p, 0.4), sdBox(p, vec3(0.3)), 0.3);
-}
+float map(vec3 p) { return min(sminQuadratic(sdSphere(p, 0.4), sdBox(p, vec3(0.3)), 0.3), extra(p)); }
 
 // ---- Marching ----
-// A ray, ready for testing against bounds grown by a margin.
-struct Beam { vec3 origin, ray, perUnit; float end, margin; };
-
-Beam beamAlong(vec3 origin, vec3 ray, float end, float margin) { return Beam(origin, ray, 1.0 / nonzero(ray), end, margin); }
+struct Ray { vec3 origin, direction; float near, spread; }; // within near + spread * t of a surface is on it
+struct Query { int kind; Ray ray; float start, end, width; };
+struct Segment { vec3 origin, direction, perUnit; float end, margin; }; // all that can answer a query is within margin
 
 // Where it enters and leaves a box. It misses if those are out of order.
-vec2 crossing(Beam beam, vec3 low, vec3 high) {
-  vec3 a = (low - (beam.origin + beam.margin)) * beam.perUnit, b = (high - (beam.origin - beam.margin)) * beam.perUnit;
-  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), beam.end));
+vec2 throughBox(Segment s, vec3 low, vec3 high) {
+  vec3 a = (low - s.origin - s.margin) * s.perUnit, b = (high - s.origin + s.margin) * s.perUnit;
+  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
-// How near a surface counts as on it, after a distance t: a small part of a pixel.
-float tolerance(float t) { return 8e-05 + 0.0002 * t; }
+const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
+float penumbraWidth(Query query, float t) { return query.width * min(t, PENUMBRA_REACH); }
+float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
 
-float penumbraWidth(float t, float softness) { return softness * min(t, PENUMBRA_REACH); }
-const mat4x3 CORNERS = mat4x3(1, -1, -1, -1, -1, 1, -1, 1, -1, 1, 1, 1); // of a tetrahedron
-vec2 aim(Beam beam) { return crossing(beam, vec3(-0.476), vec3(0.476)); }
+// The boxes that it is tested against grow by `growth` for each unit of the field.
+Segment segmentOf(Query query, float growth) {
+  Ray ray = query.ray;
+  float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
+  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end));
+  if (query.kind >= NORMAL) return Segment(ray.origin + ray.direction * query.end, vec3(0.57735), vec3(1.0), 0.0, margin);
+  return Segment(ray.origin, ray.direction, 1.0 / nonzero(ray.direction), query.end, margin);
+}
 
-// Sphere tracing (Hart). It stops just short of the surface, so that touching faces leave no seam in the normal.
-float march(vec3 origin, vec3 ray, float t, float end) {
-  for (int i = ZERO; i < STEPS && t < end; i++) {
-    float d = map(origin + ray * t);
-    if (d < tolerance(t)) return max(t + d - tolerance(t), 0.0);
-    t += d;
+vec2 cull(inout Query query) { return throughBox(segmentOf(query, 1.0), vec3(-0.476), vec3(0.476)); }
+float rayEnd(vec3 origin) { return distance(origin, vec3(0.0)) + (extra(origin) < NOTHING ? FAR : 1.1); }
+Query ask(int kind, Ray ray, float start, float end, float width) { return Query(kind, ray, start, end, width); }
+const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
+
+// Lowers `found` along a span: to the distance of a CROSSING (sphere tracing, Hart), to a SHADOW's closest miss as a
+// share of the penumbra (after Quilez), or to the field at four points for a NORMAL or an OCCLUSION.
+vec4 march(Query query, vec2 span, vec4 found) {
+  if (query.kind >= NORMAL && span.x <= span.y) span = vec2(0.0, NOTHING);
+  vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
+  float t = max(span.x, query.start);
+  int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
+  for (int i = ZERO; i < steps && t <= span.y; i++) {
+    vec3 p = query.ray.origin + query.ray.direction * t + corner;
+    float d = map(p), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    if (query.kind == CROSSING) {
+      if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
+      t += d;
+    } else if (query.kind == SHADOW) {
+      found.x = min(found.x, d / width);
+      t += found.x > 0.05 ? max(d - 0.3 * width, 0.15 * width) : NOTHING;
+    } else {
+      found = vec4(found.yzw, min(found.x, d));
+      corner = vec3(-corner.y, corner.x, -corner.z);
+      t += (query.end - query.start) / 3.0;
+    }
   }
-  return t < end ? t : NOTHING;
+  return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;
 }
 
-// Lowers `light` to the ray's closest miss, as a share of the penumbra's width (after Quilez).
-float penumbra(vec3 origin, vec3 ray, float t, float end, float softness, float light) {
-  for (int i = ZERO; i < SHADOW_STEPS && t < end && light > 0.05; i++) {
-    float d = map(origin + ray * t), width = penumbraWidth(t, softness);
-    light = min(light, d / width);
-    t += max(d - 0.3 * width, 0.15 * width);
-  }
-  return light;
-}
-
-float trace(vec3 origin, vec3 ray) {
-  float end = distance(origin, vec3(0.0)) + 1.1, t = end;
-  vec2 span = aim(beamAlong(origin, ray, t, 2.0 * tolerance(t)));
-  t = min(t, march(origin, ray, span.x, span.y));
-  return t < end ? t : NOTHING;
-}
-
-float shadow(vec3 origin, vec3 ray, float end, float softness) {
-  float start = 0.12 * OCCLUSION_REACH, light = 1.0;
-  end = min(end, distance(origin, vec3(0.0)) + 1.1);
-  vec2 span = aim(beamAlong(origin, ray, end, penumbraWidth(end, softness)));
-  light = penumbra(origin, ray, max(span.x, start), span.y, softness, light);
-  return smoothstep(0.05, 1.0, light);
-}
-
-// The field at four points around p, as far as shapes within reach of p make it.
-vec4 probe(vec3 p, mat4x3 offsets, float reach) {
-  vec4 d = vec4(NOTHING);
-  for (int i = ZERO; i < 4; i++) d[i] = map(p + offsets[i]);
-  return d;
-}
-
-// The field's gradient, from the corners of a tetrahedron, and in w how open the surface is to the sky:
-// less where the field rises more slowly along the normal than the distance does. One loop keeps the code small.
-vec4 survey(vec3 p, float t) {
-  vec3 slope = vec3(0.0, 1e-9, 0.0);
-  float open = 1.0, fine = 0.3 * tolerance(t);
-  for (int i = ZERO; i <= OCCLUSION_SAMPLES / 4; i++) {
-    vec3 n = normalize(slope);
-    vec4 h = (vec4(4 * i) - vec4(3, 2, 1, 0)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-    float lift = i == 0 ? 0.0 : OCCLUSION_REACH;
-    vec4 d = probe(p + n * lift, i == 0 ? CORNERS * fine : outerProduct(n, h - lift), lift + 10.0 * fine);
-    if (i == 0) slope += CORNERS * d / (4.0 * fine);
-    else open -= dot(clamp(1.0 - d / h, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
-  }
-  return vec4(slope, open);
+vec4 trace(Query query) {
+  float end = query.end = min(query.end, rayEnd(query.ray.origin));
+  vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
+  vec2 span = cull(query);
+  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
+  return query.kind == CROSSING && found.x >= end ? vec4(NOTHING) : found;
 }
 
 // ---- Light ----
 struct Light { vec3 toward, color; float range, softness; };
 Light sun(vec3 direction, vec3 color, float softness) { return Light(normalize(direction), color, NOTHING, softness); }
+Light lightAt(int i, vec3 p) { return sun(vec3(-0.3, 0.8, 0.55), vec3(1.0, 0.94, 0.84), 0.06); }
+vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
+vec3 background(vec3 ray) { return daySky(ray.y); }
+struct Material { vec3 color; float roughness; };
+struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
+Material materialAt(Hit hit) { return Material(COLOR, ROUGHNESS); }
 
-vec3 background(vec3 ray) {
-  return mix(vec3(0.62, 0.68, 0.76), ray.y > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), 1.0 - exp(-5.0 * abs(ray.y)));
+// The stencil is a power of two, which keeps its corners exact far from the origin.
+Query normalQuery(Hit hit) { return ask(NORMAL, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near)))); }
+
+// Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
+void learn(inout Hit hit, Ray ray, int kind, int i) {
+  vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
+  Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
+  if (kind == NORMAL) query = normalQuery(hit);
+  if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
+  if (kind == SHADOW) {
+    Light light = lightAt(i, hit.p);
+    if (dot(hit.normal, light.toward) <= 0.0) return;
+    query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
+  }
+  query.kind = kind;
+  vec4 found = trace(query);
+  if (kind == CROSSING) {
+    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.exposure = 1.0;
+    hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
+  }
+  if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
+  if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
+  if (kind == SHADOW) hit.lit[i] = smoothstep(0.05, 1.0, found.x);
 }
 
-Light lightAt(int i, vec3 p) {
-  return sun(vec3(-0.3, 0.8, 0.55), vec3(1.0, 0.94, 0.84), 0.06);
+Hit examine(Ray ray) {
+  Hit hit;
+  const int probes = 1 + OCCLUSION_SAMPLES / 4;
+  learn(hit, ray, CROSSING, 0);
+  for (int i = ZERO; i < probes && hit.t < NOTHING; i++) learn(hit, ray, i == 0 ? NORMAL : OCCLUSION, i - 1);
+  for (int i = ZERO; i < LIGHTS && hit.t < NOTHING; i++) learn(hit, ray, SHADOW, i);
+  return hit;
 }
 
-// The background's light on a surface.
 vec3 ambient(vec3 n) {
   vec3 horizon = background(vec3(0.0, 0.0, -1.0));
   return 0.02 + 0.3 * mix(0.4 * horizon.ggg, background(vec3(0.0, 1.0, 0.0)) + horizon, 0.5 + 0.5 * n.y);
 }
 
-// Lambert's diffuse light and a GGX highlight for each light, then the background's share.
-vec3 shade(vec3 p, vec3 n, vec3 ray, float open) {
-  vec3 diffuse = COLOR, specular = vec3(0.04);
-  float rough = clamp(ROUGHNESS, 0.08, 1.0), spread = rough * rough * rough * rough;
+// The background's share, then Lambert's diffuse light and a GGX highlight for each light.
+vec3 shade(Hit hit, Material m, vec3 ray) {
+  vec3 n = hit.normal, diffuse = m.color, specular = vec3(0.04);
+  float rough = clamp(m.roughness, 0.08, 1.0), spread = rough * rough * rough * rough;
   vec3 gloss = mix(specular, max(specular, 1.0 - rough), pow(1.0 - min(abs(dot(n, ray)), 0.999), 5.0));
-  vec3 color = diffuse * ambient(n) + gloss * mix(background(reflect(ray, n)), ambient(n), rough);
-  color *= open;
-  for (int i = ZERO; i < 1; i++) {
-    Light light = lightAt(i, p);
-    float facing = max(dot(n, light.toward), 0.0);
-    if (facing > 0.0) facing *= shadow(p, light.toward, light.range, light.softness);
+  vec3 color = hit.exposure * (diffuse * ambient(n) + gloss * mix(background(reflect(ray, n)), ambient(n), rough));
+  for (int i = ZERO; i < LIGHTS; i++) {
+    Light light = lightAt(i, hit.p);
     vec3 halfway = normalize(light.toward - 0.999 * ray);
     float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, light.toward), 0.3);
+    float facing = dot(n, light.toward) > 0.0 ? dot(n, light.toward) * hit.lit[i] : 0.0;
     color += light.color * facing * (diffuse + specular * spread / (4.0 * peak * peak * edge * edge));
   }
   return color;
 }
 
-// Leaves ordinary colours alone, rolls bright ones off towards white, and applies gamma.
-vec3 toDisplay(vec3 color) {
-  float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  color = mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept)));
-  return pow(max(color, 0.0), vec3(1.0 / 2.2));
-}
-
-// ---- The picture ----
-// The light along a ray, and the distance to its hit.
-vec3 radiance(vec3 origin, vec3 ray, out float t) {
-  t = trace(origin, ray);
-  if (t == NOTHING) return background(ray);
-  vec4 around = survey(origin + ray * t, t);
-  vec3 p = origin + ray * t, n = normalize(around.xyz);
-  return shade(p, n, ray, around.w);
-}
-
-// What the screen shows for a ray, and the distance to its hit, which is negative for a miss.
-vec3 render(vec3 origin, vec3 ray, out float t) {
-  vec3 color = toDisplay(radiance(origin, ray, t));
-  if (t == NOTHING) t = -1.0;
+vec3 radiance(Ray ray, out float t) {
+  Hit hit = examine(ray);
+  if ((t = hit.t) == NOTHING) return background(ray.direction);
+  vec3 color = shade(hit, materialAt(hit), ray.direction);
   return color;
 }
 
-// The camera's right, up and backward directions, turned about its target by a yaw and a pitch.
-mat3 cameraAxes(vec3 offset, vec3 up, vec2 turn) {
-  vec3 side = cross(up, offset);
-  float pitch = clamp(atan(dot(up, offset), length(side)) + turn.y, -1.5707, 1.5707);
+// ---- The picture ----
+// Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
+vec3 render(Ray ray, out float t) {
+  vec3 color = radiance(ray, t);
+  float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
+  color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
+  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+}
+
+// The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
+Ray cameraRay(vec2 fragCoord, vec2 orbit) {
+  vec3 offset = CAMERA_POSITION - CAMERA_TARGET, up = CAMERA_UP, side = cross(up, offset);
+  float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
-  side = rotateAbout(normalize(side), up, turn.x);
+  side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-  return mat3(side, cross(back, side), back);
+  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / iResolution.y;
+  vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
+  return Ray(CAMERA_TARGET + back * range, normalize(across - back), 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-  vec3 target = CAMERA_TARGET, offset = CAMERA_POSITION - target;
-  mat3 axes = cameraAxes(offset, vec3(0.0, 1.0, 0.0), (0.5 - mousePosition()) * vec2(6.2831853, 2.5));
-  float t, zoom = 2.0 * tan(0.5 * CAMERA_FOV) / iResolution.y;
-  vec2 uv = (fragCoord - 0.5 * iResolution.xy) * zoom;
-  fragColor = vec4(render(target + axes[2] * length(offset), axes * normalize(vec3(uv, -1.0)), t), 1.0);
+  vec2 orbit = (0.5 - mousePosition()) * vec2(6.2831853, 2.5);
+  float t;
+  fragColor = vec4(render(cameraRay(fragCoord, orbit), t), 1.0);
 }

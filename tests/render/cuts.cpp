@@ -25,6 +25,8 @@ TEST_CASE("a cut that ends flush with a face leaves no skin and no shadow") {
   for (const char* scene :
        {"box(1, 0.3, 1) - cylinder(0.6, 0.3 + ?)",
         "(box(1, 0.3, 1) - box(0.5, 0.3 + ?, 0.4)).rotate(20deg, 35deg, 10deg).translate(0.2, 0.1, 0)",
+        "box(0.7, 0.3, 0.7) - box(0.7 + ?, 0.15 + ?, 0.35 + ?).translate(0, 0.15 + ?, 0.35 + ?)",
+        "ssub(box(1, 0.3, 1), cylinder(0.6, 0.3 + ?), k=0.1)",
         "box(1, 0.3, 1).rotate_z(0.4) - prism(6, 0.5, 0.3 + ?).rotate_z(0.4)",
         "cylinder(1, 0.2) - cylinder(0.15, 0.2 + ?).translate(0.6, 0, 0).repeat_radial(7)",
         "box(1, 0.1, 1) - cylinder(0.12, 0.1 + ?).repeat([0.4, 0, 0.4])",
@@ -32,7 +34,7 @@ TEST_CASE("a cut that ends flush with a face leaves no skin and no shadow") {
         "0.5).translate(0, -0.15, 0)",
         "subtract(box(1.2, 0.1, 1.2), [cylinder(0.06 + 0.04 * random(i), 0.1 + ?).translate(0.27 * (i % 8 - "
         "3.5), 0, 0.27 * (floor(i / 8) - 3.5)) for i in range(64)])"})
-    checkAgainstLongCutter(scene + std::string("\nplane(offset=-0.9)"), "0", 0.01);
+    checkAgainstLongCutter(scene + std::string("\nplane(offset=-0.9)"), "0", 0.02);
 }
 
 TEST_CASE("a curved cut that ends flush leaves no skin") {

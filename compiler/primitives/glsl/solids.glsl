@@ -1,8 +1,6 @@
 #include "primitives/glsl/flat.glsl"
 
-float sdSphere(vec3 p, float radius) {
-  return length(p) - radius;
-}
+float sdSphere(vec3 p, float radius) { return length(p) - radius; }
 
 float sdBox(vec3 p, vec3 size) {
   vec3 q = abs(p) - size;

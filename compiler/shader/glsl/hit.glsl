@@ -9,9 +9,7 @@ Light lamp(vec3 offset, vec3 color, float softness, float nominal) {
   return Light(offset / range, color * 2.0 / (1.0 + range * range / (nominal * nominal)), range, softness);
 }
 
-vec3 daySky(vec3 ray) {
-  return mix(vec3(0.62, 0.68, 0.76), ray.y > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), 1.0 - exp(-5.0 * abs(ray.y)));
-}
+vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
 
 #if FINISHES
 struct Material { vec3 color; float roughness, metallic, mirror; vec3 emission; };

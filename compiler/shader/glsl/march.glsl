@@ -11,7 +11,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
   Pace pace = Pace(0.0, 0.0, -1.0);
 #endif
 #if LIDS
-  Trail trail = Trail(0.0, 0.0, 1.0, NOTHING, 1.0, false, false);
+  Trail trail = Trail(0.0, 0.0, 1.0, NOTHING, 1.0, 0.0, false);
 #endif
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {

@@ -1,7 +1,6 @@
 #include "shader/glsl/query.glsl"
 
-// Whatever is further than `margin` from this cannot change a query's answer.
-struct Segment { vec3 origin, direction, perUnit; float end, margin; };
+struct Segment { vec3 origin, direction, perUnit; float end, margin; }; // all that can answer a query is within margin
 
 // The boxes that it is tested against grow by `growth` for each unit of the field.
 Segment segmentOf(Query query, float growth) {
