@@ -10,26 +10,27 @@ const float STEP_SHARE = 0.125;
 const float LEAST_STEP = 0.25, DEPTH_SLACK = 4.0;
 const float NORMAL_SLACK = radians(5.0);
 
-float roundingAt(vec3 p) { return 1e-6 * (SIZE + length(p)); }
+float roundingAt(vec3 p) { return 1e-6 * (distance(CAMERA_POSITION, CAMERA_TARGET) + length(p)); }
 
-// Walks downhill from a hit. It must get inside within the slack, and meet the claimed normal on the way.
-// `side` is -1 for a ray that starts in a solid.
+// Walks downhill from a hit. It must get inside within the slack, and meet the claimed normal on the way, unless it
+// starts on a crease, where there is no one normal. `side` is -1 for a ray that starts in a solid.
 float verdictOnHit(vec3 p, vec3 normal, float near, float side) {
   bool entered = false, agrees = false;
-  float stencil = exp2(ceil(log2(max(0.2 * near, roundingAt(p)))));
+  float stencil = exp2(ceil(log2(max(0.4 * near, roundingAt(p)))));
   for (int i = min(iFrame, 0); i <= int(DEPTH_SLACK / LEAST_STEP) && !(entered && agrees); i++) {
-    vec3 gradient = vec3(0.0, 1e-20, 0.0);
-    float mean = 0.0;
-    for (int j = min(iFrame, 0); j < 6; j++) {
-      vec3 axis = vec3(equal(ivec3(j / 2), ivec3(0, 1, 2))) * (j % 2 == 0 ? 1.0 : -1.0);
-      float d = side * map(p + stencil * axis);
-      gradient += axis * d / stencil;
-      mean += d / 6.0;
+    float here = 0.0;
+    vec3 gradient = vec3(0.0, 1e-18, 0.0), bend = vec3(0.0);
+    for (int j = min(iFrame, 0); j < 7; j++) {
+      vec3 axis = vec3(equal(ivec3((j + 1) / 2), ivec3(1, 2, 3))) * (j % 2 == 0 ? 1.0 : -1.0);
+      float d = map(p + stencil * axis);
+      if (j == 0) here = d;
+      gradient += axis * (d - here) / stencil;
+      bend += abs(axis) * (d - here) / stencil;
     }
-    gradient = normalize(gradient);
-    entered = entered || mean < 0.0;
-    agrees = agrees || dot(gradient, normal) > cos(NORMAL_SLACK);
-    p -= gradient * max(LEAST_STEP * near, stencil);
+    bool onCrease = i == 0 && length(bend) > NORMAL_SLACK * length(gradient);
+    entered = entered || side * here < 0.0;
+    agrees = agrees || onCrease || dot(normalize(gradient), normal) > cos(NORMAL_SLACK);
+    p -= side * normalize(gradient) * max(LEAST_STEP * near, roundingAt(p));
   }
   return !entered ? GHOST : agrees ? RIGHT : BAD_NORMAL;
 }
