@@ -26,6 +26,8 @@ void restartOnChosenMesa(char** argv) {
     throw std::runtime_error(format("SDFC_MESA is no Mesa installation: {} is missing", vendor.string()));
   setenv("__EGL_VENDOR_LIBRARY_FILENAMES", vendor.c_str(), 1);
   setenv("LD_LIBRARY_PATH", (mesa / "lib").c_str(), 1);
+  // Another version that shared the cache could shrink its mapped index, which is a bus error here.
+  setenv("MESA_SHADER_CACHE_DIR", (mesa / "shader_cache").c_str(), 0);
   unsetenv("SDFC_MESA");
   execv("/proc/self/exe", argv);
   throw std::system_error(errno, std::generic_category(), "cannot restart");
