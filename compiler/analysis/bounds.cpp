@@ -1,6 +1,7 @@
 #include "compiler/analysis/bounds.hpp"
 
 #include "compiler/analysis/boxes.hpp"
+#include "compiler/analysis/preimage.hpp"
 
 namespace sdfc {
 namespace {
@@ -40,8 +41,34 @@ Box Bounds::of(ShapeId id, double level) {
 }
 
 Box Bounds::compute(const Shape& shape, double level) {
-  const Box box = level < infinity ? shape.op->bounds({*this, shape}, level) : Box::everything();
+  Box box = level < infinity ? shape.op->bounds({*this, shape}, level) : Box::everything();
+  for (int axis = 0; axis < 3 && fit == Fit::Close && shape.op->sweeps && level < infinity; ++axis) {
+    Vec3 half(shape.op->radius({*this, shape}, axis, level));
+    half[axis] = infinity;
+    box = overlap(box, Box::around(half));
+  }
   return shape.dimensions == 2 ? flatBox(box) : box;
+}
+
+double Bounds::radius(ShapeId id, int axis, double level) {
+  const Shape& shape = graph[id];
+  level = std::max(level, 0.0);
+  const Box box = of(id, level);
+  if (box.empty()) return 0;
+  if (level == infinity) return level;
+  const std::tuple key{id, ranges.context(shape.reads), axis, level};
+  if (const auto found = knownRadii.find(key); found != knownRadii.end()) return found->second;
+  const double ofBox = std::hypot(box.reach()[(axis + 1) % 3], box.reach()[(axis + 2) % 3]);
+  return knownRadii[key] = std::fmin(ofBox, shape.op->radius({*this, shape}, axis, level));
+}
+
+Box Bounds::beforeShift(ExprId shift, const Box& target) {
+  const Box quick = shiftedBox(target, negatedBox(ranges.of(shift).box()));
+  if (fit == Fit::Quick || !target.finite() || searchesLeft == 0) return quick;
+  const bool isClose = quick.finite() && maxOf(quick.half() - target.half()) < 0.1 * maxOf(target.half());
+  if (isClose) return quick;
+  --searchesLeft;
+  return preimageOf(target, quick, [&](const Box& points) { return ranges.of(shift, points).box(); });
 }
 
 Box Bounds::ofFormula(ExprId formula, double level) {

@@ -11,10 +11,18 @@ namespace sdfc {
 
 class Bounds {
 public:
-  Bounds(const Scene& scene, Horizon horizon) : graph(scene.graph), ranges(scene, std::move(horizon)) {}
+  /// A close fit takes longer, for what turns and what is warped.
+  enum class Fit : std::uint8_t { Quick, Close };
+
+  Bounds(const Scene& scene, Horizon horizon, Fit wanted = Fit::Quick)
+      : graph(scene.graph), ranges(scene, std::move(horizon)), fit(wanted) {}
 
   Box of(ShapeId id, double level = 0);
   Box ofFormula(ExprId formula, double level);
+  /// Farther than this from a coordinate axis, the field is above `level`.
+  double radius(ShapeId id, int axis, double level);
+  /// Around the points p for which `p + shift(p)` lies in `target`.
+  Box beforeShift(ExprId shift, const Box& target);
 
   /// While the shape's field is within `level` of zero, it depends on an operand only where the operand's
   /// field is within this of zero. Long and endless blends have no exact cut-off; theirs leaves less than can
@@ -36,6 +44,10 @@ public:
 private:
   Box compute(const Shape& shape, double level);
 
+  Fit fit;
+  /// A close search takes about a millisecond.
+  int searchesLeft = 300;
+  std::map<std::tuple<ShapeId, int, int, double>, double> knownRadii;
   /// By the shape and the context of its cells, then by level.
   std::map<std::pair<ShapeId, int>, std::map<double, Box>> known;
 };
@@ -48,6 +60,7 @@ struct Ranges {
   Range operator[](int arg) const { return bounds.ranges.of(shape.args[arg]); }
   Interval number(int arg) const { return (*this)[arg][0]; }
   Box ofOperand(double level) const { return bounds.of(shape.child(), level); }
+  double operandRadius(int axis, double level) const { return bounds.radius(shape.child(), axis, level); }
 };
 
 } // namespace sdfc

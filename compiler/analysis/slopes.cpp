@@ -87,6 +87,8 @@ Slope Slopes::of(ShapeId id, double level, const Box& points) {
 
   const double before = slope.guess;
   slope = shape.op->slope({*this, id, level, domain, innerLevel, inner}, slope);
+  if (temper && shape.op->effect == Operator::Effect::Steepens && !slope.unproven)
+    slope.value = slope.guess = temper(id, slope.value);
   if (slope.guess > before * before) slope.steepest = id;
   return known[key] = slope;
 }

@@ -39,7 +39,11 @@ struct OuterSlope {
 
 class Slopes {
 public:
-  explicit Slopes(Bounds& shapeBounds) : bounds(shapeBounds), graph(shapeBounds.graph) {}
+  /// Gives the slope to take for a deformation, from the one that is proven.
+  using Temper = std::function<double(ShapeId id, double proven)>;
+
+  explicit Slopes(Bounds& shapeBounds, Temper tempering = {})
+      : bounds(shapeBounds), graph(shapeBounds.graph), temper(std::move(tempering)) {}
 
   /// Holds at those of `points` where the field is within `level` of zero.
   Slope of(ShapeId id, double level, const Box& points = Box::everything());
@@ -65,6 +69,7 @@ private:
 
   Traits traits(ShapeId id);
 
+  Temper temper;
   /// A close search takes tens of milliseconds, so each `Slopes` makes only so many.
   int searchesLeft = 16;
   std::unordered_map<ShapeId, Traits> knownTraits;

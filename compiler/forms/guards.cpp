@@ -9,13 +9,9 @@ namespace {
 struct GuardsLayout final : Layout {
   explicit GuardsLayout(std::vector<Guard> nested) : guards(std::move(nested)) {}
 
-  void write(Fold& fold) const override {
-    fold.addGuarded(guards, [&](const Guard& guard) {
-      return call("isNear", {fold.site.point, guard.box.low, guard.box.high, fold.reach()});
-    });
-  }
+  void write(Fold& fold) const override { fold.addGuarded(guards); }
   void describe(const PlanNode& node, PlanPrinter& printer) const override {
-    describeGuards(node, guards, "near", printer);
+    describeGuards(node, guards, printer);
   }
 
   std::vector<Guard> guards;
@@ -24,10 +20,10 @@ struct GuardsLayout final : Layout {
 std::optional<Bid> bid(const Group& group) {
   // Where rays can cull, a bit is always the cheaper test.
   if (group.demand.byRays && !group.forced) return std::nullopt;
-  std::optional<Guarded> guarded = guardOperands(group, cost::guard);
+  std::optional<Guarded> guarded = guardOperands(group, std::nullopt);
   if (!guarded) return std::nullopt;
   return Bid{std::make_shared<GuardsLayout>(std::move(guarded->guards)), guarded->cost,
-             guarded->tests * cost::guard};
+             guarded->tests * cost::guard, group.demand.need && !isCut(group.shape)};
 }
 
 } // namespace

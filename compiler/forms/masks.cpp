@@ -3,7 +3,6 @@
 #include "compiler/plan/guards.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/shader/fold.hpp"
-#include "compiler/shader/subset.hpp"
 
 namespace sdfc {
 namespace {
@@ -22,11 +21,15 @@ void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards
         planner.addRayTest(operand.id, level, node.level, found);
       continue;
     }
+    if (guard.fence) {
+      addTests(planner, node, guard.inner, level, found);
+      continue;
+    }
     // A node that stands twice at the top keeps its bits.
     if (!guard.bit) guard.bit = planner.plan.bits++;
     RayTest test;
     addTests(planner, node, guard.inner, level, test.inner);
-    for (const RayTest& inner : test.inner) test.box = hull(test.box, inner.box);
+    for (const RayTest& inner : test.inner) test.cover(inner);
     if (test.inner.size() == 1 && !test.inner[0].bit) test = RayTest(test.inner[0]);
     test.bit = guard.bit;
     if (std::ranges::none_of(test.inner, hasBit)) test.inner.clear();
@@ -38,7 +41,7 @@ void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards
     if (test.bit)
       tests.push_back(std::move(test));
     else
-      unguarded.box = hull(unguarded.box, test.box);
+      unguarded.cover(test);
   }
   if (!unguarded.box.empty()) tests.push_back(unguarded);
 }
@@ -49,10 +52,10 @@ struct MasksLayout final : Layout {
   void write(Fold& fold) const override {
     // A material is worked out once a ray, where tests in a blend would cost the driver more than they save.
     if (fold.site.base && isBlend(*fold.node.shape)) return fold.addAll();
-    fold.addGuarded(guards, [](const Guard& guard) { return isBitSet(guard.bit.value()); });
+    fold.addGuarded(guards);
   }
   void describe(const PlanNode& node, PlanPrinter& printer) const override {
-    describeGuards(node, guards, "the ray crosses", printer);
+    describeGuards(node, guards, printer);
   }
   bool addRayTests(Planner& planner, const PlanNode& node, double level,
                    std::vector<RayTest>& tests) override {
@@ -74,7 +77,7 @@ std::optional<Bid> bid(const Group& group) {
       guardOperands(group, crowding * (cost::bitTest + cost::rayBox / cost::evaluationsPerRay));
   if (!guarded) return std::nullopt;
   return Bid{std::make_shared<MasksLayout>(std::move(guarded->guards)), guarded->cost,
-             guarded->tests * cost::guard};
+             guarded->tests * cost::guard, guarded->fences > 0};
 }
 
 } // namespace

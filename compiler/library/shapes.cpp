@@ -42,7 +42,7 @@ std::vector<ExprId> pointsOf(const Arg& given, int dimensions, std::size_t least
 
 ExprId argumentOf(const Arg& given, const PrimitiveParameter& parameter, int width) {
   switch (parameter.type) {
-  case Type::Length: return given.notNegative().number();
+  case Type::Length: return (parameter.name == "angle" ? given.inRadians() : given).notNegative().number();
   case Type::Positive: return given.positive().number();
   case Type::Count: return given.with(given.count(parameter.least)).number();
   case Type::Size: return given.notNegative().spread(width).vector(width);

@@ -132,6 +132,16 @@ public:
     return blends ? level + ranges.bounds.blendDepth(ranges.shape) + ranges.bounds.blendWidth(ranges.shape)
                   : level;
   }
+  double radius(Ranges ranges, int axis, double level) const override {
+    if (join == Join::Union && blends) level += ranges.bounds.blendDepth(ranges.shape);
+    double all = ranges.operandRadius(axis, level);
+    for (const ShapeId child :
+         std::span(ranges.shape.children).first(join == Join::Cut ? 0 : ranges.shape.children.size())) {
+      const double own = ranges.bounds.radius(child, axis, level);
+      all = join == Join::Union ? std::max(all, own) : std::min(all, own);
+    }
+    return all;
+  }
   double cost(const Shape& shape) const override {
     return (static_cast<double>(shape.children.size()) - 1) * (!blends                     ? 1
                                                                : shape.blend >= Blend::Exp ? 24

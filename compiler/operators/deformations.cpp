@@ -1,6 +1,7 @@
 // The operators that make a field steeper than a distance.
 #include "compiler/operators/record.hpp"
 #include "compiler/scene/rotation.hpp"
+#include "compiler/shader/stages.hpp"
 
 namespace sdfc {
 namespace {
@@ -9,7 +10,11 @@ namespace {
 class Shear : public Rotator {
 public:
   Shear(std::string_view called, int aboutAxis, int alongAxis)
-      : Rotator({called, Effect::Steepens, {{"rate", Role::Value}}}), about(aboutAxis), along(alongAxis) {}
+      : Rotator({.name = called,
+                 .effect = Effect::Steepens,
+                 .arguments = {{"rate", Role::Value}},
+                 .sweeps = true}),
+        about(aboutAxis), along(alongAxis) {}
 
   /// How much it can pull two points apart, where the rate times the radius is `shear`.
   virtual double stretch(double shear) const = 0;
@@ -32,6 +37,9 @@ public:
     const Box inner = overlap(where.operandPoints, ranges.ofOperand(where.operandLevel));
     return operands.stretched(inner.empty() ? 1 : std::min(stretchIn(where.points), stretchIn(inner)),
                               where.id);
+  }
+  double radius(Ranges ranges, int axis, double level) const final {
+    return axis == about ? ranges.operandRadius(axis, level) : infinity;
   }
   double cost(const Shape&) const final { return 30; }
   ShapeId simplified(Graph& graph, ShapeId id) const final { return operandIfZero(graph, id); }
@@ -113,7 +121,18 @@ const struct Displace final : FieldMap {
                            [](double operand, double formula) { return operand + formula; });
   }
   double cost(const Shape&) const override { return 3; }
-  ShapeId simplified(Graph& graph, ShapeId id) const override { return operandIfZero(graph, id); }
+  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
+    return node.stages.empty() ? FieldMap::write(writer, node, std::move(site))
+                               : writeStages(writer, node, std::move(site));
+  }
+  ShapeId simplified(Graph& graph, ShapeId id) const override {
+    const Shape &shape = graph[id], &inner = graph[shape.child()];
+    if (!inner.is(*this) || shape.args.size() + inner.args.size() > 2) return operandIfZero(graph, id);
+    const ShapeId both =
+        graph.wrap(*this, inner.child(), {graph.apply(Op::Add, {inner.args[0], shape.args[0]})});
+    graph.annotate(both, graph.origin(id));
+    return both;
+  }
 } displaceRecord;
 
 const struct Warp final : SpaceMap {
@@ -129,7 +148,7 @@ const struct Warp final : SpaceMap {
   Vec3 normalAt(Values, Vec3, Vec3 normal) const override { return normal; }
   Term writeNormal(const Terms&, const Term& normal) const override { return normal; }
   Box outward(Ranges ranges, const Box& inner) const override {
-    return shiftedBox(inner, negatedBox(ranges[0].box()));
+    return ranges.bounds.beforeShift(ranges.shape.args[0], inner);
   }
   Box inward(Ranges ranges, const Box& outer) const override {
     return shiftedBox(outer, ranges.bounds.ranges.of(ranges.shape.args[0], outer).box());
@@ -143,6 +162,8 @@ const struct Warp final : SpaceMap {
 } warpRecord;
 
 } // namespace
+
+const Operator& ops::displace = displaceRecord;
 
 std::vector<Builtin> deformationBuiltins() {
   return builtinsOf({&twistRecord, &bendRecord, &displaceRecord, &warpRecord});

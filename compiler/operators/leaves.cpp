@@ -29,18 +29,44 @@ bool isPolygon(const Primitive& primitive) {
   return !primitive.parameters.empty() && primitive.parameters[0].type == Type::Points;
 }
 
+/// Whether the corners are constants, and their own mirror image along an axis.
+bool isMirrored(const std::vector<Term>& corners, int axis) {
+  if (!std::ranges::all_of(corners, [](const Term& corner) { return corner.constant().has_value(); }))
+    return false;
+  const std::size_t count = corners.size();
+  const auto mirrorsFrom = [&](std::size_t start) {
+    for (std::size_t i = 0; i < count; ++i) {
+      Vec4 image = corners[(start + count - i) % count].constant().value();
+      image[axis] = -image[axis];
+      if (Vec2(image) != Vec2(corners[i].constant().value())) return false;
+    }
+    return true;
+  };
+  for (std::size_t start = 0; start < count; ++start)
+    if (mirrorsFrom(start)) return true;
+  return false;
+}
+
 /// Folds an edge function over the closed loop of corners.
 Term writePolygon(ShapeWriter& writer, const Primitive& formula, std::vector<Term> corners,
                   const Site& site) {
   // A loop needs a table, which costs more than this many edges written out.
   constexpr std::size_t fewCorners = 8;
   Body& body = *site.body;
-  const Term p = body.named("planar", site.point.swizzle("xy"));
+  // A mirrored polygon is read on one side, where the other side's edges are never the nearest.
+  const std::array isFolded{corners.size() <= 2 * fewCorners && isMirrored(corners, 0),
+                            corners.size() <= 2 * fewCorners && isMirrored(corners, 1)};
+  Term p = body.named("planar", site.point.swizzle("xy"));
+  if (isFolded[0] || isFolded[1])
+    p = body.hold("folded", call("vec2", {isFolded[0] ? call("abs", {p[0]}) : p[0],
+                                          isFolded[1] ? call("abs", {p[1]}) : p[1]}));
   const Term state = body.hold("nearest", Numbers{{1e30, 1, 0, 0}, 2});
   const auto addEdge = [&](const Term& a, const Term& b) {
+    for (int i = 0; i < 2; ++i)
+      if (isFolded.at(i) && std::max(a.constant().value()[i], b.constant().value()[i]) <= 0) return;
     body.assign(state, call(formula.function, {state, p, a, b}));
   };
-  if (corners.size() <= fewCorners) {
+  if (corners.size() <= fewCorners || isFolded[0] || isFolded[1]) {
     for (Term& corner : corners)
       if (!corner.constant()) corner = body.named("corner", corner);
     for (std::size_t i = 0; i < corners.size(); ++i) addEdge(corners[i], corners[(i + 1) % corners.size()]);
@@ -82,6 +108,13 @@ const struct Formula final : NoSteeper<Leaf> {
     std::vector<ArgumentRange> args(ranges.shape.args.size());
     for (int i = 0; i < std::ssize(args); ++i) args[i] = ranges[i].ends();
     return ranges.shape.primitive->bounds(args, level);
+  }
+  double radius(Ranges ranges, int axis, double level) const override {
+    const bool isRound = ranges.shape.primitive->isRound && axis == (ranges.shape.dimensions == 2 ? 2 : 1);
+    if (isRound) return bounds(ranges, level).high.x;
+    const Vec3 reach = bounds(ranges, 0).reach();
+    return ranges.shape.primitive->isExact ? std::hypot(reach[(axis + 1) % 3], reach[(axis + 2) % 3]) + level
+                                           : infinity;
   }
   double cost(const Shape& shape) const override {
     return shape.primitive->cost * static_cast<double>(isPolygon(*shape.primitive) ? shape.args.size() : 1);

@@ -1,5 +1,6 @@
 // The operators that give a shape its material.
 #include "compiler/operators/record.hpp"
+#include "compiler/shader/fences.hpp"
 
 namespace sdfc {
 namespace {
@@ -11,6 +12,19 @@ Arg materialAt(const Call& call, int dimensions) {
   const auto* closure = paint.value.as<Closure>();
   if (closure && call.context.arity(*closure) > 1) arguments.push_back(call.point(dimensions, Op::Normal));
   return paint.resultFor(arguments);
+}
+
+Term writeCostlyPaint(ShapeWriter& writer, const PlanNode& node, Site site) {
+  Body& body = *site.body;
+  site.namePoint();
+  Term surface = site.holdValue(site.surface(writer.value(*node.children[0], site.unpainted())));
+  const std::size_t mark = body.mark();
+  body.openIf(infix(site.distanceOf(surface), "<", neededLevel(*node.paintsNear)));
+  site.base = writer.arguments(*node.shape, site, writer.channels);
+  body.assign(surface, site.surface(site.distanceOf(surface)));
+  body.close();
+  body.release(mark);
+  return surface;
 }
 
 /// Its arguments are the material's channels, which may read the point and the normal.
@@ -49,8 +63,12 @@ public:
   }
   Box bounds(Ranges ranges, double level) const override { return ranges.ofOperand(level); }
   double operandLevel(Ranges, double level) const override { return level; }
+  double radius(Ranges ranges, int axis, double level) const override {
+    return ranges.operandRadius(axis, level);
+  }
   double cost(const Shape&) const override { return 0; }
   Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
+    if (site.base && node.paintsNear) return writeCostlyPaint(writer, node, std::move(site));
     if (site.base) site.base = writer.arguments(*node.shape, site, writer.channels);
     if (!covers) return writer.value(*node.children[0], site);
     return site.surface(writer.value(*node.children[0], site.unpainted()));

@@ -16,6 +16,7 @@ void Operator::fields(Values values, std::span<const Vec3> points, Vec3 shift,
 
 ShapeId Operator::simplified(Graph&, ShapeId id) const { return id; }
 bool Operator::keepsDistances(Slopes&, ShapeId) const { return effect == Effect::Keeps; }
+double Operator::radius(Ranges, int, double) const { return infinity; }
 double Operator::flattening(Ranges) const { return 1; }
 Operator::Argument Operator::argument(const Shape&, std::size_t index) const { return arguments.at(index); }
 
@@ -38,13 +39,13 @@ Painted Modifier::paint(Values values, Vec3 p, Vec3 normal, const MaterialValue&
 }
 
 Term Modifier::write(ShapeWriter& writer, const PlanNode& node, Site site) const {
-  const Terms terms{site, writer.arguments(*node.shape, site)};
+  const Terms terms{writer, *node.shape, site, writer.arguments(*node.shape, site)};
   Site inner = site;
   inner.point = writePoint(terms);
   if (site.base && node.shape->reads & reads::normal)
     inner.normal = writeNormal(terms, site.body->named("normal", site.normal));
 
-  Term operand = site.shortened(writer.value(*node.children[0], inner));
+  Term operand = site.shortened(writer.operand(node, inner));
   if (!site.base) return writeField(terms, operand);
   const Term unchanged = variable("float", "d");
   if (writeField(terms, unchanged) == unchanged) return operand;

@@ -15,6 +15,8 @@ std::vector<Builtin> builtinsOf(std::initializer_list<const Operator*> records);
 
 /// A shape's arguments in the shader, and the site that it is written at.
 struct Terms {
+  ShapeWriter& writer;
+  const Shape& shape;
   Site& site;
   std::vector<Term> args;
 
@@ -23,6 +25,10 @@ struct Terms {
   const Term& point() const { return site.point; }
   /// The point, to use any number of times.
   const Term& p() const { return site.namePoint(); }
+  /// Whether an argument changes from frame to frame, and with nothing else.
+  bool changesByFrame(int arg) const {
+    return !args[arg].constant() && isPerFrame(writer.graph[shape.args[arg]]);
+  }
 };
 
 /// For operators whose operands lie in the shape's own space.
@@ -51,7 +57,7 @@ public:
   void fields(Values values, std::span<const Vec3> points, Vec3 shift,
               std::span<double> results) const override;
   Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const final;
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const final;
+  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override;
 
 protected:
   /// For `simplified`, where a first argument of zero does nothing.
@@ -88,6 +94,9 @@ public:
   Term writeNormal(const Terms&, const Term& normal) const final { return normal; }
   Box outward(Ranges, const Box& inner) const final { return inner; }
   Box inward(Ranges, const Box& outer) const final { return outer; }
+  double radius(Ranges ranges, int axis, double level) const final {
+    return ranges.operandRadius(axis, operandLevel(ranges, level));
+  }
 };
 
 /// A family's member that is never steeper than its operands.

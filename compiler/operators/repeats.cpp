@@ -178,7 +178,11 @@ const struct Grid final : Repeat {
 
 /// About Y, or Z in 2D. The count is floored and at least 1, and the cell's x numbers the copy.
 const struct Ring final : Repeat {
-  Ring() : Repeat({"repeat_radial", Effect::Reshapes, {{"count", Role::Structure}}}) {}
+  Ring()
+      : Repeat({.name = "repeat_radial",
+                .effect = Effect::Reshapes,
+                .arguments = {{"count", Role::Structure}},
+                .sweeps = true}) {}
   std::vector<Builtin> builtins() const override {
     return {
         {"repeat_radial(shape, count)",
@@ -202,6 +206,10 @@ const struct Ring final : Repeat {
   }
   Box outward(Ranges ranges, const Box& inner) const override {
     return sweptBox(inner, fixedAxis(radialAxis(ranges.shape.dimensions)), Interval::all());
+  }
+  double radius(Ranges ranges, int axis, double level) const override {
+    const ExprRanges::CellScope cells(ranges.bounds.ranges, ranges.shape);
+    return radialAxis(ranges.shape.dimensions)[axis] == 1 ? ranges.operandRadius(axis, level) : infinity;
   }
   double cost(const Shape&) const override { return 70; }
   Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {

@@ -50,6 +50,9 @@ const struct Extrude final : NoSteeper<Modifier> {
     return inner.grown({0, 0, std::max(ranges.number(0).high, 0.0)});
   }
   Box inward(Ranges, const Box& outer) const override { return flatBox(outer); }
+  double radius(Ranges ranges, int axis, double level) const override {
+    return axis == 2 ? ranges.operandRadius(axis, level) : infinity;
+  }
   double cost(const Shape&) const override { return 10; }
 } extrudeRecord;
 
@@ -102,6 +105,9 @@ const struct Revolve final : NoSteeper<SpaceMap> {
   Box inward(Ranges ranges, const Box& outer) const override {
     const Interval x = Interval{0, std::hypot(outer.reach().x, outer.reach().z)} - ranges.number(0);
     return {{x.low, outer.low.y, 0}, {x.high, outer.high.y, 0}};
+  }
+  double radius(Ranges ranges, int axis, double level) const override {
+    return axis == 1 ? bounds(ranges, level).high.x : infinity;
   }
   double cost(const Shape&) const override { return 3; }
 } revolveRecord;

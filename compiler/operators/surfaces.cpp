@@ -35,7 +35,11 @@ const struct Offset final : NoSteeper<FieldMap> {
 } offsetRecord;
 
 const struct Shell final : NoSteeper<FieldMap> {
-  Shell() : NoSteeper({"shell", Effect::Reshapes, {{"thickness", Role::Size}}}) {}
+  Shell()
+      : NoSteeper({.name = "shell",
+                   .effect = Effect::Reshapes,
+                   .arguments = {{"thickness", Role::Size}},
+                   .hollows = true}) {}
   std::vector<Builtin> builtins() const override {
     return {{"shell(shape, thickness)", "A wall of this thickness, centred on the shape's surface.",
              "sphere(1).shell(0.1) & plane()", [this](Call& call) {

@@ -22,6 +22,11 @@ const struct Translate final : NoSteeper<SpaceMap> {
   Box inward(Ranges ranges, const Box& outer) const override {
     return shiftedBox(outer, negatedBox(ranges[0].box()));
   }
+  double radius(Ranges ranges, int axis, double level) const override {
+    Vec3 aside = ranges[0].box().reach();
+    aside[axis] = 0;
+    return ranges.operandRadius(axis, level) + glm::length(aside);
+  }
   double cost(const Shape&) const override { return 3; }
   void fields(Values values, std::span<const Vec3> points, Vec3 shift,
               std::span<double> results) const override {
@@ -62,16 +67,26 @@ Value rotateAboutAxis(Call& call) {
   return rotated(call, Axis == 2 ? call[0].shape() : solidShape(call), Axis, call[1]);
 }
 
+/// The coordinate axis that a unit vector lies along, either way.
+std::optional<int> axisAlong(Vec3 direction) {
+  for (int i = 0; i < 3; ++i)
+    if (std::abs(direction[i]) > 1 - 1e-14) return i;
+  return std::nullopt;
+}
+
 Term writeRotation(const Term& vector, const Term& axis, const Term& angle) {
   constexpr std::array functions{"rotateX", "rotateY", "rotateZ"};
-  const Vec4 known = axis.constant().value_or(Vec4(0));
-  for (int i = 0; i < 3; ++i)
-    if (std::abs(known[i]) == 1) return call(functions.at(i), {vector, known[i] * angle});
+  const Vec3 known(axis.constant().value_or(Vec4(0)));
+  if (const auto i = axisAlong(known)) return call(functions.at(*i), {vector, known[*i] * angle});
   return call("rotateAbout", {vector, axis, angle});
 }
 
 const struct Rotate final : NoSteeper<Rotator> {
-  Rotate() : NoSteeper({"rotate", Effect::Keeps, {{"axis", Role::Value}, {"angle", Role::Value}}}) {}
+  Rotate()
+      : NoSteeper({.name = "rotate",
+                   .effect = Effect::Keeps,
+                   .arguments = {{"axis", Role::Value}, {"angle", Role::Value}},
+                   .sweeps = true}) {}
   std::vector<Builtin> builtins() const override {
     return {
         {"rotate(shape, *angles)",
@@ -94,7 +109,15 @@ const struct Rotate final : NoSteeper<Rotator> {
     return turned(turnAbout(values.vector(0), -values.number(1)), normal);
   }
   Term writeNormal(const Terms& terms, const Term& normal) const override {
-    return writeRotation(normal, terms[0], -terms[1]);
+    const Vec3 axis(terms[0].constant().value_or(Vec4(0)));
+    const std::optional<int> along = axisAlong(axis);
+    if (!along || !terms.changesByFrame(1)) return writeRotation(normal, terms[0], -terms[1]);
+    const Term heading = terms.writer.exprs.heading(axis[*along] * -terms[1]);
+    return call(std::array{"turnX", "turnY", "turnZ"}.at(*along), {normal, heading});
+  }
+  double radius(Ranges ranges, int axis, double level) const override {
+    const bool isAbout = ranges[0].single() && axisAlong(ranges[0].box().low) == axis;
+    return isAbout ? ranges.operandRadius(axis, level) : infinity;
   }
   Box outward(Ranges ranges, const Box& inner) const override {
     return sweptBox(inner, ranges[0], ranges.number(1));
@@ -121,6 +144,10 @@ const struct Orient final : NoSteeper<Rotator> {
     std::vector<Term> entries(9);
     for (int i = 0; i < 9; ++i) entries[i] = std::round(turned(*known, unitAxis(i / 3))[i % 3] * 1e7) / 1e7;
     return normal * call("mat3", "mat3", entries);
+  }
+  double radius(Ranges ranges, int axis, double level) const override {
+    const std::optional<int> inner = axisAlong(turned(inverseTurn(ranges[0].ends().low), unitAxis(axis)));
+    return ranges[0].single() && inner ? ranges.operandRadius(*inner, level) : infinity;
   }
   Box outward(Ranges ranges, const Box& inner) const override { return turnedBox(inner, ranges[0]); }
   Box inward(Ranges ranges, const Box& outer) const override {
@@ -196,6 +223,9 @@ const struct Scale final : NoSteeper<Modifier> {
   }
   double operandLevel(Ranges ranges, double level) const override {
     return level > 0 ? level / leastFactor(ranges[0]) : 0;
+  }
+  double radius(Ranges ranges, int axis, double level) const override {
+    return ranges.operandRadius(axis, operandLevel(ranges, level)) * maxOf(ranges[0].box().reach());
   }
   Box outward(Ranges ranges, const Box& inner) const override { return scaledBox(inner, ranges[0]); }
   Box inward(Ranges ranges, const Box& outer) const override {

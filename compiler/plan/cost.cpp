@@ -1,5 +1,7 @@
 #include "compiler/plan/cost.hpp"
 
+#include "compiler/analysis/boxes.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>
@@ -22,20 +24,36 @@ double ofFormula(const Graph& graph, ExprId id, std::unordered_set<ExprId>& coun
 
 } // namespace
 
-double ofOperation(const Graph& graph, const Shape& shape) {
-  if (isPaint(shape)) return 0;
+double ofFormula(const Graph& graph, ExprId id) {
   std::unordered_set<ExprId> counted;
-  double total = shape.op->cost(shape);
+  return ofFormula(graph, id, counted);
+}
+
+double ofFormulas(const Graph& graph, const Shape& shape) {
+  std::unordered_set<ExprId> counted;
+  double total = 0;
   for (const ExprId arg : shape.args) total += ofFormula(graph, arg, counted);
   return total;
+}
+
+double ofOperation(const Graph& graph, const Shape& shape) {
+  return isPaint(shape) ? 0 : shape.op->cost(shape) + ofFormulas(graph, shape);
 }
 
 double chanceOfNeed(const Box& part, const Box& group) {
   // Rays cross boxes in proportion to their areas, and a march lingers near surfaces, which the root allows
   // for.
   const auto area = [](Vec3 half) { return glm::dot(half, Vec3(half.y, half.z, half.x)); };
-  if (!group.finite()) return part.finite() ? 0.4 : 1;
-  const double share = area(part.half()) / area(group.half());
+  if (part.empty()) return 0;
+  Vec3 own = glm::min(part.half(), group.half()), all = group.half();
+  for (int i = 0; i < 3; ++i) {
+    if (all[i] < infinity) continue;
+    if (own[i] < infinity) return 0.4;
+    own[i] = all[i] = finiteSize(group);
+  }
+  // In 2D a box shows rays its outline.
+  if (all.z == 0) own.z = all.z = maxOf(all);
+  const double share = area(own) / area(all);
   return share < 1 ? std::pow(share, 0.75) : 1;
 }
 

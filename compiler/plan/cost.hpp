@@ -6,6 +6,7 @@
 namespace sdfc::cost {
 
 constexpr double guard = 16, bitTest = 5, rayBox = 16;
+constexpr double stepBound = 12, worthAFence = 3 * guard, costlyPaint = 150;
 /// One turn of a loop over rows, and reading and unpacking each word of a row.
 constexpr double rowVisit = 40, rowWord = 12;
 constexpr double cellLookup = 90;
@@ -15,6 +16,8 @@ constexpr double evaluationsPerRay = 12;
 constexpr double relaxingPays = 100;
 /// Longer code repays the bookkeeping of calling it from one place only.
 constexpr double oneCallPays = 800;
+/// Drivers may unroll loops while all their copies of the field stay under this size.
+constexpr double unrolledCode = 3200;
 /// Code past this size takes drivers seconds to compile.
 constexpr double comfortableCode = 1600;
 /// Drivers keep constant tables in uniform storage up to 64 KiB, and are very slow past it.
@@ -27,6 +30,14 @@ constexpr double ofTreeWalk(int fan, std::size_t levels) {
 
 /// A shape's own work without its operands', leaving out what is worked out once a pixel.
 double ofOperation(const Graph& graph, const Shape& shape);
+
+/// The part of that which its formulas take, or one formula's.
+double ofFormulas(const Graph& graph, const Shape& shape);
+double ofFormula(const Graph& graph, ExprId id);
+
+/// A test of nearness must save well more than it costs, since neighbouring pixels that disagree about it all
+/// pay.
+constexpr bool testPays(double chance, double guarded) { return (1 - chance) * guarded > 1.75 * guard; }
 
 /// The share of a group's evaluations that come near enough to `part` to need it.
 double chanceOfNeed(const Box& part, const Box& group);

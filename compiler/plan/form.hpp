@@ -9,17 +9,24 @@ class Fold;
 class Planner;
 class PlanPrinter;
 
+/// Browsers refuse deep nesting, so what lies deeper is not tested.
+constexpr int deepestTest = 8;
+
 /// What is asked of a shape where it stands.
 struct Demand {
   /// How far from zero its field must be right.
   double level = 0;
+  /// The part of that which one step of a ray needs, if rays say.
+  std::optional<Need> need;
   /// Only operations that keep distances stand above it, so it must make its own step safe.
   bool exposed = false;
   /// It is in the world's space, under unions and paint only, so rays can cull its operands.
   bool byRays = false;
+  /// Nothing above it turns or scales it.
+  bool unturned = false;
   /// Its faces may be flush with others, so no table may round its lengths.
   bool exact = false;
-  /// Groups around it. Browsers refuse deep nesting, so deep groups stay flat.
+  /// Tests that may be open around it.
   int depth = 0;
 };
 
@@ -66,6 +73,7 @@ struct Bid {
   double cost = 0;
   /// The instructions that it adds to the shader's text.
   double size = 0;
+  bool readsReach = false;
 };
 
 struct GroupForm {

@@ -10,8 +10,6 @@ namespace sdfc {
 
 namespace {
 
-constexpr int deepestTestedGroup = 8;
-
 const std::vector<GroupForm>& groupForms() {
   static const std::vector<GroupForm> forms{
 #define SDFC_FORM(form) form(),
@@ -36,7 +34,7 @@ double Group::operandsCost() const {
 void Planner::planGroup(PlanNode& node, Demand demand) {
   const Shape& shape = *node.shape;
   const bool canCull = options.optimize && (isUnion(shape) || isCut(shape)) && demand.level < infinity &&
-                       demand.depth < deepestTestedGroup;
+                       demand.depth < deepestTest;
   Group group{*this, shape, demand, node.cost / static_cast<double>(shape.children.size()),
               !options.form.empty()};
   if (isBlend(shape)) node.blendWidth = bounds.blendWidth(shape);
@@ -46,13 +44,16 @@ void Planner::planGroup(PlanNode& node, Demand demand) {
 
   demand.byRays = demand.byRays && shape.is(ops::unite) && !winner;
   demand.depth += canCull && shape.primitives > 2 * graph[shape.child()].primitives ? 1 : 0;
+  Demand ofCutter = demand;
+  if (ofCutter.need) ofCutter.need = ofCutter.need->insideOut();
   node.cost = node.size = 0;
   for (const ShapeId child : winner ? split.inlined : shape.children) {
-    group.operands.push_back(planShape(child, demand));
+    const bool isCutter = isCut(shape) && !group.operands.empty();
+    group.operands.push_back(planShape(child, isCutter ? ofCutter : demand));
     node.size += group.joinCost + group.operands.back()->size;
   }
   if (winner) {
-    planPatterns(*winner->bid.layout->table(), demand);
+    planPatterns(*winner->bid.layout->table(), isCut(shape) ? ofCutter : demand);
     node.cost = group.operandsCost();
     node.size += split.patternsCost;
   }
@@ -63,6 +64,7 @@ void Planner::planGroup(PlanNode& node, Demand demand) {
   node.layout = winner->bid.layout;
   node.cost += winner->bid.cost;
   node.size += winner->bid.size;
+  plan.readsReach |= winner->bid.readsReach;
 }
 
 std::optional<Planner::Winner> Planner::bestBid(const Group& group, bool tabulates) const {

@@ -1,6 +1,7 @@
 #include "compiler/plan/guards.hpp"
 
 #include "compiler/plan/cost.hpp"
+#include "compiler/plan/fences.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/plan/rounding.hpp"
@@ -18,34 +19,28 @@ constexpr std::size_t plannedBothWays = 32;
 struct Operand {
   /// Its place among the node's children.
   std::size_t place;
-  /// Outside it the operand does not matter.
-  Box box;
+  ShapeId id;
+  /// Outside the first it never matters, and outside the second it does not for an average step.
+  Box box, usual;
   double cost;
-};
-
-struct GuardRules {
-  /// Whether the operands may be regrouped by place.
-  bool anyOrder;
-  double testCost;
-  /// Keeps every test, whatever it costs.
-  bool forced;
 };
 
 class GuardBuilder {
 public:
-  GuardBuilder(const std::vector<Operand>& group, const GuardRules& groupRules)
-      : operands(group), rules(groupRules) {
-    for (const Operand& operand : operands) boxes.push_back(operand.box);
+  GuardBuilder(const Group& guarded, std::vector<Operand> all, std::optional<double> perBit)
+      : group(guarded), operands(std::move(all)), bitCost(perBit), envelopes(operands.size()) {
+    for (const Operand& operand : operands) boxes.push_back(bitCost ? operand.box : operand.usual);
   }
 
-  Guarded build() {
+  /// `whole` is where the group is evaluated, apart from near its operands.
+  Guarded build(Box whole) {
     std::vector<std::size_t> members;
     Guarded all;
-    Box whole;
-    for (std::size_t i = 0; i < operands.size(); ++i) whole = hull(whole, boxes[i]);
+    for (const Operand& operand : operands) usualWhole = hull(usualWhole, operand.usual);
+    for (const Box& box : boxes) whole = hull(whole, box);
     // Endless operands go first, where they give the tests a distance to compare with.
     for (std::size_t i = 0; i < operands.size(); ++i) {
-      if (rules.anyOrder && !boxes[i].finite())
+      if (group.takesAnyOrder() && !boxes[i].finite())
         append(all, guard({&i, 1}, whole));
       else
         members.push_back(i);
@@ -59,12 +54,38 @@ private:
     std::ranges::move(more.guards, std::back_inserter(to.guards));
     to.cost += more.cost;
     to.tests += more.tests;
+    to.fences += more.fences;
+  }
+
+  const Envelope& envelopeAt(std::size_t i) {
+    const auto boxAt = [&](double level) { return group.planner.bounds.of(operands[i].id, level); };
+    if (!envelopes[i]) envelopes[i] = envelopeOf(boxAt, group.demand.level);
+    return *envelopes[i];
+  }
+
+  Guarded fenced(std::span<const std::size_t> members, Guarded inside, double chance) {
+    Envelope all;
+    for (const std::size_t i : members) all = hull(all, envelopeAt(i));
+    // A cutter matters only where it is deeper than the solid, whatever the ray needs.
+    const Fence fence =
+        fenceOf(all, isCut(group.shape) ? std::nullopt : group.demand.need, group.demand.level);
+    return {{{.inner = std::move(inside.guards), .fence = fence}},
+            cost::guard + chance * inside.cost,
+            inside.tests + 1,
+            inside.fences + 1};
   }
 
   Guarded contents(std::span<std::size_t> members, const Box& frame) {
-    if (members.size() == 1) return {{{.operand = operands[members[0]].place}}, operands[members[0]].cost};
+    if (members.size() == 1) {
+      const Operand& only = operands[members[0]];
+      Guarded bare{{{.operand = only.place}}, only.cost};
+      const double chance = std::max(cost::chanceOfNeed(only.usual, frame), cost::chanceOfNeed(only.usual, usualWhole));
+      return bitCost && !only.usual.empty() && cost::testPays(chance, only.cost)
+                 ? fenced(members, bare, chance)
+                 : bare;
+    }
     const std::size_t half = members.size() / 2;
-    if (rules.anyOrder) splitByPlace(members, boxes, half);
+    if (group.takesAnyOrder()) splitByPlace(members, boxes, half);
     Guarded inside = guard(members.first(half), frame);
     append(inside, guard(members.subspan(half), frame));
     return inside;
@@ -76,59 +97,69 @@ private:
     for (const std::size_t i : members) box = hull(box, boxes[i]);
     const double chance = cost::chanceOfNeed(box, around);
     const bool canSkip = !box.empty() && minOf(box.high - box.low) < infinity;
-    if (!canSkip || (!rules.forced && chance >= worthwhile)) return contents(members, around);
+    if (!canSkip || (!group.forced && chance >= worthwhile)) return contents(members, around);
 
     Guarded inside = contents(members, box);
-    const double testedCost = rules.testCost + chance * inside.cost;
+    const double testedCost = bitCost.value_or(cost::guard) + chance * inside.cost;
     // Leaving the test out changes what the tests inside it are worth, so small groups are planned both ways.
-    if (!rules.forced && members.size() <= plannedBothWays) {
+    if (!group.forced && members.size() <= plannedBothWays) {
       Guarded untested = contents(members, around);
-      if (testedCost > worthwhile * untested.cost) return untested;
+      const double margin = (1 - worthwhile) * untested.cost;
+      if (untested.cost - testedCost < (bitCost ? margin : std::max(margin / 2, 0.75 * cost::guard)))
+        return untested;
     }
-    return {{{.box = roundedOutward(box), .inner = std::move(inside.guards)}}, testedCost, inside.tests + 1};
+    if (!bitCost) return fenced(members, std::move(inside), chance);
+    return {{{.inner = std::move(inside.guards), .box = roundedOutward(box)}},
+            testedCost,
+            inside.tests + 1,
+            inside.fences};
   }
 
-  const std::vector<Operand>& operands;
-  GuardRules rules;
+  const Group& group;
+  std::vector<Operand> operands;
+  std::optional<double> bitCost;
   std::vector<Box> boxes;
+  Box usualWhole;
+  std::vector<std::optional<Envelope>> envelopes;
 };
 
-void describeEach(const PlanNode& node, const std::vector<Guard>& guards, std::string_view test,
-                  PlanPrinter& printer) {
+void describeEach(const PlanNode& node, const std::vector<Guard>& guards, PlanPrinter& printer) {
   for (const Guard& guard : guards) {
     if (guard.inner.empty())
       printer.node(*node.children[guard.operand]);
     else
-      printer.under(fmt::format("if {} {}", test, boxText(guard.box)),
-                    [&] { describeEach(node, guard.inner, test, printer); });
+      printer.under(guard.fence ? "if near " + boxText(guard.fence->envelope.box)
+                                : "if the ray crosses " + boxText(guard.box),
+                    [&] { describeEach(node, guard.inner, printer); });
   }
 }
 
 } // namespace
 
-std::optional<Guarded> guardOperands(const Group& group, double testCost) {
+std::optional<Guarded> guardOperands(const Group& group, std::optional<double> bitCost) {
+  Bounds& bounds = group.planner.bounds;
+  const Demand& demand = group.demand;
+  const double usual = usualLevel(demand.need.value_or(Need{demand.level / 2}), demand.level);
+  const PlanNode* head = isCut(group.shape) ? group.operands[0] : nullptr;
+  const Box solid = head ? bounds.of(head->id, usual) : Box{};
   std::vector<Operand> operands;
-  double headCost = 0;
-  for (std::size_t i = 0; i < group.operands.size(); ++i) {
+  for (std::size_t i = head ? 1 : 0; i < group.operands.size(); ++i) {
     const PlanNode& child = *group.operands[i];
-    if (i == 0 && isCut(group.shape))
-      headCost = child.cost;
-    else
-      operands.push_back(
-          {i, group.planner.bounds.of(child.id, group.demand.level), child.cost + group.joinCost});
+    const Box box = bounds.of(child.id, demand.level);
+    const Box near = head ? overlap(bounds.of(child.id, usual / 4), solid) : bounds.of(child.id, usual);
+    operands.push_back({i, child.id, box, near.empty() ? box : near, child.cost + group.joinCost});
   }
-  Guarded guarded = GuardBuilder(operands, {group.takesAnyOrder(), testCost, group.forced}).build();
-  guarded.cost += headCost;
+  Guarded guarded = GuardBuilder(group, std::move(operands), bitCost).build(solid);
+  guarded.cost += head ? head->cost : 0;
   // Small groups are so quick that a test's branch costs more than it saves.
   const bool pays =
-      group.operandsCost() > 8 * cost::guard && guarded.cost < worthwhile * group.operandsCost();
+      group.operandsCost() > 5 * cost::guard && guarded.cost < group.operandsCost() - cost::guard;
   return guarded.tests > 0 && (pays || group.forced) ? std::optional(std::move(guarded)) : std::nullopt;
 }
 
-void describeGuards(const PlanNode& node, const std::vector<Guard>& guards, std::string_view test,
-                    PlanPrinter& printer) {
+void describeGuards(const PlanNode& node, const std::vector<Guard>& guards, PlanPrinter& printer) {
   if (isCut(*node.shape)) printer.node(*node.children[0]);
-  describeEach(node, guards, test, printer);
+  describeEach(node, guards, printer);
 }
 
 } // namespace sdfc

@@ -5,27 +5,28 @@
 
 namespace sdfc {
 
-/// One operand, or further guards that are skipped together away from `box`.
+/// One operand, or further guards that are skipped together.
 struct Guard {
   std::size_t operand = 0;
-  Box box;
   std::vector<Guard> inner;
-  /// For a form that tests a bit in place of the box.
+  /// They are skipped by a step that is outside the fence, or else by a ray that misses the box.
+  std::optional<Fence> fence;
+  Box box;
   std::optional<int> bit;
 };
 
+/// A bid's layout is made from `guards`.
 struct Guarded {
   std::vector<Guard> guards;
   /// Expected for one evaluation.
   double cost = 0;
-  int tests = 0;
+  int tests = 0, fences = 0;
 };
 
-/// Covers every operand but the first of a cut, if tests pay. `testCost` is for each evaluation.
-std::optional<Guarded> guardOperands(const Group& group, double testCost);
+/// Covers every operand but the first of a cut, if tests pay. With `bitCost`, which is for each evaluation,
+/// operands are grouped by rays' bits, and only single ones are fenced.
+std::optional<Guarded> guardOperands(const Group& group, std::optional<double> bitCost);
 
-/// A layout of guards. `test` says what lets a guard's operands in.
-void describeGuards(const PlanNode& node, const std::vector<Guard>& guards, std::string_view test,
-                    PlanPrinter& printer);
+void describeGuards(const PlanNode& node, const std::vector<Guard>& guards, PlanPrinter& printer);
 
 } // namespace sdfc

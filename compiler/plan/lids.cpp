@@ -29,24 +29,11 @@ public:
   }
 
 private:
-  double random() {
-    const std::array seed{static_cast<double>(++drawn)};
-    return randomOf(seed);
-  }
-  Vec3 randomVector() { return Vec3{random(), random(), random()}; }
-
-  Vec3 gradient(ShapeId id, Vec3 p, double d, double step) {
-    return (Vec3{cpu.field(id, p + Vec3(step, 0, 0)), cpu.field(id, p + Vec3(0, step, 0)),
-                 cpu.field(id, p + Vec3(0, 0, step))} -
-            d) /
-           step;
-  }
-
   /// Past the face that p is nearest to, the field rises at once, and is far below the distance on the way.
   bool isOverLid(ShapeId cut, Vec3 p, double level) {
     const double d = cpu.field(cut, p);
     if (!(d > 1e-7 * size && d < infinity)) return false;
-    const Vec3 rise = gradient(cut, p, d, 1e-3 * d);
+    const Vec3 rise = gradientOf(cpu, cut, p, d, 1e-3 * d);
     const double slope = glm::length(rise), past = 0.25 * d;
     if (!(slope > 0.3)) return false;
     const auto above = [&](double height) { return p - rise / slope * (d / slope - height); };
@@ -81,19 +68,20 @@ private:
     if (box.empty()) return Vec3(0);
     const Vec3 middle = glm::clamp(Vec3(0), box.low, box.high);
     if (!box.finite()) box = overlap(box, Box{middle, middle}.grown(2 * size));
-    Vec3 place = 2.0 * randomVector() - 1.0;
+    Vec3 place = 2.0 * random.vector() - 1.0;
     if (random() < 0.5) place *= random();
     const int axis = static_cast<int>(3 * random());
     if (random() < 0.7) place[axis] = std::copysign(1 - std::pow(random(), 4), place[axis]);
     const Vec3 p = box.centre() + place * box.half();
     const double d = cpu.field(id, p);
-    return d > 0 && d < infinity ? p - gradient(id, p, d, 1e-3 * d) * (d + 0.2 * minOf(box.half()) * random())
-                                 : p;
+    return d > 0 && d < infinity
+               ? p - gradientOf(cpu, id, p, d, 1e-3 * d) * (d + 0.2 * minOf(box.half()) * random())
+               : p;
   }
 
   FieldEvaluator cpu;
   double size;
-  int drawn = 0;
+  Dice random;
 };
 
 /// Lists each cut with the level, in its own units, below which a lid shows.

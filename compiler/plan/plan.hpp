@@ -13,12 +13,20 @@ class Layout;
 /// A box that a ray is tested against once. A ray marches only where it crosses those with nothing inside.
 struct RayTest {
   Box box;
+  /// How far its sides move for each unit of the field, where that is more than the plan's `testGrowth`.
+  Vec3 growth{0};
   /// Set in the ray's subset if it crosses the box.
   std::optional<int> bit;
   std::vector<RayTest> inner;
   /// A ball that follows the shape, where that is tighter than the box.
   std::optional<ExprId> centre;
   double radius = 0;
+
+  /// Widens the box to hold another test's.
+  void cover(const RayTest& other) {
+    box = hull(box, other.box);
+    growth = glm::max(growth, other.growth);
+  }
 };
 
 /// Turns a field that is no distance into a safe step, by a Lipschitz bound.
@@ -33,17 +41,72 @@ struct StepBound {
   double flattening = 1;
   bool proven = true;
   ShapeId cause{};
+  /// A lower slope that was measured. Rays take it, and step back where it was too low.
+  std::optional<double> usual;
+  /// Whether `usual` holds beyond the cap too.
+  bool isUsualFarOut = false;
+};
+
+/// How far above zero a ray needs a field to be right: `base + gain * reach`, where the marcher sets `reach`
+/// at each step. Above that, any safe distance will do.
+struct Need {
+  double base = 0, gain = 1;
+  /// The same below zero, which a cut turns into what it needs above.
+  double insideBase = 0, insideGain = 0;
+
+  Need plus(double margin) const { return {base + margin, gain, insideBase, insideGain}; }
+  Need insideOut() const { return {insideBase, insideGain, base, gain}; }
+  auto operator<=>(const Need&) const = default;
+};
+
+/// Outside `box`, a field is at least `level + gap / growth`, where the gap is taken along one axis.
+struct Envelope {
+  Box box;
+  double level = 0, growth = 1;
+};
+
+/// A test that lets an envelope stand in for a field.
+struct Fence {
+  Envelope envelope;
+  /// With a margin, so that a ray does not creep up to the box.
+  std::optional<Need> need;
 };
 
 /// Which copies of a repeat to visit.
 struct Window {
-  /// The nearest copy decides alone.
-  bool single = false;
-  /// Otherwise: those whose `copy` box has the point, along the repeated axes. The rest are above `level`.
-  Box copy, all;
+  enum class Visit : std::uint8_t {
+    Nearest,      ///< The nearest copy decides alone.
+    Spaced,       ///< The nearest copy, as the others are always above `level`.
+    NearestFirst, ///< The nearest copy, and as for `Near` only where another can win.
+    Near,         ///< Those that `copy` lets in.
+  };
+  Visit visit = Visit::Near;
+  /// The middle of copy 0. For a radial repeat, x is its angle.
+  Vec3 centre{0};
+  Fence copy;
+  /// Around the envelopes of all copies.
+  Box all;
   double level = 0;
-  /// For a radial repeat, the angles that `copy` covers, unless it surrounds the axis.
-  std::optional<Interval> angles;
+  /// For a radial repeat: a copy's box starts `from` out along its angle, and reaches `aside` to either side.
+  struct Spoke {
+    double from, aside;
+  };
+  std::optional<Spoke> spoke;
+  /// For a radial repeat, where x is the distance from the axis and y the height.
+  std::optional<Fence> profile;
+
+  /// How many times the shader spells out the copy.
+  int writings() const { return visit == Visit::NearestFirst ? 2 : 1; }
+};
+
+/// Some terms of a displacement. Each stage is finer than the one before, and is read only near the surface.
+struct Stage {
+  ExprId height;
+  /// What stands in for the later stages, and the level below which the next one is read.
+  double rest = 0;
+  Need next;
+  /// The usual slope up to this stage: of the terms if the shape has an `up`, and else of the field.
+  std::optional<double> slope;
 };
 
 /// A shape in its place. Equal nodes are shared.
@@ -59,6 +122,13 @@ struct PlanNode {
   double level = 0, blendWidth = 0;
   std::optional<StepBound> stepBound;
   std::optional<Window> window;
+  /// Around its only operand.
+  std::optional<Fence> fence;
+  std::vector<Stage> stages;
+  /// For a displaced plane that rays meet unturned: its normal.
+  std::optional<Vec3> up;
+  /// For a costly paint: the level above which it cannot show.
+  std::optional<Need> paintsNear;
   /// Estimated instructions: for one evaluation, and in the shader's text.
   double cost = 0, size = 0;
   /// How many times one evaluation runs the children: for a repeat, the copies that it visits.
@@ -69,6 +139,28 @@ struct PlanNode {
 struct Plane {
   const PlanNode* node;
   ExprId normal, offset;
+};
+
+/// A grid whose cells a ray walks, marching only the copies whose boxes it crosses.
+struct CellWalk {
+  /// Some of a copy's shift within its cell, and a box that holds the copy from there on.
+  struct Move {
+    ExprId offset;
+    Box box;
+  };
+  /// The whole repeat, for what is asked without a ray; and a copy without its moves.
+  const PlanNode *whole = nullptr, *copy = nullptr;
+  /// The repeat's `level`.
+  int cellLevel = -1;
+  std::vector<int> axes;
+  /// The middle of cell 0, and the number of the last cell, which may be infinite.
+  ExprId origin{};
+  Vec3 spacing{1}, last{0};
+  /// Around a copy in its cell, and around all of them from the origin.
+  Box inCell, all;
+  double growth = 1;
+  /// The cheapest first.
+  std::vector<Move> moves;
 };
 
 struct PlanOptions {
@@ -83,7 +175,8 @@ struct PlanOptions {
   std::string form;
 };
 
-/// The scene is the union of the planes, the shapes and the instances. It points into the scene's graph.
+/// The scene is the union of the planes, the shapes, and the instances or the cells. It points into the
+/// scene's graph.
 struct Plan {
   Look look;
   std::deque<PlanNode> nodes;
@@ -93,16 +186,22 @@ struct Plan {
   const PlanNode* shapes = nullptr;
   /// A table whose rows a ray marches one by one.
   std::unique_ptr<TreeTable> instances;
+  /// Only where there is no such table.
+  std::optional<CellWalk> cells;
   /// Where a ray can meet the shapes. At level m the boxes are at most `testGrowth * m` larger.
   std::optional<std::vector<RayTest>> rayTests;
   double testGrowth = 1;
   int bits = 0;
   std::size_t tableWords = 0;
 
+  /// Whether some field reads the ray's reach, takes a measured slope, or reads the ray's direction.
+  bool readsReach = false, measuresSlopes = false, readsHeading = false;
   /// Whether the shapes cost enough for over-relaxed steps to pay.
   bool relaxed = false;
   /// Whether their code is so long that all the queries about a hit should share one call of it.
   bool oneCall = false;
+  /// Whether it is so short that drivers may unroll the loops around it.
+  bool unrolls = false;
   /// Whether a cut leaves a lid that the marcher must see through.
   bool hasLids = false;
   /// Whether a ray may start inside a solid.

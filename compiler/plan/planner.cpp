@@ -3,7 +3,10 @@
 #include "compiler/passes/optimize.hpp"
 #include "compiler/plan/buried.hpp"
 #include "compiler/plan/cost.hpp"
+#include "compiler/plan/fences.hpp"
 #include "compiler/plan/lids.hpp"
+#include "compiler/plan/rounding.hpp"
+#include "compiler/plan/stages.hpp"
 #include "compiler/plan/stats.hpp"
 #include "compiler/plan/step_bound.hpp"
 #include "compiler/plan/unsquash.hpp"
@@ -21,6 +24,30 @@ void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
   const int factor = static_cast<int>(std::ceil(std::min(slowest / 2, 8.0)));
   plan.look.steps = scene.quality.steps.value_or(400 * factor);
   plan.look.shadowSteps = scene.quality.shadowSteps.value_or(160 * factor);
+}
+
+/// A twist or a bend keeps each point's distance from its axis, so its field never runs far ahead of the
+/// distance.
+bool onlyShears(Slopes& slopes, ShapeId id) {
+  const Shape& shape = slopes.graph[id];
+  constexpr double mostNodesWalked = 1000;
+  if (!slopes.mayBeSteep(id)) return true;
+  if (shape.nodes > mostNodesWalked || shape.primitive ||
+      (shape.op->effect == Operator::Effect::Steepens && !shape.op->sweeps))
+    return false;
+  return std::ranges::all_of(shape.children, [&](ShapeId child) { return onlyShears(slopes, child); });
+}
+
+/// A box of the first one's size, with its sides in the order of the second one's.
+Box turnedLike(const Box& box, const Box& model) {
+  if (box.empty() || model.empty()) return {};
+  std::array sides{box.half().x, box.half().y, box.half().z};
+  std::array axes{0, 1, 2};
+  std::ranges::sort(sides);
+  std::ranges::sort(axes, {}, [&](int axis) { return model.half()[axis]; });
+  Vec3 half;
+  for (int i = 0; i < 3; ++i) half[axes.at(i)] = sides.at(i);
+  return Box::around(half);
 }
 
 } // namespace
@@ -67,7 +94,8 @@ bool Planner::holdsLid(ShapeId id) {
 }
 
 const PlanNode* Planner::addNode(PlanNode node) {
-  const bool isPlain = (!node.layout || node.form == plainForm) && !node.stepBound && !node.window;
+  const bool isPlain = (!node.layout || node.form == plainForm) && !node.stepBound && !node.window &&
+                       !node.fence && node.stages.empty() && !node.paintsNear;
   if (!isPlain) return &plan.nodes.emplace_back(std::move(node));
   const PlanNode*& known = plainNodes[{node.id, node.children}];
   if (!known) known = &plan.nodes.emplace_back(std::move(node));
@@ -77,41 +105,102 @@ const PlanNode* Planner::addNode(PlanNode node) {
 const PlanNode* Planner::planShape(ShapeId id, Demand demand) {
   const Shape& shape = graph[id];
   demand.exact = demand.exact || lidded.contains(id);
-  const std::tuple key{
-      id, demand.level, bounds.ranges.context(shape.reads), demand.exposed, demand.byRays, demand.exact};
+  const std::tuple key{id,
+                       demand.level,
+                       demand.need,
+                       bounds.ranges.context(shape.reads),
+                       demand.exposed,
+                       demand.byRays,
+                       demand.unturned && demand.exposed,
+                       demand.exact};
   const bool isKept = shape.nodes > 4;
   if (const auto found = isKept ? planned.find(key) : planned.end(); found != planned.end())
     return found->second;
 
   PlanNode node{.id = id, .shape = &shape};
   node.cost = node.size = cost::ofOperation(graph, shape);
-  if (demand.exposed && !shape.op->keepsDistances(slopes, id) && !options.showsField) {
-    node.stepBound = boundSteps(scene, bounds, slopes, id, plan.look, plan.warnings);
+  if (isRepeat(shape))
+    node.window =
+        planWindow(bounds, options.optimize ? &nearestCopies : nullptr, id, demand.level, demand.need);
+  // Such a window bounds the copies that it leaves out by their distance, however steep they are.
+  const bool handsOn =
+      demand.need && node.window && (node.window->visit == Window::Visit::Nearest || node.window->copy.need);
+  if (demand.exposed && !handsOn && !shape.op->keepsDistances(slopes, id) && !options.showsField) {
+    planSteps(node, demand);
     demand.exposed = false;
   }
+  if (demand.need && shape.is(ops::displace)) planStages(*this, usualSlopes, node, *demand.need);
+  if (demand.need && isPaint(shape) && cost::ofFormulas(graph, shape) > cost::costlyPaint &&
+      !graph[shape.child()].painted)
+    node.paintsNear = demand.need->plus(demand.level / 4);
   planOperands(node, demand);
+  plan.readsReach |= node.fence || !node.stages.empty() || node.paintsNear ||
+                     (node.window && (node.window->copy.need || node.window->profile));
   const PlanNode* added = addNode(std::move(node));
   if (isKept) planned.emplace(key, added);
   return added;
 }
 
+void Planner::planSteps(PlanNode& node, const Demand& demand) {
+  node.stepBound = boundSteps(scene, bounds, slopes, node.id, plan.look, plan.warnings);
+  if (!node.stepBound) return;
+  StepBound& bound = *node.stepBound;
+  node.cost += cost::stepBound;
+  if (!demand.need || !bound.proven || bound.perDistance > 0 || bound.perSecond > 0) return;
+  const double usual = roundedUp(usualSlopes.of(node.id, bound.cap));
+  if (demand.unturned) node.up = reliefNormal(graph, *node.shape);
+  if (usual > 0.9 * bound.slope && !node.up) return;
+  bound.usual = std::min(usual, bound.slope);
+  bound.isUsualFarOut = bound.cap == infinity || onlyShears(slopes, node.id);
+  plan.measuresSlopes = true;
+  plan.readsHeading |= node.up.has_value();
+}
+
 void Planner::planOperands(PlanNode& node, Demand demand) {
   const Shape& shape = *node.shape;
+  if (shape.children.empty()) return;
+  const Demand own = demand;
   node.level = demand.level = bounds.operandLevel(node.id, demand.level);
+  if (demand.need) demand.need = operandNeed(bounds, node.id, *demand.need);
   demand.byRays = demand.byRays && !node.stepBound && (isUnion(shape) || isPaint(shape));
+  demand.unturned = demand.unturned && (isUnion(shape) || isPaint(shape) || shape.is(ops::translate));
   if (isCombination(shape)) return planGroup(node, demand);
 
-  if (isRepeat(shape)) {
-    node.window = planWindow(bounds, node.id, demand.level);
+  // Where the operand is evaluated, in its own space.
+  Box frame;
+  if (node.window) {
     demand.level = node.window->level;
     node.visits = copiesVisited(bounds, shape, *node.window);
+    frame = cellOf(bounds, shape, *node.window);
+  } else if (own.need && shape.op->effect == Operator::Effect::Keeps && !isPaint(shape) &&
+             flatCost(shape.child()) > cost::worthAFence) {
+    const double usual = usualLevel(*own.need, own.level);
+    frame = turnedLike(bounds.of(node.id, usual), bounds.of(shape.child(), usual));
   }
+  // A chain of costly transforms could open a test at every link.
+  constexpr std::uint32_t longestFencedChain = 24;
+  if (shape.depth > longestFencedChain) frame = {};
   const ExprRanges::CellScope cells(bounds.ranges, shape);
   for (const ShapeId child : shape.children) {
     node.children.push_back(planShape(child, demand));
-    node.cost += node.visits * node.children.back()->cost;
-    node.size += node.children.back()->size;
+    node.size += (node.window ? node.window->writings() : 1) * node.children.back()->size;
   }
+  if (shape.children.size() == 1) return planOnlyOperand(node, demand, frame);
+  for (const PlanNode* child : node.children) node.cost += child->cost;
+}
+
+void Planner::planOnlyOperand(PlanNode& node, const Demand& demand, const Box& frame) {
+  const PlanNode& operand = *node.children[0];
+  double each = operand.cost;
+  if (demand.need && !frame.empty() && each > cost::worthAFence && demand.depth < deepestTest) {
+    const double chance =
+        cost::chanceOfNeed(bounds.of(operand.id, usualLevel(*demand.need, demand.level)), frame);
+    if (cost::testPays(chance, each))
+      node.fence = fenceAround(bounds, operand.id, *demand.need, demand.level);
+    if (node.fence) each = cost::guard + chance * each;
+  }
+  node.cost += node.visits * each;
+  if (node.window && node.window->profile) node.cost = cost::guard + node.cost / 2;
 }
 
 } // namespace sdfc

@@ -1,8 +1,10 @@
 #pragma once
 // The planner's state, shared by its files and the forms: planner.cpp for single shapes, groups.cpp for the
-// choice of forms, and rays.cpp for what a ray does once.
+// choice of forms, and rays.cpp and cells.cpp for what a ray does once.
 
 #include "compiler/plan/form.hpp"
+#include "compiler/plan/nearest_copies.hpp"
+#include "compiler/plan/usual_slopes.hpp"
 
 #include <set>
 
@@ -11,8 +13,9 @@ namespace sdfc {
 class Planner {
 public:
   Planner(Scene& source, const PlanOptions& chosen, Plan& result, std::set<ShapeId> liddedCuts)
-      : scene(source), graph(source.graph), plan(result), bounds(source, {}), slopes(bounds), options(chosen),
-        lidded(std::move(liddedCuts)) {}
+      : scene(source), graph(source.graph), plan(result), bounds(source, {}, Bounds::Fit::Close),
+        slopes(bounds), options(chosen), usualSlopes(source, bounds, result.look.size),
+        nearestCopies(source, bounds), lidded(std::move(liddedCuts)) {}
 
   void planRoot();
 
@@ -47,6 +50,8 @@ private:
 
   const PlanNode* planShape(ShapeId id, Demand demand);
   void planOperands(PlanNode& node, Demand demand);
+  void planSteps(PlanNode& node, const Demand& demand);
+  void planOnlyOperand(PlanNode& node, const Demand& demand, const Box& frame);
   const PlanNode* addNode(PlanNode node);
   bool holdsLid(ShapeId id);
 
@@ -57,13 +62,17 @@ private:
   bool wantsTable(const Split& split);
   void planPatterns(Table& table, Demand demand);
 
-  std::optional<Plane> asPlane(ShapeId id);
+  std::optional<Plane> asPlane(ShapeId id, const Demand& top);
+  bool takeCells(ShapeId member, const Demand& top);
   std::vector<ShapeId> takeInstances(const std::vector<ShapeId>& members);
 
   const PlanOptions& options;
+  UsualSlopes usualSlopes;
+  NearestCopies nearestCopies;
   std::set<ShapeId> lidded;
   std::unordered_map<ShapeId, bool> holdsLids;
-  std::map<std::tuple<ShapeId, double, int, bool, bool, bool>, const PlanNode*> planned;
+  std::map<std::tuple<ShapeId, double, std::optional<Need>, int, bool, bool, bool, bool>, const PlanNode*>
+      planned;
   std::map<std::pair<ShapeId, std::vector<const PlanNode*>>, const PlanNode*> plainNodes;
   std::unordered_map<ShapeId, double> flatCosts;
 };

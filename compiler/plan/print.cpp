@@ -30,9 +30,14 @@ void PlanPrinter::node(const PlanNode& node) {
   if (node.stepBound)
     head +=
         fmt::format(", slope {:.4g}{}", node.stepBound->slope, node.stepBound->proven ? "" : " (a guess)");
+  if (node.stepBound && node.stepBound->usual)
+    head += fmt::format(", usually {:.4g}", *node.stepBound->usual);
   if (node.window)
-    head += node.window->single ? ", the nearest copy"
-                                : fmt::format(", copies within {:.4g}", node.window->level);
+    head += node.window->visit == Window::Visit::Nearest || node.window->visit == Window::Visit::Spaced
+                ? ", the nearest copy"
+                : fmt::format(", copies within {:.4g}", node.window->level);
+  if (node.stages.size() > 1) head += fmt::format(", in {} stages", node.stages.size());
+  if (node.fence) head += ", if near " + boxText(node.fence->envelope.box);
   if (!printed.insert(&node).second && node.shape->primitives > 1) return line(head + ", as above");
   under(head, [&] { node.layout ? node.layout->describe(node, *this) : operands(node); });
 }
@@ -67,6 +72,7 @@ std::string printPlan(const Scene& scene, const Plan& plan) {
                           : "marched:",
                   [&] { printer.node(*plan.shapes); });
   }
+  if (plan.cells) printer.under("marched cell by cell:", [&] { printer.node(*plan.cells->whole); });
   if (plan.instances) printer.under("marched one by one:", [&] { printer.table(plan.instances->table); });
   return std::move(printer.text);
 }

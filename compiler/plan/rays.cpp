@@ -10,27 +10,39 @@
 namespace sdfc {
 
 void Planner::planRoot() {
+  const bool byRays = options.optimize && options.forRays && !options.showsField;
   const Demand top{.level = plan.look.band,
+                   .need = byRays ? std::optional(Need{}) : std::nullopt,
                    .exposed = true,
-                   .byRays = options.optimize && options.forRays && !options.showsField};
+                   .byRays = byRays,
+                   .unturned = true};
   ShapeId marched = scene.root;
   if (top.byRays) {
     std::vector<ShapeId> members;
     for (const ShapeId member :
          graph[marched].is(ops::unite) ? graph[marched].children : std::vector{marched}) {
-      if (const auto plane = asPlane(member))
+      if (const auto plane = asPlane(member, top))
         plan.planes.push_back(*plane);
       else
         members.push_back(member);
     }
     members = takeInstances(members);
+    if (!plan.instances)
+      std::erase_if(members, [&](ShapeId member) { return !plan.cells && takeCells(member, top); });
     plan.rayTests.emplace();
+    plan.relaxed = plan.measuresSlopes;
     if (members.empty()) return;
     marched = graph.add({.op = &ops::unite, .children = std::move(members)});
   }
   plan.shapes = planShape(marched, top);
-  plan.relaxed = plan.shapes->cost > cost::relaxingPays;
-  plan.oneCall = !plan.instances && plan.shapes->size > cost::oneCallPays;
+  plan.relaxed = plan.measuresSlopes || plan.shapes->cost > cost::relaxingPays;
+  plan.oneCall = !plan.instances && (plan.cells ? 2 * (plan.shapes->size + plan.cells->copy->size)
+                                                : plan.shapes->size) > cost::oneCallPays;
+  const Look& look = plan.look;
+  const double calls = (5.0 + look.occlusionSamples + static_cast<double>(look.lights.size())) *
+                       (1 + look.bounces) * std::pow(look.antialias, 2);
+  plan.unrolls =
+      !plan.cells && !plan.hasLids && plan.tableWords == 0 && calls * plan.shapes->size < cost::unrolledCode;
   if (!plan.rayTests) return;
   addRayTests(*plan.shapes, 0, *plan.rayTests);
   const auto isEndless = [](const RayTest& test) {
@@ -41,7 +53,7 @@ void Planner::planRoot() {
   plan.testGrowth = roundedUp(plan.testGrowth);
 }
 
-std::optional<Plane> Planner::asPlane(ShapeId id) {
+std::optional<Plane> Planner::asPlane(ShapeId id, const Demand& top) {
   const Shape* shape = &graph[id];
   while (isPaint(*shape)) shape = &graph[shape->child()];
   std::optional<ExprId> moved;
@@ -58,7 +70,7 @@ std::optional<Plane> Planner::asPlane(ShapeId id) {
   const ExprId normal = graph.constant(turned(turn, Vec3(graph[shape->args[0]].value)));
   const ExprId offset =
       moved ? graph.apply(Op::Add, {shape->args[1], graph.apply(Op::Dot, {normal, *moved})}) : shape->args[1];
-  return Plane{planShape(id, {.level = plan.look.band}), normal, offset};
+  return Plane{planShape(id, {.level = top.level, .need = top.need}), normal, offset};
 }
 
 std::vector<ShapeId> Planner::takeInstances(const std::vector<ShapeId>& members) {
@@ -90,14 +102,19 @@ void Planner::addRayTest(ShapeId id, double level, double fullLevel, std::vector
   Box box = bounds.of(id, level);
   const Box full = bounds.of(id, fullLevel);
   const double growth = growthBetween(box, full, plan.look.band);
-  // One box that grows fast would widen all the others, so it starts at its widest instead.
-  constexpr double fastestGrowth = 2;
+  // One box that grows fast would widen all the others, so it keeps its growth to itself.
+  constexpr double sharedGrowth = 1.1, fastestGrowth = 4;
+  Vec3 own(0);
   if (growth > fastestGrowth || box.empty())
     box = full;
-  else
+  else if (growth <= sharedGrowth)
     plan.testGrowth = std::max(plan.testGrowth, growth);
+  else
+    for (int i = 0; i < 3; ++i)
+      own[i] = roundedUp(
+          std::fmax(std::fmax(box.low[i] - full.low[i], full.high[i] - box.high[i]) / plan.look.band, 1));
   if (box.empty()) return;
-  RayTest& test = tests.emplace_back(RayTest{roundedOutward(box)});
+  RayTest& test = tests.emplace_back(RayTest{roundedOutward(box), own});
 
   while (isPaint(graph[id])) id = graph[id].child();
   if (!graph[id].is(ops::translate)) return;

@@ -1,5 +1,7 @@
 #include "compiler/plan/sampling.hpp"
 
+#include "compiler/scene/rotation.hpp"
+
 namespace sdfc {
 
 std::vector<Instant> variedInstants(const Scene& scene, std::uint32_t read) {
@@ -18,6 +20,55 @@ std::vector<Instant> variedInstants(const Scene& scene, std::uint32_t read) {
     }
   }
   return instants;
+}
+
+std::vector<Instant> manyInstants(const Scene& scene, std::uint32_t read) {
+  constexpr int atRandom = 6;
+  constexpr double latest = 300;
+  std::vector<Instant> instants = variedInstants(scene, read);
+  Dice dice;
+  for (int made = 0; made < atRandom && read & (reads::time | reads::mouse | reads::param); ++made) {
+    Instant& instant = instants.emplace_back(Instant{latest * std::pow(dice(), 2), Vec2(dice.vector())});
+    for (int i = 0; i < std::ssize(scene.params); ++i) {
+      const SceneParam& param = scene.params[i];
+      if (param.type == SceneParam::Type::Boolean)
+        instant.params[i] = Vec4(std::round(dice()), 0, 0, 0);
+      else if (param.range)
+        instant.params[i] = glm::mix(param.range->low, param.range->high, Vec4(dice.vector(), 0.5));
+    }
+  }
+  return instants;
+}
+
+std::uint32_t fieldReads(const Graph& graph, ShapeId id) {
+  const Shape& shape = graph[id];
+  constexpr double mostNodesWalked = 1000;
+  if (!shape.painted || shape.nodes > mostNodesWalked) return shape.reads;
+  std::uint32_t read = 0;
+  for (const ExprId arg : shape.args) read |= isPaint(shape) ? 0 : graph[arg].reads;
+  for (const ShapeId child : shape.children) read |= fieldReads(graph, child);
+  return read & shape.reads;
+}
+
+double Dice::operator()() {
+  const std::array seed{static_cast<double>(++drawn)};
+  return randomOf(seed);
+}
+
+Vec3 gradientOf(FieldEvaluator& cpu, ShapeId id, Vec3 p, double d, double step) {
+  Vec3 rise(0);
+  for (int i = 0; i < cpu.graph[id].dimensions; ++i)
+    rise[i] = (cpu.field(id, p + step * unitAxis(i)) - d) / step;
+  return rise;
+}
+
+Box finitePart(const Box& box, double reach) {
+  Box part = box;
+  for (int i = 0; i < 3; ++i) {
+    if (std::isinf(box.low[i])) part.low[i] = std::min(box.high[i], 0.0) - reach;
+    if (std::isinf(box.high[i])) part.high[i] = std::max(box.low[i], 0.0) + reach;
+  }
+  return part;
 }
 
 double CpuWork::of(ShapeId id) {

@@ -1,13 +1,36 @@
 #pragma once
 // For checks that evaluate the scene while compiling.
 
-#include "compiler/analysis/bounds.hpp"
+#include "compiler/cpu/field.hpp"
 
 namespace sdfc {
 
 /// The start, later times, and the ends of the mouse's and the params' ranges, as far as `read` can tell them
 /// apart.
 std::vector<Instant> variedInstants(const Scene& scene, std::uint32_t read);
+
+/// Those, and some more at random: later times, and settings between the ends.
+std::vector<Instant> manyInstants(const Scene& scene, std::uint32_t read);
+
+/// What a shape's field reads, which leaves out its paints.
+std::uint32_t fieldReads(const Graph& graph, ShapeId id);
+
+/// Numbers from 0 up to 1, the same on every machine.
+class Dice {
+public:
+  double operator()();
+  Vec3 vector() { return Vec3{(*this)(), (*this)(), (*this)()}; }
+  Vec3 within(const Box& box) { return box.low + vector() * (box.high - box.low); }
+
+private:
+  int drawn = 0;
+};
+
+/// By forward differences, where the field at p is d.
+Vec3 gradientOf(FieldEvaluator& cpu, ShapeId id, Vec3 p, double d, double step);
+
+/// The box, with each endless side brought in to `reach` from its other side or from the origin.
+Box finitePart(const Box& box, double reach);
 
 /// About how many primitives the CPU evaluates for one value of a field. Nested repeats make that huge.
 class CpuWork {

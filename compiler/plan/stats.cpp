@@ -61,6 +61,7 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
               .codeSize = codeSizeOf(plan),
               .tableBytes = 4 * plan.tableWords};
   if (plan.shapes) stats.cost = plan.shapes->cost;
+  if (plan.cells) stats.cost += plan.cells->copy->cost + cost::cellLookup;
   for (const Plane& plane : plan.planes) stats.cost += plane.node->cost;
   if (plan.instances) {
     const auto& [table, tree] = *plan.instances;

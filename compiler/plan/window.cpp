@@ -1,6 +1,7 @@
 #include "compiler/plan/window.hpp"
 
 #include "compiler/analysis/boxes.hpp"
+#include "compiler/plan/fences.hpp"
 #include "compiler/plan/rounding.hpp"
 
 #include <fmt/format.h>
@@ -34,15 +35,51 @@ bool growsOutward(Bounds& bounds, const Shape& repeat, ShapeId id) {
                              [&](ShapeId child) { return growsOutward(bounds, repeat, child); });
 }
 
-std::optional<Interval> anglesOf(const Box& box, int dimensions) {
-  const Range range(box);
-  const Interval u = range[0], v = dimensions == 2 ? range[1] : -range[2];
-  if ((u.contains(0) && v.contains(0)) || std::max(u.magnitude(), v.magnitude()) == infinity)
-    return std::nullopt;
-  // Measured from the opposite side where the box straddles the cut in atan.
-  const Interval angles = u.high < 0 ? applyInterval(Op::Atan2, -v, -u) + Interval::at(std::numbers::pi)
-                                     : applyInterval(Op::Atan2, v, u);
-  return Interval{std::floor(angles.low * 1000 - 0.1) / 1000, std::ceil(angles.high * 1000 + 0.1) / 1000};
+/// A box as a radial repeat sees it: x and y lie in the plane of its angles.
+Box acrossAxis(const Box& box, int dimensions) {
+  if (dimensions == 2) return box;
+  return {{box.low.x, -box.high.z, box.low.y}, {box.high.x, -box.low.z, box.high.y}};
+}
+
+/// Leaves none for a copy that lies all round the axis.
+void findSpoke(const Box& box, Window& window) {
+  const Vec2 along(std::cos(window.centre.x), std::sin(window.centre.x));
+  double from = infinity, to = -infinity, aside = 0;
+  for (const Vec2 corner :
+       {Vec2(box.low), Vec2(box.low.x, box.high.y), Vec2(box.high.x, box.low.y), Vec2(box.high)}) {
+    if (!(glm::length(corner) < infinity)) return;
+    from = std::min(from, glm::dot(corner, along));
+    to = std::max(to, glm::dot(corner, along));
+    aside = std::max({aside, std::abs(corner.y * along.x - corner.x * along.y), -from});
+  }
+  if (-from > 0.8 * to) return;
+  window.spoke = {from > 0 ? roundedDown(from) : -roundedUp(-from), roundedUp(aside)};
+  Envelope& copy = window.copy.envelope;
+  copy.growth = roundedUp(copy.growth * (std::abs(along.x) + std::abs(along.y)));
+}
+
+/// Around a ring's copies, by the distance from the axis and the height.
+Box profileOf(Bounds& bounds, const Shape& ring, double level) {
+  const Box box = bounds.of(ring.child(), level);
+  if (box.empty()) return box;
+  const Box across = acrossAxis(box, ring.dimensions);
+  const double inner = glm::length(glm::max(glm::max(Vec2(across.low), -Vec2(across.high)), 0.0));
+  const double outer = bounds.radius(ring.child(), ring.dimensions == 2 ? 2 : 1, level);
+  return {{std::min(inner, outer), across.low.z, 0}, {outer, across.high.z, 0}};
+}
+
+Vec3 centreOf(const Box& solid, const Shape& repeat) {
+  const double size = finiteSize(solid);
+  if (!(size > 0)) return Vec3(0);
+  Vec3 centre = (repeat.is(ops::repeat) ? solid : acrossAxis(solid, repeat.dimensions)).centre();
+  for (int i = 0; i < 3; ++i)
+    if (!(std::abs(centre[i]) > 1e-9 * size && std::abs(centre[i]) < infinity)) centre[i] = 0;
+  return repeat.is(ops::repeat) ? centre : Vec3(std::atan2(centre.y, centre.x), 0, 0);
+}
+
+/// The margin round a copy's box for an average step.
+double usualMargin(const Window& window) {
+  return window.copy.need ? window.copy.envelope.growth * usualLevel(*window.copy.need, window.level) : 0;
 }
 
 double gridLevel(Bounds& bounds, ShapeId id, const Box& solid, double level) {
@@ -79,42 +116,88 @@ bool repeatsAlong(const Graph& graph, const Shape& repeat, int axis) {
          constantComponent(graph, repeat.args[1], axis) != 1;
 }
 
-Window planWindow(Bounds& bounds, ShapeId id, double level) {
+double clearanceAlong(const Graph& graph, const Shape& repeat, const Box& copy, int axis) {
+  const double spacing = constantComponent(graph, repeat.args[0], axis).value_or(0);
+  return roundedDown(std::fmax((spacing - (copy.high[axis] - copy.low[axis])) / 2, 0));
+}
+
+Window planWindow(Bounds& bounds, NearestCopies* nearestCopies, ShapeId id, double level,
+                  const std::optional<Need>& need) {
   const Shape& repeat = bounds.graph[id];
   const bool isRadial = repeat.is(ops::repeatRadial);
-  if (!isRadial && growsOutward(bounds, repeat, repeat.child())) return {.single = true, .level = level};
-  const auto copyAt = [&](double at) {
+  const auto inCells = [&](const auto& work) {
     const ExprRanges::CellScope cells(bounds.ranges, repeat);
-    return bounds.of(repeat.child(), at);
+    return work();
   };
+  const auto copyAt = [&](double at) { return inCells([&] { return bounds.of(repeat.child(), at); }); };
   const Box solid = copyAt(0);
-  Window window;
-  window.level =
+  Window window{.visit = Window::Visit::Nearest, .copy = {{solid}}, .level = level};
+  if (!isRadial && growsOutward(bounds, repeat, repeat.child())) return window;
+
+  // This refuses what is repeated without end and has no bounds.
+  const double widened =
       roundedUp(isRadial ? std::max(level, finiteSize(solid) / 8) : gridLevel(bounds, id, solid, level));
-  window.copy = roundedOutward(copyAt(window.level));
-  if (window.copy.empty()) window.copy = Box::around(Vec3(0));
-  window.all = roundedOutward(bounds.outward(repeat, window.copy));
-  if (isRadial) window.angles = anglesOf(window.copy, repeat.dimensions);
+  window.centre = centreOf(solid, repeat);
+  if (isRadial && need) {
+    window.profile = fenceAround(
+        [&](double at) { return inCells([&] { return profileOf(bounds, repeat, at); }); }, *need, level);
+    if (window.profile && window.profile->envelope.box.low.x <= 0)
+      window.profile->envelope.box.low.x = -infinity;
+  }
+  if (nearestCopies && nearestCopies->decide(id, window.centre)) return window;
+
+  window.visit = Window::Visit::Near;
+  window.level = widened;
+  window.copy =
+      fenceOf(need ? envelopeOf(copyAt, widened) : Envelope{copyAt(widened), widened}, need, widened / 2);
+  Envelope& copy = window.copy.envelope;
+  if (copy.box.empty()) copy.box = Box::around(Vec3(0));
+  window.all = roundedOutward(bounds.outward(repeat, copy.box));
+  if (isRadial) {
+    findSpoke(acrossAxis(copy.box, repeat.dimensions), window);
+    return window;
+  }
+  double clearance = infinity;
+  for (int i = 0; i < 3; ++i)
+    if (repeatsAlong(bounds.graph, repeat, i))
+      clearance = std::min(clearance, clearanceAlong(bounds.graph, repeat, copy.box, i));
+  if (window.copy.need && nearestCopies && clearance > 0 && nearestCopies->isLight(repeat.child()))
+    window.visit = Window::Visit::NearestFirst;
+  if (nearestCopies && clearance > copy.growth * (widened - copy.level)) window.visit = Window::Visit::Spaced;
   return window;
 }
 
 double copiesVisited(Bounds& bounds, const Shape& repeat, const Window& window) {
   constexpr double mostAlongAnAxis = 64;
-  if (window.single) return 1;
+  if (window.visit != Window::Visit::Near) return window.writings() == 2 ? 1.3 : 1;
   const Range counts = bounds.ranges.of(repeat.args.back());
+  const Box copy = window.copy.envelope.box.grown(usualMargin(window));
   if (repeat.is(ops::repeatRadial)) {
-    const double share =
-        window.angles ? (window.angles->high - window.angles->low) / (2 * std::numbers::pi) : 1;
-    return std::clamp(share * counts[0].high, 1.0, mostAlongAnAxis);
+    const double radius = glm::length(Vec2(acrossAxis(window.copy.envelope.box, repeat.dimensions).reach()));
+    const double angle =
+        window.spoke ? 3 * (window.spoke->aside + usualMargin(window) / 2) / radius : infinity;
+    return std::clamp(std::fmin(angle / (2 * std::numbers::pi), 1) * counts[0].high, 1.0, mostAlongAnAxis);
   }
   double copies = 1;
   for (int i = 0; i < 3; ++i)
     if (repeatsAlong(bounds.graph, repeat, i)) {
-      const double across =
-          (window.copy.high[i] - window.copy.low[i]) / bounds.ranges.of(repeat.args[0])[i].magnitude();
+      const double across = (copy.high[i] - copy.low[i]) / bounds.ranges.of(repeat.args[0])[i].magnitude();
       copies *= std::fmax(std::fmin(across, std::min(counts[i].high, mostAlongAnAxis)), 1);
     }
   return copies;
+}
+
+Box cellOf(Bounds& bounds, const Shape& repeat, const Window& window) {
+  if (repeat.is(ops::repeatRadial))
+    return window.visit == Window::Visit::Near && !window.spoke ? window.all : Box{};
+  Box cell = window.copy.envelope.box.grown(window.level / 4);
+  for (int i = 0; i < 3 && !cell.empty(); ++i) {
+    if (!repeatsAlong(bounds.graph, repeat, i)) continue;
+    const double half = bounds.ranges.of(repeat.args[0])[i].magnitude() / 2;
+    cell.low[i] = std::min(cell.low[i], window.centre[i] - half);
+    cell.high[i] = std::max(cell.high[i], window.centre[i] + half);
+  }
+  return cell;
 }
 
 } // namespace sdfc

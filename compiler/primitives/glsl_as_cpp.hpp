@@ -23,6 +23,7 @@ inline const vec2 swizzle(double x, double y) { return {x, y}; }
 inline const vec3 swizzle(double x, double y, double z) { return {x, y, z}; }
 
 inline uint floatBitsToUint(double value) { return std::bit_cast<uint>(static_cast<float>(value)); }
+inline double uintBitsToFloat(uint bits) { return std::bit_cast<float>(bits); }
 
 #include "formulas.inc"
 

@@ -61,6 +61,10 @@ struct Primitive {
   double cost = 6;
   /// The field depends on each of |x|, |y| and |z|, and never falls as one grows.
   bool growsOutward = false;
+  /// It looks the same from all round Y, or Z in 2D.
+  bool isRound = false;
+  /// Outside, the field is the distance itself.
+  bool isExact = false;
 };
 
 std::span<const Primitive> primitives();

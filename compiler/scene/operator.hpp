@@ -52,6 +52,10 @@ struct OperatorTraits {
   int dimensions = 0;
   /// If its operands are even along each axis and never fall outward, so is it.
   bool keepsGrowth = false;
+  /// It turns its operand through many angles, so a box around the operand's box is loose.
+  bool sweeps = false;
+  /// Its operand's inside may be its outside.
+  bool hollows = false;
 };
 
 /// A field, and the material that goes with it.
@@ -89,6 +93,8 @@ public:
   /// A cheaper shape with the same field and paint, or `id` itself.
   virtual ShapeId simplified(Graph& graph, ShapeId id) const;
   virtual bool keepsDistances(Slopes& slopes, ShapeId id) const;
+  /// As `Bounds::radius`, where it knows better than its box.
+  virtual double radius(Ranges ranges, int axis, double level) const;
   /// How many times smaller than the distance it can make a field.
   virtual double flattening(Ranges ranges) const;
   virtual Argument argument(const Shape& shape, std::size_t index) const;
@@ -99,7 +105,7 @@ namespace ops {
 extern const Operator &empty, &primitive, &field;
 extern const Operator &unite, &intersect, &subtract, &morph, &choice;
 extern const Operator &translate, &rotate, &orient, &scale, &flip;
-extern const Operator &repeat, &repeatRadial, &extrude, &paint, &repaint;
+extern const Operator &repeat, &repeatRadial, &extrude, &displace, &paint, &repaint;
 } // namespace ops
 
 } // namespace sdfc

@@ -1,8 +1,7 @@
 #include "compiler/shader/copies.hpp"
 
 #include "compiler/plan/window.hpp"
-
-#include <numbers>
+#include "compiler/shader/fences.hpp"
 
 namespace sdfc {
 namespace {
@@ -16,12 +15,6 @@ struct Axis {
   /// The point's coordinate, measured from copy 0.
   Term along;
 };
-
-/// A count is floored, and at least 1.
-Term wholeCount(const Term& given) {
-  const auto known = given.constant();
-  return known ? std::max(std::floor(known->x), 1.0) : call("max", {call("floor", {given}), 1.0});
-}
 
 std::vector<Axis> axesOf(ShapeWriter& writer, const Shape& repeat, Site& site) {
   const std::vector<Term> args = writer.arguments(repeat, site);
@@ -47,46 +40,45 @@ void enterCopy(const Shape& repeat, const std::vector<Axis>& axes, const std::ve
   if (repeat.level >= 0) site.cells[repeat.level] = copy;
 }
 
-/// A lower bound on the copies that the window leaves out.
-Term beyondWindow(const Window& window, const Term& gap, const Site& site) {
-  const bool isEndless = minOf(window.all.high - window.all.low) == infinity;
-  const Term toAll = call("boxDistance", {site.point, window.all.low, window.all.high});
-  return site.holdValue(site.surface(window.level + (isEndless ? gap : call("max", {gap, toAll}))));
+/// How far from a copy's box a step can need that copy.
+Term marginOf(const Window& window) {
+  if (!window.copy.need) return 0.0;
+  return window.copy.envelope.growth * call("min", {neededLevel(*window.copy.need), window.level});
 }
 
-void addCopy(ShapeWriter& writer, const PlanNode& node, const Site& site, const Term& total) {
-  site.body->assign(total,
-                    call(site.base ? "closest" : "min", {total, writer.value(*node.children[0], site)}));
+/// A lower bound on the copies that the window leaves out, whose boxes are at least `gap` away.
+Term beyondWindow(const Window& window, Term gap, int dimensions, const Site& site) {
+  if (minOf(window.all.high - window.all.low) < infinity)
+    gap = call("max", {gap, leastWithin({window.all}, site.point, dimensions)});
+  const Envelope& copy = window.copy.envelope;
+  return gap / copy.growth + copy.level;
 }
 
-Term nearestNumber(const Axis& axis) {
-  Term number = call("round", {axis.along / axis.spacing});
+Term nearestNumber(const Axis& axis, const Window& window) {
+  Term number = call("round", {(axis.along - window.centre[axis.index]) / axis.spacing});
   if (axis.last) number = call("clamp", {number, 0.0, axis.last});
   return axis.spacing.constant() ? number : choose(infix(axis.spacing, "==", 0.0), 0.0, number);
 }
 
-} // namespace
-
-Term writeGridCopies(ShapeWriter& writer, const PlanNode& node, Site site) {
-  const Window& window = *node.window;
+/// Visits every copy that the step can need.
+Term writeCellsNear(ShapeWriter& writer, const PlanNode& node, const std::vector<Axis>& axes, Site site) {
+  const Window& window = node.window.value();
   Body& body = *site.body;
-  site.namePoint();
-  const std::vector<Axis> axes = axesOf(writer, *node.shape, site);
+  const Box& box = window.copy.envelope.box;
+  const Term needed = body.named("margin", marginOf(window));
   std::vector<Term> numbers, windows;
-  if (window.single || axes.empty()) {
-    std::ranges::transform(axes, std::back_inserter(numbers), nearestNumber);
-    enterCopy(*node.shape, axes, numbers, site);
-    return writer.value(*node.children[0], site);
-  }
   Term gap;
   for (const Axis& axis : axes) {
+    // The point's own cell is always visited, since its copy gives longer steps than its box.
+    const double clearance = clearanceAlong(writer.graph, *node.shape, box, axis.index);
+    const Term margin = clearance > 0 ? call("max", {needed, clearance}) : needed;
     const Term& copies = windows.emplace_back(
-        body.hold("copies", call("copiesNear", {axis.along, axis.spacing, window.copy.low[axis.index],
-                                                window.copy.high[axis.index], axis.last ? 0.0 : -nothing(),
-                                                axis.last ? axis.last : nothing()})));
+        body.hold("copies", call("copiesNear",
+                                 {axis.along, axis.spacing, box.low[axis.index], box.high[axis.index], margin,
+                                  axis.last ? 0.0 : -nothing(), axis.last ? axis.last : nothing()})));
     gap = gap ? call("min", {gap, copies[2]}) : copies[2];
   }
-  Term total = beyondWindow(window, gap, site);
+  Term total = site.holdValue(site.surface(beyondWindow(window, gap, node.shape->dimensions, site)));
   const std::size_t mark = body.mark();
   for (const Term& copies : windows) numbers.push_back(copies[0] + body.openFor("i", 0.0, copies[1]));
   enterCopy(*node.shape, axes, numbers, site);
@@ -96,32 +88,57 @@ Term writeGridCopies(ShapeWriter& writer, const PlanNode& node, Site site) {
   return total;
 }
 
-Term writeRingCopies(ShapeWriter& writer, const PlanNode& node, Site site) {
-  const Shape& repeat = *node.shape;
-  const Window& window = *node.window;
-  Body& body = *site.body;
-  const Term p = site.namePoint(), count = body.named("count", wholeCount(writer.arguments(repeat, site)[0]));
-  const bool isFlat = repeat.dimensions == 2;
-  Term copies = call("vec2", {0.0, count}), total;
-  if (window.angles) {
-    const Term around = isFlat ? p.swizzle("xy") : call("vec2", {p[0], -p[2]});
-    copies =
-        body.hold("copies", call("copiesAround", {around, count, window.angles->low, window.angles->high}));
-    total = beyondWindow(window, copies[2], site);
-  } else {
-    total = site.holdValue(site.surface(nothing()));
+Term writeNearestCell(ShapeWriter& writer, const PlanNode& node, const std::vector<Axis>& axes,
+                      const Site& outside) {
+  const Window& window = node.window.value();
+  Body& body = *outside.body;
+  Site site = outside;
+  std::vector<Term> numbers;
+  numbers.reserve(axes.size());
+  for (const Axis& axis : axes) numbers.push_back(nearestNumber(axis, window));
+  enterCopy(*node.shape, axes, numbers, site);
+  if (window.visit == Window::Visit::Nearest || axes.empty() || site.base) return writer.operand(node, site);
+
+  Term gap;
+  for (const Axis& axis : axes) {
+    const Box& box = window.copy.envelope.box;
+    const double centre = window.centre[axis.index];
+    const double half = std::max(box.high[axis.index] - centre, centre - box.low[axis.index]);
+    const Term next = call("toNeighbour", {site.point[axis.index] - centre, axis.spacing}) - half;
+    gap = gap ? call("min", {gap, next}) : next;
   }
-  const std::size_t mark = body.mark();
-  const Term number = copies[0] + body.openFor("i", 0.0, copies[1]);
-  if (repeat.level >= 0)
-    site.cells[repeat.level] = body.hold("cell", call("vec3", {call("modulo", {number, count}), 0.0, 0.0}));
-  const Term angle = -2 * std::numbers::pi / count * number;
-  site.point = body.hold("q", call(isFlat ? "rotateZ" : "rotateY", {p, angle}));
-  site.normal = call(isFlat ? "rotateZ" : "rotateY", {site.normal, angle});
-  addCopy(writer, node, site, total);
-  body.close();
-  body.release(mark);
+  const Term others = body.hold("others", beyondWindow(window, gap, node.shape->dimensions, outside));
+  Term total = site.holdValue(writer.operand(node, site));
+  if (window.visit == Window::Visit::NearestFirst) {
+    const std::size_t mark = body.mark();
+    body.openIf(infix(others, "<", call("min", {total, neededLevel(window.copy.need.value())})));
+    body.assign(others, writeCellsNear(writer, node, axes, outside));
+    body.close();
+    body.release(mark);
+  }
+  body.assign(total, call("min", {total, others}));
   return total;
+}
+
+} // namespace
+
+Term wholeCount(const Term& given) {
+  const auto known = given.constant();
+  return known ? std::max(std::floor(known->x), 1.0) : call("max", {call("floor", {given}), 1.0});
+}
+
+void addCopy(ShapeWriter& writer, const PlanNode& node, const Site& site, const Term& total) {
+  site.body->assign(total, call(site.base ? "closest" : "min", {total, writer.operand(node, site)}));
+}
+
+Term writeGridCopies(ShapeWriter& writer, const PlanNode& node, Site site) {
+  const Window::Visit visit = node.window.value().visit;
+  site.namePoint();
+  const std::vector<Axis> axes = axesOf(writer, *node.shape, site);
+  const bool looksAround =
+      visit == Window::Visit::Near || (visit == Window::Visit::NearestFirst && site.base);
+  return looksAround && !axes.empty() ? writeCellsNear(writer, node, axes, site)
+                                      : writeNearestCell(writer, node, axes, site);
 }
 
 } // namespace sdfc

@@ -88,6 +88,11 @@ Term ExprWriter::global(std::string_view name, const Term& value) {
   return known;
 }
 
+Term ExprWriter::heading(const Term& angle) {
+  return global("heading", call("vec2", {call(hasManySines ? "cosine" : "cos", {angle}),
+                                         call(hasManySines ? "sine" : "sin", {angle})}));
+}
+
 void ExprWriter::setting(const std::string& name, const Term& value, std::string_view comment) {
   const Term named = variable(value->type, name);
   const bool isConstant = value.constant().has_value();

@@ -29,6 +29,8 @@ public:
   std::vector<Term> write(const std::vector<Wanted>& wanted, const Site& site);
   /// For one that reads only the time, the mouse and params.
   Term perFrame(ExprId id, std::string_view stem) { return write({{id, stem}}, {}).front(); }
+  /// The cosine and the sine of an angle that changes only from frame to frame.
+  Term heading(const Term& angle);
   /// Defines a global by that name: a constant if it can be.
   void setting(const std::string& name, const Term& value, std::string_view comment = {});
   /// Constants go in one global table. Other items make an array in `body`.

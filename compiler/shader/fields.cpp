@@ -1,6 +1,7 @@
 #include "compiler/shader/fields.hpp"
 
 #include "compiler/plan/rounding.hpp"
+#include "compiler/shader/cells.hpp"
 #include "compiler/shader/subset.hpp"
 #include "compiler/shader/trees.hpp"
 
@@ -26,6 +27,7 @@ public:
       definePlanes();
     }
     if (plan.instances) defineInstances();
+    if (plan.cells) defineCells(*plan.cells);
 
     const bool isPlain =
         plan.planes.empty() && !hasSubsets(plan) && !isSteep(plan) && !writer.exprs.isAnimated();
@@ -90,6 +92,13 @@ private:
                              query.member("Subset", "subset").member(row->type, "row"), {.point = p});
   }
 
+  void defineCells(const CellWalk& walk) {
+    copyField = defineCellWalk(writer, walk);
+    Body body;
+    body.give(writer.value(*walk.whole, writer.entry(body, false)));
+    allCopies = writer.define({"float", writer.module.names.fresh("allCopies"), {p}}, std::move(body));
+  }
+
   /// Starts a new limit on the step, and keeps to it.
   Term safely(Body& body, const Term& value) const {
     if (!isSteep(plan)) return value;
@@ -101,9 +110,13 @@ private:
     Body body;
     const Site site = writer.entry(body, false);
     if (writer.exprs.isAnimated()) body.run(call("animate", {}));
-    if (marched.needs(subset())) body.hold("subset", call("allShapes", {}));
-    if (isSteep(plan)) body.declare("float", "limit");
-    Term total = safely(body, marched({p}));
+    if (hasSubsets(plan)) body.hold("subset", call("allShapes", {}));
+    Term total = marched({p});
+    if (plan.cells) total = call("min", {total, allCopies({p})});
+    if (isSteep(plan)) {
+      body.hold("limit", nothing());
+      total = call("safeStep", {body.hold("unsafe", total), stepLimit()});
+    }
     for (const Plane& plane : plan.planes)
       total = site.shortened(call("min", {total, writer.value(*plane.node, site)}));
     if (plan.instances) {
@@ -130,9 +143,9 @@ private:
     if (isSteep(plan)) body.assign(stepLimit(), nothing());
     if (plan.startsInside) giveIf("isInside", -call("map", {p}));
     if (plan.instances) giveIf("isInstance", instanceField);
-    Callable withSubset = marched;
-    std::ranges::replace(withSubset.context, subset(), own);
-    body.give(withSubset({p}));
+    for (Callable* function : {&marched, &copyField}) std::ranges::replace(function->context, subset(), own);
+    if (plan.cells) giveIf("isCopy", copyField({p, own.member("vec3", "cell")}));
+    body.give(marched({p}));
     if (!isSteep(plan))
       return writer.module.add(Section::Marching, {"float", "field", {query, p}}, std::move(body));
 
@@ -146,7 +159,7 @@ private:
   ShapeWriter& writer;
   const Plan& plan;
   const Term p = variable("vec3", "p"), query = variable("Query", "query"), found = variable("vec4", "found");
-  Callable marched;
+  Callable marched, copyField, allCopies;
   Term instanceField;
 };
 

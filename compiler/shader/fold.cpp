@@ -1,8 +1,18 @@
 #include "compiler/shader/fold.hpp"
 
 #include "compiler/plan/rounding.hpp"
+#include "compiler/shader/fences.hpp"
+#include "compiler/shader/subset.hpp"
 
 namespace sdfc {
+namespace {
+
+bool hasNeeds(const std::vector<Guard>& guards) {
+  return std::ranges::any_of(
+      guards, [](const Guard& guard) { return (guard.fence && guard.fence->need) || hasNeeds(guard.inner); });
+}
+
+} // namespace
 
 Fold::Fold(ShapeWriter& shapes, const PlanNode& combination, Site where)
     : writer(shapes), node(combination), site(std::move(where)) {
@@ -51,22 +61,53 @@ void Fold::addOperands(std::size_t first, std::size_t end) {
   }
 }
 
-void Fold::addGuarded(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test) {
+void Fold::addGuarded(const std::vector<Guard>& guards) {
   if (isCut(*node.shape)) addOperands(0, 1);
-  addGuards(guards, test);
+  if (isBlend(*node.shape) && !site.base && hasNeeds(guards)) {
+    skipped = site.body->hold("skipped", nothing());
+    addGuards(guards);
+    return addBound(skipped - roundedUp(node.blendWidth));
+  }
+  addGuards(guards);
 }
 
-void Fold::addGuards(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test) {
+void Fold::addGuards(const std::vector<Guard>& guards) {
   for (const Guard& guard : guards) {
     if (guard.inner.empty()) {
       addOperands(guard.operand, guard.operand + 1);
-      continue;
+    } else if (guard.fence) {
+      addFenced(*guard.fence, guard.inner);
+    } else {
+      start();
+      site.body->openIf(isBitSet(guard.bit.value()));
+      addGuards(guard.inner);
+      site.body->close();
     }
-    start();
-    site.body->openIf(test(guard));
-    addGuards(guard.inner, test);
-    site.body->close();
   }
+}
+
+void Fold::addFenced(const Fence& fence, const std::vector<Guard>& guards) {
+  Body& body = *site.body;
+  const bool isFirst = !sum, standsIn = fence.need && !site.base;
+  start();
+  // Operands matter while they can change the total, and only as far as the step needs the field.
+  const Term d = site.distanceOf(sum), changes = (isCut(*node.shape) ? -d : d) + roundedUp(node.blendWidth);
+  Term bar = call("max", {changes, fence.envelope.level});
+  if (fence.need)
+    bar = isFirst ? neededLevel(*fence.need) : call("clamp", {changes, 0.0, neededLevel(*fence.need)});
+
+  const std::size_t mark = body.mark();
+  Term least = leastWithin(fence.envelope, site.point, node.shape->dimensions);
+  if (standsIn) least = body.hold("gap", least);
+  body.release(mark);
+  body.openIf(infix(least, "<=", bar));
+  addGuards(guards);
+  if (standsIn) {
+    body.otherwise();
+    const Term& lowest = skipped ? skipped : d;
+    body.assign(lowest, call("min", {lowest, least}));
+  }
+  body.close();
 }
 
 void Fold::start() {

@@ -13,8 +13,8 @@ public:
   void addAll();
   /// The node's children from `first` to just before `end`.
   void addOperands(std::size_t first, std::size_t end);
-  /// All of them, with `test` giving the condition for each guard that holds others.
-  void addGuarded(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test);
+  /// All of them, each within its tests.
+  void addGuarded(const std::vector<Guard>& guards);
   /// Declares the total, which must come before any block that adds to it.
   void start();
   void add(const Term& value);
@@ -30,11 +30,14 @@ public:
 
 private:
   Term joined(const Term& a, const Term& b) const;
-  void addGuards(const std::vector<Guard>& guards, const std::function<Term(const Guard&)>& test);
+  void addGuards(const std::vector<Guard>& guards);
+  void addFenced(const Fence& fence, const std::vector<Guard>& guards);
 
   /// A blend's.
   std::vector<Term> args;
   Term sum;
+  /// The least that a blend's fenced-off operands can be. It joins last, since it must not be blended.
+  Term skipped;
 };
 
 } // namespace sdfc

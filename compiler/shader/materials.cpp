@@ -45,12 +45,33 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, Body& body) {
   Site site = writer.entry(body, true);
   site.point = hit.member("vec3", "p");
   site.normal = hit.member("vec3", "normal");
-  if (surface.needs(subset())) {
+  Callable ofCopies;
+  if (const auto& cells = writer.plan.cells) {
+    Body copies;
+    copies.give(writer.value(*cells->whole, writer.entry(copies, true)));
+    ofCopies =
+        writer.define({"Surface", writer.module.names.fresh("copySurface"), {start.point, start.normal}},
+                      std::move(copies));
+  }
+  if (surface.needs(subset()) || ofCopies.needs(subset())) {
     const Term query = body.hold("query", call("normalQuery", {hit}));
-    body.run(call("cull", {query}));
-    std::ranges::replace(surface.context, subset(), query.member("Subset", "subset"));
+    if (writer.plan.bits > 0) body.run(call("cull", {query}));
+    if (writer.plan.readsReach)
+      body.assign(query.member("Subset", "subset").member("float", "reach"),
+                  2.0 * hit.member("float", "near"));
+    for (Callable* function : {&surface, &ofCopies})
+      std::ranges::replace(function->context, subset(), query.member("Subset", "subset"));
   }
   body.hold("limit", nothing());
+  if (writer.plan.cells) {
+    Term s = body.declare("Surface", "s");
+    body.openIf(infix(hit.member("float", "id"), "<", nothing()));
+    body.assign(s, ofCopies({site.point, site.normal}));
+    body.otherwise();
+    body.assign(s, surface({site.point, site.normal}));
+    body.close();
+    return s;
+  }
   Term s = body.hold("s", surface({site.point, site.normal}));
   if (const auto& instances = writer.plan.instances) {
     const Term id = hit.member("float", "id");

@@ -58,12 +58,18 @@ Switches switchesFor(const Plan& plan, const Options& options, const Channels& c
   };
   return {{"SUBSETS", hasSubsets(plan)},
           {"RELAXED", plan.relaxed},
+          {"REACHES", plan.readsReach},
+          {"MEASURED", plan.measuresSlopes},
+          {"RELIEFS", plan.readsHeading},
           {"LIDS", plan.hasLids},
           {"STEEP", isSteep(plan)},
           {"INSIDE", plan.startsInside},
           {"PLANES", !plan.planes.empty()},
           {"CULLS", plan.rayTests.has_value()},
           {"INSTANCES", plan.instances != nullptr},
+          {"CELLS", plan.cells.has_value()},
+          {"GRID_HAS_STOREYS", plan.cells && plan.cells->last.y > 0},
+          {"UNROLLS", plan.unrolls && options.target != Target::Map},
           {"ONE_CALL", plan.oneCall},
           {"COUNTS_STEPS", options.view == View::Steps},
           {"SHADOWS", isLit(options.view) && look.shadowSteps > 0},
@@ -87,9 +93,10 @@ void addFixedFiles(const Options& options, const Switches& switches, Module& mod
   };
   add(Section::Settings, "shader/glsl", {"basics"});
   add(Section::Shapes, "primitives/glsl", {"flat", "solids", "polyhedra", "curved", "blends", "noise"});
-  add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "paint"});
+  add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "rings", "paint"});
   add(Section::Marching, "shader/glsl",
-      {"query", "segment", "planes", "steep", "relax", "lids", "march", "instances", "trace"});
+      {"query", "segment", "planes", "steep", "relief", "relax", "lids", "march", "instances", "cells",
+       "trace"});
   add(Section::Light, "shader/glsl", {"hit", "examine", "lit"});
   for (const auto& [name, view] : viewNames())
     if (view == options.view) add(Section::Picture, "shader/glsl", {"heat", "views/" + name});

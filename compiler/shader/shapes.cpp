@@ -1,6 +1,8 @@
 #include "compiler/shader/shapes.hpp"
 
 #include "compiler/plan/form.hpp"
+#include "compiler/shader/fences.hpp"
+#include "compiler/shader/steps.hpp"
 #include "compiler/shader/subset.hpp"
 
 namespace sdfc {
@@ -12,27 +14,6 @@ constexpr int deepestCalls = 24;
 constexpr double shortCode = 60;
 
 std::string_view roleAt(const Site& site) { return site.base ? "Surface" : ""; }
-
-/// Lowers the limit on the step, and returns the field for shading.
-Term limitStep(const StepBound& bound, const Term& field, const Site& site) {
-  const auto toBox = [&](const Box& box) { return call("boxDistance", {site.point, box.low, box.high}); };
-  const bool hasSide = minOf(glm::min(glm::abs(bound.box.low), glm::abs(bound.box.high))) < infinity;
-  const auto atLeastBox = [&](const Term& d) { return hasSide ? call("max", {d, toBox(bound.box)}) : d; };
-
-  Term d = site.body->named("d", field);
-  const Term capped = bound.cap < infinity ? call("clamp", {d, -bound.cap, bound.cap}) : d;
-  const Term slope = bound.slope + bound.perSecond * variable("float", "iTime");
-  Term step = capped / slope;
-  if (bound.perDistance > 0)
-    step = call("stepUnder",
-                {capped, slope + bound.perDistance * call("length", {site.point}), bound.perDistance});
-  if (bound.outer)
-    step = call("max", {step, call("min", {capped / bound.outer->value, toBox(bound.outer->steepParts)})});
-  site.body->assign(stepLimit(), call("min", {stepLimit(), atLeastBox(step)}));
-  if (bound.flattening == 1) return d;
-  return atLeastBox(d *
-                    call("unflatten", {site.point - bound.box.centre(), bound.box.half(), bound.flattening}));
-}
 
 } // namespace
 
@@ -53,13 +34,16 @@ ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& targe
     : graph(shapes), plan(written), module(target), exprs(exprWriter), channels(std::move(used)),
       countsEvals(counting) {
   if (plan.shapes) countUses(*plan.shapes);
+  if (plan.cells)
+    for (const PlanNode* node : {plan.cells->whole, plan.cells->copy}) countUses(*node);
   if (plan.instances)
     for (const PlanNode* kind : plan.instances->table.kindNodes) countUses(*kind);
 }
 
 void ShapeWriter::countUses(const PlanNode& node) {
   if (uses[&node]++ > 0) return;
-  for (const PlanNode* child : node.children) countUses(*child);
+  for (int i = 0; i < (node.window ? node.window->writings() : 1); ++i)
+    for (const PlanNode* child : node.children) countUses(*child);
   if (const Table* table = node.layout ? node.layout->table() : nullptr)
     for (const PlanNode* kind : table->kindNodes) countUses(*kind);
 }
@@ -67,6 +51,7 @@ void ShapeWriter::countUses(const PlanNode& node) {
 Site ShapeWriter::entry(Body& body, bool painted) const {
   Site site{.body = &body, .point = variable("vec3", "p"), .normal = variable("vec3", "n")};
   if (!painted) return site;
+  site.paints = true;
   site.base.emplace();
   for (const int channel : channels) site.base->emplace_back(defaultMaterial.at(channel));
   return site;
@@ -136,6 +121,13 @@ Term ShapeWriter::value(const PlanNode& node, const Site& site) {
                                                                                  : expand(node, site);
 }
 
+Term ShapeWriter::operand(const PlanNode& node, Site site) {
+  const PlanNode& child = *node.children[0];
+  if (!node.fence) return value(child, site);
+  return fenced(*node.fence, site.namePoint(), child.shape->dimensions, site,
+                [&] { return value(child, site); });
+}
+
 Term ShapeWriter::viaFunction(const PlanNode& node, const Site& site) {
   std::vector<Term> args{site.point, site.normal};
   std::vector<int> levels;
@@ -168,7 +160,7 @@ Term ShapeWriter::expand(const PlanNode& node, Site site) {
       countsEvals && node.shape->primitives == 1 && node.shape->children.empty())
     site.body->assign(evals, evals + 1.0);
   Term result = node.shape->op->write(*this, node, site);
-  return node.stepBound && !site.base ? limitStep(*node.stepBound, result, site) : result;
+  return node.stepBound && !site.base ? limitStep(node, result, site) : result;
 }
 
 } // namespace sdfc

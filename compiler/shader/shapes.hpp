@@ -32,6 +32,8 @@ public:
               bool counting);
 
   Term value(const PlanNode& node, const Site& site);
+  /// A node's only operand, within its fence.
+  Term operand(const PlanNode& node, Site site);
   /// A shape's arguments, or those `chosen`. This names the site's point and normal if they read them.
   std::vector<Term> arguments(const Shape& shape, Site& site,
                               const std::optional<std::vector<int>>& chosen = {});

@@ -15,6 +15,8 @@ struct Site {
   std::map<int, Term> cells;
   /// The material of what is unpainted. With one, a shape's value is a `Surface`, and else a `float`.
   std::optional<std::vector<Term>> base;
+  /// Whether the function gives a material, so that no march follows.
+  bool paints = false;
   /// The functions that are open around it.
   int calls = 0;
 

@@ -20,7 +20,14 @@ public:
       segment = body.hold("segment", segment);
       span = body.hold("span", call("vec2", {nothing(), 0.0}));
       for (int bit = 0; bit < writer.plan.bits; bit += 32) body.assign(mask(bit), unsignedInteger(0));
+      // Many rays pass the whole scene by.
+      constexpr std::size_t fewTests = 2;
+      RayTest all;
+      for (const RayTest& test : tests) all.cover(test);
+      const bool testsAll = tests.size() > fewTests && all.box.finite();
+      if (testsAll) body.openIf(call("isStretch", {spanIn(all)}));
       write(tests);
+      if (testsAll) body.close();
       body.give(span);
     }
     writer.module.add(
@@ -38,6 +45,8 @@ private:
   Term mask(int bit) const { return maskOf(query.member("Subset", "subset"), bit); }
 
   Term spanIn(const RayTest& test) const {
+    if (!test.centre && test.growth != Vec3(0))
+      return call("throughGrowingBox", {segment, test.box.low, test.box.high, glm::max(test.growth, 1.0)});
     if (!test.centre) return call("throughBox", {segment, test.box.low, test.box.high});
     return call("throughBall", {segment, writer.exprs.perFrame(*test.centre, "centre"), test.radius});
   }
@@ -49,7 +58,7 @@ private:
         body.assign(mask(*test.bit), infix(mask(*test.bit), "|", value));
       };
       if (!test.inner.empty()) {
-        body.openIf(call("crosses", {segment, test.box.low, test.box.high}));
+        body.openIf(call("isStretch", {spanIn(test)}));
         mark(valueOf(*test.bit));
         write(test.inner);
         body.close();
@@ -72,7 +81,10 @@ Term isBitSet(int bit) {
   return infix(infix(maskOf(subset(), bit), "&", valueOf(bit)), "!=", unsignedInteger(0));
 }
 
-bool hasSubsets(const Plan& plan) { return plan.bits > 0 || plan.instances || plan.startsInside; }
+bool hasSubsets(const Plan& plan) {
+  return plan.bits > 0 || plan.instances || plan.cells || plan.startsInside || plan.readsReach ||
+         plan.measuresSlopes;
+}
 
 void defineSubsets(ShapeWriter& writer) {
   const Plan& plan = writer.plan;
@@ -84,12 +96,26 @@ void defineSubsets(ShapeWriter& writer) {
     values.push_back(value);
   };
   for (int bit = 0; bit < plan.bits; bit += 32) add(maskOf(subset(), bit)->text, bitMask(~0U));
+  if (plan.readsReach) add("reach", nothing());
+  if (plan.readsHeading) {
+    add("heading", Vec3(0));
+    add("isOneWay", boolean(false));
+  }
+  if (plan.measuresSlopes) add("isProven", boolean(true));
   if (plan.startsInside) add("isInside", boolean(false));
+  if (plan.cells) {
+    add("isCopy", boolean(false));
+    add("cell", Vec3(0));
+  }
   if (plan.instances) {
     add("isInstance", boolean(false));
     add("row", call("Instance", "instanceRow", {integer(0)}));
   }
-  writer.module.add(Section::Scene, printStruct("Subset", fields, "The shapes that a ray marches through."));
+  writer.module.add(Section::Scene,
+                    printStruct("Subset", fields,
+                                plan.readsReach ? "The shapes that a ray marches through. Beyond `reach`, a "
+                                                  "step needs no more than a safe distance."
+                                                : "The shapes that a ray marches through."));
   Body body;
   body.give(call("Subset", "Subset", values));
   writer.module.add(Section::Scene, {"Subset", "allShapes"}, std::move(body));

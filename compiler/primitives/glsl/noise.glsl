@@ -14,10 +14,15 @@ float hashToUnit(uint state) {
   return float(state >> 8u) / 16777216.0;
 }
 
+// -1 if the top bit is set, and else 1.
+float signFrom(uint bits) {
+  return uintBitsToFloat((bits & 0x80000000u) | 0x3f800000u);
+}
+
 // Three bits of the corner's hash pick a diagonal gradient. Browsers would turn `?:` into branches here.
 float noiseCorner(uint key, float x, float y, float z) {
   uint h = hashBits(key);
-  return x * (1.0 - float(int(h << 1u & 2u))) + y * (1.0 - float(int(h & 2u))) + z * (1.0 - float(int(h >> 1u & 2u)));
+  return x * signFrom(h << 31u) + y * signFrom(h << 30u) + z * signFrom(h << 29u);
 }
 
 // Perlin's gradient noise in [-1, 1]. The lattice is shifted so that whole coordinates do not give zero.

@@ -1,4 +1,8 @@
+#if UNROLLS
+#define ZERO 0 // Loops start here. If the scene grows slow to compile, make it min(iFrame, 0).
+#else
 #define ZERO min(iFrame, 0) // Loops start here, so that drivers do not unroll them.
+#endif
 const float NOTHING = 1e20;
 
 vec2 mousePosition() { return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0); }

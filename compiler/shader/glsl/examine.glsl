@@ -20,7 +20,8 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   query.kind = kind;
   vec4 found = trace(query);
   if (kind == CROSSING) {
-    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.exposure = 1.0;
+    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t;
+    hit.normal = vec3(0.0), hit.exposure = 1.0;
     hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
   }
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
@@ -53,9 +54,11 @@ Hit examine(Ray ray) {
     learn(hit, ray, i == 0 ? CROSSING : i == 1 ? NORMAL : i <= probes ? OCCLUSION : SHADOW, i <= probes ? i - 2 : i - probes - 1);
 #else
   learn(hit, ray, CROSSING, 0);
-  for (int i = ZERO; i < probes && hit.t < NOTHING; i++) learn(hit, ray, i == 0 ? NORMAL : OCCLUSION, i - 1);
+  if (hit.t == NOTHING) return hit;
+  learn(hit, ray, NORMAL, 0);
+  for (int i = 1; i < probes; i++) learn(hit, ray, OCCLUSION, i - 1);
 #if SHADOWS
-  for (int i = ZERO; i < LIGHTS && hit.t < NOTHING; i++) learn(hit, ray, SHADOW, i);
+  for (int i = ZERO; i < LIGHTS; i++) learn(hit, ray, SHADOW, i);
 #endif
 #endif
   return hit;

@@ -13,19 +13,33 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #if LIDS
   Trail trail = Trail(0.0, 0.0, 1.0, NOTHING, 1.0, 0.0, false);
 #endif
+#if SUBSETS
+#if MEASURED
+  query.subset.isProven = false;
+#endif
+#if RELIEFS
+  query.subset.heading = query.ray.direction, query.subset.isOneWay = query.kind == SHADOW;
+#endif
+#endif
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {
 #if COUNTS_STEPS
     stepsTaken++;
 #endif
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
+    float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+#if SUBSETS
+#if REACHES
+    query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
+#endif
+#endif
 #if STEEP
-    float limit, d = steepField(query, p, limit), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float limit, d = steepField(query, p, limit);
 #else
 #if ONLY_MAP
-    float d = map(p), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float d = map(p);
 #else
-    float d = field(query, p), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float d = field(query, p);
 #endif
 #endif
 #if LIDS
@@ -37,7 +51,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
       d = marchStep(d, limit, near, i);
 #endif
 #if RELAXED
-      takeBackOvershoot(pace, t, d);
+      takeBackOvershoot(pace, t, d, near);
 #endif
 #if LIDS
       if (d < near) {
@@ -66,7 +80,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #if STEEP
       d = safeStep(d, limit);
 #endif
-      t += found.x > 0.05 ? max(d - 0.3 * width, 0.15 * width) : NOTHING;
+      t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
     } else {
       found = vec4(found.yzw, min(found.x, d));
       corner = vec3(-corner.y, corner.x, -corner.z);

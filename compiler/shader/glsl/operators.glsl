@@ -6,6 +6,15 @@ vec3 rotateY(vec3 p, float a) { return vec3(cos(a) * p.x + sin(a) * p.z, p.y, co
 
 vec3 rotateZ(vec3 p, float a) { return vec3(cos(a) * p.x - sin(a) * p.y, sin(a) * p.x + cos(a) * p.y, p.z); }
 
+// By an angle's cosine and sine.
+vec3 turnX(vec3 p, vec2 a) { return vec3(p.x, a.x * p.y - a.y * p.z, a.y * p.y + a.x * p.z); }
+
+// By an angle's cosine and sine.
+vec3 turnY(vec3 p, vec2 a) { return vec3(a.x * p.x + a.y * p.z, p.y, a.x * p.z - a.y * p.x); }
+
+// By an angle's cosine and sine.
+vec3 turnZ(vec3 p, vec2 a) { return vec3(a.x * p.x - a.y * p.y, a.y * p.x + a.x * p.y, p.z); }
+
 vec3 rotateAbout(vec3 p, vec3 axis, float a) { return mix(dot(axis, p) * axis, p, cos(a)) + sin(a) * cross(axis, p); }
 
 // Undoes the rotation of a quaternion of any length.

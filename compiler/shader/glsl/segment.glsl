@@ -17,6 +17,11 @@ vec2 throughBox(Segment s, vec3 low, vec3 high) {
   return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
+// The same for a box that needs `growth` times the margin.
+vec2 throughGrowingBox(Segment s, vec3 low, vec3 high, vec3 growth) {
+  return throughBox(s, low - (growth - 1.0) * s.margin, high + (growth - 1.0) * s.margin);
+}
+
 vec2 throughBall(Segment s, vec3 centre, float radius) {
   float along = dot(centre - s.origin, s.direction), reach = radius + s.margin;
   vec3 aside = centre - s.origin - along * s.direction;
@@ -24,12 +29,8 @@ vec2 throughBall(Segment s, vec3 centre, float radius) {
   return vec2(max(along - chord, 0.0), min(along + chord, s.end));
 }
 
-bool crosses(Segment s, vec3 low, vec3 high) {
-  vec2 span = throughBox(s, low, high);
-  return span.x <= span.y;
-}
-
-bool crossesBox(Segment s, mat2x3 box) { return crosses(s, box[0], box[1]); }
+bool isStretch(vec2 span) { return span.x <= span.y; }
+bool crossesBox(Segment s, mat2x3 box) { return isStretch(throughBox(s, box[0], box[1])); }
 
 // Widens `span` to cover `inside`, and says whether there was any of that.
 bool widen(inout vec2 span, vec2 inside) {

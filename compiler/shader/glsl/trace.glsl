@@ -1,4 +1,4 @@
-#include "shader/glsl/march.glsl"
+#include "shader/glsl/cells.glsl"
 
 #if INSTANCES
 // A CROSSING's y names the shape of the table that was hit.
@@ -23,6 +23,12 @@ vec4 trace(Query query) {
   found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
 #else
   found = march(query, vec2(0.0, query.end), found);
+#endif
+#if SUBSETS
+#if CELLS
+  if (query.kind == CROSSING) query.end = min(end, found.x);
+  if (query.kind != SHADOW || found.x > 0.05) found = meetCells(query, found);
+#endif
 #endif
 #if INSTANCES
   if (query.kind == CROSSING) query.end = min(end, found.x);

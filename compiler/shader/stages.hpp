@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/shader/shapes.hpp"
+
+namespace sdfc {
+
+/// A displacement that has stages.
+Term writeStages(ShapeWriter& writer, const PlanNode& node, Site site);
+
+} // namespace sdfc
