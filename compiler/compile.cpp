@@ -1,9 +1,13 @@
+#include "compiler/glsl/print.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/scene/print.hpp"
 #include "compiler/shader/shader.hpp"
+#include "compiler/source/wording.hpp"
 #include "compiler/targets/page.hpp"
 #include "compiler/targets/raster.hpp"
+
+#include <fmt/format.h>
 
 namespace sdfc {
 namespace {
@@ -36,6 +40,17 @@ std::string outputFor(const Compilation& job, const Plan& plan, Options options,
   }
 }
 
+void warnIfPastDirect3D(Compilation& job, std::string_view code) {
+  constexpr std::size_t mostSlots = 4096;
+  if (const std::size_t slots = arraySlotsIn(code); slots > mostSlots)
+    job.warnings.push_back({job.start,
+                            fmt::format("the shader will not run in a browser on Windows: its tables take {} "
+                                        "array slots, and Direct3D allows {}",
+                                        withCommas(slots), withCommas(mostSlots)),
+                            "a `repeat` with a function of the cell varies its copies without a table, and a "
+                            "mesh of lower `resolution` has a smaller one"});
+}
+
 } // namespace
 
 Result compile(const Input& input, const Options& options) {
@@ -51,6 +66,8 @@ Result compile(const Input& input, const Options& options) {
       return;
     }
     ShaderText shader = printShader(job.scene, plan, options);
+    if (options.target != Target::Glsl && options.target != Target::Spirv)
+      warnIfPastDirect3D(job, shader.code);
     for (std::size_t i = 0; i < result.params.size(); ++i) result.params[i].shaderName = shader.paramNames[i];
     result.output = outputFor(job, plan, options, std::move(shader.code));
     result.camera = [scene = std::make_shared<const Scene>(std::move(job.scene)),

@@ -1,5 +1,6 @@
 #include "compiler/plan/stats.hpp"
 #include "compiler/cli/console.hpp"
+#include "compiler/glsl/print.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/shader/shader.hpp"
 #include "compiler/source/wording.hpp"
@@ -28,6 +29,7 @@ Json asJson(const Sources& sources, const Stats& stats, std::string_view shader)
             {"shaderBytes", shader.size()},
             {"shaderLines", std::ranges::count(shader, '\n')},
             {"tableBytes", stats.tableBytes},
+            {"arraySlots", arraySlotsIn(shader)},
             {"groups", Json::array()},
             {"slow", Json::array()},
             {"unbounded", Json::array()}};
@@ -50,11 +52,12 @@ Json asJson(const Sources& sources, const Stats& stats, std::string_view shader)
 
 std::string asText(const Sources& sources, const Stats& stats, std::string_view shader) {
   const auto count = [](double x) { return withCommas(static_cast<std::uint64_t>(std::round(x))); };
-  std::string text = fmt::format(
-      "shapes  {}\ncost    about {} instructions a step; {} with no culling\nshader  {}, {}\ntables  {}\n",
-      count(stats.shapes), count(stats.cost), count(stats.flatCost),
-      counted(std::ranges::count(shader, '\n'), "line"), counted(shader.size(), "byte"),
-      counted(stats.tableBytes, "byte"));
+  std::string text =
+      fmt::format("shapes  {}\ncost    about {} instructions a step; {} with no culling\nshader  {}, "
+                  "{}\ntables  {}, {}\n",
+                  count(stats.shapes), count(stats.cost), count(stats.flatCost),
+                  counted(std::ranges::count(shader, '\n'), "line"), counted(shader.size(), "byte"),
+                  counted(stats.tableBytes, "byte"), counted(arraySlotsIn(shader), "array slot"));
   const auto section = [&](std::string_view title, const auto& parts, const auto& describe) {
     constexpr std::size_t mostShown = 20;
     if (!parts.empty()) text += fmt::format("\n{}\n", title);

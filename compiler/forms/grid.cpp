@@ -28,6 +28,8 @@ struct CellGrid {
   double floor = 0;
   /// Over the cells that list anything.
   double meanLength = 0;
+
+  std::size_t slots() const { return cells.slots() + (lists.size() + 3) / 4; }
 };
 
 struct GridRow {
@@ -61,17 +63,16 @@ public:
     grid.perWord = 32 / std::max(8, static_cast<int>(std::bit_width(rows.size() - 1)));
   }
 
-  CellGrid build(std::size_t wordBudget) {
+  CellGrid build(std::size_t slotBudget) {
     std::vector<double> sizes;
     sizes.reserve(rows.size());
     for (const GridRow& row : rows) sizes.push_back(maxOf(row.box.half()));
     std::ranges::sort(sizes);
     // Cells much smaller than the rows shorten no list.
     setCellSize(std::max(sizes[sizes.size() / 2] / 2, maxOf(extent.half()) / 128));
-    while (cellCount() > 1 && estimatedWords() > static_cast<double>(wordBudget))
+    while (cellCount() > 1 && estimatedWords() / 4 > static_cast<double>(slotBudget))
       setCellSize(grid.cellSize * 1.05);
-    for (fill(); cellCount() > 1 && grid.cells.words.size() + grid.lists.size() > wordBudget; fill())
-      setCellSize(grid.cellSize * 1.15);
+    for (fill(); cellCount() > 1 && grid.slots() > slotBudget; fill()) setCellSize(grid.cellSize * 1.15);
     return grid;
   }
 
@@ -296,15 +297,18 @@ struct GridLayout final : Layout {
   Table* table() override { return &rows; }
 };
 
-/// Each group gets room in proportion to its shapes, and no more than its lists can use.
-std::size_t wordsFor(const Group& group) {
+/// The slots for a group's cells and lists: in proportion to its shapes, and no more than its lists can use.
+std::size_t slotsFor(const Group& group, const Table& table) {
   const Planner& planner = group.planner;
   const double share =
       std::min(1.0, 1.1 * group.shape.primitives / planner.graph[planner.scene.root].primitives);
-  const std::size_t left = cost::tableWords - std::min(planner.plan.tableWords, cost::tableWords);
-  return std::max(
-      std::min({static_cast<std::size_t>(share * cost::tableWords), left, 40 * group.rows.size()}),
-      4 * group.rows.size());
+  const std::size_t fast = cost::tableWords / 4, left = fast - std::min(planner.plan.tableSlots, fast);
+  const std::size_t rows = group.rows.size();
+  const std::size_t room =
+      std::max(std::min({static_cast<std::size_t>(share * fast), left, 10 * rows}), rows);
+  const std::size_t allowed = planner.slotsLeft() - std::min(table.slots(), planner.slotsLeft());
+  const std::size_t wanted = room - std::min(room / 2, table.slots());
+  return group.forced ? wanted : std::min(wanted, std::max(allowed, rows / 8));
 }
 
 GridLevels levelsFor(const Group& group) {
@@ -330,15 +334,22 @@ std::optional<Bid> bid(const Group& group) {
   for (const ShapeId row : table.rows)
     members.push_back({row, planner.bounds.of(row, levels.level),
                        planner.graph[row].reads == 0 && !planner.slopes.mayBeSteep(row)});
-  const std::size_t room = wordsFor(group);
-  const CellGrid& grid = layout->grid =
-      GridBuilder(planner.scene, members, levels).build(room - std::min(room / 2, table.words()));
+  const double entryCost = cost::rowVisit + planner.rowCost(table, group.joinCost);
+  const auto costOf = [&](const CellGrid& cells) {
+    return cells.meanLength * entryCost + cost::ofCopying(cells.slots());
+  };
+  CellGrid& grid = layout->grid = GridBuilder(planner.scene, members, levels).build(slotsFor(group, table));
+  // Half the slots can save no more than half the copy, and seldom leave lists less than a tenth longer.
+  while (cost::ofCopying(grid.slots()) / 2 > 0.1 * grid.meanLength * entryCost) {
+    CellGrid coarser = GridBuilder(planner.scene, members, levels).build(grid.slots() / 2);
+    if (costOf(coarser) >= costOf(grid)) break;
+    grid = std::move(coarser);
+  }
   layout->rowsAt = group.rowsAt;
   table.index = fmt::format("{} cells with lists of {:.1f}", fmt::join(grid.counts, " x "), grid.meanLength);
   table.indexWords = grid.cells.words.size() + grid.lists.size();
-  return Bid{layout,
-             cost::cellLookup + grid.meanLength * (cost::rowVisit + planner.rowCost(table, group.joinCost)),
-             cost::cellLookup + cost::rowVisit};
+  table.indexSlots = grid.slots();
+  return Bid{layout, cost::cellLookup + grid.meanLength * entryCost, cost::cellLookup + cost::rowVisit};
 }
 
 } // namespace

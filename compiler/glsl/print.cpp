@@ -147,6 +147,15 @@ std::string printArray(std::string_view name, std::span<const Term> items) {
   return text;
 }
 
+std::size_t arraySlotsIn(std::string_view code) {
+  constexpr std::string_view start = "\nconst ";
+  std::size_t slots = 0;
+  for (std::size_t at = code.find(start); at != std::string_view::npos; at = code.find(start, at + 1))
+    if (const std::size_t end = code.find_first_of("[=", at); code[end] == '[')
+      slots += std::strtoul(&code[end + 1], nullptr, 10);
+  return slots;
+}
+
 std::string printStruct(std::string_view name, const std::vector<Term>& fields, std::string_view comment) {
   std::string text = fmt::format("{}struct {} {{", commentLine(comment), name);
   for (const Term& field : fields) text += ' ' + declaration(field) + ';';

@@ -11,6 +11,8 @@ std::string print(const Function& function, const Body& body);
 std::string printGlobal(std::string_view qualifier, const Term& name, const Term& value,
                         std::string_view comment = {});
 std::string printArray(std::string_view name, std::span<const Term> items);
+/// The elements of all the arrays from `printArray` in a shader.
+std::size_t arraySlotsIn(std::string_view code);
 std::string printStruct(std::string_view name, const std::vector<Term>& fields, std::string_view comment);
 
 } // namespace sdfc

@@ -3,6 +3,8 @@
 
 #include "compiler/scene/graph.hpp"
 
+#include <algorithm>
+
 namespace sdfc::cost {
 
 constexpr double guard = 16, bitTest = 5, rayBox = 16;
@@ -22,6 +24,14 @@ constexpr double unrolledCode = 3200;
 constexpr double comfortableCode = 1600;
 /// Drivers keep constant tables in uniform storage up to 64 KiB, and are very slow past it.
 constexpr std::size_t tableWords = 16000;
+
+/// On Windows, each pixel starts by copying every table to scratch memory, one `uvec4` slot at a time. This
+/// is that copy's share of one evaluation, for a pixel with a ray and a shadow.
+constexpr double ofCopying(std::size_t slots) {
+  return 4 * static_cast<double>(slots) / (2 * evaluationsPerRay);
+}
+/// The slots that a scene's tables may take. Few shapes draw in less time than a long copy takes.
+constexpr double slotsFor(double shapes) { return 100 + 10 * std::max(shapes - 64, 0.0); }
 
 /// Each level opens about two nodes.
 constexpr double ofTreeWalk(int fan, std::size_t levels) {

@@ -57,7 +57,7 @@ void Planner::planGroup(PlanNode& node, Demand demand) {
     node.cost = group.operandsCost();
     node.size += split.patternsCost;
   }
-  if (!winner && canCull) winner = bestBid(group, false);
+  if (!winner && canCull) winner = bestBid(group, nullptr);
   if (!winner) winner = {plainForm, formNamed(plainForm).bid(group).value()};
   node.children = std::move(group.operands);
   node.form = winner->form;
@@ -67,10 +67,14 @@ void Planner::planGroup(PlanNode& node, Demand demand) {
   plan.readsReach |= winner->bid.readsReach;
 }
 
-std::optional<Planner::Winner> Planner::bestBid(const Group& group, bool tabulates) const {
+std::optional<Planner::Winner> Planner::bestBid(const Group& group, const Split* tabulated) const {
   std::optional<Winner> best;
   const auto ask = [&](const GroupForm& form) {
-    std::optional<Bid> bid = form.tabulates == tabulates ? form.bid(group) : std::nullopt;
+    std::optional<Bid> bid = form.tabulates == (tabulated != nullptr) ? form.bid(group) : std::nullopt;
+    if (bid && tabulated) {
+      if (!hasRoomFor(*bid->layout->table(), *tabulated)) return;
+      bid->cost += cost::ofCopying(bid->layout->table()->slots());
+    }
     if (bid && (!best || bid->cost < best->bid.cost)) best = {form.name, std::move(*bid)};
   };
   if (!group.forced) std::ranges::for_each(groupForms(), ask);
@@ -84,7 +88,7 @@ std::optional<Planner::Winner> Planner::bestTable(Group group, const Split& spli
   group.rowsAt = split.rowsAt;
   group.demand.exact =
       group.demand.exact || std::ranges::any_of(group.rows, [&](ShapeId row) { return holdsLid(row); });
-  std::optional<Winner> best = bestBid(group, true);
+  std::optional<Winner> best = bestBid(group, &split);
   const double inCode = split.rowsCost + cost::ofOperation(graph, group.shape);
   const bool isTooLong = std::max(inCode, flatCost(scene.root) / 2) > 2 * cost::comfortableCode;
   return best && (group.forced || isTooLong || best->bid.cost < inCode / 2) ? best : std::nullopt;
@@ -136,6 +140,16 @@ bool Planner::wantsTable(const Split& split) {
   return split.rowsCost > share * cost::comfortableCode && split.patternsCost < split.rowsCost / 3;
 }
 
+std::size_t Planner::slotsLeft() const {
+  const auto allowed = static_cast<std::size_t>(cost::slotsFor(std::min(graph[scene.root].primitives, 1e6)));
+  return allowed - std::min(plan.tableSlots, allowed);
+}
+
+bool Planner::hasRoomFor(const Table& table, const Split& split) const {
+  // Code that is too long to compile is worse than any copy.
+  return table.slots() <= slotsLeft() || !options.form.empty() || split.rowsCost > 5 * cost::comfortableCode;
+}
+
 double Planner::rowCost(const Table& table, double joinCost) {
   // A pattern works out at every visit what code of its own would work out once a frame.
   double total = joinCost + cost::rowWord * table.shapes.packed.width;
@@ -147,6 +161,7 @@ double Planner::rowCost(const Table& table, double joinCost) {
 void Planner::planPatterns(Table& table, Demand demand) {
   for (const ShapeId pattern : table.patterns) table.kindNodes.push_back(planShape(pattern, demand));
   plan.tableWords += table.words();
+  plan.tableSlots += table.slots();
 }
 
 } // namespace sdfc

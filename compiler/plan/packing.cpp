@@ -58,6 +58,12 @@ std::uint32_t encode(const PackedField& field, double value) {
 
 } // namespace
 
+std::size_t Packed::slots() const {
+  if (width == 0) return 0;
+  const std::size_t rows = words.size() / width;
+  return rows * (width / 4) + (width % 4 == 0 ? 0 : width % 4 == 1 ? (rows + 3) / 4 : rows);
+}
+
 Packed pack(const std::vector<ColumnValues>& columns) {
   Packed packed;
   std::vector<std::size_t> stored, twin(columns.size());

@@ -28,6 +28,9 @@ struct Packed {
   /// Words in a row. No field straddles two, and equal columns share their bits.
   int width = 0;
   std::vector<std::uint32_t> words;
+
+  /// The elements of the arrays that hold it: up to four words of one row each, or a lone word of four rows.
+  std::size_t slots() const;
 };
 
 Packed pack(const std::vector<ColumnValues>& columns);

@@ -192,13 +192,14 @@ struct Plan {
   std::optional<std::vector<RayTest>> rayTests;
   double testGrowth = 1;
   int bits = 0;
-  std::size_t tableWords = 0;
+  std::size_t tableWords = 0, tableSlots = 0;
 
   /// Whether some field reads the ray's reach, takes a measured slope, or reads the ray's direction.
   bool readsReach = false, measuresSlopes = false, readsHeading = false;
   /// Whether the shapes cost enough for over-relaxed steps to pay.
   bool relaxed = false;
-  /// Whether their code is so long that all the queries about a hit should share one call of it.
+  /// Whether their code or tables take so long to compile that all the queries about a hit should share one
+  /// call of it.
   bool oneCall = false;
   /// Whether it is so short that drivers may unroll the loops around it.
   bool unrolls = false;

@@ -23,6 +23,8 @@ public:
   double flatCost(ShapeId id);
   /// For reading one row of a table and folding it in.
   double rowCost(const Table& table, double joinCost);
+  /// How many array slots the scene has left for tables.
+  std::size_t slotsLeft() const;
 
   /// `level` is where the node moves the scene's surface.
   void addRayTests(const PlanNode& node, double level, std::vector<RayTest>& tests);
@@ -56,10 +58,11 @@ private:
   bool holdsLid(ShapeId id);
 
   void planGroup(PlanNode& node, Demand demand);
-  std::optional<Winner> bestBid(const Group& group, bool tabulates) const;
+  std::optional<Winner> bestBid(const Group& group, const Split* tabulated) const;
   std::optional<Winner> bestTable(Group group, const Split& split);
   Split splitOperands(const Shape& group, double level);
   bool wantsTable(const Split& split);
+  bool hasRoomFor(const Table& table, const Split& split) const;
   void planPatterns(Table& table, Demand demand);
 
   std::optional<Plane> asPlane(ShapeId id, const Demand& top);

@@ -36,8 +36,8 @@ void Planner::planRoot() {
   }
   plan.shapes = planShape(marched, top);
   plan.relaxed = plan.measuresSlopes || plan.shapes->cost > cost::relaxingPays;
-  plan.oneCall = !plan.instances && (plan.cells ? 2 * (plan.shapes->size + plan.cells->copy->size)
-                                                : plan.shapes->size) > cost::oneCallPays;
+  plan.oneCall = plan.tableSlots > 0 || (plan.cells ? 2 * (plan.shapes->size + plan.cells->copy->size)
+                                                    : plan.shapes->size) > cost::oneCallPays;
   const Look& look = plan.look;
   const double calls = (5.0 + look.occlusionSamples + static_cast<double>(look.lights.size())) *
                        (1 + look.bounces) * std::pow(look.antialias, 2);
@@ -79,8 +79,11 @@ std::vector<ShapeId> Planner::takeInstances(const std::vector<ShapeId>& members)
       splitOperands(graph[graph.add({.op = &ops::unite, .children = members})], plan.look.band);
   if (!wantsTable(split)) return members;
   const bool exact = std::ranges::any_of(split.rows, [&](ShapeId row) { return holdsLid(row); });
-  plan.instances = std::make_unique<TreeTable>(
-      makeTreeTable(graph, bounds, split.rows, plan.look.band, exact ? precision::exact : precision::fine));
+  TreeTable instances =
+      makeTreeTable(graph, bounds, split.rows, plan.look.band, exact ? precision::exact : precision::fine);
+  if (!hasRoomFor(instances.table, split)) return members;
+  plan.instances = std::make_unique<TreeTable>(std::move(instances));
+  plan.oneCall = true;
   planPatterns(plan.instances->table, {.level = plan.look.band, .exposed = true, .exact = exact});
   return split.inlined;
 }

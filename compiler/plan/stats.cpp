@@ -93,7 +93,6 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
 
 void warnIfTooBig(Plan& plan) {
   constexpr double mostCode = 10 * cost::comfortableCode;
-  constexpr std::size_t mostTableBytes = 76 << 10;
   if (codeSizeOf(plan) > mostCode)
     plan.warnings.push_back(
         {{},
@@ -101,11 +100,6 @@ void warnIfTooBig(Plan& plan) {
                      codeSizeOf(plan)),
          plan.optimized ? "shapes that differ only in their numbers share code, and a `repeat` has one copy"
                         : "leave out -O0"});
-  else if (4 * plan.tableWords > mostTableBytes)
-    plan.warnings.push_back({{},
-                             fmt::format("the shader is likely too big for a browser: its tables take {} KiB",
-                                         4 * plan.tableWords >> 10),
-                             "a `repeat` with a function of the cell varies its copies without a table"});
 }
 
 } // namespace sdfc

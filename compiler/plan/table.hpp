@@ -30,9 +30,10 @@ struct Table {
   std::size_t paintsInCode = 0;
   /// What finds the rows that matter: in words, and its size.
   std::string index;
-  std::size_t indexWords = 0;
+  std::size_t indexWords = 0, indexSlots = 0;
 
   std::size_t words() const { return shapes.packed.words.size() + paints.packed.words.size() + indexWords; }
+  std::size_t slots() const { return shapes.packed.slots() + paints.packed.slots() + indexSlots; }
 };
 
 /// How far apart stored lengths are, as shares of the thinnest part. Faces that must stay flush need `exact`,

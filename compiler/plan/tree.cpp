@@ -29,31 +29,57 @@ std::vector<std::size_t> treeOrder(const std::vector<Box>& boxes, int fan) {
   return order;
 }
 
+struct TreeNode {
+  Box box;
+  bool isLeaf;
+  std::size_t link;
+};
+
+/// Appends the children of node `parent` of the level above `levels[0]`, each followed by all below it.
+void appendChildren(std::span<const std::vector<Box>> levels, std::size_t parent, std::size_t fan,
+                    std::vector<TreeNode>& nodes) {
+  for (std::size_t i = parent * fan; i < std::min((parent + 1) * fan, levels[0].size()); ++i) {
+    const std::size_t at = nodes.size();
+    nodes.push_back({levels[0][i], levels.size() == 1, i});
+    if (nodes[at].isLeaf) continue;
+    appendChildren(levels.subspan(1), i, fan, nodes);
+    nodes[at].link = nodes.size() - at - 1;
+  }
+}
+
+Packed packNodes(const std::vector<TreeNode>& nodes, double step) {
+  std::vector<ColumnValues> columns(BoxTree::IsLeaf, {.step = step});
+  columns.resize(BoxTree::Link + 1, {.whole = true});
+  for (const TreeNode& node : nodes) {
+    const Box safe = node.box.grown(0.6 * step);
+    for (int i = 0; i < 3; ++i) {
+      columns[BoxTree::Low + i].values.push_back(safe.low[i]);
+      columns[BoxTree::High + i].values.push_back(safe.high[i]);
+    }
+    columns[BoxTree::IsLeaf].values.push_back(node.isLeaf ? 1 : 0);
+    columns[BoxTree::Link].values.push_back(static_cast<double>(node.link));
+  }
+  return pack(columns);
+}
+
 BoxTree buildTree(const std::vector<Box>& boxes, int fan) {
   BoxTree tree{.fan = fan};
-  std::vector<Box> nodes, below = boxes;
-  std::vector<double> leafSizes;
+  std::vector<std::vector<Box>> levels;
   do {
+    const std::vector<Box>& below = levels.empty() ? boxes : levels.front();
     std::vector<Box> level((below.size() + fan - 1) / fan);
     for (std::size_t i = 0; i < below.size(); ++i) level[i / fan] = hull(level[i / fan], below[i]);
-    if (leafSizes.empty())
-      for (const Box& leaf : level) leafSizes.push_back(maxOf(leaf.half()));
     tree.levels.insert(tree.levels.begin(), static_cast<int>(level.size()));
-    nodes.insert(nodes.begin(), level.begin(), level.end());
-    below = std::move(level);
-  } while (std::ssize(below) > fan);
+    levels.insert(levels.begin(), std::move(level));
+  } while (tree.levels.front() > fan);
 
+  std::vector<double> leafSizes;
+  for (const Box& leaf : levels.back()) leafSizes.push_back(maxOf(leaf.half()));
   std::ranges::sort(leafSizes);
-  const double step = leafSizes[leafSizes.size() / 4] / 16;
-  std::vector<ColumnValues> columns(6, {.step = step});
-  for (const Box& node : nodes) {
-    const Box safe = node.grown(0.6 * step);
-    for (int i = 0; i < 3; ++i) {
-      columns[i].values.push_back(safe.low[i]);
-      columns[3 + i].values.push_back(safe.high[i]);
-    }
-  }
-  tree.nodes = pack(columns);
+  std::vector<TreeNode> nodes;
+  appendChildren(levels, 0, fan, nodes);
+  tree.nodeCount = static_cast<int>(nodes.size());
+  tree.nodes = packNodes(nodes, leafSizes[leafSizes.size() / 4] / 16);
   return tree;
 }
 
@@ -86,6 +112,7 @@ TreeTable makeTreeTable(Graph& graph, Bounds& bounds, const std::vector<ShapeId>
     table = tabulate(graph, std::move(sorted), boxes, true, precision::coarse);
   table.index = fmt::format("a tree of {} nodes", fmt::join(tree.levels, " + "));
   table.indexWords = tree.nodes.words.size();
+  table.indexSlots = tree.nodes.slots();
   const std::size_t excess = table.words() - std::min(table.words(), cost::tableWords);
   if (table.paints.packed.width == 1 && excess < table.paints.packed.words.size() / 2)
     table.paintsInCode = excess;

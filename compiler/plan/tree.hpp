@@ -9,12 +9,16 @@ namespace sdfc {
 /// widest axis.
 void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t count);
 
-/// A complete tree of boxes, stored level by level with no links. Node i's children start at `i * fan`.
+/// A complete tree of boxes. Each node is stored just before those below it.
 struct BoxTree {
+  /// The places of a node's fields. A leaf's link is its number among the leaves, and its rows start at `fan`
+  /// times that. Any other node's link is how many nodes are below it.
+  enum Field : std::uint8_t { Low = 0, High = 3, IsLeaf = 6, Link };
+
   int fan = 4;
   /// How many nodes each level has, from the top. The rows come below the last.
   std::vector<int> levels;
-  /// A node's low corner, then its high one.
+  int nodeCount = 0;
   Packed nodes;
   /// The boxes are for level 0. At level m they are at most `growth * m` larger.
   double growth = 1;

@@ -21,18 +21,19 @@ Callable defineCellWalk(ShapeWriter& writer, const CellWalk& walk) {
   const Term segment = variable("Segment", "segment"), place = variable("vec3", "place");
   Body placing;
   const Site inCell{.body = &placing, .cells = {{walk.cellLevel, placing.reserve("vec3", "cell")}}};
-  Term span;
-  for (const CellWalk::Move& move : walk.moves) {
-    if (span) {
-      placing.openIf(logicalNot(call("isStretch", {span})));
-      placing.give(span);
-      placing.close();
-    }
-    placing.assign(place, place + writer.exprs.write({{move.offset, "shift"}}, inCell)[0]);
-    span = call("throughBox", {segment, place + move.box.low, place + move.box.high});
-    if (&move != &walk.moves.back()) span = placing.hold("span", span);
-  }
-  placing.give(span);
+  std::vector<ExprWriter::Wanted> shifts;
+  shifts.reserve(walk.moves.size());
+  for (const CellWalk::Move& move : walk.moves) shifts.push_back({move.offset, "shift"});
+  writer.exprs.writeInTurn(shifts, inCell, [&](std::size_t i, const Term& shift) {
+    const Box& box = walk.moves[i].box;
+    placing.assign(place, place + shift);
+    const Term crossed = call("throughBox", {segment, place + box.low, place + box.high});
+    if (i + 1 == shifts.size()) return placing.give(crossed);
+    const Term span = placing.hold("span", crossed);
+    placing.openIf(logicalNot(call("isStretch", {span})));
+    placing.give(span);
+    placing.close();
+  });
   const Term cell = inCell.cells.begin()->second;
   writer.module.add(Section::Marching, {"vec2", "throughCopy", {segment, cell, {place, "inout"}}},
                     std::move(placing));

@@ -64,12 +64,16 @@ ExprWriter::ExprWriter(const Graph& written, Module& target, std::vector<std::st
       hasManySines(countFrameSines(written) > fewSines) {}
 
 std::vector<Term> ExprWriter::write(const std::vector<Wanted>& wanted, const Site& site) {
+  std::vector<Term> terms;
+  writeInTurn(wanted, site, [&](std::size_t, const Term& term) { terms.push_back(term); });
+  return terms;
+}
+
+void ExprWriter::writeInTurn(const std::vector<Wanted>& wanted, const Site& site,
+                             const std::function<void(std::size_t, const Term&)>& use) {
   Batch batch{site};
   for (const Wanted& one : wanted) countUses(one.id, batch);
-  std::vector<Term> terms;
-  terms.reserve(wanted.size());
-  for (const auto& [id, stem] : wanted) terms.push_back(text(id, batch, true, stem));
-  return terms;
+  for (std::size_t i = 0; i < wanted.size(); ++i) use(i, text(wanted[i].id, batch, true, wanted[i].stem));
 }
 
 void ExprWriter::countUses(ExprId id, Batch& batch) {

@@ -27,6 +27,9 @@ public:
   };
   /// What they share goes into variables of the site's body. Its point must be a name if they read it.
   std::vector<Term> write(const std::vector<Wanted>& wanted, const Site& site);
+  /// Writes each just before it is handed to `use`, which may open a block or return before the next.
+  void writeInTurn(const std::vector<Wanted>& wanted, const Site& site,
+                   const std::function<void(std::size_t, const Term&)>& use);
   /// For one that reads only the time, the mouse and params.
   Term perFrame(ExprId id, std::string_view stem) { return write({{id, stem}}, {}).front(); }
   /// The cosine and the sine of an angle that changes only from frame to frame.

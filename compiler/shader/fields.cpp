@@ -77,13 +77,14 @@ private:
     const TreeTable& instances = *plan.instances;
     Body body;
     const Term segment = body.hold("segment", call("segmentOf", {query, roundedUp(instances.tree.growth)}));
+    const Term own = query.member("Subset", "subset");
     walkTree(
-        writer, instances, body,
+        writer, instances, body, own.member("int", "firstNode"), own.member("int", "endNode"),
         [&](const Term& box) {
           return call("crossesBox", {segment, box});
         },
-        [&](const Term& index) {
-          body.run(call("meetInstance", {query, index, segment, found}));
+        [&](const Term& leaf, const Term& index) {
+          body.run(call("meetInstance", {query, leaf, index, segment, found}));
         });
     body.give(found);
     writer.module.add(Section::Marching, {"vec4", "meetInstances", {query, found}}, std::move(body));

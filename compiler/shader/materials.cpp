@@ -38,7 +38,7 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, Body& body) {
   Body inner;
   const Site start = writer.entry(inner, true);
   inner.give(nearestSurface(writer, start));
-  Callable surface = writer.define(
+  const Callable surface = writer.define(
       {"Surface", "surface", {start.point, start.normal}, "The material at p, where the normal is n."},
       std::move(inner));
 
@@ -54,13 +54,8 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, Body& body) {
                       std::move(copies));
   }
   if (surface.needs(subset()) || ofCopies.needs(subset())) {
-    const Term query = body.hold("query", call("normalQuery", {hit}));
-    if (writer.plan.bits > 0) body.run(call("cull", {query}));
-    if (writer.plan.readsReach)
-      body.assign(query.member("Subset", "subset").member("float", "reach"),
-                  2.0 * hit.member("float", "near"));
-    for (Callable* function : {&surface, &ofCopies})
-      std::ranges::replace(function->context, subset(), query.member("Subset", "subset"));
+    const Term near = body.hold("subset", hit.member("Subset", "subset"));
+    if (writer.plan.readsReach) body.assign(near.member("float", "reach"), 2.0 * hit.member("float", "near"));
   }
   body.hold("limit", nothing());
   if (writer.plan.cells) {

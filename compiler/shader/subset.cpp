@@ -108,6 +108,8 @@ void defineSubsets(ShapeWriter& writer) {
     add("cell", Vec3(0));
   }
   if (plan.instances) {
+    add("firstNode", zero());
+    add("endNode", integer(plan.instances->tree.nodeCount));
     add("isInstance", boolean(false));
     add("row", call("Instance", "instanceRow", {integer(0)}));
   }

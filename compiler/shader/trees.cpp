@@ -5,40 +5,47 @@
 namespace sdfc {
 namespace {
 
-Callable defineBox(ShapeWriter& writer, const BoxTree& tree) {
+constexpr std::string_view nodeStruct =
+    "// A leaf's link is its number among the leaves. Any other node's is how many nodes are below it.\n"
+    "struct TreeNode { mat2x3 box; bool isLeaf; int link; };";
+
+Callable defineNode(ShapeWriter& writer, const BoxTree& tree) {
   const Term i = variable("int", "i");
   Body body;
   PackedReader nodes(writer.module, tree.nodes, "treeNodes", i, body);
-  const Term low = body.hold("low", nodes.vector(0));
-  body.give(call("mat2x3", "mat2x3", {low, body.hold("high", nodes.vector(3))}));
-  return writer.define({"mat2x3",
-                        writer.module.names.fresh("treeBox"),
+  writer.module.add(Section::Scene, nodeStruct);
+  const Term low = body.hold("low", nodes.vector(BoxTree::Low));
+  const Term box = call("mat2x3", "mat2x3", {low, body.hold("high", nodes.vector(BoxTree::High))});
+  const Term isLeaf = infix(nodes.whole(BoxTree::IsLeaf), "!=", integer(0));
+  body.give(call("TreeNode", "TreeNode", {box, isLeaf, nodes.whole(BoxTree::Link)}));
+  return writer.define({"TreeNode",
+                        writer.module.names.fresh("treeNode"),
                         {i},
-                        "A box of the tree over a table's rows, level by level."},
+                        "The tree over a table's rows. Each node comes just before those below it."},
                        std::move(body));
 }
 
 } // namespace
 
-void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
-              const std::function<Term(const Term&)>& test, const std::function<void(const Term&)>& visit) {
+void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body, const Term& first, const Term& end,
+              const std::function<Term(const Term&)>& test,
+              const std::function<void(const Term&, const Term&)>& visit) {
   const BoxTree& tree = rows.tree;
-  const Callable& boxAt = writer.once(&tree, "box", [&] { return defineBox(writer, tree); });
+  const Callable& nodeAt = writer.once(&tree, "node", [&] { return defineNode(writer, tree); });
   const std::size_t mark = body.mark();
-  Term parent;
-  const auto openChildren = [&](const std::string& stem, std::int64_t count) {
-    if (!parent) return body.openFor(stem, zero(), integer(count));
-    const Term first = integer(tree.fan) * parent;
-    return body.openFor(stem, first, call("min", {first + integer(tree.fan), integer(count)}));
-  };
-  int start = 0;
-  for (const int count : tree.levels) {
-    parent = openChildren("node", count);
-    body.openIf(test(boxAt({parent + integer(start)})));
-    start += count;
-  }
-  visit(openChildren("i", std::ssize(rows.table.rows)));
-  for (std::size_t i = 0; i <= 2 * tree.levels.size(); ++i) body.close();
+  const Term at = body.openFor("at", first, end), node = body.hold("node", nodeAt({at}));
+  const Term isLeaf = node.member("bool", "isLeaf"), link = node.member("int", "link");
+  const Term isOpen = body.hold("isOpen", test(node.member("mat2x3", "box")));
+  body.openIf(infix(isOpen, "&&", isLeaf));
+  const Term firstRow = integer(tree.fan) * link;
+  const Term endRow = call("min", {firstRow + integer(tree.fan), integer(std::ssize(rows.table.rows))});
+  visit(at, body.openFor("i", firstRow, endRow));
+  body.close();
+  body.close();
+  body.openIf(logicalNot(infix(isOpen, "||", isLeaf)));
+  body.assign(at, at + link);
+  body.close();
+  body.close();
   body.release(mark);
 }
 
@@ -48,12 +55,13 @@ void visitRowsNear(ShapeWriter& writer, const TreeTable& rows, const Site& site,
   const auto isNear = [&](const Term& box) {
     return call("isNearBox", {site.point, box, roundedUp(rows.tree.growth * level), reach});
   };
-  walkTree(writer, rows, body, isNear, [&](const Term& index) {
-    const Term row = body.hold("row", rowAt(writer, rows.table, index));
-    body.openIf(isNear(row.member("mat2x3", "box")));
-    visit(row);
-    body.close();
-  });
+  walkTree(writer, rows, body, zero(), integer(rows.tree.nodeCount), isNear,
+           [&](const Term&, const Term& index) {
+             const Term row = body.hold("row", rowAt(writer, rows.table, index));
+             body.openIf(isNear(row.member("mat2x3", "box")));
+             visit(row);
+             body.close();
+           });
 }
 
 } // namespace sdfc

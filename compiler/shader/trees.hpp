@@ -1,15 +1,16 @@
 #pragma once
-// Walks over a table's tree of boxes, as nested loops. All the pixels that run those together read the same
-// entry, which GPUs do fastest.
+// Walks over a table's tree of boxes. One loop serves every level, since Direct3D's compiler takes twice as
+// long for each loop that is nested in another.
 
 #include "compiler/shader/tables.hpp"
 
 namespace sdfc {
 
-/// Calls `visit` with the number of each row under the `mat2x3` boxes that pass `test`.
-void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
+/// Calls `visit` with each row's leaf and number, under the `mat2x3` boxes that pass `test`. It starts at
+/// node `first`, and stops short of `end`.
+void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body, const Term& first, const Term& end,
               const std::function<Term(const Term& box)>& test,
-              const std::function<void(const Term& index)>& visit);
+              const std::function<void(const Term& leaf, const Term& index)>& visit);
 
 /// Calls `visit` with each row whose box at `level` is within `reach` of the site's point.
 void visitRowsNear(ShapeWriter& writer, const TreeTable& rows, const Site& site, const Term& reach,

@@ -63,21 +63,25 @@ TEST_CASE("the random scenes use every builtin that makes or changes a shape, an
 }
 
 TEST_CASE("bounds contain the shape and its level sets, now and for all time") {
-  holdsForRandomScenes(
-      [](const std::string& source, const Instant& instant, oracle::Dice& dice) -> std::string {
-        const Scene scene = plainSceneOf(source);
-        FieldEvaluator field(scene, instant);
-        Bounds always(scene, {}), now(scene, Horizon::at(instant));
-        for (const Vec3 p : samplePoints(field, scene.root, dice, 16)) {
-          const double d = field.field(p), level = std::max(d, 0.0) + 1e-7;
-          if (std::isnan(d)) return "NaN at " + textOf(p);
-          for (Bounds* bounds : {&always, &now})
-            if (level < infinity && !(bounds->of(scene.root, level).distanceTo(p) < 1e-6))
-              return fmt::format("{} is {} but outside the bounds {}", textOf(p), d,
-                                 bounds == &now ? "now" : "always");
-        }
-        return "";
-      });
+  holdsForRandomScenes([](const std::string& source, const Instant& instant,
+                          oracle::Dice& dice) -> std::string {
+    const Scene scene = plainSceneOf(source);
+    FieldEvaluator field(scene, instant);
+    Bounds always(scene, {}), now(scene, Horizon::at(instant)), close(scene, {}, Bounds::Fit::Close);
+    for (const Vec3 p : samplePoints(field, scene.root, dice, 16)) {
+      const double d = field.field(p), level = std::max(d, 0.0) + 1e-7;
+      if (std::isnan(d)) return "NaN at " + textOf(p);
+      if (level == infinity) continue;
+      for (const auto& [bounds, name] :
+           {std::pair{&always, "always"}, {&now, "now"}, {&close, "fitted closely"}})
+        if (!(bounds->of(scene.root, level).distanceTo(p) < 1e-6))
+          return fmt::format("{} is {} but outside the bounds {}", textOf(p), d, name);
+      for (int axis = 0; axis < 3; ++axis)
+        if (std::hypot(p[(axis + 1) % 3], p[(axis + 2) % 3]) > close.radius(scene.root, axis, level) + 1e-6)
+          return fmt::format("{} is {} but outside the radius about axis {}", textOf(p), d, axis);
+    }
+    return "";
+  });
 }
 
 TEST_CASE("the passes keep the field and the paint") {

@@ -62,9 +62,29 @@ TEST_CASE("a shader with too much code or too large a table gets a warning") {
     REQUIRE(result.ok);
     return result.diagnostics.empty() ? "" : result.diagnostics[0].message;
   };
-  CHECK(warning(4000, true).empty());
-  CHECK(has(warning(4000, false), "too big for a browser: its field"));
-  CHECK(has(warning(12000, true), "too big for a browser: its tables"));
+  CHECK(warning(3000, true).empty());
+  CHECK(has(warning(3000, false), "too big for a browser: its field"));
+  CHECK(has(warning(6000, true), "Direct3D allows 4,096"));
+}
+
+TEST_CASE("stats counts an array slot for each element of a constant list") {
+  CHECK(statsOf("sphere(1)").at("arraySlots") == 0);
+  CHECK(statsOf("sphere([random(i) for i in range(37)][floor(time) % 37])").at("arraySlots") == 37);
+}
+
+TEST_CASE("up to 64 plain shapes take at most 100 array slots") {
+  for (const char* fold :
+       {"union(parts)", "smin(parts, k=0.2)", "subtract(box(3), parts)", "union(parts).twist(0.1)"})
+    for (const int count : {24, 63}) {
+      CAPTURE(fold, count);
+      CHECK(
+          statsOf("let parts = [box(0.1 + 0.1 * random(i), 0.1 + 0.1 * random(i, 4), 0.2).rotate(i, 2 * i, 0)"
+                  ".translate(5 * random(i, 1), random(i, 2), 5 * random(i, 3)).paint([random(i, 5), "
+                  "random(i, 6), 0.5])"
+                  " for i in range(" +
+                  std::to_string(count) + ")]\n" + fold)
+              .at("arraySlots") <= 100);
+    }
 }
 
 } // namespace sdfc

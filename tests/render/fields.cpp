@@ -1,32 +1,11 @@
 // The GPU's functions against the CPU's unoptimized field.
 
-#include "tests/render/gpu.hpp"
+#include "tests/render/oracles.hpp"
 #include "tests/support/random_scene.hpp"
 
 using namespace sdfc;
 
 namespace {
-
-/// `map` has the field's sign and never overstates; unless it is bounded or reshaped, it is the field, near
-/// the surface.
-void checkMap(const std::string& source, const Options& options, double margin) {
-  const Scene scene = plainSceneOf(source);
-  const Planned planned = plannedOf(source, options);
-  FieldEvaluator field(scene, testInstant);
-  oracle::Dice dice;
-  const auto points = samplePoints(field, scene.root, dice, 150);
-  const auto values = valuesAt(shaderOf(source, options), "result = vec4(map(p));", points);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const double truth = field.field(points[i]), map = values[i][0];
-    const bool hasSign = std::abs(truth) < margin ? std::isfinite(map) : truth * map > 0;
-    const bool isSafe = !planned.proven() || !overstates(field, scene.root, points[i], map, dice, margin);
-    const bool isExact = planned.slowed() || planned.plan.reshaped ||
-                         std::abs(truth) > planned.plan.look.band || std::abs(map - truth) < margin;
-    CAPTURE(source, options.optimize, textOf(points[i]), truth, map, hasSign, isSafe, isExact);
-    CHECK((hasSign && isSafe && isExact));
-    if (!(hasSign && isSafe && isExact)) return;
-  }
-}
 
 /// The field and the material of `--target map`, near the surface. Returns how many points it checked.
 std::size_t checkSurface(const std::string& source, Options options, double margin) {
@@ -56,12 +35,6 @@ std::size_t checkSurface(const std::string& source, Options options, double marg
   CAPTURE(source, options.optimize, example, points.size());
   CHECK(wrong <= points.size() / 40);
   return points.size();
-}
-
-/// Rounding may move edges by a pixel, but a missing shape or shadow shows as a patch.
-void checkSameShapes(const sdfview::Image& a, const sdfview::Image& b) {
-  CHECK(differingShare(a, b) < 0.01);
-  CHECK(differingPatches(a, b) == 0);
 }
 
 std::string randomGroup(const std::string& fold, const std::string& member, unsigned seed) {

@@ -5,7 +5,8 @@
 void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
   Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
-  if (kind == NORMAL) query = normalQuery(hit);
+  // The stencil is a power of two, which keeps its corners exact far from the origin.
+  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near))));
   if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
 #if SHADOWS
   if (kind == SHADOW) {
@@ -18,7 +19,22 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   }
 #endif
   query.kind = kind;
+#if SUBSETS
+#if INSTANCES
+  // A ray stops at the first shape that it comes near, so no other leaf of the tree can tilt the normal.
+  if (kind == NORMAL && hit.id < NOTHING) query.subset.firstNode = int(hit.leaf), query.subset.endNode = int(hit.leaf) + 1;
+#if !INSIDE
+  if (kind == NORMAL && hit.id == NOTHING) query.subset.endNode = 0;
+#endif
+#endif
+#endif
   vec4 found = trace(query);
+#if SUBSETS
+#if INSTANCES
+  if (kind == CROSSING) hit.leaf = found.z;
+#endif
+  if (kind == NORMAL) hit.subset = query.subset;
+#endif
   if (kind == CROSSING) {
     hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t;
     hit.normal = vec3(0.0), hit.exposure = 1.0;
@@ -32,7 +48,8 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
 #endif
   if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
 #if SHADOWS
-  if (kind == SHADOW) hit.lit[i] = smoothstep(0.05, 1.0, found.x);
+  for (int j = 0; j < LIGHTS; j++) // Direct3D would unroll the whole march to store at `i`.
+    if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x);
 #endif
 }
 

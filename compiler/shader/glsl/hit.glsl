@@ -16,7 +16,8 @@ struct Material { vec3 color; float roughness, metallic, mirror; vec3 emission; 
 #else
 struct Material { vec3 color; float roughness; };
 #endif
+#if SUBSETS
+struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
+#else
 struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
-
-// The stencil is a power of two, which keeps its corners exact far from the origin.
-Query normalQuery(Hit hit) { return ask(NORMAL, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near)))); }
+#endif

@@ -3,7 +3,7 @@
 
 #if SUBSETS
 // Marches one shape of the table inside its own box, and shortens the segment to what is left to search.
-void meetInstance(Query query, int i, inout Segment segment, inout vec4 found) {
+void meetInstance(Query query, int leaf, int i, inout Segment segment, inout vec4 found) {
   query.subset.isInstance = true;
   query.subset.row = instanceRow(i);
   vec2 span = throughBox(segment, query.subset.row.box[0], query.subset.row.box[1]);
@@ -11,7 +11,7 @@ void meetInstance(Query query, int i, inout Segment segment, inout vec4 found) {
   found = march(query, span, found);
   if (query.kind == CROSSING && found.x < segment.end) {
     segment.end = found.x;
-    found.y = float(i);
+    found.yz = vec2(i, leaf);
   }
   if (query.kind == SHADOW && found.x <= 0.05) segment.end = -1.0;
 }

@@ -1,19 +1,22 @@
 #include "shader/glsl/query.glsl"
 
-struct Segment { vec3 origin, direction, perUnit; float end, margin; }; // all that can answer a query is within margin
+// All that can answer a query is within margin. `toLow` and `toHigh` leave one multiply-add for each side of a box.
+struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; };
 
 // The boxes that it is tested against grow by `growth` for each unit of the field.
 Segment segmentOf(Query query, float growth) {
   Ray ray = query.ray;
   float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
   float margin = max(growth * reach, 2.0 * tolerance(ray, query.end));
-  if (query.kind >= NORMAL) return Segment(ray.origin + ray.direction * query.end, vec3(0.57735), vec3(1.0), 0.0, margin);
-  return Segment(ray.origin, ray.direction, 1.0 / nonzero(ray.direction), query.end, margin);
+  float end = query.end;
+  if (query.kind >= NORMAL) ray.origin += ray.direction * end, ray.direction = vec3(0.57735), end = 0.0;
+  vec3 perUnit = 1.0 / nonzero(ray.direction);
+  return Segment(ray.origin, ray.direction, perUnit, -(margin + ray.origin) * perUnit, (margin - ray.origin) * perUnit, end, margin);
 }
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = (low - s.origin - s.margin) * s.perUnit, b = (high - s.origin + s.margin) * s.perUnit;
+  vec3 a = low * s.perUnit + s.toLow, b = high * s.perUnit + s.toHigh;
   return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 

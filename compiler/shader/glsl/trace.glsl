@@ -1,9 +1,14 @@
 #include "shader/glsl/cells.glsl"
 
 #if INSTANCES
-// A CROSSING's y names the shape of the table that was hit.
+// A CROSSING's y names the shape of the table that was hit, and its z that shape's leaf of the tree.
 #endif
+#if SUBSETS
+// It leaves the query's subset narrowed to the shapes that it came near.
+vec4 trace(inout Query query) {
+#else
 vec4 trace(Query query) {
+#endif
   float end = query.end = min(query.end, rayEnd(query.ray.origin));
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
 #if SUBSETS

@@ -1,6 +1,7 @@
 #include "shader/glsl/trace.glsl"
 
 vec3 render(Ray ray, out float t) {
-  t = trace(ask(CROSSING, ray, 0.0, NOTHING, 0.0)).x;
+  Query query = ask(CROSSING, ray, 0.0, NOTHING, 0.0);
+  t = trace(query).x;
   return vec3(t < NOTHING);
 }

@@ -1,0 +1,76 @@
+// Each shortcut that spares a ray some of the field, on scenes that take it and on ones that nearly do.
+
+#include "tests/render/oracles.hpp"
+
+using namespace sdfc;
+
+namespace {
+
+void checkLikePlain(const std::string& source) {
+  CAPTURE(source);
+  checkMap(source, {}, 1e-3);
+  for (const View view : {View::Shaded, View::Normals})
+    checkSameShapes(pictureOf(source, {.view = view}), pictureOf(source, {.optimize = false, .view = view}));
+}
+
+Window::Visit visitOf(const std::string& source) {
+  const Planned planned = plannedOf(source);
+  const auto repeat =
+      std::ranges::find_if(planned.plan.nodes, [](const PlanNode& node) { return node.window.has_value(); });
+  REQUIRE(repeat != planned.plan.nodes.end());
+  return repeat->window.value().visit;
+}
+
+} // namespace
+
+TEST_CASE("the nearest copy decides alone only where copies mirror each other") {
+  const std::string even =
+      "smin(box(0.3, 0.1, 0.1), sphere(0.15).translate(0.3, 0.1, 0), k=0.1).translate(1, 0, 0)";
+  const std::string lopsided = "box(0.4, 0.1, 0.05).rotate_y(0.9).translate(1, 0, 0)";
+  CHECK(visitOf(even + ".repeat_radial(14)") == Window::Visit::Nearest);
+  CHECK(visitOf(lopsided + ".repeat_radial(14)") != Window::Visit::Nearest);
+  for (const std::string& copy : {even, lopsided})
+    for (const char* repeat :
+         {".repeat_radial(14)", ".repeat([0, 0, 0.45], count=[1, 1, 5]).translate(-1, 0, 0)"}) {
+      checkLikePlain(copy + repeat + "\nplane(offset=-0.3)");
+      checkAgainstTinySteps(copy + repeat, Vec3(0), 1.2, {-0.2, -1, -0.4});
+    }
+}
+
+TEST_CASE("a walk through a grid's cells meets every copy") {
+  const std::string tree = "(cone(0.2 + 0.1 * random(c), 0.4).translate(0, 0.5, 0).paint([0.1, random(c, 1), "
+                           "0.1]) | cylinder(0.04, 0.3))";
+  for (const std::string& grid :
+       {"repeat(c => " + tree + ".translate(0.4 * random(c, 2), 0.5 * fbm(0.3 * c), 0), [0.8, 0, 0.8])",
+        "repeat(c => " + tree + ", [0.7, 1.2, 0.7], count=[4, 3, 5]).translate(0.3, 0.1 * sin(time), 0)"}) {
+    const std::string source = grid + "\nplane(offset=-0.4)\ncamera(position=[3, 4, 6], target=[0, 0, 0])";
+    REQUIRE(plannedOf(source).plan.cells);
+    checkLikePlain(source);
+    checkAgainstTinySteps(grid, Vec3(0), 1.6, {-0.3, -1, -0.35});
+  }
+}
+
+TEST_CASE("a displacement read in stages keeps its surface") {
+  for (const std::string source : {"sphere(0.9).displace(p => 0.25 * fbm(1.5 * p, octaves=5))",
+                                   "plane().displace(p => 0.6 * fbm([p.x, 0, p.z], octaves=5))"}) {
+    REQUIRE(plannedOf(source).any([](const PlanNode& node) { return node.stages.size() > 1; }));
+    checkLikePlain(source + "\ncamera(position=[1, 3, 3], target=[0, 0, 0])");
+    checkAgainstTinySteps(source, Vec3(0), 1.4, {-0.3, -1, -0.5});
+  }
+}
+
+TEST_CASE("a measured slope leaves no hole in a rare steep part") {
+  const std::string spiked =
+      "sphere(0.8).displace(p => 0.4 * exp(-60 * dot(p.xz, p.xz)) + 0.03 * noise(3 * p))";
+  REQUIRE(plannedOf(spiked).plan.measuresSlopes);
+  for (const Vec3 ray : {Vec3(0, -0.1, -1), Vec3(-0.3, -1, -0.2)})
+    checkAgainstTinySteps(spiked, Vec3(0), 1.3, ray);
+}
+
+TEST_CASE("a polygon that mirrors itself keeps its field, and so does one that nearly does") {
+  for (const char* corner : {"[0.9, 0.3]", "[0.9, 0.31]"})
+    checkMap(
+        fmt::format("polygon([[-1, -0.8], [0, -0.2], [0.9, -0.3], {}, [0, 0.2], [-1, 0.8]]).extrude(0.5)",
+                    corner),
+        {}, 1e-5);
+}
