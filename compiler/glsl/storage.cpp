@@ -73,9 +73,7 @@ Reader storeWords(Module& module, const std::string& name, std::vector<std::uint
   const std::vector<Term> items = wordVectors(std::move(words), 4);
   const Reader read = inCode == 0 ? store(module, name, items)
                                   : storeEndInCode(module, name, items, (4 * items.size() - inCode) / 4);
-  return [read](const Term& index) {
-    return read(infix(index, ">>", integer(2))).element("uint", infix(index, "&", integer(3)));
-  };
+  return [read](const Term& index) { return call("wordOf", {read(infix(index, ">>", integer(2))), index}); };
 }
 
 } // namespace sdfc

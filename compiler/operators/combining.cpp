@@ -149,7 +149,10 @@ public:
   }
   Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
     Fold fold(writer, node, std::move(site));
-    node.layout->write(fold);
+    if (node.paintRows && fold.site.paints)
+      fold.addPaintRows();
+    else
+      node.layout->write(fold);
     return fold.total();
   }
   ShapeId simplified(Graph& graph, ShapeId id) const override {

@@ -22,6 +22,8 @@ constexpr double oneCallPays = 800;
 constexpr double unrolledCode = 3200;
 /// Code past this size takes drivers seconds to compile.
 constexpr double comfortableCode = 1600;
+/// A field of this size is not spelled out a second time for its material, where a table can stand in.
+constexpr double tooLongToRepeat = 1.5 * comfortableCode;
 /// Drivers keep constant tables in uniform storage up to 64 KiB, and are very slow past it.
 constexpr std::size_t tableWords = 16000;
 

@@ -57,6 +57,7 @@ void Planner::planGroup(PlanNode& node, Demand demand) {
     node.cost = group.operandsCost();
     node.size += split.patternsCost;
   }
+  if (!winner && isBlend(shape)) planPaintRows(node, group, split);
   if (!winner && canCull) winner = bestBid(group, nullptr);
   if (!winner) winner = {plainForm, formNamed(plainForm).bid(group).value()};
   node.children = std::move(group.operands);
@@ -156,6 +157,19 @@ double Planner::rowCost(const Table& table, double joinCost) {
   for (const int kind : table.kindOfRow)
     total += flatCost(table.patterns[kind]) / static_cast<double>(table.rows.size());
   return total;
+}
+
+void Planner::planPaintRows(PlanNode& node, const Group& group, const Split& split) {
+  if (!graph[scene.root].painted || flatCost(scene.root) < cost::tooLongToRepeat || split.rows.empty() ||
+      split.patternsCost > split.rowsCost / 6)
+    return;
+  const bool exact = group.demand.exact || holdsLid(node.id);
+  Table rows = tabulate(graph, split.rows, boxesOf(bounds, split.rows, 0), false,
+                        exact ? precision::exact : precision::fine);
+  if (rows.slots() > slotsLeft()) return;
+  planPatterns(rows, {.level = group.demand.level, .exact = exact});
+  node.paintRows = std::make_shared<Table>(std::move(rows));
+  node.paintRowsAt = split.rowsAt;
 }
 
 void Planner::planPatterns(Table& table, Demand demand) {

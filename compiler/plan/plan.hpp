@@ -118,6 +118,9 @@ struct PlanNode {
   /// For a combination: the name of its form, and what that made of it.
   std::string_view form;
   std::shared_ptr<Layout> layout;
+  /// For a long blend: like operands, from `paintRowsAt` on, which the material folds in by a loop.
+  std::shared_ptr<Table> paintRows;
+  std::size_t paintRowsAt = 0;
   /// How far from zero the operands' fields matter, and how far from each other for a blend.
   double level = 0, blendWidth = 0;
   std::optional<StepBound> stepBound;

@@ -95,7 +95,7 @@ bool Planner::holdsLid(ShapeId id) {
 
 const PlanNode* Planner::addNode(PlanNode node) {
   const bool isPlain = (!node.layout || node.form == plainForm) && !node.stepBound && !node.window &&
-                       !node.fence && node.stages.empty() && !node.paintsNear;
+                       !node.fence && node.stages.empty() && !node.paintsNear && !node.paintRows;
   if (!isPlain) return &plan.nodes.emplace_back(std::move(node));
   const PlanNode*& known = plainNodes[{node.id, node.children}];
   if (!known) known = &plan.nodes.emplace_back(std::move(node));

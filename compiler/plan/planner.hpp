@@ -63,6 +63,7 @@ private:
   Split splitOperands(const Shape& group, double level);
   bool wantsTable(const Split& split);
   bool hasRoomFor(const Table& table, const Split& split) const;
+  void planPaintRows(PlanNode& node, const Group& group, const Split& split);
   void planPatterns(Table& table, Demand demand);
 
   std::optional<Plane> asPlane(ShapeId id, const Demand& top);

@@ -3,6 +3,7 @@
 #include "compiler/plan/rounding.hpp"
 #include "compiler/shader/fences.hpp"
 #include "compiler/shader/subset.hpp"
+#include "compiler/shader/tables.hpp"
 
 namespace sdfc {
 namespace {
@@ -69,6 +70,19 @@ void Fold::addGuarded(const std::vector<Guard>& guards) {
     return addBound(skipped - roundedUp(node.blendWidth));
   }
   addGuards(guards);
+}
+
+void Fold::addPaintRows() {
+  const Table& table = *node.paintRows;
+  Body& body = *site.body;
+  addOperands(0, node.paintRowsAt);
+  start();
+  const std::size_t mark = body.mark();
+  const Term i = body.openFor("i", zero(), integer(std::ssize(table.rows)));
+  add(rowValue(writer, table, body.hold("row", rowAt(writer, table, i)), site));
+  body.close();
+  body.release(mark);
+  addOperands(node.paintRowsAt + table.rows.size(), node.children.size());
 }
 
 void Fold::addGuards(const std::vector<Guard>& guards) {

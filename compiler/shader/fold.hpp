@@ -15,6 +15,8 @@ public:
   void addOperands(std::size_t first, std::size_t end);
   /// All of them, each within its tests.
   void addGuarded(const std::vector<Guard>& guards);
+  /// All of them, with a loop over the node's `paintRows`.
+  void addPaintRows();
   /// Declares the total, which must come before any block that adds to it.
   void start();
   void add(const Term& value);

@@ -92,6 +92,7 @@ void addFixedFiles(const Options& options, const Switches& switches, Module& mod
       module.add(section, withSwitches(fmt::format("{}/{}.glsl", folder, name), switches));
   };
   add(Section::Settings, "shader/glsl", {"basics"});
+  add(Section::Shapes, "glsl", {"words"});
   add(Section::Shapes, "primitives/glsl", {"flat", "solids", "polyhedra", "curved", "blends", "noise"});
   add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "rings", "paint"});
   add(Section::Marching, "shader/glsl",

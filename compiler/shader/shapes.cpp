@@ -44,8 +44,9 @@ void ShapeWriter::countUses(const PlanNode& node) {
   if (uses[&node]++ > 0) return;
   for (int i = 0; i < (node.window ? node.window->writings() : 1); ++i)
     for (const PlanNode* child : node.children) countUses(*child);
-  if (const Table* table = node.layout ? node.layout->table() : nullptr)
-    for (const PlanNode* kind : table->kindNodes) countUses(*kind);
+  for (const Table* table : {node.layout ? node.layout->table() : nullptr, node.paintRows.get()})
+    if (table)
+      for (const PlanNode* kind : table->kindNodes) countUses(*kind);
 }
 
 Site ShapeWriter::entry(Body& body, bool painted) const {

@@ -156,3 +156,14 @@ TEST_CASE("packing moves no surface, in a wide scene with tiny parts") {
     CHECK(worst < 2e-4);
   }
 }
+
+TEST_CASE("long blends that are painted by a loop keep their paint") {
+  const std::string source = "fn bush(j) = smin(cylinder(0.1, 0.6).paint(#531), [sphere(0.15 + 0.1 * "
+                             "random(i, j)).translate(random(i, j, 1), "
+                             "random(i, j, 2), random(i, j, 3)).paint([random(i), 0.1 * j, 0.2]) for i in "
+                             "range(30 + j)], box(0.2), k=0.1)\n"
+                             "[bush(j).translate(j - 3, 0, j % 2) for j in range(6)]";
+  REQUIRE(plannedOf(source).any([](const PlanNode& node) { return node.paintRows != nullptr; }));
+  CHECK(checkSurface(source, {}, 0.03) >= 20);
+  checkSameShapes(pictureOf(source, {}), pictureOf(source, {.optimize = false}));
+}

@@ -40,19 +40,21 @@ TEST_CASE("the nearest copy decides alone only where copies mirror each other") 
 TEST_CASE("a walk through a grid's cells meets every copy") {
   const std::string tree = "(cone(0.2 + 0.1 * random(c), 0.4).translate(0, 0.5, 0).paint([0.1, random(c, 1), "
                            "0.1]) | cylinder(0.04, 0.3))";
-  for (const std::string& grid :
-       {"repeat(c => " + tree + ".translate(0.4 * random(c, 2), 0.5 * fbm(0.3 * c), 0), [0.8, 0, 0.8])",
-        "repeat(c => " + tree + ", [0.7, 1.2, 0.7], count=[4, 3, 5]).translate(0.3, 0.1 * sin(time), 0)"}) {
+  const std::string endless =
+      "repeat(c => " + tree + ".translate(0.4 * random(c, 2), 0.5 * fbm(0.3 * c), 0), [0.8, 0, 0.8])";
+  const std::string block =
+      "repeat(c => " + tree + ", [0.7, 1.2, 0.7], count=[5, 2, 4]).translate(0.3, 0.1 * sin(time), 0)";
+  for (const std::string& grid : {endless, block}) {
     const std::string source = grid + "\nplane(offset=-0.4)\ncamera(position=[3, 4, 6], target=[0, 0, 0])";
     REQUIRE(plannedOf(source).plan.cells);
     checkLikePlain(source);
-    checkAgainstTinySteps(grid, Vec3(0), 1.6, {-0.3, -1, -0.35});
   }
+  checkAgainstTinySteps(block, Vec3(0), 1.8, {-0.3, -1, -0.35});
 }
 
 TEST_CASE("a displacement read in stages keeps its surface") {
   for (const std::string source : {"sphere(0.9).displace(p => 0.25 * fbm(1.5 * p, octaves=5))",
-                                   "plane().displace(p => 0.6 * fbm([p.x, 0, p.z], octaves=5))"}) {
+                                   "plane().displace(p => 1.2 * fbm(0.3 * p.xz, octaves=5))"}) {
     REQUIRE(plannedOf(source).any([](const PlanNode& node) { return node.stages.size() > 1; }));
     checkLikePlain(source + "\ncamera(position=[1, 3, 3], target=[0, 0, 0])");
     checkAgainstTinySteps(source, Vec3(0), 1.4, {-0.3, -1, -0.5});

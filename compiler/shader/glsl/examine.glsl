@@ -18,7 +18,9 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
     query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
   }
 #endif
-  query.kind = kind;
+#if ONE_CALL
+  query.kind = kind; // Now the driver can see that it is the same for every pixel.
+#endif
 #if SUBSETS
 #if INSTANCES
   // A ray stops at the first shape that it comes near, so no other leaf of the tree can tilt the normal.
@@ -36,8 +38,7 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   if (kind == NORMAL) hit.subset = query.subset;
 #endif
   if (kind == CROSSING) {
-    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t;
-    hit.normal = vec3(0.0), hit.exposure = 1.0;
+    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0), hit.exposure = 1.0;
     hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
   }
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
@@ -48,19 +49,18 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
 #endif
   if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
 #if SHADOWS
-  for (int j = 0; j < LIGHTS; j++) // Direct3D would unroll the whole march to store at `i`.
-    if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x);
+  for (int j = 0; j < LIGHTS; j++) if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x); // Direct3D cannot store at i.
 #endif
 }
 
 Hit examine(Ray ray) {
   Hit hit;
+#if ONE_CALL
 #if OCCLUDES
   const int probes = 1 + OCCLUSION_SAMPLES / 4;
 #else
   const int probes = 1;
 #endif
-#if ONE_CALL
   // A driver compiles the scene anew at each place that calls it, and this scene is long. So the queries take turns.
   hit.t = 0.0;
 #if SHADOWS
@@ -73,7 +73,9 @@ Hit examine(Ray ray) {
   learn(hit, ray, CROSSING, 0);
   if (hit.t == NOTHING) return hit;
   learn(hit, ray, NORMAL, 0);
-  for (int i = 1; i < probes; i++) learn(hit, ray, OCCLUSION, i - 1);
+#if OCCLUDES
+  for (int i = 0; i < OCCLUSION_SAMPLES / 4; i++) learn(hit, ray, OCCLUSION, i);
+#endif
 #if SHADOWS
   for (int i = ZERO; i < LIGHTS; i++) learn(hit, ray, SHADOW, i);
 #endif

@@ -1,14 +1,12 @@
 #include "shader/glsl/query.glsl"
 
-// All that can answer a query is within margin. `toLow` and `toHigh` leave one multiply-add for each side of a box.
-struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; };
+struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; }; // all that can answer a query is within margin
 
 // The boxes that it is tested against grow by `growth` for each unit of the field.
 Segment segmentOf(Query query, float growth) {
   Ray ray = query.ray;
   float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
-  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end));
-  float end = query.end;
+  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end)), end = query.end;
   if (query.kind >= NORMAL) ray.origin += ray.direction * end, ray.direction = vec3(0.57735), end = 0.0;
   vec3 perUnit = 1.0 / nonzero(ray.direction);
   return Segment(ray.origin, ray.direction, perUnit, -(margin + ray.origin) * perUnit, (margin - ray.origin) * perUnit, end, margin);
