@@ -33,7 +33,7 @@ constexpr double ofCopying(std::size_t slots) {
   return 4 * static_cast<double>(slots) / (2 * evaluationsPerRay);
 }
 /// The slots that a scene's tables may take. Few shapes draw in less time than a long copy takes.
-constexpr double slotsFor(double shapes) { return 100 + 10 * std::max(shapes - 64, 0.0); }
+constexpr double slotsFor(double shapes) { return 100 + 20 * std::max(shapes - 64, 0.0); }
 
 /// Each level opens about two nodes.
 constexpr double ofTreeWalk(int fan, std::size_t levels) {

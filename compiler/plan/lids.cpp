@@ -3,6 +3,7 @@
 #include "compiler/analysis/boxes.hpp"
 #include "compiler/cpu/field.hpp"
 #include "compiler/plan/sampling.hpp"
+#include "compiler/scene/rotation.hpp"
 
 namespace sdfc {
 namespace {
@@ -40,7 +41,24 @@ private:
     const double near = cpu.field(cut, above(-past)), height = (near - past * std::min(slope, 1.0)) / 2;
     if (!(height > -0.002 * past && height < level)) return false;
     return cpu.field(cut, above(-2 * past)) - near > 0.85 * past * std::min(slope, 1.0) &&
+           isBroad(cut, above(height), rise / slope, std::max(tolerableShortfall * height, past)) &&
            (height <= 0 || isClearAround(cut, above(height), tolerableShortfall * height));
+  }
+
+  /// Whether the valley at p stays as deep for `reach`, in two directions. Faces that only pass each other
+  /// leave a spot or a line.
+  bool isBroad(ShapeId id, Vec3 p, Vec3 normal, double reach) {
+    const Vec3 side = glm::normalize(glm::cross(normal, unitAxis(std::abs(normal.x) < 0.5 ? 0 : 1)));
+    // The mean of the valley's two sides does not change where it only bends.
+    const auto level = [&](Vec3 q) {
+      return (cpu.field(id, q + reach * normal / 4.0) + cpu.field(id, q - reach * normal / 4.0)) / 2;
+    };
+    const double here = level(p);
+    const auto runsAlong = [&](Vec3 way) {
+      return std::min(std::abs(level(p + reach * way) - here), std::abs(level(p - reach * way) - here)) <
+             0.003 * reach;
+    };
+    return runsAlong(side) && runsAlong(glm::cross(normal, side));
   }
 
   bool isClearAround(ShapeId id, Vec3 p, double radius) {

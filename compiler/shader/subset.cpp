@@ -14,7 +14,9 @@ public:
 
   void define(const std::vector<RayTest>& tests) {
     segment = call("segmentOf", {query, writer.plan.testGrowth});
-    if (writer.plan.bits == 0 && tests.size() == 1) {
+    if (tests.empty()) {
+      body.give(call("vec2", {nothing(), 0.0}));
+    } else if (writer.plan.bits == 0 && tests.size() == 1) {
       body.give(spanIn(tests[0]));
     } else {
       segment = body.hold("segment", segment);

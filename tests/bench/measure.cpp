@@ -1,9 +1,12 @@
 #include "tests/bench/measure.hpp"
 
+#include "runtime/host/canvas.hpp"
 #include "runtime/host/files.hpp"
 #include "runtime/host/process.hpp"
 #include "tests/support/browser.hpp"
 #include "tests/support/folder.hpp"
+
+#include <epoxy/gl.h>
 
 #include <chrono>
 #include <cmath>
@@ -13,6 +16,16 @@
 namespace bench {
 
 using namespace sdfview;
+
+namespace {
+
+/// Reading the picture back would take a GPU longer than drawing it.
+void drawAndWait(const Shader& shader, const Inputs& inputs) {
+  shader.draw(inputs);
+  glFinish();
+}
+
+} // namespace
 
 double secondsOf(const std::function<void()>& work, bool cpuTime) {
   const auto start = std::chrono::steady_clock::now();
@@ -35,12 +48,14 @@ std::vector<Measured> race(const std::vector<std::string>& shaders, const Method
   std::deque<Shader> built;
   for (const std::string& source : shaders)
     results.push_back({render(built.emplace_back(source), method.inputs), INFINITY});
+  const Canvas canvas(method.inputs.width, method.inputs.height);
+  canvas.bind(0, method.inputs.height);
   // Quick frames get more rounds, because noise is a larger share of them.
   double spent = 0;
   for (int round = 0; round < method.rounds || (round < 15 * method.rounds && spent < 0.7 * method.rounds);
        ++round)
     for (std::size_t i = 0; i < built.size(); ++i) {
-      const double seconds = secondsOf([&] { render(built[i], method.inputs); }, method.cpuTime);
+      const double seconds = secondsOf([&] { drawAndWait(built[i], method.inputs); }, method.cpuTime);
       results[i].frameSeconds = std::min(results[i].frameSeconds, seconds);
       spent += seconds;
     }

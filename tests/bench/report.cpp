@@ -18,7 +18,9 @@ void Table::print(const std::string& name, std::vector<std::string> cells) const
   std::fflush(stdout);
 }
 
-std::string milliseconds(double seconds) { return fmt::format("{:.1f}", 1000 * seconds); }
+std::string milliseconds(double seconds) {
+  return fmt::format("{:.{}f}", 1000 * seconds, seconds < 0.001 ? 3 : 1);
+}
 std::string percentage(double share) { return fmt::format("{:.2f}%", 100 * share); }
 std::string ratio(double value) { return fmt::format("{:.2f}", value); }
 

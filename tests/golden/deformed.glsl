@@ -38,48 +38,60 @@ float boxDistance(vec3 p, vec3 low, vec3 high) {
   return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
 }
 
-// Along one axis of a repeat: the first copy that reaches x, how many do, and the gap to the next.
+// How far p is outside a box, along the axis where that is most.
+float boxGap(vec3 p, vec3 low, vec3 high) { return -leastOf(min(p - low, high - p)); }
+
+// Along one axis of a repeat: the first copy that comes within `margin` of x, how many do, and the gap to the next.
 // Copy i reaches from i * spacing + low to i * spacing + high.
-vec3 copiesNear(float x, float spacing, float low, float high, float first, float last) {
+vec3 copiesNear(float x, float spacing, float low, float high, float margin, float first, float last) {
   if (spacing == 0.0) return vec3(0.0, 1.0, NOTHING);
-  vec2 ends = (x - vec2(high, low)) / spacing;
-  ends = clamp(spacing < 0.0 ? ends.yx : ends, x / spacing - 4096.0, x / spacing + 4096.0);
+  vec2 reach = clamp(vec2(-high - margin, margin - low) / spacing, -4096.0, 4096.0);
+  vec2 ends = x / spacing + (spacing < 0.0 ? reach.yx : reach);
   float from = clamp(ceil(ends.x), first, last + 1.0), to = clamp(floor(ends.y), first - 1.0, last);
   float gap = min(from > first ? ends.x - from + 1.0 : NOTHING, to < last ? to + 1.0 - ends.y : NOTHING);
-  return vec3(from, to - from + 1.0, gap * abs(spacing));
+  return vec3(from, to - from + 1.0, gap * abs(spacing) + margin);
 }
 
 // ---- The scene ----
-// The shapes that a ray marches through.
-struct Subset { uint mask0; };
+// The shapes that a ray marches through. Beyond `reach`, a step needs no more than a safe distance.
+struct Subset { uint mask0; float reach; bool isProven; };
 
-Subset allShapes() { return Subset(0xffffffffu); }
+Subset allShapes() { return Subset(0xffffffffu, NOTHING, true); }
 
 // Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`
 float extra(vec3 p) { return NOTHING; }
 
 float shapes(vec3 p, Subset subset, inout float limit) {
   float d = NOTHING;
-  if ((subset.mask0 & 0x1u) != 0u) {
+  float gap = boxGap(p, vec3(-1.01), vec3(1.01));
+  if (gap <= subset.reach + 0.15) {
     float d2 = sdBox(rotateY(p, -2.0 * p.y), vec3(1.0, 1.0, 0.1));
-    limit = min(limit, max(clamp(d2, -0.253, 0.253) / 2.95, boxDistance(p, vec3(-1.01), vec3(1.01))));
+    limit = min(limit, max(clamp(d2, -0.252, 0.252) / (subset.isProven ? 2.95 : 2.1), boxDistance(p, vec3(-1.01), vec3(1.01))));
     d = min(d, d2);
+  } else {
+    d = min(d, gap);
   }
-  if ((subset.mask0 & 0x2u) != 0u) {
+  if ((subset.mask0 & 0x1u) != 0u) {
     vec3 q = p - vec3(2.0, 0.0, 0.0);
     float d2 = sdSphere(q, 0.5) - 0.1 * sin(30.0 * q.x);
     limit = min(limit, max(d2 / 4.0, boxDistance(q, vec3(-0.61), vec3(0.61))));
     d = min(d, d2);
   }
-  if ((subset.mask0 & 0x4u) != 0u) {
-    vec3 copies = copiesNear(p.x + 1.75, 0.5, -0.56, 1.56, 0.0, 7.0);
-    float d2 = 0.45 + max(copies.z, boxDistance(p, vec3(-2.32, 1.43, -0.57), vec3(3.32, 3.07, 0.57)));
-    for (float i = 0.0; i < copies.y; i++) {
-      vec3 cell = vec3(copies.x + i, 0.0, 0.0);
-      vec3 q = vec3(p.x + 1.75 - 0.5 * cell.x, p.yz);
-      d2 = min(d2, sdCapsule(q, vec3(0.0, 2.0, 0.0), vec3(1.0, 2.5, 0.0), 0.1));
+  if ((subset.mask0 & 0x2u) != 0u) {
+    gap = boxGap(p, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101));
+    if (gap <= clamp(d, 0.0, subset.reach + 0.15)) {
+      float margin = min(subset.reach + 0.075, 0.45);
+      vec3 copies = copiesNear(p.x + 1.75, 0.5, -0.11, 1.11, margin, 0.0, 7.0);
+      float d2 = max(copies.z, boxGap(p, vec3(-1.87, 1.898, -0.102), vec3(2.87, 2.602, 0.102)));
+      for (float i = 0.0; i < copies.y; i++) {
+        vec3 cell = vec3(copies.x + i, 0.0, 0.0);
+        vec3 q = vec3(p.x + 1.75 - 0.5 * cell.x, p.yz);
+        d2 = min(d2, sdCapsule(q, vec3(0.0, 2.0, 0.0), vec3(1.0, 2.5, 0.0), 0.1));
+      }
+      d = min(d, d2);
+    } else {
+      d = min(d, gap);
     }
-    d = min(d, d2);
   }
   return min(d, extra(p));
 }
@@ -90,8 +102,7 @@ float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit
 // The distance from p to the scene, or less. It is negative inside.
 float map(vec3 p) {
   Subset subset = allShapes();
-  float limit;
-  limit = NOTHING;
+  float limit = NOTHING;
   float unsafe = shapes(p, subset, limit);
   return safeStep(unsafe, limit);
 }
@@ -99,7 +110,7 @@ float map(vec3 p) {
 // ---- Marching ----
 struct Ray { vec3 origin, direction; float near, spread; }; // within near + spread * t of a surface is on it
 struct Query { int kind; Ray ray; float start, end, width; Subset subset; };
-struct Segment { vec3 origin, direction, perUnit; float end, margin; }; // all that can answer a query is within margin
+struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; }; // all that can answer a query is within margin
 const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
 float penumbraWidth(Query query, float t) { return query.width * min(t, PENUMBRA_REACH); }
 float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
@@ -108,9 +119,18 @@ float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
 Segment segmentOf(Query query, float growth) {
   Ray ray = query.ray;
   float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
-  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end));
-  if (query.kind >= NORMAL) return Segment(ray.origin + ray.direction * query.end, vec3(0.57735), vec3(1.0), 0.0, margin);
-  return Segment(ray.origin, ray.direction, 1.0 / nonzero(ray.direction), query.end, margin);
+  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end)), end = query.end;
+  if (query.kind >= NORMAL) ray.origin += ray.direction * end, ray.direction = vec3(0.57735), end = 0.0;
+  vec3 perUnit = 1.0 / nonzero(ray.direction);
+  return Segment(ray.origin, ray.direction, perUnit, -(margin + ray.origin) * perUnit, (margin - ray.origin) * perUnit, end, margin);
+}
+
+bool isStretch(vec2 span) { return span.x <= span.y; }
+
+// Where it enters and leaves a box. It misses if those are out of order.
+vec2 throughBox(Segment s, vec3 low, vec3 high) {
+  vec3 a = low * s.perUnit + s.toLow, b = high * s.perUnit + s.toHigh;
+  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
 // Widens `span` to cover `inside`, and says whether there was any of that.
@@ -120,20 +140,16 @@ bool widen(inout vec2 span, vec2 inside) {
   return meets;
 }
 
-// Where it enters and leaves a box. It misses if those are out of order.
-vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = (low - s.origin - s.margin) * s.perUnit, b = (high - s.origin + s.margin) * s.perUnit;
-  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
-}
-
 // Marks the shapes that a ray comes near, and returns the stretch of it that needs marching.
 vec2 cull(inout Query query) {
-  Segment segment = segmentOf(query, 1.24);
+  Segment segment = segmentOf(query, 1.0);
   vec2 span = vec2(NOTHING, 0.0);
   query.subset.mask0 = 0u;
-  query.subset.mask0 |= widen(span, throughBox(segment, vec3(-1.01), vec3(1.01))) ? 0x1u : 0u;
-  query.subset.mask0 |= widen(span, throughBox(segment, vec3(1.39, -0.61, -0.61), vec3(2.61, 0.61, 0.61))) ? 0x2u : 0u;
-  query.subset.mask0 |= widen(span, throughBox(segment, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101))) ? 0x4u : 0u;
+  if (isStretch(throughBox(segment, vec3(-1.86, -1.01, -1.01), vec3(2.86, 2.601, 1.01)))) {
+    query.subset.mask0 |= widen(span, throughBox(segment, vec3(1.39, -0.61, -0.61), vec3(2.61, 0.61, 0.61))) ? 0x1u : 0u;
+    query.subset.mask0 |= widen(span, throughBox(segment, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101))) ? 0x2u : 0u;
+    widen(span, throughBox(segment, vec3(-1.01), vec3(1.01)));
+  }
   return span;
 }
 
@@ -158,12 +174,13 @@ float marchStep(float d, float limit, float near, int taken) {
 struct Pace { float clear, stride, trend; };
 
 // A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
-void takeBackOvershoot(inout Pace pace, inout float t, inout float d) {
-  bool counts = pace.stride <= pace.clear + max(d, 0.0);
+// One that ends inside a solid is taken again, as far as the secant's zero.
+void takeBackOvershoot(inout Pace pace, inout float t, inout float d, float near) {
+  bool counts = pace.stride <= (d > -near ? pace.clear + max(d, 0.0) : 0.0);
   float slope = clamp((d - pace.clear) / max(pace.stride, 1e-30), -1.0, 0.3);
   pace.trend = counts && pace.stride > 0.0 ? mix(pace.trend, slope, 0.4) : -1.0;
   t -= counts ? 0.0 : pace.stride;
-  d = counts ? d : pace.clear;
+  d = counts ? d : pace.clear * min(pace.stride / (pace.clear - min(d, 0.0)), 1.0);
 }
 
 // Strides further where the field has been falling slowly (auto-relaxation, Ban and Valasek).
@@ -179,19 +196,22 @@ vec4 march(Query query, vec2 span, vec4 found) {
   vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
   float t = max(span.x, query.start);
   Pace pace = Pace(0.0, 0.0, -1.0);
+  query.subset.isProven = false;
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
-    float limit, d = steepField(query, p, limit), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
+    float limit, d = steepField(query, p, limit);
     if (query.kind == CROSSING) {
       d = marchStep(d, limit, near, i);
-      takeBackOvershoot(pace, t, d);
+      takeBackOvershoot(pace, t, d, near);
       if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
       t += relaxedStride(pace, d, span.y - t);
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
       d = safeStep(d, limit);
-      t += found.x > 0.05 ? max(d - 0.3 * width, 0.15 * width) : NOTHING;
+      t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
     } else {
       found = vec4(found.yzw, min(found.x, d));
       corner = vec3(-corner.y, corner.x, -corner.z);
@@ -201,7 +221,8 @@ vec4 march(Query query, vec2 span, vec4 found) {
   return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;
 }
 
-vec4 trace(Query query) {
+// It leaves the query's subset narrowed to the shapes that it came near.
+vec4 trace(inout Query query) {
   float end = query.end = min(query.end, rayEnd(query.ray.origin));
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
   vec2 span = cull(query);
@@ -216,17 +237,15 @@ Light lightAt(int i, vec3 p) { return sun(vec3(-0.3, 0.8, 0.55), vec3(1.0, 0.94,
 vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
 vec3 background(vec3 ray) { return daySky(ray.y); }
 struct Material { vec3 color; float roughness; };
-struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
+struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
 Material materialAt(Hit hit) { return Material(COLOR, ROUGHNESS); }
-
-// The stencil is a power of two, which keeps its corners exact far from the origin.
-Query normalQuery(Hit hit) { return ask(NORMAL, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near)))); }
 
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
 void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
   Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
-  if (kind == NORMAL) query = normalQuery(hit);
+  // The stencil is a power of two, which keeps its corners exact far from the origin.
+  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near))));
   if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
   if (kind == SHADOW) {
     Light light = lightAt(i, hit.p);
@@ -234,10 +253,10 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
     light.softness *= hit.slope;
     query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
   }
-  query.kind = kind;
   vec4 found = trace(query);
+  if (kind == NORMAL) hit.subset = query.subset;
   if (kind == CROSSING) {
-    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.exposure = 1.0;
+    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0), hit.exposure = 1.0;
     hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
   }
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
@@ -245,15 +264,16 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   if (kind == NORMAL) hit.slope = clamp(length(CORNERS * (found - found.x) / (4.0 * query.width)), 0.01, 1.0);
   if (kind == OCCLUSION) heights *= hit.slope;
   if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
-  if (kind == SHADOW) hit.lit[i] = smoothstep(0.05, 1.0, found.x);
+  for (int j = 0; j < LIGHTS; j++) if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x); // Direct3D cannot store at i.
 }
 
 Hit examine(Ray ray) {
   Hit hit;
-  const int probes = 1 + OCCLUSION_SAMPLES / 4;
   learn(hit, ray, CROSSING, 0);
-  for (int i = ZERO; i < probes && hit.t < NOTHING; i++) learn(hit, ray, i == 0 ? NORMAL : OCCLUSION, i - 1);
-  for (int i = ZERO; i < LIGHTS && hit.t < NOTHING; i++) learn(hit, ray, SHADOW, i);
+  if (hit.t == NOTHING) return hit;
+  learn(hit, ray, NORMAL, 0);
+  for (int i = 0; i < OCCLUSION_SAMPLES / 4; i++) learn(hit, ray, OCCLUSION, i);
+  for (int i = ZERO; i < LIGHTS; i++) learn(hit, ray, SHADOW, i);
   return hit;
 }
 

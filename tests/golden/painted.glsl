@@ -13,7 +13,7 @@ const float FAR = 42.0; // the view fades out here
 const float OCCLUSION_REACH = 0.23; // shapes are culled for these reaches: lower them freely,
 const float PENUMBRA_REACH = 2.3; // but raising them can show the bounds
 const int STEPS = 400, SHADOW_STEPS = 160, OCCLUSION_SAMPLES = 4, LIGHTS = 1;
-#define ZERO min(iFrame, 0) // Loops start here, so that drivers do not unroll them.
+#define ZERO 0 // Loops start here. If the scene grows slow to compile, make it min(iFrame, 0).
 const float NOTHING = 1e20;
 vec2 mousePosition() { return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0); }
 float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
@@ -96,12 +96,17 @@ float map(vec3 p) {
 // ---- Marching ----
 struct Ray { vec3 origin, direction; float near, spread; }; // within near + spread * t of a surface is on it
 struct Query { int kind; Ray ray; float start, end, width; };
-struct Segment { vec3 origin, direction, perUnit; float end, margin; }; // all that can answer a query is within margin
+struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; }; // all that can answer a query is within margin
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = (low - s.origin - s.margin) * s.perUnit, b = (high - s.origin + s.margin) * s.perUnit;
+  vec3 a = low * s.perUnit + s.toLow, b = high * s.perUnit + s.toHigh;
   return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
+}
+
+// The same for a box that needs `growth` times the margin.
+vec2 throughGrowingBox(Segment s, vec3 low, vec3 high, vec3 growth) {
+  return throughBox(s, low - (growth - 1.0) * s.margin, high + (growth - 1.0) * s.margin);
 }
 
 const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
@@ -112,12 +117,16 @@ float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
 Segment segmentOf(Query query, float growth) {
   Ray ray = query.ray;
   float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
-  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end));
-  if (query.kind >= NORMAL) return Segment(ray.origin + ray.direction * query.end, vec3(0.57735), vec3(1.0), 0.0, margin);
-  return Segment(ray.origin, ray.direction, 1.0 / nonzero(ray.direction), query.end, margin);
+  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end)), end = query.end;
+  if (query.kind >= NORMAL) ray.origin += ray.direction * end, ray.direction = vec3(0.57735), end = 0.0;
+  vec3 perUnit = 1.0 / nonzero(ray.direction);
+  return Segment(ray.origin, ray.direction, perUnit, -(margin + ray.origin) * perUnit, (margin - ray.origin) * perUnit, end, margin);
 }
 
-vec2 cull(inout Query query) { return throughBox(segmentOf(query, 1.37), vec3(-0.7, -0.9, -0.92), vec3(0.9, 0.75, 0.92)); }
+vec2 cull(inout Query query) {
+  return throughGrowingBox(segmentOf(query, 1.0), vec3(-0.7, -0.9, -0.92), vec3(0.9, 0.75, 0.92), vec3(1.37, 1.0, 1.37));
+}
+
 float rayEnd(vec3 origin) { return FAR; }
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
 
@@ -142,12 +151,13 @@ Query ask(int kind, Ray ray, float start, float end, float width) { return Query
 struct Pace { float clear, stride, trend; };
 
 // A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
-void takeBackOvershoot(inout Pace pace, inout float t, inout float d) {
-  bool counts = pace.stride <= pace.clear + max(d, 0.0);
+// One that ends inside a solid is taken again, as far as the secant's zero.
+void takeBackOvershoot(inout Pace pace, inout float t, inout float d, float near) {
+  bool counts = pace.stride <= (d > -near ? pace.clear + max(d, 0.0) : 0.0);
   float slope = clamp((d - pace.clear) / max(pace.stride, 1e-30), -1.0, 0.3);
   pace.trend = counts && pace.stride > 0.0 ? mix(pace.trend, slope, 0.4) : -1.0;
   t -= counts ? 0.0 : pace.stride;
-  d = counts ? d : pace.clear;
+  d = counts ? d : pace.clear * min(pace.stride / (pace.clear - min(d, 0.0)), 1.0);
 }
 
 // Strides further where the field has been falling slowly (auto-relaxation, Ban and Valasek).
@@ -166,14 +176,15 @@ vec4 march(Query query, vec2 span, vec4 found) {
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
-    float d = field(query, p), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float d = field(query, p);
     if (query.kind == CROSSING) {
-      takeBackOvershoot(pace, t, d);
+      takeBackOvershoot(pace, t, d, near);
       if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
       t += relaxedStride(pace, d, span.y - t);
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
-      t += found.x > 0.05 ? max(d - 0.3 * width, 0.15 * width) : NOTHING;
+      t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
     } else {
       found = vec4(found.yzw, min(found.x, d));
       corner = vec3(-corner.y, corner.x, -corner.z);
@@ -207,37 +218,35 @@ Material materialAt(Hit hit) {
   return Material(s.color, s.roughness);
 }
 
-// The stencil is a power of two, which keeps its corners exact far from the origin.
-Query normalQuery(Hit hit) { return ask(NORMAL, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near)))); }
-
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
 void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
   Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
-  if (kind == NORMAL) query = normalQuery(hit);
+  // The stencil is a power of two, which keeps its corners exact far from the origin.
+  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near))));
   if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
   if (kind == SHADOW) {
     Light light = lightAt(i, hit.p);
     if (dot(hit.normal, light.toward) <= 0.0) return;
     query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
   }
-  query.kind = kind;
   vec4 found = trace(query);
   if (kind == CROSSING) {
-    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.exposure = 1.0;
+    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0), hit.exposure = 1.0;
     hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
   }
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
   if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
-  if (kind == SHADOW) hit.lit[i] = smoothstep(0.05, 1.0, found.x);
+  for (int j = 0; j < LIGHTS; j++) if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x); // Direct3D cannot store at i.
 }
 
 Hit examine(Ray ray) {
   Hit hit;
-  const int probes = 1 + OCCLUSION_SAMPLES / 4;
   learn(hit, ray, CROSSING, 0);
-  for (int i = ZERO; i < probes && hit.t < NOTHING; i++) learn(hit, ray, i == 0 ? NORMAL : OCCLUSION, i - 1);
-  for (int i = ZERO; i < LIGHTS && hit.t < NOTHING; i++) learn(hit, ray, SHADOW, i);
+  if (hit.t == NOTHING) return hit;
+  learn(hit, ray, NORMAL, 0);
+  for (int i = 0; i < OCCLUSION_SAMPLES / 4; i++) learn(hit, ray, OCCLUSION, i);
+  for (int i = ZERO; i < LIGHTS; i++) learn(hit, ray, SHADOW, i);
   return hit;
 }
 

@@ -21,19 +21,17 @@ vec3 nonzero(vec3 v) { return mix(v, vec3(1e-9), lessThan(abs(v), vec3(1e-9))); 
 // ---- Shapes and operators ----
 float sdSphere(vec3 p, float radius) { return length(p) - radius; }
 
-// Whether p is in the box or within reach of it.
-bool isNear(vec3 p, vec3 low, vec3 high, float reach) {
-  return length(max(max(low - p, p - high), 0.0)) <= max(reach, 0.0);
+// Whether p is in the widened box or within reach of it.
+bool isNearBox(vec3 p, mat2x3 box, float margin, float reach) {
+  return length(max(max(box[0] - p, p - box[1]) - margin, 0.0)) <= max(reach, 0.0);
 }
-
-bool isNearBox(vec3 p, mat2x3 box, float margin, float reach) { return isNear(p, box[0] - margin, box[1] + margin, reach); }
 
 // ---- The scene ----
 // One of 100 shapes that share their code.
 struct Instance { vec4 offset; vec4 size; mat2x3 box; };
 
 // The shapes that a ray marches through.
-struct Subset { bool isInstance; Instance row; };
+struct Subset { int firstNode; int endNode; bool isInstance; Instance row; };
 
 const uvec2 instanceShapes[100] = uvec2[](
   uvec2(2292646886u,2915936u),uvec2(3370158910u,3945316u),uvec2(179578845u,93338u),uvec2(2147492491u,2803490u),uvec2(1420534799u,1850687u),uvec2(2345339739u,3166738u),
@@ -65,25 +63,28 @@ Instance instanceRow(int i) {
   return row;
 }
 
-Subset allShapes() { return Subset(false, instanceRow(0)); }
+Subset allShapes() { return Subset(ZERO, 34, false, instanceRow(0)); }
 
 // Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`
 float extra(vec3 p) { return NOTHING; }
 
 const uvec2 treeNodes[34] = uvec2[](
-  uvec2(2617180167u,4294901760u),uvec2(4294163200u,3880065210u),uvec2(1281687560u,3813940395u),uvec2(2539614727u,3390715365u),uvec2(1191117192u,4294901760u),uvec2(2616615568u,3992130060u),
-  uvec2(4098996992u,3880065210u),uvec2(4293311344u,3475910865u),uvec2(4193505791u,65535u),uvec2(389480456u,3813940395u),uvec2(1127167256u,2309977680u),uvec2(358420575u,2794805610u),
-  uvec2(1281706590u,2189393280u),uvec2(2030075911u,2709151365u),uvec2(2317709858u,3390715365u),uvec2(2051904343u,1561961190u),uvec2(2539627632u,2189852025u),uvec2(8520072u,3001503000u),
-  uvec2(1052125076u,4276617495u),uvec2(31916757u,4294901760u),uvec2(1191128530u,1803654270u),uvec2(1854828694u,3063957855u),uvec2(2324665744u,752997150u),uvec2(2462086580u,3646170795u),
-  uvec2(2616615678u,3992130060u),uvec2(3056253701u,3351066690u),uvec2(4095008512u,3880065210u),uvec2(3142696523u,1440983580u),uvec2(4048420177u,2200730835u),uvec2(3097738608u,2017101765u),
-  uvec2(4153409398u,1932233940u),uvec2(3454450633u,2462477625u),uvec2(4292802241u,3475910865u),uvec2(4193505791u,65535u));
+  uvec2(2617180167u,2147221524u),uvec2(1281687560u,1906864804u),uvec2(389480456u,4054348448u),uvec2(1127167256u,3302349121u),uvec2(358420575u,3544802722u),uvec2(1281706590u,3242063363u),
+  uvec2(2539614727u,1695340420u),uvec2(2030075911u,3502078468u),uvec2(2317709858u,3842824069u),uvec2(2051904343u,2928577414u),uvec2(2539627632u,3242325479u),uvec2(1191117192u,2147221508u),
+  uvec2(8520072u,3648074856u),uvec2(1052125076u,4285531241u),uvec2(31916757u,4294705162u),uvec2(1191128530u,3049411051u),uvec2(2616615568u,1995982884u),uvec2(1854828694u,3679266188u),
+  uvec2(2324665744u,2524138605u),uvec2(2462086580u,3970472622u),uvec2(2616615678u,4143466543u),uvec2(4294163200u,1939890924u),uvec2(4098996992u,1939890916u),uvec2(3056253701u,3822903568u),
+  uvec2(4095008512u,4087374577u),uvec2(3142696523u,2868029554u),uvec2(4048420177u,3247829843u),uvec2(4293311344u,1737802564u),uvec2(3097738608u,3156090644u),uvec2(4153409398u,3113628501u),
+  uvec2(3454450633u,3378623734u),uvec2(4292802241u,3885286231u),uvec2(4193505791u,262113u),uvec2(4193505791u,2147745784u));
 
-// A box of the tree over a table's rows, level by level.
-mat2x3 treeBox(int i) {
+// A leaf's link is its number among the leaves. Any other node's is how many nodes are below it.
+struct TreeNode { mat2x3 box; bool isLeaf; int link; };
+
+// The tree over a table's rows. Each node comes just before those below it.
+TreeNode treeNode(int i) {
   uvec2 bits = treeNodes[i];
-  vec3 low = vec3(float(int(bits.x & 255u)) * 0.031892046 - 0.20719294, float(int(bits.y & 65535u)) * 7.766428e-07 - 0.3217316, float(int(bits.x >> 8u & 255u)) * 0.030728403 - 0.28571466);
-  vec3 high = vec3(float(int(bits.x >> 16u & 255u)) * 0.030901179 + 1.3689911, float(int(bits.y >> 16u)) * 7.766428e-07 + 0.27083433, float(int(bits.x >> 24u)) * 0.032301083 + 0.9863825);
-  return mat2x3(low, high);
+  vec3 low = vec3(float(int(bits.x & 255u)) * 0.031892046 - 0.20719294, float(int(bits.y >> 5u & 8191u)) * 6.2138065e-06 - 0.3217316, float(int(bits.x >> 8u & 255u)) * 0.030728403 - 0.28571466);
+  vec3 high = vec3(float(int(bits.x >> 16u & 255u)) * 0.030901179 + 1.3689911, float(int(bits.y >> 18u & 8191u)) * 6.2138065e-06 + 0.27083433, float(int(bits.x >> 24u)) * 0.032301083 + 0.9863825);
+  return TreeNode(mat2x3(low, high), int(bits.y >> 31u) != 0, int(bits.y & 31u));
 }
 
 float instanceField(Instance row, vec3 p) { return sdSphere(p - row.offset.xyz, row.size.x); }
@@ -92,15 +93,16 @@ float shapes(vec3 p) { return extra(p); }
 // The distance from p to the scene, or less. It is negative inside.
 float map(vec3 p) {
   float d = shapes(p);
-  for (int node = ZERO; node < 2; node++) if (isNearBox(p, treeBox(node), 0.3, d - 0.3)) {
-    for (int node2 = 4 * node; node2 < min(4 * node + 4, 7); node2++) if (isNearBox(p, treeBox(node2 + 2), 0.3, d - 0.3)) {
-      for (int node3 = 4 * node2; node3 < min(4 * node2 + 4, 25); node3++) if (isNearBox(p, treeBox(node3 + 9), 0.3, d - 0.3)) {
-        for (int i = 4 * node3; i < min(4 * node3 + 4, 100); i++) {
-          Instance row = instanceRow(i);
-          if (isNearBox(p, row.box, 0.3, d - 0.3)) d = min(d, instanceField(row, p));
-        }
+  for (int at = ZERO; at < 34; at++) {
+    TreeNode node = treeNode(at);
+    bool isOpen = isNearBox(p, node.box, 0.3, d - 0.3);
+    if (isOpen && node.isLeaf) {
+      for (int i = 4 * node.link; i < min(4 * node.link + 4, 100); i++) {
+        Instance row = instanceRow(i);
+        if (isNearBox(p, row.box, 0.3, d - 0.3)) d = min(d, instanceField(row, p));
       }
     }
+    if (!(isOpen || node.isLeaf)) at += node.link;
   }
   return d;
 }
@@ -108,14 +110,9 @@ float map(vec3 p) {
 // ---- Marching ----
 struct Ray { vec3 origin, direction; float near, spread; }; // within near + spread * t of a surface is on it
 struct Query { int kind; Ray ray; float start, end, width; Subset subset; };
-
-vec2 cull(inout Query query) {
-  vec2 span = vec2(NOTHING, 0.0);
-  return span;
-}
-
+vec2 cull(inout Query query) { return vec2(NOTHING, 0.0); }
 float rayEnd(vec3 origin) { return distance(origin, vec3(4.52, 0.0, 4.47)) + (extra(origin) < NOTHING ? FAR : 7.7); }
-struct Segment { vec3 origin, direction, perUnit; float end, margin; }; // all that can answer a query is within margin
+struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; }; // all that can answer a query is within margin
 const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
 float penumbraWidth(Query query, float t) { return query.width * min(t, PENUMBRA_REACH); }
 float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
@@ -124,23 +121,21 @@ float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
 Segment segmentOf(Query query, float growth) {
   Ray ray = query.ray;
   float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
-  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end));
-  if (query.kind >= NORMAL) return Segment(ray.origin + ray.direction * query.end, vec3(0.57735), vec3(1.0), 0.0, margin);
-  return Segment(ray.origin, ray.direction, 1.0 / nonzero(ray.direction), query.end, margin);
+  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end)), end = query.end;
+  if (query.kind >= NORMAL) ray.origin += ray.direction * end, ray.direction = vec3(0.57735), end = 0.0;
+  vec3 perUnit = 1.0 / nonzero(ray.direction);
+  return Segment(ray.origin, ray.direction, perUnit, -(margin + ray.origin) * perUnit, (margin - ray.origin) * perUnit, end, margin);
 }
+
+bool isStretch(vec2 span) { return span.x <= span.y; }
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = (low - s.origin - s.margin) * s.perUnit, b = (high - s.origin + s.margin) * s.perUnit;
+  vec3 a = low * s.perUnit + s.toLow, b = high * s.perUnit + s.toHigh;
   return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
-bool crosses(Segment s, vec3 low, vec3 high) {
-  vec2 span = throughBox(s, low, high);
-  return span.x <= span.y;
-}
-
-bool crossesBox(Segment s, mat2x3 box) { return crosses(s, box[0], box[1]); }
+bool crossesBox(Segment s, mat2x3 box) { return isStretch(throughBox(s, box[0], box[1])); }
 
 float field(Query query, vec3 p) {
   if (query.subset.isInstance) return instanceField(query.subset.row, p);
@@ -156,13 +151,14 @@ vec4 march(Query query, vec2 span, vec4 found) {
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
-    float d = field(query, p), near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    float d = field(query, p);
     if (query.kind == CROSSING) {
       if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
       t += d;
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
-      t += found.x > 0.05 ? max(d - 0.3 * width, 0.15 * width) : NOTHING;
+      t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
     } else {
       found = vec4(found.yzw, min(found.x, d));
       corner = vec3(-corner.y, corner.x, -corner.z);
@@ -173,7 +169,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
 }
 
 // Marches one shape of the table inside its own box, and shortens the segment to what is left to search.
-void meetInstance(Query query, int i, inout Segment segment, inout vec4 found) {
+void meetInstance(Query query, int leaf, int i, inout Segment segment, inout vec4 found) {
   query.subset.isInstance = true;
   query.subset.row = instanceRow(i);
   vec2 span = throughBox(segment, query.subset.row.box[0], query.subset.row.box[1]);
@@ -181,19 +177,20 @@ void meetInstance(Query query, int i, inout Segment segment, inout vec4 found) {
   found = march(query, span, found);
   if (query.kind == CROSSING && found.x < segment.end) {
     segment.end = found.x;
-    found.y = float(i);
+    found.yz = vec2(i, leaf);
   }
   if (query.kind == SHADOW && found.x <= 0.05) segment.end = -1.0;
 }
 
 vec4 meetInstances(Query query, vec4 found) {
   Segment segment = segmentOf(query, 1.0);
-  for (int node = ZERO; node < 2; node++) if (crossesBox(segment, treeBox(node))) {
-    for (int node2 = 4 * node; node2 < min(4 * node + 4, 7); node2++) if (crossesBox(segment, treeBox(node2 + 2))) {
-      for (int node3 = 4 * node2; node3 < min(4 * node2 + 4, 25); node3++) if (crossesBox(segment, treeBox(node3 + 9))) {
-        for (int i = 4 * node3; i < min(4 * node3 + 4, 100); i++) meetInstance(query, i, segment, found);
-      }
+  for (int at = query.subset.firstNode; at < query.subset.endNode; at++) {
+    TreeNode node = treeNode(at);
+    bool isOpen = crossesBox(segment, node.box);
+    if (isOpen && node.isLeaf) {
+      for (int i = 4 * node.link; i < min(4 * node.link + 4, 100); i++) meetInstance(query, at, i, segment, found);
     }
+    if (!(isOpen || node.isLeaf)) at += node.link;
   }
   return found;
 }
@@ -201,8 +198,9 @@ vec4 meetInstances(Query query, vec4 found) {
 Query ask(int kind, Ray ray, float start, float end, float width) { return Query(kind, ray, start, end, width, allShapes()); }
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
 
-// A CROSSING's y names the shape of the table that was hit.
-vec4 trace(Query query) {
+// A CROSSING's y names the shape of the table that was hit, and its z that shape's leaf of the tree.
+// It leaves the query's subset narrowed to the shapes that it came near.
+vec4 trace(inout Query query) {
   float end = query.end = min(query.end, rayEnd(query.ray.origin));
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
   vec2 span = cull(query);
@@ -219,40 +217,44 @@ Light lightAt(int i, vec3 p) { return sun(vec3(-0.3, 0.8, 0.55), vec3(1.0, 0.94,
 vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
 vec3 background(vec3 ray) { return daySky(ray.y); }
 struct Material { vec3 color; float roughness; };
-struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
+struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
 Material materialAt(Hit hit) { return Material(COLOR, ROUGHNESS); }
-
-// The stencil is a power of two, which keeps its corners exact far from the origin.
-Query normalQuery(Hit hit) { return ask(NORMAL, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near)))); }
 
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
 void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
   Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
-  if (kind == NORMAL) query = normalQuery(hit);
+  // The stencil is a power of two, which keeps its corners exact far from the origin.
+  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near))));
   if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
   if (kind == SHADOW) {
     Light light = lightAt(i, hit.p);
     if (dot(hit.normal, light.toward) <= 0.0) return;
     query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
   }
-  query.kind = kind;
+  query.kind = kind; // Now the driver can see that it is the same for every pixel.
+  // A ray stops at the first shape that it comes near, so no other leaf of the tree can tilt the normal.
+  if (kind == NORMAL && hit.id < NOTHING) query.subset.firstNode = int(hit.leaf), query.subset.endNode = int(hit.leaf) + 1;
+  if (kind == NORMAL && hit.id == NOTHING) query.subset.endNode = 0;
   vec4 found = trace(query);
+  if (kind == CROSSING) hit.leaf = found.z;
+  if (kind == NORMAL) hit.subset = query.subset;
   if (kind == CROSSING) {
-    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.exposure = 1.0;
+    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0), hit.exposure = 1.0;
     hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
   }
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
   if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
-  if (kind == SHADOW) hit.lit[i] = smoothstep(0.05, 1.0, found.x);
+  for (int j = 0; j < LIGHTS; j++) if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x); // Direct3D cannot store at i.
 }
 
 Hit examine(Ray ray) {
   Hit hit;
   const int probes = 1 + OCCLUSION_SAMPLES / 4;
-  learn(hit, ray, CROSSING, 0);
-  for (int i = ZERO; i < probes && hit.t < NOTHING; i++) learn(hit, ray, i == 0 ? NORMAL : OCCLUSION, i - 1);
-  for (int i = ZERO; i < LIGHTS && hit.t < NOTHING; i++) learn(hit, ray, SHADOW, i);
+  // A driver compiles the scene anew at each place that calls it, and this scene is long. So the queries take turns.
+  hit.t = 0.0;
+  for (int i = ZERO; i <= probes + LIGHTS && hit.t < NOTHING; i++)
+    learn(hit, ray, i == 0 ? CROSSING : i == 1 ? NORMAL : i <= probes ? OCCLUSION : SHADOW, i <= probes ? i - 2 : i - probes - 1);
   return hit;
 }
 

@@ -60,4 +60,6 @@ TEST_CASE("only a scene with a lid pays for seeing through it") {
   CHECK(plannedOf("param depth = 2 in [1, 2]\nbox(1) - cylinder(0.5, depth)").plan.hasLids);
   CHECK(!plannedOf("box(1) - cylinder(0.5, 2)").plan.hasLids);
   CHECK(!plannedOf("sphere(1) & plane()").plan.hasLids);
+  for (const char* period : {"0.4", "0.75", "1.3"})
+    CHECK(!plannedOf(fmt::format("gyroid({}, 0.05).translate(0, time, 0) & sphere(1)", period)).plan.hasLids);
 }

@@ -41,9 +41,10 @@ TEST_CASE("a walk through a grid's cells meets every copy") {
   const std::string tree = "(cone(0.2 + 0.1 * random(c), 0.4).translate(0, 0.5, 0).paint([0.1, random(c, 1), "
                            "0.1]) | cylinder(0.04, 0.3))";
   const std::string endless =
-      "repeat(c => " + tree + ".translate(0.4 * random(c, 2), 0.5 * fbm(0.3 * c), 0), [0.8, 0, 0.8])";
+      "repeat(c => " + tree +
+      ".translate(0.4 * random(c, 2), 0.5 * fbm(0.3 * c), 0), [0.8, 0, 0.8]).translate(0, 0, time)";
   const std::string block =
-      "repeat(c => " + tree + ", [0.7, 1.2, 0.7], count=[5, 2, 4]).translate(0.3, 0.1 * sin(time), 0)";
+      "repeat(c => " + tree + ", [0.7, 1.2, 0.7], count=[5, 2, 4]).translate(0.3, 0.1, 0)";
   for (const std::string& grid : {endless, block}) {
     const std::string source = grid + "\nplane(offset=-0.4)\ncamera(position=[3, 4, 6], target=[0, 0, 0])";
     REQUIRE(plannedOf(source).plan.cells);
