@@ -95,7 +95,7 @@ TEST_CASE("every form of a group keeps its field, its paint and its picture") {
       for (const auto& [name, form] : forms) {
         if (!plannedOf(source, {.form = form}).takes(name)) continue;
         ++taken[form];
-        CAPTURE(fold, member, name);
+        CAPTURE(source, name);
         checkMap(source, {.form = form}, 2e-3);
         CHECK(checkSurface(source, {.form = form}, 0.03) >= 20);
         checkSameShapes(pictureOf(source, {.form = form}), plain);
