@@ -77,7 +77,8 @@ add_test(NAME release_header COMMAND release_header)
 set_tests_properties(release_header PROPERTIES LABELS release ENVIRONMENT SDFC_CACHE=)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
-set_tests_properties(layers PROPERTIES LABELS layers)
+add_test(NAME type_names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/type_names.sh)
+set_tests_properties(layers type_names PROPERTIES LABELS layers)
 
 foreach(way install archives fetch)
   add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way} ${PROJECT_BINARY_DIR})

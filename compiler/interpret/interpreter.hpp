@@ -28,7 +28,7 @@ private:
   using Scope = std::shared_ptr<Cells>;
 
   // statements.cpp
-  void runFile(const Module& module, bool isMain);
+  void runFile(const SceneModule& module, bool isMain);
   void place(const Value& value, Span span);
   Value block(const Node& node, const Scope& outer);
   Value named(Value value, std::string_view name);

@@ -20,7 +20,7 @@ Program::Program(Sources& files, std::uint32_t mainFile,
                  const std::map<std::string, std::string>& defineTexts, const std::string& cameraText)
     : sources(files) {
   load(mainFile);
-  for (const Module* module : order)
+  for (const SceneModule* module : order)
     for (const Node* statement : module->tree.root->children)
       if (statement->kind == NodeKind::Param) params[(*statement)[0].text] = statement;
 
@@ -42,15 +42,15 @@ Program::Program(Sources& files, std::uint32_t mainFile,
                              cameraText.starts_with("camera(") ? cameraText : "camera(" + cameraText + ")");
 }
 
-Module& Program::parseModule(std::uint32_t file) {
+SceneModule& Program::parseModule(std::uint32_t file) {
   byFile.resize(file + 1);
-  byFile[file] = std::make_unique<Module>(Module{parse(sources, file)});
+  byFile[file] = std::make_unique<SceneModule>(SceneModule{parse(sources, file)});
   return *byFile[file];
 }
 
-const Module& Program::load(std::uint32_t file) {
-  const Module*& loaded = byPath[identityOf(sources[file].path)];
-  Module& module = parseModule(file);
+const SceneModule& Program::load(std::uint32_t file) {
+  const SceneModule*& loaded = byPath[identityOf(sources[file].path)];
+  SceneModule& module = parseModule(file);
   for (const Node* statement : module.tree.root->children)
     if (statement->kind == NodeKind::Import) module.imports.push_back(&import((*statement)[0]));
   resolve(module);
@@ -58,7 +58,7 @@ const Module& Program::load(std::uint32_t file) {
   return *(loaded = &module);
 }
 
-const Module& Program::import(const Node& name) {
+const SceneModule& Program::import(const Node& name) {
   const std::filesystem::path path = sources.relativeTo(name.span, name.text);
   const auto known = byPath.find(identityOf(path));
   if (known != byPath.end() && known->second) return *known->second;
@@ -76,7 +76,7 @@ const Module& Program::import(const Node& name) {
 }
 
 const Node& Program::loadExpression(const std::string& label, std::string text) {
-  Module& module = parseModule(sources.add("<" + label + ">", std::move(text)));
+  SceneModule& module = parseModule(sources.add("<" + label + ">", std::move(text)));
   const Node& root = *module.tree.root;
   if (root.children.size() != 1 || root[0].kind >= NodeKind::Let)
     throw CompileError(root.span, "expected one value");

@@ -24,9 +24,9 @@ struct Binding {
 };
 
 /// A parsed file whose names are resolved.
-struct Module {
+struct SceneModule {
   SyntaxTree tree;
-  std::vector<const Module*> imports;
+  std::vector<const SceneModule*> imports;
   std::deque<Binding> bindings;
   std::vector<const Binding*> exports;
   /// For each `Name` that is a use, by node id.
@@ -36,7 +36,7 @@ struct Module {
 };
 
 /// Binds every name in the module, or throws. Its imports are already resolved.
-void resolve(Module& module);
+void resolve(SceneModule& module);
 
 /// A scene file with all that it imports, and the pieces of source that come from the command line.
 class Program {
@@ -44,12 +44,12 @@ public:
   Program(Sources& files, std::uint32_t mainFile, const std::map<std::string, std::string>& defineTexts,
           const std::string& cameraText);
 
-  const Module& moduleOf(std::uint32_t file) const { return *byFile[file]; }
+  const SceneModule& moduleOf(std::uint32_t file) const { return *byFile[file]; }
   const Binding& bindingOf(const Node& name) const { return *moduleOf(name.span.file).uses[name.id]; }
   std::size_t fileCount() const { return byFile.size(); }
 
   /// Imports before their importers, so the main file is last.
-  std::vector<const Module*> order;
+  std::vector<const SceneModule*> order;
   /// The `param` statement that each name stands for. Where files share a name, the later one has it.
   std::map<std::string_view, const Node*> params;
   /// Expressions.
@@ -57,15 +57,15 @@ public:
   const Node* camera = nullptr;
 
 private:
-  Module& parseModule(std::uint32_t file);
-  const Module& load(std::uint32_t file);
-  const Module& import(const Node& name);
+  SceneModule& parseModule(std::uint32_t file);
+  const SceneModule& load(std::uint32_t file);
+  const SceneModule& import(const Node& name);
   const Node& loadExpression(const std::string& label, std::string text);
 
   Sources& sources;
-  std::vector<std::unique_ptr<Module>> byFile;
+  std::vector<std::unique_ptr<SceneModule>> byFile;
   /// Null while the file's imports are loading.
-  std::map<std::filesystem::path, const Module*> byPath;
+  std::map<std::filesystem::path, const SceneModule*> byPath;
 };
 
 } // namespace sdfc

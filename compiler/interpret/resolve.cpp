@@ -28,11 +28,11 @@ std::string habitHelp(std::string_view name) {
 
 class Resolver {
 public:
-  explicit Resolver(Module& resolved) : module(resolved) {}
+  explicit Resolver(SceneModule& resolved) : module(resolved) {}
 
   void file() {
     module.uses.resize(module.tree.nodeCount);
-    for (const Module* imported : module.imports)
+    for (const SceneModule* imported : module.imports)
       for (const Binding* exported : imported->exports) bringIn(*exported);
     declared.clear();
     statements(*module.tree.root);
@@ -141,7 +141,7 @@ private:
                               {{(*statement)[0].span, "defined here"}}});
     std::vector<std::string_view> names;
     for (const Binding* binding : declared) names.push_back(binding->name);
-    for (const Module* imported : module.imports)
+    for (const SceneModule* imported : module.imports)
       for (const Binding* binding : imported->exports) names.push_back(binding->name);
     for (const Builtin& builtin : builtins()) names.push_back(builtin.name);
     const std::string habit = habitHelp(name.text);
@@ -175,7 +175,7 @@ private:
     for (const Node* child : inner) visit(*child);
   }
 
-  Module& module;
+  SceneModule& module;
   std::unordered_map<std::string_view, const Binding*> visible;
   std::vector<const Binding*> declared;
   std::vector<const Node*> blocks;
@@ -184,6 +184,6 @@ private:
 
 } // namespace
 
-void resolve(Module& module) { Resolver(module).file(); }
+void resolve(SceneModule& module) { Resolver(module).file(); }
 
 } // namespace sdfc

@@ -5,7 +5,7 @@
 namespace sdfc {
 namespace {
 
-bool isAssertion(const Module& module, const Node& statement) {
+bool isAssertion(const SceneModule& module, const Node& statement) {
   return statement.kind == NodeKind::Call && statement[0].kind == NodeKind::Name &&
          module.uses[statement[0].id]->builtin == findBuiltin("assert");
 }
@@ -18,7 +18,7 @@ Interpreter::Interpreter(const Program& running, Scene& built, Sources& files, M
       stackBase(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0))) {}
 
 void Interpreter::run() {
-  for (const Module* module : program.order) runFile(*module, module == program.order.back());
+  for (const SceneModule* module : program.order) runFile(*module, module == program.order.back());
   if (program.camera) {
     settingsSeen.erase("camera");
     place(evaluate(*program.camera, nullptr), program.camera->span);
@@ -30,7 +30,7 @@ void Interpreter::run() {
   scene.root = add({.op = &ops::unite, .children = topShapes}, start);
 }
 
-void Interpreter::runFile(const Module& module, bool isMain) {
+void Interpreter::runFile(const SceneModule& module, bool isMain) {
   const Node& root = *module.tree.root;
   std::vector<Value>& slots = globals[module.file()];
   spend(root.children.size(), root.span);
