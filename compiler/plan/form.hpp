@@ -48,7 +48,10 @@ struct Group {
   bool takesAnyOrder() const { return shape.is(ops::unite) || shape.is(ops::subtract); }
   double operandsCost() const;
   /// The `precision` of its table.
-  double rounding() const { return demand.exact ? precision::exact : precision::fine; }
+  double rounding() const {
+    if (demand.exact) return precision::exact;
+    return shape.is(ops::subtract) ? precision::forRims : precision::fine;
+  }
 };
 
 /// What a form made of one group.

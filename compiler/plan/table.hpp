@@ -37,9 +37,10 @@ struct Table {
 };
 
 /// How far apart stored lengths are, as shares of the thinnest part. Faces that must stay flush need `exact`,
-/// and `coarse` is for tables that would otherwise outgrow the drivers' fast storage.
+/// and a cutter's rim moves farther than its face where that meets the solid at a shallow angle. `coarse` is
+/// for tables that would otherwise outgrow the drivers' fast storage.
 namespace precision {
-constexpr double exact = 0, fine = 1.0 / 256, coarse = 1.0 / 32;
+constexpr double exact = 0, forRims = 1.0 / 2048, fine = 1.0 / 256, coarse = 1.0 / 32;
 }
 
 std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, double level);
