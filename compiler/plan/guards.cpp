@@ -79,7 +79,8 @@ private:
     if (members.size() == 1) {
       const Operand& only = operands[members[0]];
       Guarded bare{{{.operand = only.place}}, only.cost};
-      const double chance = std::max(cost::chanceOfNeed(only.usual, frame), cost::chanceOfNeed(only.usual, usualWhole));
+      const double chance =
+          std::max(cost::chanceOfNeed(only.usual, frame), cost::chanceOfNeed(only.usual, usualWhole));
       return bitCost && !only.usual.empty() && cost::testPays(chance, only.cost)
                  ? fenced(members, bare, chance)
                  : bare;
