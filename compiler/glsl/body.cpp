@@ -30,17 +30,18 @@ void countReads(const std::vector<Statement>& statements, Counts& counts) {
 /// Works backwards, so that what only a dead statement read dies with it.
 void dropUnread(std::vector<Statement>& statements, const std::set<std::string>& locals, Counts& reads) {
   std::vector<Statement> kept;
-  for (auto at = statements.rbegin(); at != statements.rend(); ++at) {
-    dropUnread(at->otherwise, locals, reads);
-    dropUnread(at->inner, locals, reads);
-    const bool isBlock = at->kind == Kind::If || at->kind == Kind::For;
-    const bool isDead = isBlock ? at->inner.empty() && at->otherwise.empty()
-                                : at->target && at->target->kind == Term::Kind::Name &&
-                                      locals.contains(at->target->text) && reads[at->target->text] == 0;
+  for (; !statements.empty(); statements.pop_back()) {
+    Statement& last = statements.back();
+    dropUnread(last.otherwise, locals, reads);
+    dropUnread(last.inner, locals, reads);
+    const bool isBlock = last.kind == Kind::If || last.kind == Kind::For;
+    const bool isDead = isBlock ? last.inner.empty() && last.otherwise.empty()
+                                : last.target && last.target->kind == Term::Kind::Name &&
+                                      locals.contains(last.target->text) && reads[last.target->text] == 0;
     if (isDead)
-      countNames(at->value, -1, reads);
+      countNames(last.value, -1, reads);
     else
-      kept.push_back(std::move(*at));
+      kept.push_back(std::move(last));
   }
   statements.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
 }

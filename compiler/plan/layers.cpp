@@ -85,7 +85,7 @@ std::vector<Layer> layersOf(Graph& graph, ExprRanges& ranges, ExprId formula) {
   const auto isAlwaysRead = [&](const Summand& term) {
     return cost::ofFormula(graph, term.value) < costlyTerm || swingOf({&term, 1}) == infinity;
   };
-  const auto costly = std::ranges::stable_partition(terms, isAlwaysRead);
+  const std::span costly(std::stable_partition(terms.begin(), terms.end(), isAlwaysRead), terms.end());
   std::ranges::stable_sort(costly, std::greater(), [](const Summand& term) { return swingOf({&term, 1}); });
 
   std::vector<Layer> layers;

@@ -56,6 +56,7 @@ struct Need {
 
   Need plus(double margin) const { return {base + margin, gain, insideBase, insideGain}; }
   Need insideOut() const { return {insideBase, insideGain, base, gain}; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied `!= 0` for a null pointer.
   auto operator<=>(const Need&) const = default;
 };
 

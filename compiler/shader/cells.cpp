@@ -20,7 +20,9 @@ Callable defineCellWalk(ShapeWriter& writer, const CellWalk& walk) {
 
   const Term segment = variable("Segment", "segment"), place = variable("vec3", "place");
   Body placing;
-  const Site inCell{.body = &placing, .cells = {{walk.cellLevel, placing.reserve("vec3", "cell")}}};
+  const Term cell = placing.reserve("vec3", "cell");
+  Site inCell{.body = &placing};
+  inCell.enterCell(walk.cellLevel, cell);
   std::vector<ExprWriter::Wanted> shifts;
   shifts.reserve(walk.moves.size());
   for (const CellWalk::Move& move : walk.moves) shifts.push_back({move.offset, "shift"});
@@ -34,13 +36,12 @@ Callable defineCellWalk(ShapeWriter& writer, const CellWalk& walk) {
     placing.give(span);
     placing.close();
   });
-  const Term cell = inCell.cells.begin()->second;
   writer.module.add(Section::Marching, {"vec2", "throughCopy", {segment, cell, {place, "inout"}}},
                     std::move(placing));
 
   Body body;
   Site site = writer.entry(body, false);
-  site.cells[walk.cellLevel] = body.reserve("vec3", "cell");
+  site.enterCell(walk.cellLevel, body.reserve("vec3", "cell"));
   body.give(writer.value(*walk.copy, site));
   return writer.define({"float", writer.module.names.fresh("copyField"), {site.point, cell}},
                        std::move(body));

@@ -37,7 +37,7 @@ void enterCopy(const Shape& repeat, const std::vector<Axis>& axes, const std::ve
   const Term copy = site.body->hold("cell", call("vec3", cell));
   for (const Axis& axis : axes) point[axis.index] = axis.along - axis.spacing * copy[axis.index];
   site.point = site.body->named("q", call("vec3", point));
-  if (repeat.level >= 0) site.cells[repeat.level] = copy;
+  site.enterCell(repeat.level, copy);
 }
 
 /// How far from a copy's box a step can need that copy.

@@ -20,6 +20,10 @@ struct Site {
   /// The functions that are open around it.
   int calls = 0;
 
+  /// A repeat whose copies are all alike has no level, and nothing reads its cell.
+  void enterCell(int level, const Term& cell) {
+    if (level >= 0) cells[level] = cell;
+  }
   /// Makes the point cheap to write twice.
   const Term& namePoint() { return point = body->named("q", point); }
   Term holdValue(const Term& value) const { return body->hold(base ? "s" : "d", value); }

@@ -63,10 +63,11 @@ TEST_CASE("each fixed GLSL file compiles alone, however its switches are set") {
       for (const std::string& name : switches)
         settings += fmt::format("#define {} {}\n", name, int(round < 2 ? round == 0 : dice.chance(0.5)));
       CAPTURE(path, settings);
-      CHECK(shadertoyFaults(settings + text +
-                            (has(text, "void mainImage")
-                                 ? ""
-                                 : "void mainImage(out vec4 c, vec2 xy) { c = vec4(0); }")) == "");
+      CHECK_THAT(
+          shadertoyFaults(
+              settings + text +
+              (has(text, "void mainImage") ? "" : "void mainImage(out vec4 c, vec2 xy) { c = vec4(0); }")),
+          Catch::Equals(""));
     }
   }
   CHECK(files > 40);
@@ -107,7 +108,7 @@ TEST_CASE("a param may have any name that a shader or its host uses") {
       const std::string source =
           fmt::format("param {0} = true\nsphere(if {0} then 1 else 0.5).twist(1)", name);
       const std::string output = shaderFor(source, {.target = target});
-      if (target == Target::Shadertoy) CHECK(shadertoyFaults(output) == "");
+      if (target == Target::Shadertoy) CHECK_THAT(shadertoyFaults(output), Catch::Equals(""));
       if (target == Target::Glsl) CHECK(has(output, "void main()"));
     }
 }
@@ -156,7 +157,7 @@ TEST_CASE("likely mistakes in a picture get a warning") {
                            "rect(0.2).translate(-1, 0).revolve(offset=2)",
                            "box(1)\ncamera(position=[0, 0, 0.5 + time], target=[0, 0, 0])",
                            "sphere(1).paint([1.2, 0.5, 0])", "box(1).rotate_x(3)"})
-    CHECK(warningOf(fine) == "");
+    CHECK_THAT(warningOf(fine), Catch::Equals(""));
 }
 
 TEST_CASE("a revolved profile is solid along the axis") {
