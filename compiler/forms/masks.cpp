@@ -7,7 +7,26 @@
 namespace sdfc {
 namespace {
 
-bool hasBit(const RayTest& test) { return test.bit.has_value(); }
+/// Puts many tests inside tests of their common boxes, which set no bits of their own.
+void addNested(std::span<const RayTest> inner, std::vector<RayTest>& tests) {
+  constexpr std::size_t fewest = 5, most = 10;
+  RayTest all;
+  for (const RayTest& test : inner) all.cover(test);
+  if (inner.size() < fewest || !all.box.finite()) {
+    tests.insert(tests.end(), inner.begin(), inner.end());
+    return;
+  }
+  if (inner.size() <= most) {
+    all.inner.assign(inner.begin(), inner.end());
+  } else {
+    const std::size_t parts = std::min((inner.size() + most - 1) / most, fewest);
+    for (std::size_t i = 0; i < parts; ++i) {
+      const std::size_t first = i * inner.size() / parts, end = (i + 1) * inner.size() / parts;
+      addNested(inner.subspan(first, end - first), all.inner);
+    }
+  }
+  tests.push_back(std::move(all));
+}
 
 void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards, double level,
               std::vector<RayTest>& tests) {
@@ -22,7 +41,9 @@ void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards
       continue;
     }
     if (guard.fence) {
-      addTests(planner, node, guard.inner, level, found);
+      std::vector<RayTest> fenced;
+      addTests(planner, node, guard.inner, level, fenced);
+      addNested(fenced, found);
       continue;
     }
     // A node that stands twice at the top keeps its bits.
@@ -32,13 +53,13 @@ void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards
     for (const RayTest& inner : test.inner) test.cover(inner);
     if (test.inner.size() == 1 && !test.inner[0].bit) test = RayTest(test.inner[0]);
     test.bit = guard.bit;
-    if (std::ranges::none_of(test.inner, hasBit)) test.inner.clear();
+    if (std::ranges::none_of(test.inner, &RayTest::setsBits)) test.inner.clear();
     found.push_back(std::move(test));
   }
   if (found.size() == 1) return tests.push_back(found[0]);
   RayTest unguarded;
   for (RayTest& test : found) {
-    if (test.bit)
+    if (test.setsBits())
       tests.push_back(std::move(test));
     else
       unguarded.cover(test);

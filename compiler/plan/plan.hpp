@@ -22,6 +22,8 @@ struct RayTest {
   std::optional<ExprId> centre;
   double radius = 0;
 
+  /// Inner tests are kept only for their bits.
+  bool setsBits() const { return bit || !inner.empty(); }
   /// Widens the box to hold another test's.
   void cover(const RayTest& other) {
     box = hull(box, other.box);

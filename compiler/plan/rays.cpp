@@ -95,7 +95,7 @@ void Planner::addRayTests(const PlanNode& node, double level, std::vector<RayTes
   std::vector<RayTest> inner;
   if (node.shape->is(ops::unite) && !node.layout->table())
     for (const PlanNode* child : node.children) addRayTests(*child, level, inner);
-  if (std::ranges::any_of(inner, [](const RayTest& test) { return test.bit.has_value(); }))
+  if (std::ranges::any_of(inner, &RayTest::setsBits))
     std::ranges::move(inner, std::back_inserter(tests));
   else
     addRayTest(node.id, level, level + plan.look.band, tests);

@@ -61,7 +61,7 @@ private:
       };
       if (!test.inner.empty()) {
         body.openIf(call("isStretch", {spanIn(test)}));
-        mark(valueOf(*test.bit));
+        if (test.bit) mark(valueOf(*test.bit));
         write(test.inner);
         body.close();
       } else if (const Term meets = call("widen", {span, spanIn(test)}); test.bit) {

@@ -77,3 +77,16 @@ TEST_CASE("a polygon that mirrors itself keeps its field, and so does one that n
                     corner),
         {}, 1e-5);
 }
+
+TEST_CASE("a ray tests the parts of a blend only if it crosses the blend") {
+  const std::string source =
+      "[smin([sphere(0.08 + 0.1 * random(i, j)).translate(0.5 * cos(1.3 * i) + 0.2 * cos(j), 0.03 * j, "
+      "0.5 * sin(1.3 * i) + 0.2 * sin(j)) for j in range(28 + i)], k=0.05) for i in range(5)]\n"
+      "box(0.9, 0.02, 0.9).translate(0, -0.15, 0)";
+  const Planned planned = plannedOf(source);
+  REQUIRE(planned.plan.bits > 40);
+  const std::vector<RayTest>& tests = planned.plan.rayTests.value();
+  CHECK(tests.size() <= 6);
+  CHECK(std::ranges::any_of(tests, [](const RayTest& test) { return !test.bit && test.setsBits(); }));
+  checkLikePlain(source);
+}
