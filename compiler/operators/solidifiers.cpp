@@ -115,6 +115,7 @@ const struct Revolve final : NoSteeper<SpaceMap> {
 } // namespace
 
 const Operator& ops::extrude = extrudeRecord;
+const Operator& ops::revolve = revolveRecord;
 
 std::vector<Builtin> solidifierBuiltins() { return builtinsOf({&extrudeRecord, &revolveRecord}); }
 

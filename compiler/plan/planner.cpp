@@ -5,11 +5,11 @@
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/fences.hpp"
 #include "compiler/plan/lids.hpp"
+#include "compiler/plan/reshape.hpp"
 #include "compiler/plan/rounding.hpp"
 #include "compiler/plan/stages.hpp"
 #include "compiler/plan/stats.hpp"
 #include "compiler/plan/step_bound.hpp"
-#include "compiler/plan/unsquash.hpp"
 #include "compiler/plan/window.hpp"
 
 namespace sdfc {
@@ -58,7 +58,7 @@ bool isSteep(const Plan& plan) {
 
 Plan makePlan(Scene& scene, const PlanOptions& options) {
   const bool drawsSolids = options.forRays && !options.showsField;
-  Plan plan{.reshaped = drawsSolids && unsquash(scene), .optimized = options.optimize};
+  Plan plan{.reshaped = drawsSolids && reshape(scene), .optimized = options.optimize};
   // These come from the optimized scene either way, so that optimizing cannot change the picture.
   const ShapeId given = scene.root;
   if (!options.optimize) optimize(scene);

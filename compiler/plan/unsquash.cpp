@@ -1,7 +1,6 @@
-#include "compiler/plan/unsquash.hpp"
-
 #include "compiler/passes/placement.hpp"
 #include "compiler/passes/rewrite.hpp"
+#include "compiler/plan/reshape.hpp"
 
 namespace sdfc {
 namespace {
@@ -35,9 +34,7 @@ public:
         return known[id] = *same;
       }
     }
-    const bool keepsSolids = shape.op->effect == Operator::Effect::Keeps || isSharpCombination(shape) ||
-                             isRepeat(shape) || shape.is(ops::scale);
-    if (!keepsSolids) return id;
+    if (!needsOnlySolids(graph, shape)) return id;
     std::vector<ShapeId> children = shape.children;
     for (ShapeId& child : children) child = visit(child);
     return known[id] = graph.withChildren(id, std::move(children));
@@ -108,10 +105,6 @@ private:
 
 } // namespace
 
-bool unsquash(Scene& scene) {
-  const ShapeId given = scene.root;
-  scene.root = Squasher(scene.graph).visit(given);
-  return scene.root != given;
-}
+ShapeId unsquashed(Graph& graph, ShapeId root) { return Squasher(graph).visit(root); }
 
 } // namespace sdfc

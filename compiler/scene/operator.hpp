@@ -105,7 +105,7 @@ namespace ops {
 extern const Operator &empty, &primitive, &field;
 extern const Operator &unite, &intersect, &subtract, &morph, &choice;
 extern const Operator &translate, &rotate, &orient, &scale, &flip;
-extern const Operator &repeat, &repeatRadial, &extrude, &displace, &paint, &repaint;
+extern const Operator &repeat, &repeatRadial, &extrude, &revolve, &displace, &paint, &repaint;
 } // namespace ops
 
 } // namespace sdfc
