@@ -119,8 +119,8 @@ std::set<ShapeId> liddedCuts(const Scene& scene, const Look& look) {
   Bounds bounds(scene, {});
   std::set<ShapeId> seen, lidded;
   std::map<ShapeId, double> cuts;
-  // A higher lid dims only what lies far below it, where the penumbra is at its widest.
-  findCuts(bounds, scene.root, look.widestPenumbra / 3, seen, cuts);
+  // A higher lid barely dims even the widest penumbra.
+  findCuts(bounds, scene.root, 0.75 * look.widestPenumbra, seen, cuts);
   CpuWork work(scene);
   for (const auto& [cut, level] : cuts) {
     const std::vector<Instant> instants = variedInstants(scene, scene.graph[cut].reads);

@@ -99,6 +99,8 @@ TEST_CASE("only a scene with a lid pays for seeing through it") {
   CHECK(plannedOf("param depth = 2 in [1, 2]\nbox(1, depth, 1) - cylinder(0.5, depth)").plan.hasLids);
   CHECK(!plannedOf("(box(1) - cylinder(0.02, 1).translate(0.3, 0, 0)).rotate(1, 2, 3)").plan.hasLids);
   CHECK(!plannedOf("param depth = 2 in [1, 2]\nbox(1) - cylinder(0.5, depth)").plan.hasLids);
+  CHECK(plannedOf("box(0.6) - box(0.7, 0.6, 0.7, round=0.01).translate(0, 0.6, 0)\nplane(offset=-0.6)")
+            .plan.hasLids);
   CHECK(!plannedOf("box(1) - cylinder(0.5, 2)").plan.hasLids);
   CHECK(!plannedOf("sphere(1) & plane()").plan.hasLids);
   for (const char* period : {"0.4", "0.75", "1.3"})
