@@ -89,7 +89,7 @@ cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set_tests_properties(package_fetch PROPERTIES PROCESSORS ${cores})
 
 if(SDFC_VIEWER)
-  sdfc_test_suite(runtime sdfview_host PkgConfig::epoxy)
+  sdfc_test_suite(runtime sdfview_host)
   sdfc_test_suite(render sdfview_host)
   sdfc_test_suite(viewer sdfview_host)
   add_dependencies(viewer_tests sdfview)

@@ -22,12 +22,9 @@ struct Sampling {
   std::function<void(double)> progress;
 };
 
-/// One frame. The buffers are drawn once, with a pixel for each sample.
 Image render(const Shader& shader, const Inputs& inputs, const Sampling& sampling = {});
-/// The same from the buffers as they are.
-Image renderImagePass(const Shader& shader, const Inputs& inputs, const Sampling& sampling = {});
 
-/// One frame, unclamped and with the shader's own alpha.
+/// Unclamped, and with the shader's own alpha.
 FloatImage renderFloats(const Shader& shader, const Inputs& inputs);
 
 } // namespace sdfview
