@@ -10,8 +10,7 @@ namespace {
 /// Puts many tests inside tests of their common boxes, which set no bits of their own.
 void addNested(std::span<const RayTest> inner, std::vector<RayTest>& tests) {
   constexpr std::size_t fewest = 5, most = 10;
-  RayTest all;
-  for (const RayTest& test : inner) all.cover(test);
+  RayTest all = RayTest::around(inner);
   if (inner.size() < fewest || !all.box.finite()) {
     tests.insert(tests.end(), inner.begin(), inner.end());
     return;
@@ -48,9 +47,10 @@ void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards
     }
     // A node that stands twice at the top keeps its bits.
     if (!guard.bit) guard.bit = planner.plan.bits++;
-    RayTest test;
-    addTests(planner, node, guard.inner, level, test.inner);
-    for (const RayTest& inner : test.inner) test.cover(inner);
+    std::vector<RayTest> inner;
+    addTests(planner, node, guard.inner, level, inner);
+    RayTest test = RayTest::around(inner);
+    test.inner = std::move(inner);
     if (test.inner.size() == 1 && !test.inner[0].bit) test = RayTest(test.inner[0]);
     test.bit = guard.bit;
     if (std::ranges::none_of(test.inner, &RayTest::setsBits)) test.inner.clear();

@@ -69,7 +69,7 @@ ShapeId Pruner::pruned(ShapeId id, double level, const Box& box) {
   if (shape.is(ops::morph) || (shape.primitives <= 1 && !holdsRepeat(id))) return id;
   // Few distinct levels keep the memo of bounds small.
   const double operandLevel = std::exp2(std::ceil(8 * std::log2(bounds.operandLevel(id, level))) / 8);
-  const Box inner = isCombination(shape) ? box : bounds.inward(shape, box);
+  const Box inner = bounds.inward(shape, box);
   Shape kept = shape;
   for (ShapeId& child : kept.children) child = pruned(child, operandLevel, inner);
   return graph.add(std::move(kept));

@@ -47,7 +47,7 @@ private:
     const Shape& shape = graph[id];
     if (solid.empty() || --visitsLeft < 0) return id;
     if (!shape.children.empty() && needsOnlySolids(graph, shape)) {
-      const Box inner = isCombination(shape) ? solid : bounds.inward(shape, solid);
+      const Box inner = bounds.inward(shape, solid);
       const ExprRanges::CellScope cells(bounds.ranges, shape);
       std::vector<ShapeId> children = shape.children;
       for (ShapeId& child : children) child = lengthened(child, inner);

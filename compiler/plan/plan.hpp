@@ -29,6 +29,11 @@ struct RayTest {
     box = hull(box, other.box);
     growth = glm::max(growth, other.growth);
   }
+  static RayTest around(std::span<const RayTest> tests) {
+    RayTest all;
+    for (const RayTest& test : tests) all.cover(test);
+    return all;
+  }
 };
 
 /// Turns a field that is no distance into a safe step, by a Lipschitz bound.

@@ -24,8 +24,7 @@ public:
       for (int bit = 0; bit < writer.plan.bits; bit += 32) body.assign(mask(bit), unsignedInteger(0));
       // Many rays pass the whole scene by.
       constexpr std::size_t fewTests = 2;
-      RayTest all;
-      for (const RayTest& test : tests) all.cover(test);
+      const RayTest all = RayTest::around(tests);
       const bool testsAll = tests.size() > fewTests && all.box.finite();
       if (testsAll) body.openIf(call("isStretch", {spanIn(all)}));
       write(tests);
