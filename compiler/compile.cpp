@@ -1,4 +1,3 @@
-#include "compiler/glsl/print.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/scene/print.hpp"
@@ -6,6 +5,7 @@
 #include "compiler/source/wording.hpp"
 #include "compiler/targets/page.hpp"
 #include "compiler/targets/raster.hpp"
+#include "compiler/targets/tabs.hpp"
 
 #include <fmt/format.h>
 
@@ -26,29 +26,37 @@ CameraPose cameraAt(const Scene& scene, const Look& look, const Moment& moment, 
   return {plain(pose.position), plain(pose.target), plain(pose.up), pose.fov, look.ortho};
 }
 
-std::string outputFor(const Compilation& job, const Plan& plan, Options options, std::string code) {
-  switch (options.target) {
-  case Target::Glsl: return desktopShader(code);
-  case Target::Spirv: return vulkanShader(code);
-  case Target::Html: {
-    const SourceFile& main = job.sources[job.start.file];
-    options.hostControls = true;
-    return htmlPage({main.path.filename(), main.text, printShader(job.scene, plan, options).code, code,
-                     job.result.params});
-  }
-  default: return code;
-  }
+/// The page runs the scene with buffers, and gives the single tab to copy.
+std::string pageFor(const Compilation& job, Scene unplanned, Options options, const std::string& singleTab) {
+  options.target = Target::Shadertoy;
+  options.hostControls = options.hostBuffers = true;
+  const Plan plan = makePlan(unplanned, planOptionsFor(options));
+  ShaderText own = printShader(unplanned, plan, options);
+  const SourceFile& main = job.sources[job.start.file];
+  return htmlPage({main.path.filename(), main.text, own.code, singleTab, job.result.params, own.buffers,
+                   own.tables ? std::vector{*own.tables} : std::vector<Texture>()});
 }
 
-void warnIfPastDirect3D(Compilation& job, std::string_view code) {
-  constexpr std::size_t mostSlots = 4096;
-  if (const std::size_t slots = arraySlotsIn(code); slots > mostSlots)
-    job.warnings.push_back({job.start,
-                            fmt::format("the shader will not run in a browser on Windows: its tables take {} "
-                                        "array slots, and Direct3D allows {}",
-                                        withCommas(slots), withCommas(mostSlots)),
-                            "a `repeat` with a function of the cell varies its copies without a table, and a "
-                            "mesh of lower `resolution` has a smaller one"});
+/// Warns of tables that Windows refuses, and points out a single tab that buffers would help much.
+void judgeRoom(Compilation& job, const Plan& plan, std::size_t slots, Target target) {
+  constexpr std::size_t mostSlots = 4096, manySlots = 1500, manyMoving = 200;
+  const bool isOneTab = target == Target::Shadertoy && plan.room == Room::OneTab;
+  if (slots > mostSlots)
+    job.warnings.push_back(
+        {job.start,
+         fmt::format("the shader will not run in a browser on Windows: its tables take {} array slots, and "
+                     "Direct3D allows {}",
+                     withCommas(slots), withCommas(mostSlots)),
+         std::string(isOneTab ? "`--target tabs` has four times the room; " : "") +
+             "a `repeat` with a function of the cell varies its copies without a table, and a mesh of lower "
+             "`resolution` has a smaller one"});
+  else if (isOneTab && plan.buffers.movingRows >= manyMoving)
+    job.result.note = fmt::format(
+        "`--target tabs` would place these {} moving shapes once a frame, and draw them much sooner",
+        withCommas(plan.buffers.movingRows));
+  else if (isOneTab && slots > manySlots)
+    job.result.note = fmt::format(
+        "`--target tabs` would spare each pixel on Windows a copy of {} array slots", withCommas(slots));
 }
 
 } // namespace
@@ -60,6 +68,8 @@ Result compile(const Input& input, const Options& options) {
       result.output = printScene(job.scene);
       return;
     }
+    std::optional<Scene> unplanned;
+    if (options.target == Target::Html) unplanned = job.scene;
     const Plan plan = planScene(job, options);
     if (options.dump == Dump::Plan) {
       result.output = printPlan(job.scene, plan);
@@ -67,9 +77,21 @@ Result compile(const Input& input, const Options& options) {
     }
     ShaderText shader = printShader(job.scene, plan, options);
     if (options.target != Target::Glsl && options.target != Target::Spirv)
-      warnIfPastDirect3D(job, shader.code);
+      judgeRoom(job, plan, shader.slots, options.target);
     for (std::size_t i = 0; i < result.params.size(); ++i) result.params[i].shaderName = shader.paramNames[i];
-    result.output = outputFor(job, plan, options, std::move(shader.code));
+    if (shader.tables) result.textures.push_back(std::move(*shader.tables));
+    switch (options.target) {
+    case Target::Glsl: result.output = desktopShader(shader.code); break;
+    case Target::Spirv: result.output = vulkanShader(shader.code); break;
+    case Target::Html:
+      result.output = pageFor(job, std::move(unplanned.value()), options, shader.code);
+      break;
+    case Target::Tabs:
+      result.tabs = tabsOf(shader);
+      result.output = tabsJson(job.sources[job.start.file].path.stem().string(), result.tabs);
+      break;
+    default: result.output = std::move(shader.code); result.buffers = std::move(shader.buffers);
+    }
     result.camera = [scene = std::make_shared<const Scene>(std::move(job.scene)),
                      look = plan.look](const Moment& moment, const Orbit& orbit) {
       return cameraAt(*scene, look, moment, orbit);
@@ -78,11 +100,9 @@ Result compile(const Input& input, const Options& options) {
 }
 
 const std::map<std::string, Target>& targetNames() {
-  static const std::map<std::string, Target> names{{"shadertoy", Target::Shadertoy},
-                                                   {"map", Target::Map},
-                                                   {"glsl", Target::Glsl},
-                                                   {"spirv", Target::Spirv},
-                                                   {"html", Target::Html}};
+  static const std::map<std::string, Target> names{{"shadertoy", Target::Shadertoy}, {"map", Target::Map},
+                                                   {"glsl", Target::Glsl},           {"spirv", Target::Spirv},
+                                                   {"html", Target::Html},           {"tabs", Target::Tabs}};
   return names;
 }
 
@@ -95,9 +115,9 @@ const std::map<std::string, View>& viewNames() {
 }
 
 const std::map<std::string, Form>& formNames() {
-  static const std::map<std::string, Form> names{{"auto", Form::Auto},     {"flat", Form::Flat},
-                                                 {"guards", Form::Guards}, {"masks", Form::Masks},
-                                                 {"tree", Form::Tree},     {"grid", Form::Grid}};
+  static const std::map<std::string, Form> names{
+      {"auto", Form::Auto}, {"flat", Form::Flat}, {"guards", Form::Guards}, {"masks", Form::Masks},
+      {"tree", Form::Tree}, {"grid", Form::Grid}, {"pruned", Form::Pruned}};
   return names;
 }
 

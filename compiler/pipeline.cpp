@@ -71,14 +71,20 @@ void runStages(Compilation& job, const Input& input, const Options& options,
 
 } // namespace
 
-Plan planScene(Compilation& job, const Options& options) {
+PlanOptions planOptionsFor(const Options& options) {
   PlanOptions chosen{.optimize = options.optimize,
                      .forRays = options.target != Target::Map,
                      .showsField = options.view == View::Slice,
                      .hostCamera = options.target == Target::Glsl || options.target == Target::Spirv};
+  if (options.target == Target::Tabs) chosen.room = Room::Tabs;
+  if (options.hostBuffers && options.target == Target::Shadertoy) chosen.room = Room::Host;
   for (const auto& [name, form] : formNames())
     if (form == options.form && form != Form::Auto) chosen.form = name;
-  Plan plan = makePlan(job.scene, chosen);
+  return chosen;
+}
+
+Plan planScene(Compilation& job, const Options& options) {
+  Plan plan = makePlan(job.scene, planOptionsFor(options));
   for (Problem& warning : plan.warnings) {
     if (warning.span.file == Span::noFile) warning.span = job.start;
     job.warnings.push_back(warning);

@@ -12,12 +12,12 @@
 
 namespace sdfc {
 
-enum class Target { Shadertoy, Map, Glsl, Spirv, Html };
+enum class Target { Shadertoy, Map, Glsl, Spirv, Html, Tabs };
 enum class View { Shaded, Silhouette, Normals, Depth, Steps, Slice, Evals };
 enum class Dump { None, Ast, Scene, Plan };
 
 /// How a group of shapes is written. `Auto` leaves the choice to the cost model.
-enum class Form { Auto, Flat, Guards, Masks, Tree, Grid };
+enum class Form { Auto, Flat, Guards, Masks, Tree, Grid, Pruned };
 
 struct Input {
   /// The name in diagnostics, and the place that imports are relative to.
@@ -47,6 +47,10 @@ struct Options {
   /// Told of long work, such as baking a mesh, with the share of it that is done. It is called on another
   /// thread.
   std::function<void(std::string_view task, double share)> progress;
+  /// For hosts that draw `Result::buffers` and bind `Result::textures`. A scene that gains from it then keeps
+  /// its tables in textures, and does some work once a frame or once in all. It goes with
+  /// `Target::Shadertoy`, though Shadertoy cannot run the result.
+  bool hostBuffers = false;
 };
 
 struct Diagnostic {
@@ -105,15 +109,34 @@ struct CameraPose {
 struct Texture {
   std::string uniform;
   std::array<int, 3> size{};
-  /// 1 or 2.
+  /// 1, 2 or 4.
   int channels = 1;
   std::vector<float> texels;
+};
+
+/// A shader with a `mainImage`, which draws RGBA 32-bit floats before each frame. It has the frame's own
+/// inputs and uniforms, `iResolution` too, whatever its size. Buffer i is `iChannel`i for every shader,
+/// unfiltered. One that reads itself gets what it drew last, or zeros.
+struct Buffer {
+  std::string code;
+  std::array<int, 2> size{};
+  /// If above 0, `size` is unset, and is the canvas's size divided by this and rounded up.
+  int tile = 0;
+};
+
+/// One of Shadertoy's tabs: "Common", "Buffer A" to "Buffer D", or "Image".
+struct Tab {
+  std::string name;
+  /// It starts with a comment that says which channels to set.
+  std::string code;
+  /// Whether `iChannel`i must be set to buffer i.
+  std::array<bool, 4> reads{};
 };
 
 struct Result {
   /// False if any diagnostic is an error. `output` is then empty.
   bool ok = false;
-  /// The shader, the page, the SPIR-V bytes or the dump.
+  /// The shader, the page, the SPIR-V bytes, the tabs as Shadertoy's JSON, or the dump.
   std::string output;
   std::vector<Param> params;
   /// Every file that was read or looked for, also after an error.
@@ -122,6 +145,12 @@ struct Result {
   std::vector<Texture> textures;
   /// The camera as the shader places it.
   std::function<CameraPose(const Moment&, const Orbit&)> camera;
+  /// With `Options::hostBuffers`, in the order to draw them.
+  std::vector<Buffer> buffers;
+  /// For `Target::Tabs`, in the site's order.
+  std::vector<Tab> tabs;
+  /// A sentence, if another target would serve the scene much better.
+  std::string note;
 };
 
 Result compile(const Input& input, const Options& options = {});

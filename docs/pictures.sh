@@ -10,7 +10,7 @@ docs=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-for example in "$docs"/../examples/*.sdf; do
+for example in "$docs"/../examples/{,tabs/}*.sdf; do
   ln -s "$example" "$work/example-$(basename "$example")"
 done
 # Each of the tutorial's pictures shows the scene above it.

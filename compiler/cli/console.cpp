@@ -1,8 +1,8 @@
 #include "compiler/cli/console.hpp"
 
+#include "compiler/cli/tab_files.hpp"
 #include "compiler/source/report.hpp"
 #include "compiler/source/wording.hpp"
-#include "compiler/source/write_file.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -62,6 +62,19 @@ void refuseToOverwriteInput(const std::string& output, const Result& result) {
           fmt::format("the output {} is one of the scene's own files", ticked(output, 300)));
 }
 
+void writeOutputs(const Request& request, const Result& result) {
+  const bool toFolder = !result.tabs.empty() && namesFolder(request.output);
+  std::vector<FileContents> files{{request.output, result.output}};
+  if (toFolder) files = tabFiles(request.output, result.tabs);
+  const std::string dependencies = depfileText(request, result);
+  if (!request.depfile.empty()) files.insert(files.begin(), {request.depfile, dependencies});
+  for (const FileContents& file : files) refuseToOverwriteInput(file.path, result);
+  if (toFolder)
+    writeTabFolder(request.output, files);
+  else
+    writeFiles(files);
+}
+
 } // namespace
 
 std::vector<Input> inputsOf(const Request& request) {
@@ -98,12 +111,9 @@ void printOutput(std::string_view bytes) {
 int deliver(const Request& request, const Result& result) {
   if (result.ok && (request.output.empty() || request.output == "-"))
     printOutput(result.output);
-  else if (result.ok) {
-    refuseToOverwriteInput(request.output, result);
-    refuseToOverwriteInput(request.depfile, result);
-    if (!request.depfile.empty()) writeFile(request.depfile, depfileText(request, result));
-    writeFile(request.output, result.output);
-  }
+  else if (result.ok)
+    writeOutputs(request, result);
+  if (!result.note.empty() && !request.jsonDiagnostics) std::cerr << "note: " << result.note << '\n';
   return printDiagnostics(request, result.diagnostics);
 }
 

@@ -1,5 +1,6 @@
 #include "compiler/cli/console.hpp"
 #include "compiler/cli/progress_bar.hpp"
+#include "compiler/cli/tab_files.hpp"
 #include "compiler/mesh/contour.hpp"
 #include "compiler/source/problem.hpp"
 #include "compiler/source/wording.hpp"
@@ -17,6 +18,7 @@ constexpr auto examples = R"(Examples:
   sdfc -e 'smin(sphere(0.4), box(0.3), k=0.3)'   print a shader to paste into Shadertoy
   sdfc scene.sdf -o scene.glsl -D blend=0.4      set a param
   sdfc scene.sdf --target html -o scene.html     make a page that runs by itself
+  sdfc scene.sdf --target tabs -o tabs/          use Shadertoy's buffers: a file for each tab
   sdfc check *.sdf                               look for faults
   echo '0 2 0' | sdfc eval -e 'sphere(1)'        print the field at a point
   sdfc mesh scene.sdf -o scene.stl               export a solid to print
@@ -85,8 +87,9 @@ void addInstantOptions(CLI::App& app, Request& request) {
 
 void addCompileOptions(CLI::App& app, Request& request) {
   addSceneOptions(app, request);
-  CLI::Option* output =
-      app.add_option("-o,--output", request.output, "Write here, and only on success")->type_name("FILE");
+  CLI::Option* output = app.add_option("-o,--output", request.output,
+                                       "Write here, and only on success. --target tabs also takes a folder/")
+                            ->type_name("FILE");
   addChoice(app, "--target", request.options.target, targetNames(), "What to make (default shadertoy)");
   addShaderOptions(app, request);
   app.add_option("--prefix", request.options.prefix, "Put this before every global name of --target map")
@@ -127,6 +130,12 @@ bool isPrefix(std::string_view text) {
 
 /// Refuses to write GLSL over what is named as a page, a picture or a model.
 void checkOutputName(const Request& request) {
+  const bool tabs = request.options.target == Target::Tabs;
+  if (tabs && namesFolder(request.output)) {
+    if (request.options.dump != Dump::None)
+      throw CLI::ValidationError("-o", "a dump goes in a file, not a folder");
+    return;
+  }
   const std::string extension = CLI::detail::to_lower(std::filesystem::path(request.output).extension());
   const auto refuse = [&](std::initializer_list<std::string_view> extensions, std::string_view maker) {
     if (std::ranges::count(extensions, extension) > 0)
@@ -136,6 +145,12 @@ void checkOutputName(const Request& request) {
   refuse({".png", ".gif", ".mp4"}, "sdfview");
   if (request.options.target != Target::Html) refuse({".html"}, "--target html");
   if (request.options.target != Target::Spirv) refuse({".spv"}, "--target spirv");
+  if (!tabs) refuse({".json"}, "--target tabs");
+  if (tabs &&
+      (extension == ".glsl" || extension == ".frag" || extension == ".fs" || extension == ".shadertoy"))
+    throw CLI::ValidationError(
+        "-o", fmt::format("tabs do not fit in one {} file; name a .json file, or a folder as in `-o tabs/`",
+                          extension));
 }
 
 void checkRequest(const Request& request, const std::string& command) {

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <optional>
 #include <utility>
 
 namespace sdfc {
@@ -20,10 +19,10 @@ public:
   /// A task is under way from its first update until its share is 1.
   void update(std::string_view task, double share) {
     const auto now = Clock::now();
-    if (!taskStart) taskStart = now;
-    const double seconds = std::chrono::duration<double>(now - *taskStart).count();
+    if (!std::exchange(isUnderWay, true)) taskStart = now;
+    const double seconds = std::chrono::duration<double>(now - taskStart).count();
     if (share >= 1) {
-      taskStart.reset();
+      isUnderWay = false;
       clear();
     } else if (now >= next && share > 0 && isatty(STDERR_FILENO) != 0) {
       fmt::print(stderr, "\r[{:<30}] {:3.0f}%  {:.0f} s left  {}\x1b[K", std::string(int(share * 30), '#'),
@@ -41,8 +40,8 @@ private:
   }
 
   Clock::time_point next = Clock::now() + std::chrono::milliseconds(300);
-  std::optional<Clock::time_point> taskStart;
-  bool shown = false;
+  Clock::time_point taskStart;
+  bool isUnderWay = false, shown = false;
 };
 
 } // namespace sdfc

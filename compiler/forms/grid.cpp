@@ -3,6 +3,7 @@
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
+#include "compiler/plan/pruning.hpp"
 #include "compiler/shader/fold.hpp"
 #include "compiler/shader/tables.hpp"
 
@@ -40,14 +41,6 @@ struct GridRow {
   bool steady;
 };
 
-struct GridLevels {
-  /// Rows above this do not matter.
-  double level;
-  /// Nor do rows more than this above another.
-  double blendWidth;
-  double blendDepth;
-};
-
 /// An empty cell knows of rows this many cells away at most.
 constexpr double lookAround = 2;
 /// Field evaluations for one grid, which keeps a compile well under a second.
@@ -57,7 +50,7 @@ using RowList = std::vector<std::uint32_t>;
 
 class GridBuilder {
 public:
-  GridBuilder(const Scene& scene, const std::vector<GridRow>& gridRows, const GridLevels& gridLevels)
+  GridBuilder(const Scene& scene, const std::vector<GridRow>& gridRows, const PruningLevels& gridLevels)
       : rows(gridRows), levels(gridLevels), evaluator(scene, {}) {
     for (const GridRow& row : rows) extent = hull(extent, row.box);
     grid.perWord = 32 / std::max(8, static_cast<int>(std::bit_width(rows.size() - 1)));
@@ -219,7 +212,7 @@ private:
   }
 
   const std::vector<GridRow>& rows;
-  GridLevels levels;
+  PruningLevels levels;
   FieldEvaluator evaluator;
   Box extent;
   CellGrid grid;
@@ -234,7 +227,7 @@ Callable defineList(ShapeWriter& writer, const CellGrid& grid) {
   const Term cell = body.hold("cell", call("clamp", {call("floor", {place}), Vec3(0), counts - 1.0}));
   const Term within = body.hold("within", call("clamp", {place, Vec3(0), counts}));
   const Vec3 strides(1, grid.counts[0], grid.counts[0] * grid.counts[1]);
-  PackedReader cells(writer.module, grid.cells, "gridCells",
+  PackedReader cells(writer.buffers, grid.cells, "gridCells",
                      body.hold("i", call("int", {call("dot", {cell, strides})})), body);
   const Term inside = body.hold("isInside", infix(within, "==", place));
   const Term offCentre = call("distance", {within, cell + 0.5}) * grid.cellSize;
@@ -256,7 +249,7 @@ Callable defineEntry(ShapeWriter& writer, const CellGrid& grid) {
   Body body;
   const Term word = body.hold("word", first + i / integer(grid.perWord));
   body.openIf(infix(infix(i, "%", integer(grid.perWord)), "==", integer(0)));
-  body.assign(unread, storeWords(writer.module, "gridLists", grid.lists, 1)(word));
+  body.assign(unread, writer.buffers.store("gridLists", {grid.lists})(word));
   body.close();
   const Term entry = body.hold("entry", call("int", {infix(unread, "&", bitMask(~0U >> (32 - bits)))}));
   if (grid.perWord > 1) body.assign(unread, infix(unread, ">>", unsignedInteger(bits)));
@@ -311,21 +304,9 @@ std::size_t slotsFor(const Group& group, const Table& table) {
   return group.forced ? wanted : std::min(wanted, std::max(allowed, rows / 8));
 }
 
-GridLevels levelsFor(const Group& group) {
-  const double level = group.demand.level;
-  if (!isBlend(group.shape)) return {level, 0, 0};
-  const double width = group.planner.bounds.blendWidth(group.shape),
-               depth = group.planner.bounds.blendDepth(group.shape);
-  // Where a blend is deepest, the band's outer edge gives up the faint pull of far rows. The surface stays
-  // exact.
-  const double relief =
-      depth > 0 ? std::min({depth, group.planner.plan.look.band, level - depth - width, width}) : 0;
-  return {level - relief, width, depth};
-}
-
 std::optional<Bid> bid(const Group& group) {
   Planner& planner = group.planner;
-  const GridLevels levels = levelsFor(group);
+  const PruningLevels levels = pruningLevels(group);
   const auto layout = std::make_shared<GridLayout>();
   Table& table = layout->rows =
       tabulate(planner.graph, group.rows, boxesOf(planner.bounds, group.rows, 0), false, group.rounding());
@@ -336,11 +317,11 @@ std::optional<Bid> bid(const Group& group) {
                        planner.graph[row].reads == 0 && !planner.slopes.mayBeSteep(row)});
   const double entryCost = cost::rowVisit + planner.rowCost(table, group.joinCost);
   const auto costOf = [&](const CellGrid& cells) {
-    return cells.meanLength * entryCost + cost::ofCopying(cells.slots());
+    return cells.meanLength * entryCost + planner.copyCost(cells.slots());
   };
   CellGrid& grid = layout->grid = GridBuilder(planner.scene, members, levels).build(slotsFor(group, table));
   // Half the slots can save no more than half the copy, and seldom leave lists less than a tenth longer.
-  while (cost::ofCopying(grid.slots()) / 2 > 0.1 * grid.meanLength * entryCost) {
+  while (planner.copyCost(grid.slots()) / 2 > 0.1 * grid.meanLength * entryCost) {
     CellGrid coarser = GridBuilder(planner.scene, members, levels).build(grid.slots() / 2);
     if (costOf(coarser) >= costOf(grid)) break;
     grid = std::move(coarser);

@@ -1,5 +1,7 @@
 #include "compiler/glsl/files.hpp"
 
+#include "compiler/glsl/tokens.hpp"
+
 #include <algorithm>
 #include <set>
 #include <vector>
@@ -63,6 +65,12 @@ std::string withSwitches(std::string_view path, const Switches& switches) {
     if (std::ranges::count(branches, std::optional(false)) == 0) text.append(line) += '\n';
   }
   return text;
+}
+
+std::string withStem(std::string_view code, std::string_view stem, const std::string& name) {
+  return renamed(code, [&](std::string_view word) {
+    return word.starts_with(stem) ? name + std::string(word.substr(stem.size())) : std::string(word);
+  });
 }
 
 std::optional<std::string_view> fixedReturnType(std::string_view function) {

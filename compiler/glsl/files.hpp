@@ -22,6 +22,9 @@ std::string withStubs(std::string_view path);
 /// A file without its includes, and with each `#if SWITCH` or `#if !SWITCH` decided.
 std::string withSwitches(std::string_view path, const Switches& switches);
 
+/// A copy of some code in which the names that start with `stem` start with `name`.
+std::string withStem(std::string_view code, std::string_view stem, const std::string& name);
+
 /// What a function in any of the files returns.
 std::optional<std::string_view> fixedReturnType(std::string_view function);
 

@@ -8,7 +8,7 @@
 namespace sdfc {
 
 /// In the order in which they are printed.
-enum class Section : std::uint8_t { Params, Settings, Shapes, Scene, Marching, Light, Picture };
+enum class Section : std::uint8_t { Params, Settings, Buffers, Shapes, Scene, Marching, Light, Picture };
 
 class Module {
 public:
@@ -20,6 +20,20 @@ public:
   /// `prefix` goes before every global name.
   std::string link(const std::vector<std::string>& roots, std::string_view prefix = {}) const;
 
+  /// The same for several passes. What more than one of them uses, or `shared` reaches, stands once in
+  /// `common`, unless it reads an input that Shadertoy's Common tab lacks.
+  struct Passes {
+    std::string common;
+    std::vector<std::string> own;
+  };
+  Passes linkPasses(const std::vector<std::vector<std::string>>& roots,
+                    const std::vector<std::string>& shared) const;
+
+  /// Every name in the definitions that `roots` reach.
+  std::set<std::string> namesUnder(const std::vector<std::string>& roots) const;
+  /// Of all that was added so far.
+  std::uint32_t digest() const;
+
   Names names;
 
 private:
@@ -27,7 +41,10 @@ private:
     Section section;
     Definition definition;
   };
-  std::vector<const Entry*> reached(const std::vector<std::string>& roots) const;
+  using Entries = std::vector<const Entry*>;
+  Entries reached(const std::vector<std::string>& roots) const;
+  /// One text for each part, with the same spelling of names in all.
+  static std::vector<std::string> printed(const std::vector<Entries>& parts, std::string_view prefix);
 
   std::vector<Entry> entries;
 };

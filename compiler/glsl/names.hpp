@@ -23,6 +23,11 @@ public:
   std::string param(const std::string& legal) { return '@' + *taken.insert(legal).first; }
   /// A marked, legal name like `wanted` that no other has.
   std::string fresh(std::string_view wanted);
+  /// The start of a family of the shader's own names, as in `cells2List`.
+  std::string freshStem(const std::string& wanted) {
+    const int number = ++lastNumber['*' + wanted];
+    return number == 1 ? wanted : wanted + std::to_string(number);
+  }
 
 private:
   std::set<std::string> taken;

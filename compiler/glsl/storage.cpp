@@ -7,9 +7,6 @@
 namespace sdfc {
 namespace {
 
-/// Drivers' time to compile an array grows with the square of its length.
-constexpr std::size_t longestArray = 1024;
-
 Term wholeNumber(std::size_t n) { return integer(static_cast<std::int64_t>(n)); }
 
 Reader storeArray(Module& module, const std::string& wanted, std::span<const Term> items) {
@@ -66,13 +63,14 @@ std::vector<Term> wordVectors(std::vector<std::uint32_t> words, int width) {
   return items;
 }
 
-Reader storeWords(Module& module, const std::string& name, std::vector<std::uint32_t> words, int width,
-                  std::size_t inCode) {
-  if (width > 1) return store(module, name, wordVectors(std::move(words), width));
+Reader storeWords(Module& module, const std::string& name, Words words) {
+  if (words.width > 1) return store(module, name, wordVectors(std::move(words.all), words.width));
   // Lone words go four to an element, since an element takes a whole slot of storage on many drivers.
-  const std::vector<Term> items = wordVectors(std::move(words), 4);
-  const Reader read = inCode == 0 ? store(module, name, items)
-                                  : storeEndInCode(module, name, items, (4 * items.size() - inCode) / 4);
+  const std::vector<Term> items = wordVectors(std::move(words.all), 4);
+  const Reader read = words.unbroken ? storeArray(module, name, items)
+                      : words.inCode == 0
+                          ? store(module, name, items)
+                          : storeEndInCode(module, name, items, (4 * items.size() - words.inCode) / 4);
   return [read](const Term& index) { return call("wordOf", {read(infix(index, ">>", integer(2))), index}); };
 }
 

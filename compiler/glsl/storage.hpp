@@ -11,9 +11,20 @@ using Reader = std::function<Term(const Term& index)>;
 /// Constants of one type, as global arrays.
 Reader store(Module& module, const std::string& name, const std::vector<Term>& items);
 
-/// Items of `width` words each. The last `inCode` lone words are written as code, which takes no storage.
-Reader storeWords(Module& module, const std::string& name, std::vector<std::uint32_t> words, int width,
-                  std::size_t inCode = 0);
+struct Words {
+  std::vector<std::uint32_t> all;
+  /// How many make an item, from 1 to 4.
+  int width = 1;
+  /// The last so many lone words are better written as code, which takes no storage.
+  std::size_t inCode = 0;
+  /// Lone words that are read in many places are better left in one array, however long.
+  bool unbroken = false;
+};
+
+Reader storeWords(Module& module, const std::string& name, Words words);
+
+/// Drivers' time to compile an array grows with the square of its length.
+constexpr std::size_t longestArray = 1024;
 
 /// The words as `uvec`s of `width`, padded with zeros.
 std::vector<Term> wordVectors(std::vector<std::uint32_t> words, int width);

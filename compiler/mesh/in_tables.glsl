@@ -1,7 +1,5 @@
-#include "glsl/words.glsl"
 #include "mesh/hooks/volume.glsl"
 
-uint volumeWord(int i) { return wordOf(volumeTable[i >> 2], i); }
 uint volumeNode(ivec3 node) { return volumeWord((node.z * volumeHeight + node.y) * volumeWidth + node.x); }
 float volumeCoarse(ivec3 node) { return float(int(volumeNode(node)) >> 16) * volumeUnit; }
 

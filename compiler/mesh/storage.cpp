@@ -2,7 +2,6 @@
 
 #include "compiler/glsl/files.hpp"
 #include "compiler/glsl/print.hpp"
-#include "compiler/glsl/storage.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -34,13 +33,9 @@ Primitive primitiveOf(Volume baked, const std::string& name, const std::string& 
                            constant("volumeHalf", volume->half) + constant("volumeVoxel", volume->voxel()) +
                            constant("volumeReach", volume->detailReach) + withSwitches(readers, {}) +
                            withSwitches("mesh/volume.glsl", {});
-  std::string glsl = renamed(code, [&](std::string_view word) {
-    constexpr std::string_view stem = "volume";
-    return word.starts_with(stem) ? name + std::string(word.substr(stem.size())) : std::string(word);
-  });
   return {.name = "mesh",
           .function = name,
-          .definitions = std::move(glsl),
+          .definitions = withStem(code, "volume", name),
           .evaluate = [volume](Vec3 p, std::span<const Vec4>) { return volume->at(p); },
           .bounds = [volume](std::span<const ArgumentRange>,
                              double level) { return Box::around(volume->half + level); },
@@ -89,13 +84,15 @@ std::size_t tableBytes(const Volume& volume) {
 }
 
 Primitive inTables(Volume volume, const std::string& name) {
-  const std::vector<Term> table = wordVectors(pack(volume), 4);
-  const std::string data =
-      printArray("volumeTable", table) + '\n' + constant("volumeWidth", integer(volume.nodes.size.x)) +
-      constant("volumeHeight", integer(volume.nodes.size.y)) +
-      constant("volumeFirstBrick", integer(std::ssize(volume.coarse))) +
-      constant("volumeUnit", 1.0 / unitsPerVoxel) + constant("volumeDetailUnit", stepPerScaleSquared);
-  return primitiveOf(std::move(volume), name, data, "mesh/in_tables.glsl", 600);
+  std::vector<std::uint32_t> words = pack(volume);
+  const std::string data = constant("volumeWidth", integer(volume.nodes.size.x)) +
+                           constant("volumeHeight", integer(volume.nodes.size.y)) +
+                           constant("volumeFirstBrick", integer(std::ssize(volume.coarse))) +
+                           constant("volumeUnit", 1.0 / unitsPerVoxel) +
+                           constant("volumeDetailUnit", stepPerScaleSquared);
+  Primitive mesh = primitiveOf(std::move(volume), name, data, "mesh/in_tables.glsl", 600);
+  mesh.words = std::move(words);
+  return mesh;
 }
 
 Primitive inTextures(Volume volume, const std::string& name, std::vector<VolumeTexture>& textures) {

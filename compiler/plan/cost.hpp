@@ -35,6 +35,17 @@ constexpr double ofCopying(std::size_t slots) {
 /// The slots that a scene's tables may take. Few shapes draw in less time than a long copy takes.
 constexpr double slotsFor(double shapes) { return 100 + 20 * std::max(shapes - 64, 0.0); }
 
+/// Shadertoy has four buffers, each at least 160 by 90, of which we use 128 columns, less a stamp. The code
+/// that fills one must leave some of Direct3D's 4,096 slots to the rest of its pass.
+constexpr int buffers = 4, bufferTexels = 128 * 90 - 1;
+constexpr std::size_t bufferSlots = 3900;
+/// What pruning in buffers adds to each evaluation, when the lists are only kept and when they are made anew.
+constexpr double keepingLists = 40, makingLists = 150;
+/// A field that costs more, and takes short steps, repays a pass of cones.
+constexpr double conesPay = 700;
+/// Tables this small are not worth a tab.
+constexpr std::size_t fewSlots = 64;
+
 /// Each level opens about two nodes.
 constexpr double ofTreeWalk(int fan, std::size_t levels) {
   return 2.0 * fan * static_cast<double>(levels + 1) * (guard + rowVisit / 3);

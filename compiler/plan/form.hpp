@@ -77,6 +77,9 @@ struct Bid {
   /// The instructions that it adds to the shader's text.
   double size = 0;
   bool readsReach = false;
+  /// The buffers that it fills, and its share of each.
+  int buffers = 0;
+  double bufferShare = 0;
 };
 
 struct GroupForm {

@@ -40,7 +40,13 @@ void Planner::planGroup(PlanNode& node, Demand demand) {
   if (isBlend(shape)) node.blendWidth = bounds.blendWidth(shape);
   // Planning an operand spends room in the tables, so those that become rows must be known first.
   const Split split = canCull ? splitOperands(shape, demand.level) : Split{};
+  countMovingRows(split.rows);
   std::optional<Winner> winner = wantsTable(split) ? bestTable(group, split) : std::nullopt;
+
+  if (winner) {
+    plan.buffers.forGroups = std::max(plan.buffers.forGroups, winner->bid.buffers);
+    plan.buffers.groupsShare += winner->bid.bufferShare;
+  }
 
   demand.byRays = demand.byRays && shape.is(ops::unite) && !winner;
   demand.depth += canCull && shape.primitives > 2 * graph[shape.child()].primitives ? 1 : 0;
@@ -74,7 +80,7 @@ std::optional<Planner::Winner> Planner::bestBid(const Group& group, const Split*
     std::optional<Bid> bid = form.tabulates == (tabulated != nullptr) ? form.bid(group) : std::nullopt;
     if (bid && tabulated) {
       if (!hasRoomFor(*bid->layout->table(), *tabulated)) return;
-      bid->cost += cost::ofCopying(bid->layout->table()->slots());
+      bid->cost += copyCost(bid->layout->table()->slots());
     }
     if (bid && (!best || bid->cost < best->bid.cost)) best = {form.name, std::move(*bid)};
   };
@@ -139,6 +145,10 @@ bool Planner::wantsTable(const Split& split) {
   if (!options.form.empty()) return true;
   const double share = flatCost(scene.root) > 2 * cost::comfortableCode ? 0.15 : 0.3;
   return split.rowsCost > share * cost::comfortableCode && split.patternsCost < split.rowsCost / 3;
+}
+
+double Planner::copyCost(std::size_t slots) const {
+  return cost::ofCopying(plan.room == Room::OneTab ? slots : std::min(slots, cost::fewSlots));
 }
 
 std::size_t Planner::slotsLeft() const {

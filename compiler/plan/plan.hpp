@@ -174,6 +174,29 @@ struct CellWalk {
   std::vector<Move> moves;
 };
 
+/// What a shader has beside its own code.
+enum class Room : std::uint8_t {
+  OneTab,
+  Tabs, ///< Shadertoy's four buffers, which must hold the tables too.
+  Host, ///< Four buffers, and textures for the tables.
+};
+
+/// What is done in buffers, before the picture.
+struct BufferPlan {
+  /// Whether tables are kept out of the code, and in how many buffers if not in a texture.
+  bool storesTables = false;
+  int forTables = 0;
+  /// For the groups' own passes, and the share of each that they have taken.
+  int forGroups = 0;
+  double groupsShare = 0;
+  /// Whether moving rows are posed in a buffer before the groups' own.
+  bool posesFirst = false;
+  /// Whether a cone for each tile of the canvas gives its rays their start.
+  bool marchesCones = false;
+  /// For one tab: how many like shapes move, that buffers could pose and prune.
+  std::size_t movingRows = 0;
+};
+
 struct PlanOptions {
   bool optimize = true;
   /// Whether only our marcher calls the field, so that work can be done once a ray.
@@ -184,6 +207,7 @@ struct PlanOptions {
   bool hostCamera = false;
   /// The name of a form to take wherever it is possible, whatever it costs.
   std::string form;
+  Room room = Room::OneTab;
 };
 
 /// The scene is the union of the planes, the shapes, and the instances or the cells. It points into the
@@ -221,6 +245,8 @@ struct Plan {
   /// Whether some field was replaced by a better one of the same solid.
   bool reshaped = false;
   bool optimized = true;
+  Room room = Room::OneTab;
+  BufferPlan buffers;
   std::vector<Problem> warnings;
 };
 

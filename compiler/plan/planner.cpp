@@ -58,7 +58,7 @@ bool isSteep(const Plan& plan) {
 
 Plan makePlan(Scene& scene, const PlanOptions& options) {
   const bool drawsSolids = options.forRays && !options.showsField;
-  Plan plan{.reshaped = drawsSolids && reshape(scene), .optimized = options.optimize};
+  Plan plan{.reshaped = drawsSolids && reshape(scene), .optimized = options.optimize, .room = options.room};
   // These come from the optimized scene either way, so that optimizing cannot change the picture.
   const ShapeId given = scene.root;
   if (!options.optimize) optimize(scene);
@@ -73,6 +73,7 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   if (options.showsField) plan.look.band = 2 * plan.look.size;
   Planner planner(scene, options, plan, std::move(lidded));
   planner.planRoot();
+  planner.planBuffers();
   budgetSteps(scene, plan, planner.slopes.flattening(scene.root));
   warnIfTooBig(plan);
   return plan;
@@ -118,6 +119,7 @@ const PlanNode* Planner::planShape(ShapeId id, Demand demand) {
     return found->second;
 
   PlanNode node{.id = id, .shape = &shape};
+  if (shape.primitive && meshes.insert(shape.primitive).second) meshWords += shape.primitive->words.size();
   node.cost = node.size = cost::ofOperation(graph, shape);
   if (isRepeat(shape))
     node.window =

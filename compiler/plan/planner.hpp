@@ -1,6 +1,7 @@
 #pragma once
 // The planner's state, shared by its files and the forms: planner.cpp for single shapes, groups.cpp for the
-// choice of forms, and rays.cpp and cells.cpp for what a ray does once.
+// choice of forms, rays.cpp and cells.cpp for what a ray does once, and buffers.cpp for what is done
+// beforehand.
 
 #include "compiler/plan/form.hpp"
 #include "compiler/plan/nearest_copies.hpp"
@@ -18,6 +19,7 @@ public:
         nearestCopies(source, bounds), lidded(std::move(liddedCuts)) {}
 
   void planRoot();
+  void planBuffers();
 
   /// For the shape written out in full.
   double flatCost(ShapeId id);
@@ -25,6 +27,10 @@ public:
   double rowCost(const Table& table, double joinCost);
   /// How many array slots the scene has left for tables.
   std::size_t slotsLeft() const;
+  /// One evaluation's share of getting at a table of this size.
+  double copyCost(std::size_t slots) const;
+  /// The buffers that tables leave, after `words` more of those.
+  int buffersLeft(std::size_t words = 0) const;
 
   /// `level` is where the node moves the scene's surface.
   void addRayTests(const PlanNode& node, double level, std::vector<RayTest>& tests);
@@ -70,7 +76,12 @@ private:
   bool takeCells(ShapeId member, const Demand& top);
   std::vector<ShapeId> takeInstances(const std::vector<ShapeId>& members);
 
+  bool outrunBoxes(const std::vector<ShapeId>& rows);
+  void countMovingRows(const std::vector<ShapeId>& rows);
+
   const PlanOptions& options;
+  std::set<const Primitive*> meshes;
+  std::size_t meshWords = 0;
   UsualSlopes usualSlopes;
   NearestCopies nearestCopies;
   std::set<ShapeId> lidded;

@@ -2,6 +2,7 @@
 
 #include "compiler/plan/form.hpp"
 #include "compiler/scene/print.hpp"
+#include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -65,6 +66,11 @@ std::string printPlan(const Scene& scene, const Plan& plan) {
   PlanPrinter printer(scene);
   printer.line(fmt::format("the field is exact within {:.4g} of the surface", plan.look.band));
   if (plan.hasLids) printer.line("a cut leaves a lid, which rays see through");
+  if (plan.buffers.storesTables)
+    printer.line(plan.room == Room::Host
+                     ? "tables are kept in a texture"
+                     : fmt::format("tables are kept in {}", counted(plan.buffers.forTables, "buffer")));
+  if (plan.buffers.marchesCones) printer.line("cones give rays their start");
   for (const Plane& plane : plan.planes) printer.under("in closed form:", [&] { printer.node(*plane.node); });
   if (plan.shapes) {
     const bool isBoxed = plan.rayTests && plan.rayTests->size() == 1;

@@ -77,13 +77,14 @@ std::vector<ShapeId> Planner::takeInstances(const std::vector<ShapeId>& members)
   if ((!options.form.empty() && options.form != "tree") || members.size() < 2) return members;
   const Split split =
       splitOperands(graph[graph.add({.op = &ops::unite, .children = members})], plan.look.band);
-  if (!wantsTable(split)) return members;
+  if (!wantsTable(split) || (options.form.empty() && outrunBoxes(split.rows))) return members;
   const bool exact = std::ranges::any_of(split.rows, [&](ShapeId row) { return holdsLid(row); });
   TreeTable instances =
       makeTreeTable(graph, bounds, split.rows, plan.look.band, exact ? precision::exact : precision::fine);
   if (!hasRoomFor(instances.table, split)) return members;
   plan.instances = std::make_unique<TreeTable>(std::move(instances));
   plan.oneCall = true;
+  countMovingRows(split.rows);
   planPatterns(plan.instances->table, {.level = plan.look.band, .exposed = true, .exact = exact});
   return split.inlined;
 }

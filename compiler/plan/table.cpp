@@ -1,5 +1,7 @@
 #include "compiler/plan/table.hpp"
 
+#include <set>
+
 namespace sdfc {
 namespace {
 
@@ -65,6 +67,48 @@ void addBoxColumns(const Patterns& patterns, const std::vector<Box>& boxes, bool
   for (ColumnValues& part : parts) columns.push_back({std::move(part.values), step});
 }
 
+bool holdsPaint(std::pair<int, int> slot) { return slot.first % roleCount == static_cast<int>(Role::Paint); }
+
+/// Stores the rows' `boxes` too, if given.
+void packColumns(Table& table, const Patterns& patterns, const std::vector<Box>* boxes, bool savesRoom,
+                 bool paintsApart) {
+  std::vector<ColumnValues> shapes, paints;
+  for (const auto& [slot, column] : patterns.columns) {
+    const bool isApart = paintsApart && holdsPaint(slot);
+    (isApart ? table.paints : table.shapes).slots.push_back(slot);
+    (isApart ? paints : shapes).push_back(column);
+  }
+  const auto nextField = [&] { return static_cast<int>(shapes.size()); };
+  table.kindField = nextField();
+  shapes.push_back({.values = {table.kindOfRow.begin(), table.kindOfRow.end()}, .whole = true});
+  if (auto numbers = sharePaints(paints, table.rows.size())) {
+    table.paintField = nextField();
+    shapes.push_back(std::move(*numbers));
+  }
+  if (boxes) {
+    table.boxField = nextField();
+    addBoxColumns(patterns, *boxes, savesRoom, shapes);
+  }
+  table.shapes.packed = pack(shapes);
+  table.paints.packed = pack(paints);
+}
+
+/// Adds the largest parts of a formula that are the same all over a row.
+void addPosed(const Graph& graph, ExprId id, std::vector<ExprId>& pose, std::set<ExprId>& seen) {
+  const Expr& expr = graph[id];
+  if (!(expr.reads & reads::column) || !seen.insert(id).second) return;
+  if (!expr.boolean && !(expr.reads & (reads::point | reads::normal | reads::anyCell)))
+    return pose.push_back(id);
+  for (const ExprId arg : expr.args) addPosed(graph, arg, pose, seen);
+}
+
+void addPosed(const Graph& graph, ShapeId id, std::vector<ExprId>& pose, std::set<ExprId>& seen) {
+  const Shape& shape = graph[id];
+  if (!isPaint(shape))
+    for (const ExprId arg : shape.args) addPosed(graph, arg, pose, seen);
+  for (const ShapeId child : shape.children) addPosed(graph, child, pose, seen);
+}
+
 } // namespace
 
 std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, double level) {
@@ -80,30 +124,28 @@ Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& 
   table.kindOfRow = sortIntoKinds(graph, table.rows);
   Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes, step);
   table.patterns = patterns.shapes;
-
-  std::vector<ColumnValues> shapes, paints;
   for (auto& [slot, column] : patterns.columns) {
     fillUnused(slot, column, boxes);
-    const bool isPaint = slot.first % roleCount == static_cast<int>(Role::Paint);
-    if (isPaint)
+    if (holdsPaint(slot))
       for (double& x : column.values) x = std::copysign(std::sqrt(std::abs(x)), x);
-    (isPaint ? table.paints : table.shapes).slots.push_back(slot);
-    (isPaint ? paints : shapes).push_back(column);
   }
-  const auto nextField = [&] { return static_cast<int>(shapes.size()); };
-  table.kindField = nextField();
-  shapes.push_back({.values = {table.kindOfRow.begin(), table.kindOfRow.end()}, .whole = true});
-  if (auto numbers = sharePaints(paints, table.rows.size())) {
-    table.paintField = nextField();
-    shapes.push_back(std::move(*numbers));
+  const bool savesRoom = step > precision::fine;
+  Table joined = table;
+  packColumns(table, patterns, withBoxes ? &boxes : nullptr, savesRoom, true);
+  if (!savesRoom) return table;
+  // Paint may fit in the bits that would otherwise go to precision.
+  packColumns(joined, patterns, withBoxes ? &boxes : nullptr, savesRoom, false);
+  return joined.shapes.packed.width == table.shapes.packed.width ? joined : table;
+}
+
+void findPoses(const Graph& graph, Table& table) {
+  for (const ShapeId pattern : table.patterns) {
+    std::set<ExprId> seen;
+    addPosed(graph, pattern, table.poses.emplace_back(), seen);
+    int numbers = table.patterns.size() > 1 ? 1 : 0;
+    for (const ExprId id : table.poses.back()) numbers += graph[id].width;
+    table.poseTexels = std::max(table.poseTexels, (numbers + 3) / 4);
   }
-  if (withBoxes) {
-    table.boxField = nextField();
-    addBoxColumns(patterns, boxes, step > precision::fine, shapes);
-  }
-  table.shapes.packed = pack(shapes);
-  table.paints.packed = pack(paints);
-  return table;
 }
 
 } // namespace sdfc

@@ -25,6 +25,11 @@ struct Table {
   /// For each kind, the plan for its pattern.
   std::vector<const PlanNode*> kindNodes;
 
+  /// For each kind, what a row works out once a frame and not at every visit. Empty unless rows are posed.
+  std::vector<std::vector<ExprId>> poses;
+  /// The texels that hold one row's pose, after its kind if there are several.
+  int poseTexels = 0;
+
   /// Words at the end of `paints` that are written as code, because they would overflow the drivers' fast
   /// storage.
   std::size_t paintsInCode = 0;
@@ -48,5 +53,8 @@ std::vector<Box> boxesOf(Bounds& bounds, const std::vector<ShapeId>& rows, doubl
 /// Keeps the rows in order. `boxes` are theirs at level 0, and are stored too if `withBoxes`.
 Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& boxes, bool withBoxes,
                double step);
+
+/// Finds the table's `poses`.
+void findPoses(const Graph& graph, Table& table);
 
 } // namespace sdfc

@@ -2,6 +2,7 @@
 
 #include "compiler/primitives/geometry.hpp"
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -50,6 +51,8 @@ struct Primitive {
   std::string plainFunction;
   /// GLSL that defines `function`, for a primitive that is made while compiling.
   std::string definitions;
+  /// What those read through `uint <function>Word(int i)`, which the shader's writer defines.
+  std::vector<std::uint32_t> words;
 
   std::function<double(Vec3 p, std::span<const Vec4> arguments)> evaluate;
   /// A box around every point where the field is at most `level` (which is not negative), for all arguments

@@ -59,7 +59,7 @@ std::string columnName(int index) {
   return fmt::format("{}{}", roles.at(index % roleCount), number > 1 ? std::to_string(number) : "");
 }
 
-ExprWriter::ExprWriter(const Graph& written, Module& target, std::vector<std::string> params)
+ExprWriter::ExprWriter(const Graph& written, Module& target, std::vector<Term> params)
     : graph(written), module(target), paramNames(std::move(params)),
       hasManySines(countFrameSines(written) > fewSines) {}
 
@@ -116,15 +116,22 @@ Reader ExprWriter::list(const std::string& name, const std::vector<Term>& items,
   return [type, held = body->hold(name, array)](const Term& index) { return held.element(type, index); };
 }
 
+bool ExprWriter::animatesAnyOf(const std::set<std::string>& names) const {
+  return std::ranges::any_of(animation.statements(), [&](const Statement& statement) {
+    return statement.target && names.contains(statement.target->text);
+  });
+}
+
 void ExprWriter::finish() {
   module.add(
       Section::Scene,
       {"void", "animate", {}, "What changes from frame to frame, worked out once and not at every step."},
-      std::move(animation));
+      animation);
 }
 
 Term ExprWriter::text(ExprId id, Batch& batch, bool parentVaries, std::string_view stem) {
   const Expr& expr = graph[id];
+  if (const auto posed = batch.site.pose.find(id); posed != batch.site.pose.end()) return posed->second;
   if (expr.args.empty() || expr.op == Op::Column) return leaf(expr, batch.site);
   const bool perFrame = isPerFrame(expr);
   auto& known = perFrame ? perFrameValues : batch.held;
@@ -150,7 +157,7 @@ Term ExprWriter::leaf(const Expr& expr, const Site& site) const {
   switch (expr.op) {
   case Op::Time: return variable("float", "iTime");
   case Op::Mouse: return call("mousePosition", {});
-  case Op::Param: return variable(expr.boolean ? "bool" : vectorType(expr.width), paramNames[expr.index]);
+  case Op::Param: return paramNames[expr.index];
   case Op::Point: return site.point;
   case Op::Normal: return site.normal;
   case Op::Cell: return site.cells.at(expr.index);

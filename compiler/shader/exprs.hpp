@@ -17,8 +17,8 @@ std::string columnName(int index);
 /// What changes only from frame to frame goes into globals, which `animate` sets before any marching.
 class ExprWriter {
 public:
-  /// `params` are the marked names of the scene's params.
-  ExprWriter(const Graph& written, Module& target, std::vector<std::string> params);
+  /// `params` are the scene's, by their marked names.
+  ExprWriter(const Graph& written, Module& target, std::vector<Term> params);
 
   struct Wanted {
     ExprId id;
@@ -40,6 +40,8 @@ public:
   Reader list(const std::string& name, const std::vector<Term>& items, Body* body);
 
   bool isAnimated() const { return !animation.statements().empty(); }
+  /// Whether `animate` sets any of these.
+  bool animatesAnyOf(const std::set<std::string>& names) const;
   /// Defines `animate`. Nothing may be written after that.
   void finish();
 
@@ -66,7 +68,7 @@ private:
 
   const Graph& graph;
   Module& module;
-  std::vector<std::string> paramNames;
+  std::vector<Term> paramNames;
   bool hasManySines;
   std::unordered_map<ExprId, Term> perFrameValues;
   std::unordered_map<ExprId, std::string> localNames;

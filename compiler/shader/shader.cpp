@@ -5,6 +5,7 @@
 #include "compiler/shader/fields.hpp"
 #include "compiler/shader/look.hpp"
 #include "compiler/shader/materials.hpp"
+#include "compiler/shader/passes.hpp"
 #include "compiler/shader/subset.hpp"
 
 #include <fmt/format.h>
@@ -12,12 +13,12 @@
 namespace sdfc {
 namespace {
 
-std::vector<std::string> paramNamesOf(const Scene& scene) {
+std::vector<std::string> paramNamesOf(const Scene& scene, const std::set<std::string>& kept) {
   // Legal names are taken first, so that a renamed param never displaces one.
   std::set<std::string> taken;
   for (const SceneParam& param : scene.params) taken.insert(param.name);
   std::vector<std::string> names;
-  std::set<std::string> given;
+  std::set<std::string> given = kept;
   for (const SceneParam& param : scene.params) {
     std::string name = legalName(param.name);
     for (int number = 2; given.contains(name) || (name != param.name && taken.contains(name)); ++number)
@@ -27,23 +28,23 @@ std::vector<std::string> paramNamesOf(const Scene& scene) {
   return names;
 }
 
-/// Returns their marked names.
-std::vector<std::string> defineParams(const Scene& scene, const std::vector<std::string>& names,
-                                      bool asUniforms, Module& module) {
-  std::vector<std::string> marked;
+/// Returns them by their marked names.
+std::vector<Term> defineParams(const Scene& scene, const std::vector<std::string>& names, bool asUniforms,
+                               Module& module) {
+  std::vector<Term> marked;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const SceneParam& param = scene.params[i];
-    marked.push_back(module.names.param(names[i]));
-    if (!param.live) continue;
     const bool isBoolean = param.type == SceneParam::Type::Boolean;
+    marked.push_back(
+        variable(isBoolean ? "bool" : vectorType(param.value.width), module.names.param(names[i])));
+    if (!param.live) continue;
     const Term value = isBoolean ? boolean(param.value.value.x != 0) : Term(param.value);
     const auto end = [&](Vec4 numbers) { return print(Numbers{numbers, param.value.width}); };
     const std::string range = param.range && !isBoolean ? fmt::format("from {} to {}", end(param.range->low),
                                                                       end(param.range->high))
                                                         : "";
-    module.add(Section::Params,
-               printGlobal(asUniforms ? "uniform" : "const", variable(value->type, marked.back()),
-                           asUniforms ? Term() : value, range));
+    module.add(Section::Params, printGlobal(asUniforms ? "uniform" : "const", marked.back(),
+                                            asUniforms ? Term() : value, range));
   }
   return marked;
 }
@@ -81,6 +82,8 @@ Switches switchesFor(const Plan& plan, const Options& options, const Channels& c
           {"ENDLESS", !look.extent},
           {"ORTHO", look.ortho || options.view == View::Slice},
           {"ANTIALIASED", look.antialias > 1},
+          {"CONES", plan.buffers.marchesCones},
+          {"OWN_HOST", plan.room == Room::Host},
           {"HOST_CONTROLS", options.hostControls},
           {"VULKAN_CLIP", options.target == Target::Spirv}};
 }
@@ -93,6 +96,7 @@ void addFixedFiles(const Options& options, const Switches& switches, Module& mod
   };
   add(Section::Settings, "shader/glsl", {"basics"});
   add(Section::Shapes, "glsl", {"words"});
+  add(Section::Buffers, "shader/glsl", {"buffers"});
   add(Section::Shapes, "primitives/glsl", {"flat", "solids", "polyhedra", "curved", "blends", "noise"});
   add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "rings", "paint"});
   add(Section::Marching, "shader/glsl",
@@ -103,16 +107,20 @@ void addFixedFiles(const Options& options, const Switches& switches, Module& mod
     if (view == options.view) add(Section::Picture, "shader/glsl", {"heat", "views/" + name});
   add(Section::Picture, isRaster(options.target) ? "targets" : "shader/glsl",
       {isRaster(options.target) ? "raster" : "camera"});
+  add(Section::Picture, "shader/glsl", {"cones"});
 }
 
 } // namespace
 
 ShaderText printShader(const Scene& scene, const Plan& plan, const Options& options) {
   const bool mapOnly = options.target == Target::Map;
-  ShaderText shader{.paramNames = paramNamesOf(scene)};
+  // Shadertoy's buffers declare the one, and hosts bind the other.
+  const auto kept =
+      plan.room == Room::OneTab ? std::set<std::string>() : std::set<std::string>{"outColor", "sdfcTables"};
+  ShaderText shader{.paramNames = paramNamesOf(scene, kept)};
   Module module;
-  const std::vector<std::string> params =
-      defineParams(scene, shader.paramNames, options.hostControls, module);
+  for (const std::string& name : kept) module.names.fresh(name);
+  const std::vector<Term> params = defineParams(scene, shader.paramNames, options.hostControls, module);
   ExprWriter exprs(scene.graph, module, params);
   const Channels channels = mapOnly               ? Channels{0, 1, 2, 3, 4}
                             : isLit(options.view) ? paintedChannels(scene.graph, plan)
@@ -137,13 +145,22 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   std::vector<std::string> roots{"map", mapOnly                    ? "surface"
                                         : isRaster(options.target) ? "main"
                                                                    : "mainImage"};
+  std::vector<std::string> liveParams;
   for (std::size_t i = 0; i < params.size(); ++i)
-    if (scene.params[i].live) roots.push_back(params[i]);
+    if (scene.params[i].live) liveParams.push_back(params[i]->text);
+  roots.insert(roots.end(), liveParams.begin(), liveParams.end());
+  const std::vector<BufferPass> passes = shapes.buffers.finish(exprs, params);
+  shader.tables = std::move(shapes.buffers.texture);
+  if (!passes.empty()) {
+    linkPasses(module, plan.room, passes, roots, liveParams, shader);
+    return shader;
+  }
   const std::string prefix = mapOnly ? options.prefix : "";
   shader.code = (mapOnly || isRaster(options.target)
                      ? "// Made by sdfc.\n"
                      : "// Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.\n") +
                 module.link(roots, prefix);
+  shader.slots = arraySlotsIn(shader.code);
   for (std::string& name : shader.paramNames) name = legalName(fmt::format("{}{}", prefix, name));
   return shader;
 }

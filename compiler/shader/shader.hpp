@@ -6,7 +6,16 @@
 namespace sdfc {
 
 struct ShaderText {
+  /// The last pass, and those before it.
   std::string code;
+  std::vector<Buffer> buffers;
+  /// For `Room::Tabs`, what goes before each pass. Elsewhere each is whole.
+  std::string common;
+  /// For each buffer and then the last pass: the buffers that it reads.
+  std::vector<std::array<bool, 4>> reads;
+  /// The most array slots in any pass.
+  std::size_t slots = 0;
+  std::optional<Texture> tables;
   /// For each of the scene's params, its name in the code.
   std::vector<std::string> paramNames;
 };

@@ -31,8 +31,8 @@ Term Callable::operator()(const std::vector<Term>& args) const {
 
 ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& target, ExprWriter& exprWriter,
                          Channels used, bool counting)
-    : graph(shapes), plan(written), module(target), exprs(exprWriter), channels(std::move(used)),
-      countsEvals(counting) {
+    : graph(shapes), plan(written), module(target), exprs(exprWriter), buffers(written, target),
+      channels(std::move(used)), countsEvals(counting) {
   if (plan.shapes) countUses(*plan.shapes);
   if (plan.cells)
     for (const PlanNode* node : {plan.cells->whole, plan.cells->copy}) countUses(*node);
@@ -93,7 +93,13 @@ bool ShapeWriter::hasFunction(const PlanNode& node, const Site& site) const {
 }
 
 void ShapeWriter::include(const Primitive& primitive) {
-  if (included.insert(&primitive).second) module.add(Section::Shapes, primitive.definitions);
+  if (!included.insert(&primitive).second) return;
+  module.add(Section::Shapes, primitive.definitions);
+  if (primitive.words.empty()) return;
+  const Term i = variable("int", "i");
+  Body body;
+  body.give(buffers.store(primitive.function + "Table", {.all = primitive.words, .unbroken = true})(i));
+  module.add(Section::Shapes, {"uint", primitive.function + "Word", {i}}, std::move(body));
 }
 
 std::vector<Term> ShapeWriter::arguments(const Shape& shape, Site& site,

@@ -1,7 +1,7 @@
 #pragma once
 // A plan's nodes as GLSL. Each operator writes its own shape, and this decides what becomes a function.
 
-#include "compiler/plan/plan.hpp"
+#include "compiler/shader/buffers.hpp"
 #include "compiler/shader/exprs.hpp"
 
 namespace sdfc {
@@ -52,6 +52,7 @@ public:
   const Plan& plan;
   Module& module;
   ExprWriter& exprs;
+  Buffers buffers;
   const Channels channels;
 
 private:

@@ -13,6 +13,8 @@ struct Site {
   Body* body = nullptr;
   Term point, normal, row;
   std::map<int, Term> cells;
+  /// What the row's pose has worked out already.
+  std::map<ExprId, Term> pose;
   /// The material of what is unpainted. With one, a shape's value is a `Surface`, and else a `float`.
   std::optional<std::vector<Term>> base;
   /// Whether the function gives a material, so that no march follows.

@@ -99,6 +99,7 @@ void defineSubsets(ShapeWriter& writer) {
   for (int bit = 0; bit < plan.bits; bit += 32) add(maskOf(subset(), bit)->text, bitMask(~0U));
   if (plan.readsReach) add("reach", nothing());
   if (plan.readsHeading) {
+    if (plan.buffers.marchesCones) add("girth", 0.0);
     add("heading", Vec3(0));
     add("isOneWay", boolean(false));
   }

@@ -41,7 +41,7 @@ Callable defineRow(ShapeWriter& writer, const Table& table) {
     }
   };
 
-  PackedReader shapes(writer.module, table.shapes.packed, stem + "Shapes", i, body);
+  PackedReader shapes(writer.buffers, table.shapes.packed, stem + "Shapes", i, body);
   // A struct may not be empty.
   if (table.patterns.size() > 1 || table.shapes.slots.empty()) set("kind", shapes.whole(table.kindField));
   unpack(table.shapes, shapes);
@@ -53,7 +53,7 @@ Callable defineRow(ShapeWriter& writer, const Table& table) {
     set("box", call("mat2x3", "mat2x3", {centre - extent, centre + extent}));
   }
   const Term paint = table.paintField ? body.named("paint", shapes.whole(*table.paintField)) : i;
-  PackedReader paints(writer.module, table.paints.packed, stem + "Paints", paint, body, table.paintsInCode);
+  PackedReader paints(writer.buffers, table.paints.packed, stem + "Paints", paint, body, table.paintsInCode);
   unpack(table.paints, paints);
   body.give(row);
   writer.module.add(
@@ -64,29 +64,9 @@ Callable defineRow(ShapeWriter& writer, const Table& table) {
   return {function, {true}};
 }
 
-Callable defineValue(ShapeWriter& writer, const Table& table, const std::string& rowType, bool painted) {
-  Body body;
-  Site site = writer.entry(body, painted);
-  site.row = body.reserve(rowType, "row");
-  const Term base = variable("Surface", "base");
-  if (painted) site.base = writer.channelsOf(base);
-  const std::size_t mark = body.mark();
-  for (int kind = 0; kind < std::ssize(table.kindNodes); ++kind) {
-    const bool isLast = kind + 1 == std::ssize(table.kindNodes);
-    if (!isLast) body.openIf(infix(site.row.member("int", "kind"), "==", integer(kind)));
-    body.give(writer.value(*table.kindNodes[kind], site));
-    if (!isLast) body.close();
-    body.release(mark);
-  }
-  return writer.define({painted ? "Surface" : "float",
-                        nameFor(writer, table, painted ? "Surface" : "Field"),
-                        {site.row, site.point, site.normal, base}},
-                       std::move(body));
-}
-
 } // namespace
 
-PackedReader::PackedReader(Module& module, const Packed& rows, const std::string& name, const Term& index,
+PackedReader::PackedReader(Buffers& buffers, const Packed& rows, const std::string& name, const Term& index,
                            Body& target, std::size_t wordsInCode)
     : packed(rows), body(target) {
   for (int first = 0; first < packed.width; first += 4) {
@@ -94,7 +74,7 @@ PackedReader::PackedReader(Module& module, const Packed& rows, const std::string
     std::vector<std::uint32_t> part;
     for (std::size_t at = first; at < packed.words.size(); at += packed.width)
       part.insert(part.end(), &packed.words[at], &packed.words[at] + width);
-    const Term held = body.hold("bits", storeWords(module, name, std::move(part), width, wordsInCode)(index));
+    const Term held = body.hold("bits", buffers.store(name, {std::move(part), width, wordsInCode})(index));
     for (int i = 0; i < width; ++i) words.push_back(held[i]);
   }
 }
@@ -124,6 +104,27 @@ Term PackedReader::number(int field) {
   return known = std::ranges::count_if(packed.fields, sharesBits) > 1 ? body.hold("decoded", value) : value;
 }
 
+Callable defineRowValue(ShapeWriter& writer, const Table& table, const Term& row, const Term& kind,
+                        bool painted, const std::function<void(Site&, int kind)>& prepare) {
+  Body body;
+  Site site = writer.entry(body, painted);
+  const Term base = variable("Surface", "base");
+  if (painted) site.base = writer.channelsOf(base);
+  const std::size_t mark = body.mark();
+  for (int at = 0; at < std::ssize(table.kindNodes); ++at) {
+    const bool isLast = at + 1 == std::ssize(table.kindNodes);
+    if (!isLast) body.openIf(infix(kind, "==", integer(at)));
+    prepare(site, at);
+    body.give(writer.value(*table.kindNodes[at], site));
+    if (!isLast) body.close();
+    body.release(mark);
+  }
+  return writer.define({painted ? "Surface" : "float",
+                        nameFor(writer, table, painted ? "Surface" : "Field"),
+                        {row, site.point, site.normal, base}},
+                       std::move(body));
+}
+
 Term rowAt(ShapeWriter& writer, const Table& table, const Term& index) {
   return writer.once(&table, "row", [&] { return defineRow(writer, table); })({index});
 }
@@ -131,7 +132,9 @@ Term rowAt(ShapeWriter& writer, const Table& table, const Term& index) {
 Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Site& site) {
   const bool painted = site.base.has_value();
   return writer.once(&table, painted ? "surface" : "field", [&] {
-    return defineValue(writer, table, row->type, painted);
+    const Term own = variable(row->type, "row");
+    return defineRowValue(writer, table, own, own.member("int", "kind"), painted,
+                          [&](Site& inside, int) { inside.row = own; });
   })({row, site.point, site.normal, site.surface(0.0)});
 }
 

@@ -8,7 +8,7 @@ namespace sdfc {
 /// Reads one row of packed fields inside a function, and stores them all under `name`.
 class PackedReader {
 public:
-  PackedReader(Module& module, const Packed& rows, const std::string& name, const Term& index, Body& target,
+  PackedReader(Buffers& buffers, const Packed& rows, const std::string& name, const Term& index, Body& target,
                std::size_t wordsInCode = 0);
 
   Term whole(int field) const;
@@ -31,5 +31,10 @@ Term rowAt(ShapeWriter& writer, const Table& table, const Term& index);
 
 /// The value of a row at the site.
 Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Site& site);
+
+/// A function of `row`, the point, the normal and the base. `prepare` tells the site where a kind's numbers
+/// are.
+Callable defineRowValue(ShapeWriter& writer, const Table& table, const Term& row, const Term& kind,
+                        bool painted, const std::function<void(Site&, int kind)>& prepare);
 
 } // namespace sdfc

@@ -12,7 +12,7 @@ constexpr std::string_view nodeStruct =
 Callable defineNode(ShapeWriter& writer, const BoxTree& tree) {
   const Term i = variable("int", "i");
   Body body;
-  PackedReader nodes(writer.module, tree.nodes, "treeNodes", i, body);
+  PackedReader nodes(writer.buffers, tree.nodes, "treeNodes", i, body);
   writer.module.add(Section::Scene, nodeStruct);
   const Term low = body.hold("low", nodes.vector(BoxTree::Low));
   const Term box = call("mat2x3", "mat2x3", {low, body.hold("high", nodes.vector(BoxTree::High))});

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <deque>
 #include <fstream>
 #include <random>
 
@@ -30,30 +31,61 @@ bool isOpenDescriptor(const fs::path& path) {
   return path.native().starts_with("/proc/") || path.native().starts_with("/dev/fd/");
 }
 
+/// A file's new contents, kept beside it under another name until they are put in its place.
+class Draft {
+public:
+  explicit Draft(const FileContents& wanted) : file(wanted), target(wanted.path) {}
+  Draft(const Draft&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    if (!draft.empty()) fs::remove(draft, ignored);
+  }
+
+  void prepare() {
+    std::error_code failure;
+    const fs::file_status status = fs::status(file.path, failure);
+    if (!fs::status_known(status)) refuse(file.path, failure.value());
+    if (fs::is_directory(status)) refuse(file.path, EISDIR);
+    while (!isOpenDescriptor(target) && fs::is_symlink(target))
+      target = target.parent_path() / fs::read_symlink(target);
+    if (fs::exists(status) && (isOpenDescriptor(target) || !fs::is_regular_file(status))) return;
+    if (fs::exists(status) && access(target.c_str(), W_OK) != 0) refuse(file.path, errno);
+
+    std::random_device random;
+    draft = target.parent_path() / fmt::format(".sdfc-{:08x}{:08x}", random(), random());
+    failure.assign(writeInto(draft, file.bytes, std::ios::trunc), std::generic_category());
+    if (!failure && fs::exists(status)) fs::permissions(draft, status.permissions(), failure);
+    if (failure) refuse(file.path, failure.value());
+  }
+
+  /// A device or a pipe, which has no draft.
+  bool isStream() const { return draft.empty(); }
+
+  void commit() const {
+    std::error_code failure;
+    if (isStream())
+      failure.assign(writeInto(target, file.bytes, std::ios::app), std::generic_category());
+    else
+      fs::rename(draft, target, failure);
+    if (failure) refuse(file.path, failure.value());
+  }
+
+private:
+  const FileContents& file;
+  fs::path target, draft;
+};
+
 } // namespace
 
-void writeFile(const fs::path& path, std::string_view bytes) {
-  std::error_code failure;
-  const fs::file_status status = fs::status(path, failure);
-  if (!fs::status_known(status)) refuse(path, failure.value());
-  fs::path target = path;
-  while (!isOpenDescriptor(target) && fs::is_symlink(target))
-    target = target.parent_path() / fs::read_symlink(target);
-  if (fs::exists(status) && (isOpenDescriptor(target) || !fs::is_regular_file(status))) {
-    if (const int code = writeInto(target, bytes, std::ios::app)) refuse(path, code);
-    return;
-  }
-  if (fs::exists(status) && access(target.c_str(), W_OK) != 0) refuse(path, errno);
+void writeFile(const fs::path& path, std::string_view bytes) { writeFiles({{path, bytes}}); }
 
-  std::random_device random;
-  const fs::path draft = target.parent_path() / fmt::format(".sdfc-{:08x}{:08x}", random(), random());
-  failure.assign(writeInto(draft, bytes, std::ios::trunc), std::generic_category());
-  if (!failure && fs::exists(status)) fs::permissions(draft, status.permissions(), failure);
-  if (!failure) fs::rename(draft, target, failure);
-  if (!failure) return;
-  std::error_code ignored;
-  fs::remove(draft, ignored);
-  refuse(path, failure.value());
+void writeFiles(const std::vector<FileContents>& files) {
+  std::deque<Draft> drafts;
+  for (const FileContents& file : files) drafts.emplace_back(file).prepare();
+  // Streams go first, because they can still fail.
+  for (const bool streams : {true, false})
+    for (const Draft& draft : drafts)
+      if (draft.isStream() == streams) draft.commit();
 }
 
 } // namespace sdfc

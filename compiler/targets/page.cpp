@@ -6,7 +6,28 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <bit>
+
 namespace sdfc {
+namespace {
+
+/// Each float as four bytes, the lowest first.
+std::string base64Of(const std::vector<float>& numbers) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  std::uint32_t waiting = 0;
+  int waitingBits = 0;
+  for (const float number : numbers)
+    for (int shift = 0; shift < 32; shift += 8) {
+      waiting = waiting << 8 | (std::bit_cast<std::uint32_t>(number) >> shift & 255);
+      for (waitingBits += 8; waitingBits >= 6; waitingBits -= 6)
+        text += digits[waiting >> (waitingBits - 6) & 63];
+    }
+  if (waitingBits > 0) text += digits[waiting << (6 - waitingBits) & 63];
+  return text.append((4 - text.size() % 4) % 4, '=');
+}
+
+} // namespace
 
 std::string htmlPage(const PageParts& parts) {
   using nlohmann::json;
@@ -22,11 +43,17 @@ std::string htmlPage(const PageParts& parts) {
                       {"high", param.high},
                       {"step", param.step}});
   }
-  const json scene{{"title", parts.title},
-                   {"text", parts.sceneText},
-                   {"shader", parts.shader},
-                   {"shadertoy", parts.shadertoy},
-                   {"params", params}};
+  json buffers = json::array(), textures = json::array();
+  for (const Buffer& buffer : parts.buffers)
+    buffers.push_back({{"code", buffer.code}, {"size", buffer.size}, {"tile", buffer.tile}});
+  for (const Texture& texture : parts.textures)
+    textures.push_back({{"uniform", texture.uniform},
+                        {"size", texture.size},
+                        {"channels", texture.channels},
+                        {"texels", base64Of(texture.texels)}});
+  const json scene{{"title", parts.title},         {"text", parts.sceneText}, {"shader", parts.shader},
+                   {"shadertoy", parts.shadertoy}, {"params", params},        {"buffers", buffers},
+                   {"textures", textures}};
 
   // The user's text enters the page only as JSON strings, and without a `<` none can end the script.
   std::string data;

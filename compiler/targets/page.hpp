@@ -9,6 +9,9 @@ struct PageParts {
   /// The shader with `Options::hostControls`, which the page runs, and the one without, which it copies.
   std::string shader, shadertoy;
   std::vector<Param> params;
+  /// What `shader` needs drawn before each frame, and bound.
+  std::vector<Buffer> buffers;
+  std::vector<Texture> textures;
 };
 
 /// One HTML file that needs nothing else.

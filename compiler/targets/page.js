@@ -10,17 +10,20 @@ element("source").textContent = scene.text;
 
 const canvas = element("picture");
 const gl = canvas.getContext("webgl2", {alpha: false, antialias: false, preserveDrawingBuffer: true});
-const view = {yaw: 0, pitch: 0, zoom: 0, mouse: null, time: 0, paused: false};
-let program, changed = true;
+const view = {yaw: 0, pitch: 0, zoom: 0, mouse: null, time: 0, frame: 0, paused: false};
+const channels = 4;
+// One for each buffer, then the picture's. Empty while there is nothing to draw with.
+let passes = [], changed = true;
 
-function build() {
-  program = gl.createProgram();
+function compile(code) {
+  const program = gl.createProgram();
   const vertex = `void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
-  const fragment = `precision highp float; precision highp int;
+  const fragment = `precision highp float; precision highp int; precision highp sampler2D; precision highp sampler3D;
     uniform vec3 iResolution; uniform float iTime; uniform int iFrame; uniform vec4 iMouse;
+    uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
     out vec4 sdfcColor;
     #define HW_PERFORMANCE 1
-    ${scene.shader}
+    ${code}
     void main() { mainImage(sdfcColor, gl_FragCoord.xy); }`;
   let log = "";
   for (const [stage, text] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]]) {
@@ -31,24 +34,91 @@ function build() {
     log += gl.getShaderInfoLog(shader);
   }
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) say(log + gl.getProgramInfoLog(program));
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(log + gl.getProgramInfoLog(program));
   gl.useProgram(program);
-  changed = true;
+  for (let i = 0; i < channels; i++) gl.uniform1i(gl.getUniformLocation(program, "iChannel" + i), i);
+  scene.textures.forEach((texture, i) => gl.uniform1i(gl.getUniformLocation(program, texture.uniform), channels + i));
+  return program;
 }
 
-const uniform = name => gl.getUniformLocation(program, name);
+function bindNewTexture(kind, unit) {
+  const texture = gl.createTexture();
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(kind, texture);
+  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(kind, filter, gl.NEAREST);
+  for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(kind, axis, gl.CLAMP_TO_EDGE);
+  return texture;
+}
+
+function upload(texture, unit) {
+  const text = atob(texture.texels), bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const [storage, layout] = {1: [gl.R32F, gl.RED], 2: [gl.RG32F, gl.RG], 4: [gl.RGBA32F, gl.RGBA]}[texture.channels];
+  bindNewTexture(gl.TEXTURE_3D, unit);
+  gl.texImage3D(gl.TEXTURE_3D, 0, storage, ...texture.size, 0, layout, gl.FLOAT, new Float32Array(bytes.buffer));
+}
+
+// A buffer has two sides, so that it can read the one while it draws the other.
+function makeSide(size, unit) {
+  const side = {texture: bindNewTexture(gl.TEXTURE_2D, unit), framebuffer: gl.createFramebuffer()};
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32F, ...size);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, side.framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, side.texture, 0);
+  return side;
+}
+
+// A buffer of tiles follows the canvas, and keeps nothing from one frame to the next.
+function fit(pass, unit) {
+  const size = pass.tile > 0 ? [canvas.width, canvas.height].map(side => Math.ceil(side / pass.tile)) : pass.size;
+  if (pass.sides.length > 0 && size.every((side, i) => side === pass.size[i])) return;
+  for (const side of pass.sides) {
+    gl.deleteFramebuffer(side.framebuffer);
+    gl.deleteTexture(side.texture);
+  }
+  // The second side is made last, so it is the one that is left bound for reading.
+  Object.assign(pass, {size, sides: [makeSide(size, unit), makeSide(size, unit)]});
+}
+
+function build() {
+  passes = [];
+  view.frame = 0;
+  changed = true;
+  try {
+    if (scene.buffers.length > 0 && !gl.getExtension("EXT_color_buffer_float"))
+      throw new Error("This scene draws into buffers of floats, and this browser lacks EXT_color_buffer_float.");
+    scene.textures.forEach((texture, i) => upload(texture, channels + i));
+    const buffers = scene.buffers.map(({code, size, tile}) => ({program: compile(code), size, tile, sides: []}));
+    buffers.forEach(fit);
+    if (gl.getError() !== gl.NO_ERROR) throw new Error("This device has no room for the scene's textures.");
+    passes = [...buffers, {program: compile(scene.shader)}];
+  } catch (error) {
+    say(error.message);
+  }
+}
 
 function draw(scale) {
   const pixels = size => Math.max(Math.round(size * devicePixelRatio * scale), 1);
   const width = pixels(canvas.clientWidth), height = pixels(canvas.clientHeight);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
-  gl.viewport(0, 0, width, height);
-  gl.uniform3f(uniform("iResolution"), width, height, 1);
-  gl.uniform1f(uniform("iTime"), view.time);
-  gl.uniform3f(uniform("viewOrbit"), view.yaw, view.pitch, view.zoom);
-  if (view.mouse) gl.uniform4f(uniform("iMouse"), view.mouse[0] * width, view.mouse[1] * height, 1, -1);
-  for (const param of scene.params) gl[`uniform${param.value.length}fv`](uniform(param.uniform), param.value);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  passes.slice(0, -1).forEach(fit);
+  passes.forEach(({program, size = [width, height], sides}, i) => {
+    const uniform = name => gl.getUniformLocation(program, name);
+    gl.useProgram(program);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, sides ? sides[0].framebuffer : null);
+    gl.viewport(0, 0, ...size);
+    gl.uniform3f(uniform("iResolution"), width, height, 1);
+    gl.uniform1f(uniform("iTime"), view.time);
+    gl.uniform3f(uniform("viewOrbit"), view.yaw, view.pitch, view.zoom);
+    if (view.mouse) gl.uniform4f(uniform("iMouse"), view.mouse[0] * width, view.mouse[1] * height, 1, -1);
+    for (const param of scene.params) gl[`uniform${param.value.length}fv`](uniform(param.uniform), param.value);
+    gl.uniform1i(uniform("iFrame"), view.frame);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    if (!sides) return;
+    gl.activeTexture(gl.TEXTURE0 + i);
+    gl.bindTexture(gl.TEXTURE_2D, sides[0].texture);
+    sides.reverse();
+  });
+  view.frame++;
 }
 
 // While things move the resolution follows the frame rate. At rest the picture is drawn once in full.
@@ -167,7 +237,7 @@ if (gl) {
   build();
   canvas.addEventListener("webglcontextlost", event => event.preventDefault());
   canvas.addEventListener("webglcontextrestored", build);
-  element("pause").hidden = !uniform("iTime");
+  element("pause").hidden = !passes.some(pass => gl.getUniformLocation(pass.program, "iTime"));
   requestAnimationFrame(frame);
 } else {
   say("This browser offers no WebGL 2.");

@@ -12,7 +12,7 @@ Ray eyeRay(vec2 fragCoord, mat4 toEye) {
   vec2 clip = 2.0 * (fragCoord - iViewportOrigin) / iResolution.xy - 1.0;
   // The second point is short of the far plane, which may be infinitely far.
   vec4 nearPoint = toEye * vec4(clip, CLIP_NEAR, 1.0), midPoint = toEye * vec4(clip, 0.9, 1.0);
-  return Ray(nearPoint.xyz / nearPoint.w, normalize(midPoint.xyz / midPoint.w - nearPoint.xyz / nearPoint.w), 0.0, 0.0);
+  return Ray(nearPoint.xyz / nearPoint.w, normalize(midPoint.xyz / midPoint.w - nearPoint.xyz / nearPoint.w), 0.0, 0.0, 0.0);
 }
 
 // The ray of this pixel comes from the host's matrices, and its hit goes back as a depth.
@@ -22,7 +22,7 @@ void main() {
 #endif
   mat4 toEye = inverse(iProjection), toWorld = inverse(iView);
   Ray own = eyeRay(gl_FragCoord.xy, toEye), next = eyeRay(gl_FragCoord.xy + vec2(0.0, 1.0), toEye);
-  Ray ray = Ray((toWorld * vec4(own.origin, 1.0)).xyz, normalize(mat3(toWorld) * own.direction),
+  Ray ray = Ray((toWorld * vec4(own.origin, 1.0)).xyz, normalize(mat3(toWorld) * own.direction), 0.0,
                 1e-5 * SIZE + 0.08 * length(mat3(toWorld) * (next.origin - own.origin)),
                 max(0.08 * distance(next.direction, own.direction), 3e-7));
   float t;

@@ -23,6 +23,14 @@ Display::Display(const std::string& title, std::array<int, 2> size) {
   glfwMakeContextCurrent(window);
   glfwSwapInterval(1);
 
+  // ImGui passes each key on to the callback that it finds in place.
+  glfwSetWindowUserPointer(window, this);
+  glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int, int action, int modifiers) {
+    if (action == GLFW_REPEAT) return;
+    static_cast<Display*>(glfwGetWindowUserPointer(from))
+        ->keys.push_back({key, action == GLFW_PRESS, (modifiers & GLFW_MOD_CONTROL) != 0});
+  });
+
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetStyle().WindowRounding = 5;
@@ -32,7 +40,6 @@ Display::Display(const std::string& title, std::array<int, 2> size) {
   ImGui_ImplOpenGL3_Init("#version 330 core");
 
 #if IMGUI_VERSION_NUM < 18700
-  glfwSetWindowUserPointer(window, this);
   glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) {
     queue(from, {.kind = Event::Kind::Move, .x = x, .y = y});
   });
@@ -76,6 +83,7 @@ void Display::replayEvents() {
 }
 
 bool Display::beginFrame(bool idle) {
+  keys.clear();
   if (idle && events.empty())
     glfwWaitEventsTimeout(0.07);
   else

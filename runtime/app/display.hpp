@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 #include <string>
+#include <vector>
 
 struct GLFWwindow;
 
@@ -22,6 +23,14 @@ public:
   std::array<int, 2> pixels() const;
   void copy(const std::string& text);
 
+  struct KeyChange {
+    /// GLFW's name for it.
+    int key = 0;
+    bool down = false, withCtrl = false;
+  };
+  /// What came with this frame.
+  const std::vector<KeyChange>& keyChanges() const { return keys; }
+
 private:
   struct Event {
     enum class Kind { Move, Button, Key } kind;
@@ -35,6 +44,7 @@ private:
   /// ImGui before 1.87 sees only the state at each frame, and on a slow renderer a whole click fits between
   /// two.
   std::deque<Event> events;
+  std::vector<KeyChange> keys;
   std::array<float, 2> pointer{-1, -1};
   std::array<bool, 3> buttons{};
 };

@@ -3,38 +3,62 @@
 #include "compiler/cli/progress_bar.hpp"
 #include "runtime/host/context.hpp"
 #include "runtime/host/files.hpp"
+#include "runtime/host/shadertoy_json.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace sdfview {
 
-bool Request::isScene() const {
-  const std::string extension = extensionOf(path);
-  return extension != ".glsl" && extension != ".frag" && extension != ".fs" && extension != ".shadertoy";
+namespace {
+
+void addReport(Document& document, sdfc::Diagnostic::Severity severity, const std::string& text) {
+  if (!text.empty())
+    document.diagnostics.push_back({.severity = severity, .text = text, .coloredText = text});
 }
 
-sdfc::Result load(const Request& request) {
-  if (request.isScene()) {
-    sdfc::ProgressBar bar;
-    sdfc::Options options = request.options;
-    options.progress = [&bar](std::string_view task, double share) { bar.update(task, share); };
-    return sdfc::compile({.path = request.path}, options);
-  }
-  sdfc::Result result{.files = {request.path}};
+Document compileScene(const Request& request) {
+  sdfc::ProgressBar bar;
+  sdfc::Options options = request.options;
+  options.progress = [&bar](std::string_view task, double share) { bar.update(task, share); };
+  // Packed meshes are a look at what the single tab holds.
+  options.hostBuffers &= options.meshTextures;
+  return {sdfc::compile({.path = request.path}, options)};
+}
+
+Document readShader(const std::filesystem::path& path) {
+  using enum sdfc::Diagnostic::Severity;
+  Document document{{.files = {path}}};
   try {
-    result.output = readFile(request.path);
-    if (result.output.find('\0') != std::string::npos)
-      throw std::runtime_error(
-          fmt::format("`{}` is UTF-16 or binary; save it as UTF-8", request.path.string()));
-    result.ok = true;
+    document.output = readFile(path);
+    if (document.output.find('\0') != std::string::npos)
+      throw std::runtime_error(fmt::format("`{}` is UTF-16 or binary; save it as UTF-8", path.string()));
+    if (extensionOf(path) == ".json") {
+      ShadertoyFile file = parseShadertoyJson(document.output, path.string());
+      document.passes = std::move(file.passes);
+      addReport(document, Warning, file.warnings);
+    }
+    document.ok = true;
+  } catch (const ShaderError& error) {
+    addReport(document, Error, error.what());
   } catch (const std::exception& error) {
-    const std::string text = fmt::format("error: {}\n", error.what());
-    result.diagnostics.push_back({.message = error.what(), .text = text, .coloredText = text});
+    addReport(document, Error, fmt::format("error: {}\n", error.what()));
   }
-  return result;
+  return document;
+}
+
+} // namespace
+
+bool Request::isScene() const {
+  constexpr std::array<std::string_view, 5> shaders{".glsl", ".frag", ".fs", ".shadertoy", ".json"};
+  return std::ranges::count(shaders, extensionOf(path)) == 0;
+}
+
+Document load(const Request& request) {
+  return request.isScene() ? compileScene(request) : readShader(request.path);
 }
 
 std::string reportOf(const sdfc::Result& result, bool colored) {
@@ -48,14 +72,16 @@ void printReport(const sdfc::Result& result) {
   fmt::print(stderr, "{}", reportOf(result, isatty(STDERR_FILENO) && !std::getenv("NO_COLOR")));
 }
 
-std::unique_ptr<Shader> buildShader(const Request& request, const sdfc::Result& result) {
-  auto shader = std::make_unique<Shader>(result.output,
-                                         request.path.string() + (request.isScene() ? " (its shader)" : ""));
-  for (const sdfc::Param& param : result.params)
-    if (param.live) shader->set(param.shaderName, param.value);
-  for (const sdfc::Texture& texture : result.textures)
-    shader->addTexture(texture.uniform, texture.size, texture.channels, texture.texels);
-  return shader;
+std::unique_ptr<Shader> buildShader(const Request& request, const Document& document) {
+  const std::string name = request.path.string() + (request.isScene() ? " (its shader)" : "");
+  return document.passes ? std::make_unique<Shader>(*document.passes, name)
+                         : std::make_unique<Shader>(document, name);
+}
+
+void rebuildShader(std::unique_ptr<Shader>& shader, const Request& request, const Document& document) {
+  auto built = buildShader(request, document);
+  if (shader && !request.isScene()) built->takeBuffersFrom(*shader);
+  shader = std::move(built);
 }
 
 void setOrbit(const Shader& shader, const sdfc::Orbit& orbit) {
@@ -63,14 +89,14 @@ void setOrbit(const Shader& shader, const sdfc::Orbit& orbit) {
 }
 
 std::unique_ptr<Shader> openHeadless(const Request& request) {
-  const sdfc::Result result = load(request);
-  printReport(result);
-  if (!result.ok) throw AlreadyReported();
+  const Document document = load(request);
+  printReport(document);
+  if (!document.ok) throw AlreadyReported();
   useHeadlessContext();
-  auto shader = buildShader(request, result);
-  for (int channel = 0; channel < 4 && !request.isScene(); ++channel)
+  auto shader = buildShader(request, document);
+  for (int channel = 0; channel < channelCount && !request.isScene() && !document.passes; ++channel)
     if (shader->reads(fmt::format("iChannel{}", channel)))
-      fmt::print(stderr, "{}: warning: iChannel{} is black, because sdfview binds no inputs\n",
+      fmt::print(stderr, "{}: warning: iChannel{} is black, because only a shader's .json names its inputs\n",
                  request.path.string(), channel);
   return shader;
 }

@@ -12,19 +12,28 @@ struct Request {
   std::filesystem::path path;
   sdfc::Options options;
 
-  /// Anything without a shader's extension.
+  /// Anything without the extension of a shader or of Shadertoy's JSON.
   bool isScene() const;
 };
 
+/// For a file that is no scene, `output` is its text.
+struct Document : sdfc::Result {
+  /// Of Shadertoy's JSON.
+  std::optional<Passes> passes;
+};
+
 /// Compiles a scene, or reads a shader as it is. Faults come back as diagnostics.
-sdfc::Result load(const Request& request);
+Document load(const Request& request);
 
 /// The text of all diagnostics.
 std::string reportOf(const sdfc::Result& result, bool colored = false);
 void printReport(const sdfc::Result& result);
 
 /// Hands the shader to the driver, with its params at their compiled values. Throws `ShaderError`.
-std::unique_ptr<Shader> buildShader(const Request& request, const sdfc::Result& result);
+std::unique_ptr<Shader> buildShader(const Request& request, const Document& document);
+/// The same in place of `shader`, which a fault leaves alone. As on the site, the buffers keep their
+/// contents.
+void rebuildShader(std::unique_ptr<Shader>& shader, const Request& request, const Document& document);
 
 void setOrbit(const Shader& shader, const sdfc::Orbit& orbit);
 

@@ -17,6 +17,7 @@ constexpr const char* examples = R"(Examples:
   sdfview blob.sdf -o blob.gif --turntable --duration 6
   sdfview blob.sdf -o frame%04d.png --time 2 --duration 1 --fps 60
   sdfview donut.sdf --ascii
+  sdfview exported.json                             a Shadertoy shader with all of its tabs
   sdfview blob.sdf --compare expected.png -o diff.png
 
 Exit status: 0 done, 1 a fault in the input or a failed comparison, 2 a wrong command line.)";
@@ -54,10 +55,13 @@ void declareSceneOptions(CLI::App& app, sdfc::Options& options) {
   app.add_option("--camera", options.camera, "Replace the camera: 'position=[0, 1, 4], fov=30deg'");
   app.add_option("-O", options.optimize, "-O0 evaluates every shape at every step")
       ->check(CLI::IsMember({"0", "1"}));
-  options.meshTextures = true;
+  options.meshTextures = options.hostBuffers = true;
+  app.add_flag_callback(
+      "--single-tab", [&options] { options.hostBuffers = false; },
+      "Run the scene as one tab, with no buffers and with its tables in the code");
   app.add_flag_callback(
       "--packed-meshes", [&options] { options.meshTextures = false; },
-      "Show meshes as Shadertoy gets them, not at full resolution");
+      "Show meshes as Shadertoy's single tab gets them, not at full resolution");
   addChoice(app, "--form", options.form, sdfc::formNames(), "Force the form of each group of shapes");
 }
 
@@ -73,7 +77,7 @@ void declareOptions(CLI::App& app, Job& job) {
     job.size = {width, height};
   };
   app.add_option("FILE", job.request.path,
-                 "A scene, or a Shadertoy Image shader (.glsl, .frag, .fs, .shadertoy)")
+                 "A scene, a Shadertoy Image tab (.glsl, .frag, .fs, .shadertoy), or a whole shader (.json)")
       ->required()
       ->type_name("");
   auto* output =
@@ -131,7 +135,7 @@ void checkCombination(const CLI::App& app, const Job& job) {
     refuse({"--duration", "--turntable"},
            "one picture cannot move; write a .gif, an .mp4 or frames named like f%04d.png");
   if (!isScene(job.request.path) && !isScene(job.compareWith))
-    refuse({"-D", "--view", "--camera", "-O", "--form", "--turntable"},
+    refuse({"-D", "--view", "--camera", "-O", "--form", "--single-tab", "--turntable"},
            "this is for scenes, not for shaders or pictures");
 }
 

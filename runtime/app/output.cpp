@@ -3,6 +3,7 @@
 #include "compiler/cli/progress_bar.hpp"
 #include "runtime/app/interrupt.hpp"
 #include "runtime/app/job.hpp"
+#include "runtime/app/playback.hpp"
 #include "runtime/app/video.hpp"
 #include "runtime/host/files.hpp"
 #include "runtime/host/render.hpp"
@@ -30,7 +31,9 @@ std::optional<fs::path> framePath(const fs::path& pattern, int frame) {
 }
 
 Image pictureOf(const Job& job, const Request& request, std::array<int, 2> size) {
-  return render(*openHeadless(request), job.inputsAt(0, size), {.samples = job.samples});
+  const auto shader = openHeadless(request);
+  Playback(job).catchUpAtOnce(*shader, size);
+  return render(*shader, job.inputsAt(0, size), {.samples = job.samples});
 }
 
 } // namespace
@@ -52,6 +55,8 @@ void writeOutput(const Job& job) {
   deferInterrupts();
   std::optional<Video> video;
   if (kind == OutputKind::Video) video.emplace(job.output, size[0], size[1], job.fps);
+  Playback playback(job);
+  playback.catchUpAtOnce(*shader, size);
   sdfc::ProgressBar bar;
   for (int frame = 0; frame < frames; ++frame) {
     const auto progress = [&](double share) {
@@ -59,8 +64,9 @@ void writeOutput(const Job& job) {
       bar.update("drawing", (frame + share) / frames);
     };
     if (job.turntable) setOrbit(*shader, job.orbitAt(frame / job.fps));
-    const Image image =
-        render(*shader, job.inputsAt(frame / job.fps, size), {.samples = job.samples, .progress = progress});
+    Inputs inputs = job.inputsAt(frame / job.fps, size);
+    inputs.frame = playback.takeFrame();
+    const Image image = render(*shader, inputs, {.samples = job.samples, .progress = progress});
     if (video)
       video->add(image);
     else

@@ -12,11 +12,13 @@ namespace {
 
 using sdfc::Param;
 
-constexpr float margin = 10, panelWidth = 290, controlWidth = 180;
+constexpr float margin = 10, panelWidth = 290, controlWidth = 180, shortTimeWidth = 160;
 constexpr ImGuiWindowFlags overlay =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize;
 
-bool pressed(int glfwKey) {
+bool shaderHasKeys(const Session& session) { return session.shader() && session.shader()->readsKeyboard(); }
+
+bool keyPressed(int glfwKey) {
 #if IMGUI_VERSION_NUM >= 18700
   // From this version on, ImGui has key codes of its own.
   const int key = glfwKey == GLFW_KEY_SPACE       ? ImGuiKey_Space
@@ -115,11 +117,16 @@ void mainPanel(Session& session, Controls& controls, const Preview& preview, Act
   paramControls(session, actions);
 
   const double start = 0, end = 1e6;
+  if (!session.request().isScene()) ImGui::SetNextItemWidth(shortTimeWidth);
   ImGui::DragScalar("##time", ImGuiDataType_Double, &controls.time, 0.02F, &start, &end, "%.2f s",
                     ImGuiSliderFlags_AlwaysClamp);
   controls.paused |= ImGui::IsItemActive();
   ImGui::SameLine();
   if (ImGui::Button(controls.paused ? "Play###pause" : "Pause###pause")) controls.paused = !controls.paused;
+  if (!session.request().isScene()) {
+    ImGui::SameLine();
+    actions.rewind |= ImGui::Button("Rewind");
+  }
   if (session.request().isScene()) viewMenu(session);
   if (bool packed = !session.request().options.meshTextures; packed || session.hasMeshTextures())
     if (ImGui::Checkbox("Meshes as on Shadertoy (M)", &packed)) session.setMeshTextures(!packed);
@@ -138,6 +145,7 @@ void mainPanel(Session& session, Controls& controls, const Preview& preview, Act
     ImGui::TextDisabled("%.1f ms a frame, shown at %.0f%%", 1000 * preview.frameSeconds(),
                         100 * preview.scale());
   ImGui::TextDisabled("Space pauses, H hides this panel");
+  if (shaderHasKeys(session)) ImGui::TextDisabled("Hold Ctrl: the shader reads the keys");
   if (!controls.notice.empty()) ImGui::TextWrapped("%s", controls.notice.c_str());
   ImGui::End();
 }
@@ -160,20 +168,25 @@ void reportPanel(const Session& session) {
 
 Actions runPanel(Session& session, Controls& controls, const Preview& preview) {
   const bool scene = session.request().isScene();
-  Actions actions{.screenshot = pressed(GLFW_KEY_S),
+  const bool listening = !shaderHasKeys(session) || ImGui::GetIO().KeyCtrl;
+  const auto pressed = [&](int glfwKey) { return listening && keyPressed(glfwKey); };
+  Actions actions{.rewind = pressed(GLFW_KEY_BACKSPACE),
+                  .screenshot = pressed(GLFW_KEY_S),
                   .copyShader = pressed(GLFW_KEY_C),
                   .copyCamera = scene && pressed(GLFW_KEY_K),
                   .quit = pressed(GLFW_KEY_Q)};
   controls.paused ^= pressed(GLFW_KEY_SPACE);
   controls.panelShown ^= pressed(GLFW_KEY_H);
-  if (pressed(GLFW_KEY_BACKSPACE)) controls.time = 0;
   if (pressed(GLFW_KEY_R)) controls.orbit = {};
-  if (scene && pressed(GLFW_KEY_M)) session.setMeshTextures(!session.request().options.meshTextures);
+  if (const bool packed = !session.request().options.meshTextures;
+      scene && pressed(GLFW_KEY_M) && (packed || session.hasMeshTextures() || session.failed()))
+    session.setMeshTextures(packed);
   if (scene && pressed(GLFW_KEY_V))
     session.setView(sdfc::View((std::size_t(session.request().options.view) + 1) % sdfc::viewNames().size()));
 
   if (controls.panelShown) mainPanel(session, controls, preview, actions);
   if (!session.report().empty() && (session.failed() || controls.panelShown)) reportPanel(session);
+  if (actions.rewind) controls.time = 0;
   return actions;
 }
 

@@ -16,7 +16,8 @@ struct Controls {
 
 /// What the user asked for during one frame.
 struct Actions {
-  bool redraw = false, screenshot = false, copyShader = false, copyCamera = false, quit = false;
+  bool redraw = false, rewind = false, screenshot = false, copyShader = false, copyCamera = false,
+       quit = false;
 };
 
 /// Reads the keys, and lays out the panel and any diagnostics.

@@ -16,21 +16,39 @@ void fit(std::optional<Canvas>& canvas, int width, int height) {
   if (!canvas || canvas->width != width || canvas->height != height) canvas.emplace(width, height);
 }
 
-} // namespace
-
-double Preview::drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows) const {
+template <class Drawing>
+double secondsOf(const Drawing& drawing) {
   glFinish();
   const auto start = std::chrono::steady_clock::now();
-  canvas.bind(firstRow, rows);
-  shader.draw(frame.resized(canvas.width, canvas.height));
+  drawing();
   glFinish();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+} // namespace
+
+void Preview::drawBuffersFor(const Shader& shader, const Canvas& canvas) {
+  bufferSeconds = secondsOf([&] { shader.drawBuffers(frame.resized(canvas.width, canvas.height)); });
+}
+
+double Preview::drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows) const {
+  canvas.bind(firstRow, rows);
+  return secondsOf([&] { shader.drawImage(frame.resized(canvas.width, canvas.height)); });
+}
+
+void Preview::drawInFull(const Shader& shader, const Inputs& inputs) {
+  frame = inputs;
+  fit(full, frame.width, frame.height);
+  drawBuffersFor(shader, *full);
+  secondsPerPixel = drawTimed(shader, *full, 0, frame.height) / (frame.width * frame.height);
+  sharpRows = frame.height;
 }
 
 void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamiliar) {
   frame = inputs;
   fit(full, frame.width, frame.height);
   const auto drawWhole = [&](const Canvas& canvas) {
+    drawBuffersFor(shader, canvas);
     const double cost = drawTimed(shader, canvas, 0, canvas.height) / (canvas.width * canvas.height);
     secondsPerPixel = secondsPerPixel == 0 ? cost : std::lerp(secondsPerPixel, cost, 0.5);
   };
@@ -44,7 +62,7 @@ void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamilia
     secondsPerPixel = 0;
     drawCoarse(leastWidth);
   }
-  const double affordable = frame.width * std::sqrt(budgetSeconds / frameSeconds());
+  const double affordable = frame.width * std::sqrt(budgetSeconds / imageSeconds());
   if (affordable >= frame.width) {
     drawWhole(*full);
     sharpRows = frame.height;
@@ -59,8 +77,9 @@ void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamilia
 
 void Preview::refine(const Shader& shader) {
   if (sharp()) return;
-  const double share = std::min(budgetSeconds / frameSeconds(), 1.0);
+  const double share = std::min(budgetSeconds / imageSeconds(), 1.0);
   const int rows = std::min(std::max(int(share * frame.height) / 4 * 4, 4), frame.height - sharpRows);
+  if (sharpRows == 0) drawBuffersFor(shader, *full);
   stripSeconds += drawTimed(shader, *full, sharpRows, rows);
   sharpRows += rows;
   if (sharp()) secondsPerPixel = stripSeconds / (frame.width * frame.height);

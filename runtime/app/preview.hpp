@@ -13,23 +13,28 @@ class Preview {
 public:
   /// Starts a new picture. A shader that is `unfamiliar` is timed on a few pixels first.
   void restart(const Shader& shader, const Inputs& inputs, bool unfamiliar);
+  /// A whole frame at full size, however long it takes, for buffers that must keep the size of the canvas.
+  void drawInFull(const Shader& shader, const Inputs& inputs);
   void refine(const Shader& shader);
   bool sharp() const { return !full || sharpRows == full->height; }
   void present() const;
 
   /// What a frame at full size takes, judged from the last whole picture.
-  double frameSeconds() const { return secondsPerPixel * frame.width * frame.height; }
+  double frameSeconds() const { return bufferSeconds + imageSeconds(); }
   /// The share of the full width that is on show.
   double scale() const { return sharp() ? 1 : double(coarse->width) / full->width; }
 
 private:
-  /// Gives the seconds that it took.
+  double imageSeconds() const { return secondsPerPixel * frame.width * frame.height; }
+  /// A scene's buffers hold what was worked out for one resolution, so each canvas needs them drawn again.
+  void drawBuffersFor(const Shader& shader, const Canvas& canvas);
+  /// Draws the Image pass, and gives the seconds that it took.
   double drawTimed(const Shader& shader, const Canvas& canvas, int firstRow, int rows) const;
 
   Inputs frame;
   std::optional<Canvas> coarse, full;
   int sharpRows = 0;
-  double secondsPerPixel = 0, stripSeconds = 0;
+  double secondsPerPixel = 0, stripSeconds = 0, bufferSeconds = 0;
 };
 
 } // namespace sdfview

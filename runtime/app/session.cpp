@@ -72,7 +72,7 @@ void Session::adopt(Loaded loaded) {
   lastFailed = !loaded.result.ok;
   if (lastFailed) return;
   try {
-    current = buildShader(asked, loaded.result);
+    rebuildShader(current, asked, loaded.result);
   } catch (const ShaderError& error) {
     std::fputs(error.what(), stderr);
     lastReport = error.what();
@@ -111,14 +111,20 @@ void Session::setView(sdfc::View view) {
   stale = true;
 }
 
+bool Session::hasMeshTextures() const {
+  // Tables are textures too, of four channels.
+  return std::ranges::any_of(result.textures,
+                             [](const sdfc::Texture& texture) { return texture.channels < 4; });
+}
+
 void Session::setMeshTextures(bool on) {
   asked.options.meshTextures = on;
   stale = true;
 }
 
-sdfc::Result Session::forShadertoy() const {
+Document Session::forShadertoy() const {
   Request plain = asked;
-  plain.options.hostControls = plain.options.meshTextures = false;
+  plain.options.hostControls = plain.options.meshTextures = plain.options.hostBuffers = false;
   for (const Param& param : result.params)
     if (edits.contains(param.name)) plain.options.defines[param.name] = sourceOf(param, param.value);
   return load(plain);

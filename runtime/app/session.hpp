@@ -29,11 +29,11 @@ public:
   void setParam(std::size_t index, const std::vector<double>& value, bool settled);
   void resetParams();
   void setView(sdfc::View view);
-  bool hasMeshTextures() const { return !result.textures.empty(); }
+  bool hasMeshTextures() const;
   void setMeshTextures(bool on);
 
-  /// The shader for Shadertoy, with the params as they are now.
-  sdfc::Result forShadertoy() const;
+  /// The single tab for Shadertoy, with the params as they are now.
+  Document forShadertoy() const;
   /// The scene's view at that moment, as a line of the language.
   std::string cameraLine(const Inputs& inputs, const sdfc::Orbit& orbit) const;
 
@@ -43,7 +43,7 @@ public:
   };
   using Edits = std::map<std::string, Edit>;
   struct Loaded {
-    sdfc::Result result;
+    Document result;
     /// The params as the file gives them.
     std::vector<sdfc::Param> originals;
   };
@@ -55,7 +55,7 @@ private:
   Watcher watcher;
   bool stale = true, lastFailed = false;
   std::future<Loaded> pending;
-  sdfc::Result result;
+  Document result;
   std::vector<sdfc::Param> originals;
   std::unique_ptr<Shader> current;
   Edits edits;

@@ -2,6 +2,7 @@
 
 #include "runtime/app/interrupt.hpp"
 #include "runtime/app/job.hpp"
+#include "runtime/app/playback.hpp"
 #include "runtime/app/text_art.hpp"
 #include "runtime/app/watcher.hpp"
 #include "runtime/host/render.hpp"
@@ -84,19 +85,19 @@ private:
 /// The last shaders that compiled, and the report of the last try.
 class Picture {
 public:
-  explicit Picture(const Job& wanted) : job(wanted) {}
+  explicit Picture(const Job& wanted) : job(wanted), playback(wanted) {}
 
-  sdfc::Result reload() {
+  Document reload() {
     watcher.beginReading();
-    sdfc::Result result = load(job.request);
+    Document result = load(job.request);
     watcher.watch(result.files);
     if (!result.ok) return result;
     useHeadlessContext();
-    shader = buildShader(job.request, result);
+    rebuildShader(shader, job.request, result);
     if (job.request.isScene() && job.request.options.view == sdfc::View::Shaded && !job.blocks) {
       Request outline = job.request;
       outline.options.view = sdfc::View::Silhouette;
-      if (const sdfc::Result second = load(outline); second.ok) silhouette = buildShader(outline, second);
+      if (const Document second = load(outline); second.ok) silhouette = buildShader(outline, second);
     }
     return result;
   }
@@ -104,20 +105,23 @@ public:
   void followSaves() {
     if (!watcher.changed()) return;
     try {
-      const sdfc::Result result = reload();
+      const Document result = reload();
       errors = result.ok ? "" : reportOf(result, true);
     } catch (const ShaderError& error) {
       errors = error.what();
     }
   }
 
-  std::string textAt(double elapsed) const {
+  std::string textAt(double elapsed) {
     const Cells cells = cellsFor(job);
     // Shaders take pixels to be square, so a cell is drawn as several of them.
     const std::array pixels{2 * cells.columns, int(std::lround(2 * cells.rows * cells.aspect))};
+    playback.catchUpAtOnce(*shader, pixels);
+    Inputs inputs = job.inputsAt(elapsed, pixels);
+    if (shader->hasCanvasBuffers()) inputs.frame = playback.takeFrame();
     const auto draw = [&](const Shader& with) {
       if (job.turntable) setOrbit(with, job.orbitAt(elapsed));
-      return render(with, job.inputsAt(elapsed, pixels), {.samples = job.samples});
+      return render(with, inputs, {.samples = job.samples});
     };
     Image image = draw(*shader);
     if (job.blocks) return asHalfBlocks(shrink(image, cells.columns, 2 * cells.rows));
@@ -133,6 +137,7 @@ public:
 
 private:
   const Job& job;
+  Playback playback;
   Watcher watcher;
   std::unique_ptr<Shader> shader, silhouette;
 };
@@ -141,7 +146,7 @@ private:
 
 void showInTerminal(const Job& job) {
   Picture picture(job);
-  const sdfc::Result first = picture.reload();
+  const Document first = picture.reload();
   printReport(first);
   if (!first.ok) throw AlreadyReported();
   const std::string still = picture.textAt(0);

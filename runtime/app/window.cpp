@@ -2,7 +2,9 @@
 
 #include "runtime/app/display.hpp"
 #include "runtime/app/job.hpp"
+#include "runtime/app/key_codes.hpp"
 #include "runtime/app/panel.hpp"
+#include "runtime/app/playback.hpp"
 #include "runtime/host/files.hpp"
 #include "runtime/host/render.hpp"
 
@@ -19,6 +21,8 @@ namespace {
 constexpr double pi = std::numbers::pi;
 /// How long things must be still before the picture is sharpened.
 constexpr double restSeconds = 0.15;
+/// How long frames before `--time` are played before the window takes input again.
+constexpr std::chrono::milliseconds catchUpSlice(40);
 
 std::array<double, 4> dateNow() {
   const double now =
@@ -33,7 +37,8 @@ public:
   explicit Viewer(const Job& wanted)
       : job(wanted),
         display(job.request.path.filename().string() + " - sdfview", job.size.value_or(defaultSize)),
-        session(job.request), controls{.time = job.time.value_or(0), .paused = job.time.has_value()},
+        session(job.request),
+        playback(job), controls{.time = job.time.value_or(0), .paused = job.time.has_value()},
         inputs(job.inputsAt(0, display.pixels())) {}
 
   void run() {
@@ -43,20 +48,19 @@ public:
       const bool reloaded = session.update();
       const Actions actions = runPanel(session, controls, preview);
       if (actions.quit) break;
+      const Shader* shader = session.shader();
+      if (shader && actions.rewind) playback.rewind(*shader);
       followMouse();
+      followKeys();
       followClock();
       idle = true;
-      if (const Shader* shader = session.shader()) {
+      if (shader) {
         const bool turned = orbit.yaw != orbitBefore.yaw || orbit.pitch != orbitBefore.pitch ||
                             orbit.zoom != orbitBefore.zoom;
-        if (reloaded || actions.redraw || (turned && session.request().isScene()) ||
-            matters(*shader, before)) {
-          if (session.request().isScene()) setOrbit(*shader, orbit);
-          preview.restart(*shader, inputs, reloaded);
-          changedAt = ImGui::GetTime();
-        } else if (ImGui::GetTime() > changedAt + restSeconds)
-          preview.refine(*shader);
-        idle = preview.sharp() && ImGui::GetTime() > changedAt + restSeconds;
+        const bool changed =
+            reloaded || actions.redraw || (turned && session.request().isScene()) || matters(*shader, before);
+        idle = shader->hasCanvasBuffers() ? playFrame(*shader, changed)
+                                          : previewFrame(*shader, changed, reloaded);
         perform(actions, *shader);
       }
       preview.present();
@@ -64,6 +68,42 @@ public:
   }
 
 private:
+  /// Draws small after a change, and sharpens at rest. True when there is no more to do.
+  bool previewFrame(const Shader& shader, bool changed, bool reloaded) {
+    if (changed) {
+      if (session.request().isScene()) setOrbit(shader, orbit);
+      preview.restart(shader, inputs, reloaded);
+      changedAt = ImGui::GetTime();
+    } else if (ImGui::GetTime() > changedAt + restSeconds)
+      preview.refine(shader);
+    return preview.sharp() && ImGui::GetTime() > changedAt + restSeconds;
+  }
+
+  /// Draws as the site does: each frame once and in full, and while paused only after a change. True when
+  /// there is no more to do.
+  bool playFrame(const Shader& shader, bool changed) {
+    const auto limit = std::chrono::steady_clock::now() + catchUpSlice;
+    while (playback.catchUp(shader, {inputs.width, inputs.height}))
+      if (std::chrono::steady_clock::now() > limit) return false;
+    if (controls.paused && !changed && !playback.atStart()) return true;
+    inputs.frame = playback.takeFrame();
+    preview.drawInFull(shader, inputs);
+    return false;
+  }
+
+  /// With Ctrl, or in a text field, a key is the viewer's.
+  void followKeys() {
+    inputs.keyboard.endFrame();
+    for (const Display::KeyChange& change : display.keyChanges()) {
+      const std::optional<int> code = browserKeyCode(change.key);
+      if (!code) continue;
+      if (!change.down)
+        inputs.keyboard.release(*code);
+      else if ((!change.withCtrl || *code == ctrlKeyCode) && !ImGui::GetIO().WantTextInput)
+        inputs.keyboard.press(*code);
+    }
+  }
+
   /// Keeps `iMouse` by Shadertoy's rules, and orbits.
   void followMouse() {
     const ImGuiIO& io = ImGui::GetIO();
@@ -89,13 +129,15 @@ private:
   }
 
   void followClock() {
-    if (!controls.paused && session.shader()) {
+    const Shader* shader = session.shader();
+    // Shaders set their buffers up in the frame at time zero, so that one must not be skipped.
+    if (!controls.paused && shader && !(shader->hasCanvasBuffers() && playback.atStart())) {
       inputs.timeDelta = ImGui::GetIO().DeltaTime;
       inputs.date = dateNow();
       inputs.frame += 1;
       controls.time += inputs.timeDelta;
     }
-    if (controls.time == 0) inputs.frame = 0;
+    if (controls.time == 0 && !(shader && shader->hasCanvasBuffers())) inputs.frame = 0;
     inputs.time = controls.time;
     orbit = controls.orbit;
     orbit.yaw += job.orbitAt(controls.time).yaw;
@@ -106,6 +148,7 @@ private:
     const bool countsFrames = !session.request().isScene() &&
                               (shader.reads("iFrame") || shader.reads("iDate") || shader.reads("iTimeDelta"));
     return inputs.width != before.width || inputs.height != before.height ||
+           (inputs.keyboard != before.keyboard && shader.readsKeyboard()) ||
            (inputs.mouse != before.mouse && shader.reads("iMouse")) ||
            (inputs.time != before.time && (shader.reads("iTime") || countsFrames));
   }
@@ -116,11 +159,20 @@ private:
       display.copy(controls.notice);
     }
     if (actions.copyShader) {
-      const sdfc::Result result = session.forShadertoy();
+      const Document result = session.forShadertoy();
       if (result.ok) display.copy(result.output);
       controls.notice = result.ok ? "Copied the shader" : "Not copied: the file has an error";
     }
     if (actions.screenshot) saveScreenshot(shader);
+  }
+
+  Image screenshotOf(const Shader& shader) {
+    // Another frame, or another size, would disturb what the buffers hold.
+    if (shader.hasCanvasBuffers()) return renderImagePass(shader, inputs);
+    Image image = render(shader, inputs, {.samples = job.samples});
+    // The strips that are still to come would find a scene's buffers drawn for the screenshot.
+    if (!preview.sharp()) preview.restart(shader, inputs, false);
+    return image;
   }
 
   void saveScreenshot(const Shader& shader) {
@@ -128,7 +180,7 @@ private:
       std::string name;
       for (int number = 1; name.empty() || std::filesystem::exists(name); ++number)
         name = fmt::format("{}-{}.png", job.request.path.stem().string(), number);
-      writePng(name, render(shader, inputs, {.samples = job.samples}));
+      writePng(name, screenshotOf(shader));
       controls.notice = "Saved " + name;
     } catch (const std::runtime_error& error) {
       controls.notice = error.what();
@@ -138,6 +190,7 @@ private:
   const Job& job;
   Display display;
   Session session;
+  Playback playback;
   Preview preview;
   Controls controls;
   Inputs inputs;

@@ -13,7 +13,7 @@ namespace {
 Image drawTile(const Shader& shader, const Inputs& inputs, int left, int bottom, int width, int height) {
   const Canvas canvas(width, height);
   canvas.bind(0, height);
-  shader.draw(inputs, left, bottom);
+  shader.drawImage(inputs, left, bottom);
   Raster<std::array<std::uint8_t, 4>> native(width, height);
   glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, native.pixels.data());
   Image tile(width, height);
@@ -26,6 +26,11 @@ Image drawTile(const Shader& shader, const Inputs& inputs, int left, int bottom,
 } // namespace
 
 Image render(const Shader& shader, const Inputs& inputs, const Sampling& sampling) {
+  shader.drawBuffers(inputs.resized(inputs.width * sampling.samples, inputs.height * sampling.samples));
+  return renderImagePass(shader, inputs, sampling);
+}
+
+Image renderImagePass(const Shader& shader, const Inputs& inputs, const Sampling& sampling) {
   // Tiles start on even pixels, because derivatives are taken within blocks of two by two.
   const int n = sampling.samples, side = std::max(sampling.tile / n / 2, 1) * 2;
   const Inputs fine = inputs.resized(inputs.width * n, inputs.height * n);

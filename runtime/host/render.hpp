@@ -22,9 +22,12 @@ struct Sampling {
   std::function<void(double)> progress;
 };
 
+/// One frame. The buffers are drawn once, with a pixel for each sample.
 Image render(const Shader& shader, const Inputs& inputs, const Sampling& sampling = {});
+/// The same from the buffers as they are.
+Image renderImagePass(const Shader& shader, const Inputs& inputs, const Sampling& sampling = {});
 
-/// Unclamped, and with the shader's own alpha.
+/// One frame, unclamped and with the shader's own alpha.
 FloatImage renderFloats(const Shader& shader, const Inputs& inputs);
 
 } // namespace sdfview

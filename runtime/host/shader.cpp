@@ -1,152 +1,214 @@
 #include "runtime/host/shader.hpp"
 
-#include "embedded/shadertoyHost.hpp"
+#include "compiler/sdfc.hpp"
+#include "runtime/host/buffer.hpp"
 
 #include <epoxy/gl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <sstream>
-#include <vector>
 
 namespace sdfview {
 namespace {
 
-constexpr const char* coveringTriangle = R"(#version 300 es
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }
-)";
+constexpr int firstTextureUnit = channelCount;
+/// The Image pass's place among the buffers.
+constexpr int screen = bufferCount;
 
-// The macro keeps shaders that read gl_FragCoord themselves right in every tile.
-constexpr const char* beforeSource =
-    "#define gl_FragCoord (gl_FragCoord + vec4(ifFragCoordOffsetUniform, 0.0, 0.0))\n#line 1\n";
-
-/// The `iChannel` samplers all read unit 0, and one unit cannot serve two kinds of sampler.
-constexpr int firstTextureUnit = 1;
-
-std::vector<std::string> linesOf(std::string_view text) {
-  std::vector<std::string> lines;
-  std::istringstream stream{std::string(text)};
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
-
-std::string explain(std::string_view log, std::string_view source, std::string_view name) {
-  const auto sourceLines = linesOf(source);
-  std::string report;
-  for (const std::string& entry : linesOf(log)) {
-    unsigned line = 0;
-    int used = 0;
-    // Mesa's form, NVIDIA's and AMD's.
-    for (const char* form : {"0:%u(%*u): %n", "0(%u) : %n", "ERROR: 0:%u: %n"})
-      if (used == 0) std::sscanf(entry.c_str(), form, &line, &used);
-    if (used == 0)
-      report += entry.empty() ? "" : fmt::format("{}: {}\n", name, entry);
-    else
-      report += fmt::format("{}:{}: {}\n", name, line, entry.substr(used));
-    if (used > 0 && line >= 1 && line <= sourceLines.size())
-      report += fmt::format("{:5} | {:.160}\n", line, sourceLines[line - 1]);
+/// Puts back the framebuffers and the viewport that it found.
+class KeptTarget {
+public:
+  KeptTarget() {
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
+    glGetIntegerv(GL_VIEWPORT, viewport.data());
   }
-  if (source.find("mainImage") == std::string_view::npos)
-    report += "help: a Shadertoy shader defines `void mainImage(out vec4 fragColor, in vec2 fragCoord)`\n";
-  return report;
-}
+  KeptTarget(const KeptTarget&) = delete;
+  ~KeptTarget() {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, read);
+    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+  }
 
-/// Returns the compiler's log if the stage is faulty.
-std::string attach(GLuint program, GLenum stage, const std::string& text) {
-  const GLuint shader = glCreateShader(stage);
-  const char* start = text.c_str();
-  glShaderSource(shader, 1, &start, nullptr);
-  glCompileShader(shader);
-  GLint compiled = 0;
-  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  char log[4096] = "";
-  if (!compiled) glGetShaderInfoLog(shader, sizeof log, nullptr, log);
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
-  return log;
+private:
+  GLint drawn = 0, read = 0;
+  std::array<GLint, 4> viewport{};
+};
+
+void configure(GLuint sampler, const Channel& channel) {
+  const GLint near = channel.filter == Channel::Filter::Nearest ? GL_NEAREST : GL_LINEAR;
+  const bool mipmapped =
+      channel.filter == Channel::Filter::Mipmap && channel.source == Channel::Source::Buffer;
+  glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, near);
+  glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, mipmapped ? GL_LINEAR_MIPMAP_LINEAR : near);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glSamplerParameteri(sampler, axis, channel.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
 } // namespace
 
-Inputs Inputs::resized(int newWidth, int newHeight) const {
-  Inputs result = *this;
-  result.width = newWidth;
-  result.height = newHeight;
-  for (int i = 0; i < 4; ++i)
-    result.mouse[i] *= i % 2 ? double(newHeight) / height : double(newWidth) / width;
-  return result;
+struct Shader::Stage {
+  Stage(const Pass& pass, int drawnTo, std::vector<Program::Source> sources)
+      : program(std::move(sources)), target(drawnTo), size(pass.size), tile(pass.tile),
+        channels(pass.channels) {
+    glGenSamplers(channelCount, samplers.data());
+    for (int i = 0; i < channelCount; ++i) {
+      if (!program.reads(fmt::format("iChannel{}", i)) && !program.reads("iChannelResolution"))
+        channels[i] = {};
+      configure(samplers[i], channels[i]);
+    }
+  }
+  ~Stage() { glDeleteSamplers(channelCount, samplers.data()); }
+
+  Program program;
+  int target;
+  std::optional<std::array<int, 2>> size;
+  int tile;
+  std::array<Channel, channelCount> channels;
+  std::array<GLuint, channelCount> samplers{};
+};
+
+Shader::Shader() = default;
+
+Shader::Shader(std::string_view source, std::string_view name)
+    : Shader(Passes{.image = {.code = std::string(source)}}, name) {}
+
+// Delegating makes the destructor run if a later pass is faulty.
+Shader::Shader(const Passes& passes, std::string_view name) : Shader() {
+  for (int i = 0; i < bufferCount; ++i)
+    if (const std::optional<Pass>& pass = passes.buffers[i]) addStage(*pass, i, passes.common, name);
+  addStage(passes.image, screen, passes.common, name);
 }
 
-std::string_view shadertoyHeader() { return sdfc::embedded::shadertoyHost(); }
-
-Shader::Shader(std::string_view source, std::string_view name) : program(glCreateProgram()) {
-  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
-  std::string log = attach(program, GL_VERTEX_SHADER, coveringTriangle);
-  log +=
-      attach(program, GL_FRAGMENT_SHADER, fmt::format("{}{}{}\n", shadertoyHeader(), beforeSource, source));
-  glLinkProgram(program);
-  GLint linked = 0;
-  glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  if (!linked) {
-    char linkLog[4096] = "";
-    glGetProgramInfoLog(program, sizeof linkLog, nullptr, linkLog);
-    glDeleteProgram(program);
-    throw ShaderError(explain(log.empty() ? linkLog : log, source, name));
-  }
-  glGenVertexArrays(1, &vertices);
+Shader::Shader(const sdfc::Result& result, std::string_view name) : Shader(passesOf(result), name) {
+  for (const sdfc::Param& param : result.params)
+    if (param.live) set(param.shaderName, param.value);
+  for (const sdfc::Texture& texture : result.textures)
+    addTexture(texture.uniform, texture.size, texture.channels, texture.texels);
 }
 
 Shader::~Shader() {
   glDeleteTextures(GLsizei(textures.size()), textures.data());
-  glDeleteVertexArrays(1, &vertices);
-  glDeleteProgram(program);
+  glDeleteTextures(1, &keyboard);
+}
+
+void Shader::addStage(const Pass& pass, int target, std::string_view common, std::string_view name) {
+  std::vector<Program::Source> sources;
+  if (!common.empty()) sources.push_back({fmt::format("{} (Common)", name), common});
+  sources.push_back(
+      {pass.name.empty() ? std::string(name) : fmt::format("{} ({})", name, pass.name), pass.code});
+  stages.push_back(std::make_unique<Stage>(pass, target, std::move(sources)));
+  if (target != screen) buffers[target] = std::make_unique<Buffer>();
+  for (const Channel& channel : stages.back()->channels)
+    if (channel.source == Channel::Source::Keyboard && keyboard == 0) glGenTextures(1, &keyboard);
 }
 
 bool Shader::reads(const std::string& uniform) const {
-  return glGetUniformLocation(program, uniform.c_str()) >= 0;
+  return std::ranges::any_of(stages, [&](const auto& stage) { return stage->program.reads(uniform); });
+}
+
+bool Shader::hasCanvasBuffers() const {
+  return std::ranges::any_of(
+      stages, [](const auto& stage) { return stage->target != screen && !stage->size && stage->tile == 1; });
+}
+
+bool Shader::hasFeedback() const {
+  for (const auto& stage : stages)
+    for (const Channel& channel : stage->channels)
+      if (channel.source == Channel::Source::Buffer && channel.buffer >= stage->target) return true;
+  return false;
 }
 
 void Shader::set(const std::string& uniform, std::span<const double> value) const {
-  const std::array setters{glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
-  const std::vector<float> floats(value.begin(), value.end());
-  glUseProgram(program);
-  setters.at(value.size() - 1)(glGetUniformLocation(program, uniform.c_str()), 1, floats.data());
+  for (const auto& stage : stages) stage->program.set(uniform, value);
 }
 
 void Shader::addTexture(const std::string& uniform, std::array<int, 3> size, int channels,
                         std::span<const float> texels) {
-  glUseProgram(program);
-  glUniform1i(glGetUniformLocation(program, uniform.c_str()), firstTextureUnit + int(textures.size()));
+  constexpr std::array<GLint, 4> storages{GL_R32F, GL_RG32F, GL_RGB32F, GL_RGBA32F};
+  constexpr std::array<GLenum, 4> layouts{GL_RED, GL_RG, GL_RGB, GL_RGBA};
+  for (const auto& stage : stages)
+    stage->program.setSampler(uniform, firstTextureUnit + int(textures.size()));
   glGenTextures(1, &textures.emplace_back());
   glBindTexture(GL_TEXTURE_3D, textures.back());
   glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glGetError();
-  glTexImage3D(GL_TEXTURE_3D, 0, channels == 1 ? GL_R32F : GL_RG32F, size[0], size[1], size[2], 0,
-               channels == 1 ? GL_RED : GL_RG, GL_FLOAT, texels.data());
+  glTexImage3D(GL_TEXTURE_3D, 0, storages.at(channels - 1), size[0], size[1], size[2], 0,
+               layouts.at(channels - 1), GL_FLOAT, texels.data());
   glBindTexture(GL_TEXTURE_3D, 0);
   if (glGetError() != GL_NO_ERROR)
-    throw ShaderError("error: the driver has no room for a mesh's texture\n  help: lower its `resolution`\n");
+    throw ShaderError(fmt::format("error: the driver has no room for a texture of {}x{}x{}\n"
+                                  "  help: if it holds a mesh, lower its `resolution`\n",
+                                  size[0], size[1], size[2]));
 }
 
-void Shader::draw(const Inputs& inputs, int left, int bottom) const {
-  set("iResolution", std::array<double, 3>{double(inputs.width), double(inputs.height), 1});
-  set("iTime", std::array{inputs.time});
-  set("iTimeDelta", std::array{inputs.timeDelta});
-  set("iFrameRate", std::array{1 / inputs.timeDelta});
-  set("iSampleRate", std::array{44100.0});
-  set("iMouse", inputs.mouse);
-  set("iDate", inputs.date);
-  set("ifFragCoordOffsetUniform", std::array{double(left), double(bottom)});
-  glUniform1i(glGetUniformLocation(program, "iFrame"), inputs.frame);
+void Shader::run(const Stage& stage, const Inputs& inputs, int left, int bottom) const {
+  Program::ChannelSizes sizes{};
+  for (int i = 0; i < channelCount; ++i) {
+    const Channel& channel = stage.channels[i];
+    glActiveTexture(GL_TEXTURE0 + i);
+    glBindSampler(i, stage.samplers[i]);
+    if (channel.source == Channel::Source::Keyboard) {
+      glBindTexture(GL_TEXTURE_2D, keyboard);
+      glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, Keyboard::keys, Keyboard::Rows, 0, GL_RED, GL_UNSIGNED_BYTE,
+                   inputs.keyboard.texels.data());
+      sizes[i] = {Keyboard::keys, Keyboard::Rows, 1};
+    } else if (channel.source == Channel::Source::Buffer && buffers[channel.buffer]) {
+      Buffer& buffer = *buffers[channel.buffer];
+      buffer.bindForReading(channel.filter == Channel::Filter::Mipmap);
+      sizes[i] = {float(buffer.size()[0]), float(buffer.size()[1]), 1};
+    } else
+      glBindTexture(GL_TEXTURE_2D, 0);
+  }
   for (std::size_t i = 0; i < textures.size(); ++i) {
     glActiveTexture(GL_TEXTURE0 + firstTextureUnit + i);
     glBindTexture(GL_TEXTURE_3D, textures[i]);
   }
+  stage.program.draw(inputs, sizes, left, bottom);
+  // Whoever draws next expects the first unit, with no sampler of ours.
   glActiveTexture(GL_TEXTURE0);
-  glBindVertexArray(vertices);
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glBindSampler(0, 0);
+}
+
+void Shader::draw(const Inputs& inputs) const {
+  drawBuffers(inputs);
+  drawImage(inputs);
+}
+
+void Shader::drawBuffers(const Inputs& inputs) const {
+  if (stages.size() == 1) return;
+  resize(inputs.width, inputs.height);
+  const KeptTarget kept;
+  for (const auto& stage : stages) {
+    if (stage->target == screen) continue;
+    buffers[stage->target]->bindForDrawing();
+    run(*stage, inputs, 0, 0);
+    buffers[stage->target]->flip();
+  }
+}
+
+void Shader::drawImage(const Inputs& inputs, int left, int bottom) const {
+  run(*stages.back(), inputs, left, bottom);
+}
+
+void Shader::resize(int width, int height) const {
+  const KeptTarget kept;
+  for (const auto& stage : stages)
+    if (stage->target != screen)
+      buffers[stage->target]->resize(stage->size.value_or(
+          std::array{(width + stage->tile - 1) / stage->tile, (height + stage->tile - 1) / stage->tile}));
+}
+
+void Shader::rewind() const {
+  const KeptTarget kept;
+  for (const auto& buffer : buffers)
+    if (buffer) buffer->clear();
+}
+
+void Shader::takeBuffersFrom(Shader& earlier) {
+  for (int i = 0; i < bufferCount; ++i)
+    if (buffers[i] && earlier.buffers[i]) std::swap(buffers[i], earlier.buffers[i]);
 }
 
 } // namespace sdfview

@@ -1,58 +1,67 @@
 #pragma once
-// Runs the Image tab of a Shadertoy shader on the current OpenGL context.
+// Runs a Shadertoy shader, with its buffers, on the current OpenGL context.
 
-#include <array>
-#include <span>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "runtime/host/program.hpp"
+#include "runtime/host/shader_error.hpp"
+
+#include <memory>
 
 namespace sdfview {
 
-/// What Shadertoy tells a shader about a frame.
-struct Inputs {
-  int width = 640, height = 360;
-  double time = 0;
-  /// `iMouse`, in pixels from the bottom left.
-  std::array<double, 4> mouse{};
-  int frame = 0;
-  double timeDelta = 1.0 / 60;
-  /// `iDate`: year, month from 0, day, seconds. Fixed by default, so that pictures can be made again.
-  std::array<double, 4> date{2000, 0, 1, 0};
+class Buffer;
 
-  /// The same frame with more or fewer pixels.
-  Inputs resized(int newWidth, int newHeight) const;
-};
-
-/// The driver's complaints, whole and with the lines of the user's file.
-struct ShaderError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// What Shadertoy puts before the user's code.
-std::string_view shadertoyHeader();
-
+/// The buffers live in the driver, as uniforms do, so a const shader still draws into them. No call changes
+/// the caller's framebuffer or viewport.
 class Shader {
 public:
-  /// `name` is the file that errors cite.
+  /// Each throws `ShaderError`, which cites `name` as the file.
   explicit Shader(std::string_view source, std::string_view name = "shader");
+  explicit Shader(const Passes& passes, std::string_view name = "shader");
+  /// With its textures, and its live params at their compiled values.
+  explicit Shader(const sdfc::Result& result, std::string_view name = "shader");
   Shader(const Shader&) = delete;
   ~Shader();
 
-  /// Whether the driver found a use of this uniform.
+  /// Whether the driver found a use of this uniform in any pass.
   bool reads(const std::string& uniform) const;
-  /// Sets a boolean, a float or a vector. A uniform that nothing reads is passed over.
+  bool readsKeyboard() const { return keyboard != 0; }
+  /// Whether a buffer has the size of the canvas, so that drawing at another size disturbs it.
+  bool hasCanvasBuffers() const;
+  /// Whether a buffer reads itself or a later one, so that a frame may depend on those before it.
+  bool hasFeedback() const;
+
+  /// Sets a boolean, a float or a vector in every pass. A uniform that nothing reads is passed over.
   void set(const std::string& uniform, std::span<const double> value) const;
-  /// Gives a `sampler3D` a texture of floats, with one or two channels. Throws `ShaderError`.
+  /// Gives a `sampler3D` a texture of floats, with 1, 2 or 4 channels. Throws `ShaderError`.
   void addTexture(const std::string& uniform, std::array<int, 3> size, int channels,
                   std::span<const float> texels);
-  /// Fills the viewport. The surface's bottom left corner shows the frame's pixel (`left`, `bottom`).
-  void draw(const Inputs& inputs, int left = 0, int bottom = 0) const;
+
+  /// A whole frame: the buffers, then the Image pass over the viewport.
+  void draw(const Inputs& inputs) const;
+  /// Resizes the buffers if the frame's size is new, and draws each once.
+  void drawBuffers(const Inputs& inputs) const;
+  /// Fills the viewport from the buffers as they are. The surface's bottom left corner shows the frame's
+  /// pixel (`left`, `bottom`).
+  void drawImage(const Inputs& inputs, int left = 0, int bottom = 0) const;
+
+  /// Old pixels are copied unscaled, as on the site.
+  void resize(int width, int height) const;
+  /// Zeroes the buffers. The caller starts `Inputs::frame` again.
+  void rewind() const;
+  /// Goes on from the buffers of an earlier shader, as the site does after a recompile.
+  void takeBuffersFrom(Shader& earlier);
 
 private:
-  unsigned program = 0, vertices = 0;
+  struct Stage;
+  Shader();
+  void addStage(const Pass& pass, int target, std::string_view common, std::string_view name);
+  void run(const Stage& stage, const Inputs& inputs, int left, int bottom) const;
+
+  /// In the order of drawing, so Image is the last.
+  std::vector<std::unique_ptr<Stage>> stages;
+  std::array<std::unique_ptr<Buffer>, bufferCount> buffers;
   std::vector<unsigned> textures;
+  unsigned keyboard = 0;
 };
 
 } // namespace sdfview

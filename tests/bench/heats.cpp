@@ -53,7 +53,7 @@ std::vector<Heat> heatsOf(const Settings& settings) {
       heats.push_back({name, sdfc::Input{name + ".sdf", made->text}, made->shapes, made->shaderPark});
     } else if (!path.has_parent_path() && fs::exists(twinScene)) {
       heats.push_back(twinHeat(twinScene));
-    } else if (path.extension() == ".glsl") {
+    } else if (path.extension() == (settings.tabs ? ".json" : ".glsl")) {
       if (heats.empty()) heats.emplace_back();
       heats.back().rivals.push_back({path.filename(), readFile(path)});
     } else {

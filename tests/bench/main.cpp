@@ -4,6 +4,7 @@
 #include "tests/bench/live.hpp"
 #include "tests/bench/scenes.hpp"
 #include "tests/bench/speed_ups.hpp"
+#include "tests/bench/tabs.hpp"
 #include "tests/bench/truth.hpp"
 #include "tests/bench/twins.hpp"
 
@@ -72,6 +73,8 @@ void declareOptions(CLI::App& app, Settings& settings) {
   app.add_flag("--live", settings.live,
                "Race each scene against itself with its params folded in and its lights hard")
       ->excludes(noDraw);
+  app.add_flag("--tabs", settings.tabs, "Race --target tabs against the single tab. A .json shader races too")
+      ->excludes(noDraw, chromium);
   app.add_option("--twins", settings.twinFolder, "The folder of the twins (tests/bench/twins)")
       ->check(CLI::ExistingDirectory);
   app.add_option("--write", settings.sceneFolder,
@@ -89,7 +92,8 @@ void declareOptions(CLI::App& app, Settings& settings) {
 void printTables(const std::vector<Heat>& heats, const Settings& settings) {
   if (settings.truth) printTruth(heats, settings);
   if (settings.live) printLiveCosts(heats, settings);
-  if (settings.truth || settings.live) return;
+  if (settings.tabs) printTabs(heats, settings);
+  if (settings.truth || settings.live || settings.tabs) return;
   std::vector<Heat> twins, others;
   for (const Heat& heat : heats)
     (settings.draw && !heat.twin.empty() && heat.rivals.empty() ? twins : others).push_back(heat);

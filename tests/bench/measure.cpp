@@ -11,7 +11,6 @@
 #include <chrono>
 #include <cmath>
 #include <ctime>
-#include <deque>
 
 namespace bench {
 
@@ -46,8 +45,14 @@ std::vector<Measured> race(const std::vector<std::string>& shaders, const Method
   }
   useHeadlessContext();
   std::deque<Shader> built;
-  for (const std::string& source : shaders)
-    results.push_back({render(built.emplace_back(source), method.inputs), INFINITY});
+  for (const std::string& source : shaders) built.emplace_back(source);
+  return race(built, method);
+}
+
+std::vector<Measured> race(const std::deque<Shader>& built, const Method& method) {
+  std::vector<Measured> results;
+  results.reserve(built.size());
+  for (const Shader& shader : built) results.push_back({render(shader, method.inputs), INFINITY});
   const Canvas canvas(method.inputs.width, method.inputs.height);
   canvas.bind(0, method.inputs.height);
   // Quick frames get more rounds, because noise is a larger share of them.

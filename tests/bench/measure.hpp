@@ -2,6 +2,7 @@
 
 #include "runtime/host/render.hpp"
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ struct Measured {
 /// Times the shaders in turn, round after round, and keeps each one's best. Only a browser reports compile
 /// times here.
 std::vector<Measured> race(const std::vector<std::string>& shaders, const Method& method);
+/// The same for shaders that are built already, after a first frame.
+std::vector<Measured> race(const std::deque<sdfview::Shader>& built, const Method& method);
 std::vector<sdfview::Image> pictures(const std::vector<std::string>& shaders, const Method& method);
 std::string rendererOf(const Method& method);
 

@@ -75,6 +75,20 @@ MadeScene drops(int count, Dice& dice) {
   return {text + "], k=0.25).paint(#4f9fe0)\n", count};
 }
 
+/// Drops that roam the whole scene, so that no box holds any of them for long.
+MadeScene swarm(int count, Dice& dice) {
+  const double reach = 0.4 * std::cbrt(count);
+  std::string text = viewFrom(1.3 * reach) + format("plane(offset={:.2f})\nsmin([\n", -reach - 0.3);
+  for (int i = 0; i < count; ++i) {
+    const auto [radius, size, x, y, z, phase] =
+        std::array{dice(0.1, 0.16), dice(0.5 * reach, reach), dice(0.2, 0.6),
+                   dice(0.2, 0.6),  dice(0.2, 0.6),           dice(0, 1000)};
+    text += format("  sphere({0}).translate({1} * sin([{2}, {3}, {4}] * (time + {5}))),\n", radius, size, x,
+                   y, z, phase);
+  }
+  return {text + "], k=0.15).paint(#e0804f)\n", count};
+}
+
 constexpr int shapesInTree = 12;
 
 MadeScene forest(int count, Dice& dice) {
@@ -161,9 +175,9 @@ std::vector<std::string> standardScenes() {
 
 std::optional<MadeScene> makeScene(const std::string& name, unsigned seed) {
   if (smallScenes.contains(name)) return smallScenes.at(name);
-  const std::map<std::string, MadeScene (*)(int, Dice&)> families{{"scatter", scatter}, {"plate", plate},
-                                                                  {"drops", drops},     {"forest", forest},
-                                                                  {"blend", blend},     {"pebbles", pebbles}};
+  const std::map<std::string, MadeScene (*)(int, Dice&)> families{
+      {"scatter", scatter}, {"plate", plate}, {"drops", drops},    {"swarm", swarm},
+      {"forest", forest},   {"blend", blend}, {"pebbles", pebbles}};
   const std::size_t digits = name.find_last_not_of("0123456789") + 1;
   const auto family = families.find(name.substr(0, digits));
   if (family == families.end() || digits == name.size() || name.size() - digits > 6) return std::nullopt;

@@ -19,7 +19,7 @@ constexpr int mostDraws = 400;
 std::string probing(const std::string& shader, std::string_view code, const std::string& result) {
   return "#define mainImage ownImage\n" + shader + "\n#undef mainImage\n" + std::string(code) +
          "\nvoid mainImage(out vec4 color, vec2 xy) {\n  ownImage(color, xy);\n"
-         "  Ray ray = cameraRay(xy, vec2(0.0));\n  color = " +
+         "  Ray ray = cameraRay(xy);\n  color = " +
          result + ";\n}\n";
 }
 

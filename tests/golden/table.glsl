@@ -108,8 +108,8 @@ float map(vec3 p) {
 }
 
 // ---- Marching ----
-struct Ray { vec3 origin, direction; float near, spread; }; // within near + spread * t of a surface is on it
-struct Query { int kind; Ray ray; float start, end, width; Subset subset; };
+struct Ray { vec3 origin, direction; float start, near, spread; }; // within near + spread * t of a surface is on it
+struct Query { int kind; Ray ray; float end, width; Subset subset; };
 vec2 cull(inout Query query) { return vec2(NOTHING, 0.0); }
 float rayEnd(vec3 origin) { return distance(origin, vec3(4.52, 0.0, 4.47)) + (extra(origin) < NOTHING ? FAR : 7.7); }
 struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; }; // all that can answer a query is within margin
@@ -147,7 +147,7 @@ float field(Query query, vec3 p) {
 vec4 march(Query query, vec2 span, vec4 found) {
   if (query.kind >= NORMAL && span.x <= span.y) span = vec2(0.0, NOTHING);
   vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
-  float t = max(span.x, query.start);
+  float t = max(span.x, query.ray.start);
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
@@ -162,7 +162,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
     } else {
       found = vec4(found.yzw, min(found.x, d));
       corner = vec3(-corner.y, corner.x, -corner.z);
-      t += (query.end - query.start) / 3.0;
+      t += (query.end - query.ray.start) / 3.0;
     }
   }
   return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;
@@ -195,7 +195,7 @@ vec4 meetInstances(Query query, vec4 found) {
   return found;
 }
 
-Query ask(int kind, Ray ray, float start, float end, float width) { return Query(kind, ray, start, end, width, allShapes()); }
+Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
 
 // A CROSSING's y names the shape of the table that was hit, and its z that shape's leaf of the tree.
@@ -223,14 +223,14 @@ Material materialAt(Hit hit) { return Material(COLOR, ROUGHNESS); }
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
 void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-  Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
+  Query query = ask(kind, ray, NOTHING, 0.0);
   // The stencil is a power of two, which keeps its corners exact far from the origin.
-  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near))));
-  if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
+  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 0.0, 2.0 * hit.near, 0.0), 0.0, exp2(ceil(log2(0.2 * hit.near))));
+  if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, heights.x, hit.near, 0.0), heights.w, 0.0);
   if (kind == SHADOW) {
     Light light = lightAt(i, hit.p);
     if (dot(hit.normal, light.toward) <= 0.0) return;
-    query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
+    query = ask(kind, Ray(hit.p, light.toward, 0.12 * OCCLUSION_REACH, hit.near, 0.0), light.range, light.softness);
   }
   query.kind = kind; // Now the driver can see that it is the same for every pixel.
   // A ray stops at the first shape that it comes near, so no other leaf of the tree can tilt the normal.
@@ -296,7 +296,8 @@ vec3 render(Ray ray, out float t) {
 }
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
-Ray cameraRay(vec2 fragCoord, vec2 orbit) {
+Ray cameraRay(vec2 fragCoord) {
+  vec2 orbit = (0.5 - mousePosition()) * vec2(6.2831853, 2.5);
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET, up = CAMERA_UP, side = cross(up, offset);
   float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
@@ -304,11 +305,10 @@ Ray cameraRay(vec2 fragCoord, vec2 orbit) {
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
   float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / iResolution.y;
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
-  return Ray(CAMERA_TARGET + back * range, normalize(across - back), 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
+  return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-  vec2 orbit = (0.5 - mousePosition()) * vec2(6.2831853, 2.5);
   float t;
-  fragColor = vec4(render(cameraRay(fragCoord, orbit), t), 1.0);
+  fragColor = vec4(render(cameraRay(fragCoord), t), 1.0);
 }

@@ -86,6 +86,8 @@ TEST_CASE("every form of a group keeps its field, its paint and its picture") {
   std::map<std::string, Form> forms = formNames();
   forms.erase("auto");
   forms.erase("flat");
+  // It needs buffers, and buffers.cpp tests it.
+  forms.erase("pruned");
   std::map<Form, int> taken;
   unsigned seed = 0;
   for (const char* fold : folds)

@@ -130,7 +130,7 @@ TEST_CASE("a ray that starts inside a solid finds its way out") {
         shaderOf("box(5)\nsphere(1).translate(0, 0, -5)\ncamera(position=[0, 0, 1], target=[0, 0, 0])",
                  {.optimize = optimize, .view = View::Depth});
     const auto exits =
-        valuesAt(shader, "float t; render(Ray(vec3(0, 0, 1), p, 1e-5, 1e-5), t); result = vec4(t);",
+        valuesAt(shader, "float t; render(Ray(vec3(0, 0, 1), p, 0.0, 1e-5, 1e-5), t); result = vec4(t);",
                  {{0, 0, 1}, {1, 0, 0}, {0.6, 0.8, 0}});
     CHECK(exits[0][0] == Approx(4).margin(1e-3));
     CHECK(exits[1][0] == Approx(5).margin(1e-3));

@@ -29,7 +29,7 @@ inline void checkAgainstTinySteps(const std::string& source, Vec3 centre, double
     const sdfview::Shader shader = withMain(
         shaderOf(source, {.optimize = optimize, .view = View::Silhouette}),
         "vec2 uv = 2.0 * xy / iResolution.xy - 1.0; float t; render(Ray(testPoints[0] + testPoints[1] * "
-        "uv.x + testPoints[2] * uv.y, testPoints[3], 1e-4, 2e-4), t); result = vec4(t < NOTHING ? t : "
+        "uv.x + testPoints[2] * uv.y, testPoints[3], 0.0, 1e-4, 2e-4), t); result = vec4(t < NOTHING ? t : "
         "-1.0);");
     for (int i = 0; const Vec3 v : {start, right, up, ray})
       shader.set(fmt::format("testPoints[{}]", i++), std::array{v.x, v.y, v.z});

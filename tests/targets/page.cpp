@@ -2,6 +2,7 @@
 #include "runtime/host/render.hpp"
 #include "tests/support/browser.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/crowds.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -46,6 +47,30 @@ const std::string user = R"(<script>
 })();
 </script>)";
 
+const std::string slider = R"(<script>
+{
+const picture = document.querySelector("canvas"), answer = [];
+for (const [width, size] of [[120, 1], [160, 1], [160, 1.5]]) {
+  picture.style = `width: ${width}px; height: 90px`;
+  Object.assign(document.querySelector("input"), {value: size}).dispatchEvent(new Event("input"));
+  for (let i = 0; i < 3; i++) nextFrame(1000 * (3 * answer.length + i + 1));
+  answer.push(pixelsOf(picture.getContext("webgl2")));
+}
+finish(JSON.stringify(answer));
+}
+</script>)";
+
+nlohmann::json answerOf(const sdfc::Result& page, const std::string& script) {
+  REQUIRE(page.ok);
+  std::string html = page.output + script;
+  html.insert(html.find("<script"),
+              "<script>let nextFrame; requestAnimationFrame = f => { nextFrame = f; };</script>");
+  const std::string text = browser::runPage(html);
+  CAPTURE(text.substr(0, 200));
+  REQUIRE(nlohmann::json::accept(text));
+  return nlohmann::json::parse(text);
+}
+
 sdfview::Image pictureOf(const std::string& shader) {
   sdfview::useHeadlessContext();
   return render(sdfview::Shader(shader), {.width = 160, .height = 90});
@@ -55,14 +80,7 @@ sdfview::Image pictureOf(const std::string& shader) {
 
 TEST_CASE("the page draws, slides, orbits and copies, and keeps the user's text as text") {
   const std::string name = "<img src=x> & 'a'.sdf";
-  const sdfc::Result page = sdfc::compile({name, scene}, {.target = sdfc::Target::Html});
-  REQUIRE(page.ok);
-  std::string html = page.output + user;
-  html.insert(html.find("<script"),
-              "<script>let nextFrame; requestAnimationFrame = f => { nextFrame = f; };</script>");
-  const std::string text = browser::runPage(html);
-  CAPTURE(text.substr(0, 200));
-  const auto answer = nlohmann::json::parse(text);
+  const auto answer = answerOf(sdfc::compile({name, scene}, {.target = sdfc::Target::Html}), user);
 
   const auto shown = [&](const char* key) { return browser::imageFromHex(answer[key], 160, 90); };
   const auto expected = [&](const sdfc::Options& options) {
@@ -82,4 +100,15 @@ TEST_CASE("the page draws, slides, orbits and copies, and keeps the user's text 
   CHECK(answer["text"].get<std::string>() == scene);
   CHECK(answer["injected"].get<int>() == 0);
   CHECK(answer["fetched"].get<int>() == 0);
+}
+
+TEST_CASE("the page runs a scene's buffers and textures, through a resize and a slider") {
+  const sdfc::Result page = sdfc::compile({"s.sdf", crowds::still}, {.target = sdfc::Target::Html});
+  CHECK(page.output.find("sdfcTables") != std::string::npos);
+  const auto answer = answerOf(page, slider);
+  for (const auto& [at, size] : {std::pair{1, "1"}, {2, "1.5"}})
+    CHECK(differingShare(
+              browser::imageFromHex(answer[at], 160, 90),
+              pictureOf(sdfc::compile({"s.sdf", crowds::still}, {.defines = {{"size", size}}}).output)) <
+          0.01);
 }

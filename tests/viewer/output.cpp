@@ -1,3 +1,5 @@
+#include "tests/support/crowds.hpp"
+#include "tests/support/shadertoy_json.hpp"
 #include "tests/viewer/harness.hpp"
 
 namespace {
@@ -139,4 +141,23 @@ TEST_CASE("bad input names its cause and leaves the output alone") {
     CHECK(readFile(place / "out.png") == "old");
     CHECK(fileCount(place) == files);
   }
+}
+
+TEST_CASE("a shader with feedback is played from its first frame, in either form of the JSON") {
+  const Workplace place;
+  for (const shadertoy::Form form : {shadertoy::Form::Export, shadertoy::Form::Api}) {
+    place.write("s.json", shadertoy::jsonOf(shadertoy::counter(), form));
+    CHECK(place.picture({"s.json", "--size", "4x4", "--time", "2", "--fps", "10"}).at(1, 1) == Rgb{21, 0, 0});
+  }
+  place.write("s.json",
+              shadertoy::jsonOf({{"image", shadertoy::drawing(shadertoy::texel(2)), {{2, "webcam"}}}}));
+  const Outcome outcome = place.run({viewer, "s.json", "-o", "s.png"});
+  CHECK((contains(outcome.errors, "iChannel2") && contains(outcome.errors, "webcam")));
+}
+
+TEST_CASE("a scene with buffers looks as its single tab does, in tiles and at any time") {
+  const Workplace place;
+  place.write("s.sdf", crowds::still);
+  const Words arguments{"s.sdf", "--size", "75x41", "--samples", "3", "--time", "1e6"};
+  CHECK(differingShare(place.picture(arguments), place.picture(arguments + Words{"--single-tab"})) < 0.005);
 }

@@ -1,5 +1,6 @@
 // The real window on a virtual X server, driven by xdotool and judged by its pixels.
 
+#include "tests/support/shadertoy_json.hpp"
 #include "tests/viewer/harness.hpp"
 
 #include <optional>
@@ -174,6 +175,27 @@ TEST_CASE("iMouse follows Shadertoy's rules") {
   CHECK(desktop.cornerBecomes({50, 80, 51}));
   desktop.act({"mouseup", "1", "mousemove", "500", "50"});
   CHECK(desktop.cornerBecomes({50, 80, 102}));
+}
+
+TEST_CASE("a shader's buffer remembers the keys, until a rewind") {
+  Desktop desktop;
+  // Red is whether Q is down, and green counts its presses.
+  const std::string key = "texelFetch(iChannel0, ivec2(81, 0), 0).x",
+                    press = "texelFetch(iChannel0, ivec2(81, 1), 0).x";
+  desktop.write("s.json",
+                shadertoy::jsonOf({{"A",
+                                    shadertoy::drawing("vec4(" + key + ", " + shadertoy::texel(1) +
+                                                       ".y + 0.2 * " + press + ", 1, 1)"),
+                                    {{0, "keyboard"}, {1, "A"}}},
+                                   {"image", shadertoy::drawing(shadertoy::texel(0)), {{0, "A"}}}}));
+  desktop.open({"s.json"});
+  REQUIRE(desktop.cornerBecomes({0, 0, 255}));
+  desktop.act({"keydown", "q"});
+  CHECK(desktop.cornerBecomes({255, 51, 255}));
+  desktop.act({"keyup", "q"});
+  CHECK(desktop.cornerBecomes({0, 51, 255}));
+  desktop.act({"key", "ctrl+BackSpace"});
+  CHECK(desktop.cornerBecomes({0, 0, 255}));
 }
 
 TEST_CASE("time can be scrubbed, played and rewound") {

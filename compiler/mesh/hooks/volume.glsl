@@ -2,4 +2,4 @@
 const vec3 volumeExtent = vec3(8.0), volumeHalf = vec3(1.0);
 const float volumeVoxel = 0.25, volumeReach = 2.0, volumeUnit = 1.0, volumeDetailUnit = 1.0;
 const int volumeWidth = 3, volumeHeight = 3, volumeFirstBrick = 27, volumeAcross = 32;
-const uvec4 volumeTable[1] = uvec4[](uvec4(0u));
+uint volumeWord(int i) { return 0u; }

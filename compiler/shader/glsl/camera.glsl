@@ -1,9 +1,19 @@
+#include "shader/glsl/hooks/cones.glsl"
 #include "shader/glsl/hooks/view.glsl"
 
 uniform vec3 viewOrbit;
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
-Ray cameraRay(vec2 fragCoord, vec2 orbit) {
+#if CONES
+Ray rayThrough(vec2 fragCoord) {
+#else
+Ray cameraRay(vec2 fragCoord) {
+#endif
+#if HOST_CONTROLS
+  vec2 orbit = viewOrbit.xy;
+#else
+  vec2 orbit = (0.5 - mousePosition()) * vec2(6.2831853, 2.5);
+#endif
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET, up = CAMERA_UP, side = cross(up, offset);
   float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
@@ -16,28 +26,31 @@ Ray cameraRay(vec2 fragCoord, vec2 orbit) {
 #endif
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
 #if ORTHO
-  return Ray(CAMERA_TARGET + (back + across) * range, -back, 0.08 * pixel * range, 3e-7);
+  return Ray(CAMERA_TARGET + (back + across) * range, -back, 0.0, 0.08 * pixel * range, 3e-7);
 #else
-  return Ray(CAMERA_TARGET + back * range, normalize(across - back), 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
+  return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 #endif
 }
+
+#if CONES
+Ray cameraRay(vec2 fragCoord) {
+  Ray ray = rayThrough(fragCoord);
+  ray.start = clearAhead(ivec2(fragCoord) / TILE);
+  return ray;
+}
+#endif
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
 #if ANIMATED
   animate();
 #endif
-#if HOST_CONTROLS
-  vec2 orbit = viewOrbit.xy;
-#else
-  vec2 orbit = (0.5 - mousePosition()) * vec2(6.2831853, 2.5);
-#endif
   float t;
 #if ANTIALIASED
   vec3 color = vec3(0.0);
   for (int i = ZERO; i < ANTIALIAS * ANTIALIAS; i++)
-    color += render(cameraRay(fragCoord + (vec2(i % ANTIALIAS, i / ANTIALIAS) + 0.5) / float(ANTIALIAS) - 0.5, orbit), t);
+    color += render(cameraRay(fragCoord + (vec2(i % ANTIALIAS, i / ANTIALIAS) + 0.5) / float(ANTIALIAS) - 0.5), t);
   fragColor = vec4(color / float(ANTIALIAS * ANTIALIAS), 1.0);
 #else
-  fragColor = vec4(render(cameraRay(fragCoord, orbit), t), 1.0);
+  fragColor = vec4(render(cameraRay(fragCoord), t), 1.0);
 #endif
 }

@@ -4,10 +4,10 @@
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
 void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-  Query query = ask(kind, ray, 0.0, NOTHING, 0.0);
+  Query query = ask(kind, ray, NOTHING, 0.0);
   // The stencil is a power of two, which keeps its corners exact far from the origin.
-  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 2.0 * hit.near, 0.0), 0.0, 0.0, exp2(ceil(log2(0.2 * hit.near))));
-  if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, hit.near, 0.0), heights.x, heights.w, 0.0);
+  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 0.0, 2.0 * hit.near, 0.0), 0.0, exp2(ceil(log2(0.2 * hit.near))));
+  if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, heights.x, hit.near, 0.0), heights.w, 0.0);
 #if SHADOWS
   if (kind == SHADOW) {
     Light light = lightAt(i, hit.p);
@@ -15,7 +15,7 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
 #if STEEP
     light.softness *= hit.slope;
 #endif
-    query = ask(kind, Ray(hit.p, light.toward, hit.near, 0.0), 0.12 * OCCLUSION_REACH, light.range, light.softness);
+    query = ask(kind, Ray(hit.p, light.toward, 0.12 * OCCLUSION_REACH, hit.near, 0.0), light.range, light.softness);
   }
 #endif
 #if ONE_CALL

@@ -88,7 +88,7 @@ vec3 radiance(Ray ray, out float t) {
 #endif
 #endif
 #if REFLECTS
-  ray = Ray(hit.p + hit.normal * hit.near, reflect(ray.direction, hit.normal), hit.near, ray.spread);
+  ray = Ray(hit.p + hit.normal * hit.near, reflect(ray.direction, hit.normal), 0.0, hit.near, ray.spread);
 #endif
   return color;
 }

@@ -6,7 +6,7 @@
 vec4 march(Query query, vec2 span, vec4 found) {
   if (query.kind >= NORMAL && span.x <= span.y) span = vec2(0.0, NOTHING);
   vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
-  float t = max(span.x, query.start);
+  float t = max(span.x, query.ray.start);
 #if RELAXED
   Pace pace = Pace(0.0, 0.0, -1.0);
 #endif
@@ -28,7 +28,15 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #endif
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
     float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+#if CONES
+    float girth = query.kind == CROSSING ? query.width * near : 0.0; // of a cone, which fills that share of its tolerance
+#endif
 #if SUBSETS
+#if CONES
+#if RELIEFS
+    query.subset.girth = girth;
+#endif
+#endif
 #if REACHES
     query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
 #endif
@@ -47,6 +55,17 @@ vec4 march(Query query, vec2 span, vec4 found) {
     if (query.kind == SHADOW || query.kind == OCCLUSION) d = withoutLids(trail, query, p, t, d, query.kind == SHADOW ? found.x * width : t);
 #endif
     if (query.kind == CROSSING) {
+#if CONES
+#if STEEP
+      if (girth > 0.0) d = limit = safeStep(d, limit) - girth;
+#else
+      d -= girth;
+#endif
+      near -= girth;
+#if MEASURED
+      if (i == 0 && d < 0.0 && t > span.x) { t = span.x; continue; } // The cone met ground that was steeper than usual.
+#endif
+#endif
 #if STEEP
       d = marchStep(d, limit, near, i);
 #endif
@@ -84,7 +103,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
     } else {
       found = vec4(found.yzw, min(found.x, d));
       corner = vec3(-corner.y, corner.x, -corner.z);
-      t += (query.end - query.start) / 3.0;
+      t += (query.end - query.ray.start) / 3.0;
     }
   }
   return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;

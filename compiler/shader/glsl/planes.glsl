@@ -4,7 +4,7 @@
 vec4 meetPlane(Query query, vec3 normal, float offset) {
   float height = dot(query.ray.origin, normal) - offset, rise = dot(query.ray.direction, normal);
   if (query.kind == NORMAL) return height + query.width * (normal * CORNERS);
-  if (query.kind == OCCLUSION) return height + rise * mix(vec4(query.start), vec4(query.end), vec4(0, 1, 2, 3) / 3.0);
+  if (query.kind == OCCLUSION) return height + rise * mix(vec4(query.ray.start), vec4(query.end), vec4(0, 1, 2, 3) / 3.0);
   if (query.kind == SHADOW) {
     float lowest = height + min(rise * min(query.end, PENUMBRA_REACH), rise * query.end);
     return vec4(lowest / penumbraWidth(query, query.end));

@@ -3,14 +3,14 @@
 #include "shader/glsl/hooks/settings.glsl"
 #include "shader/glsl/hooks/subset.glsl"
 
-struct Ray { vec3 origin, direction; float near, spread; }; // within near + spread * t of a surface is on it
+struct Ray { vec3 origin, direction; float start, near, spread; }; // within near + spread * t of a surface is on it
 const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
 #if SUBSETS
-struct Query { int kind; Ray ray; float start, end, width; Subset subset; };
-Query ask(int kind, Ray ray, float start, float end, float width) { return Query(kind, ray, start, end, width, allShapes()); }
+struct Query { int kind; Ray ray; float end, width; Subset subset; };
+Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
 #else
-struct Query { int kind; Ray ray; float start, end, width; };
-Query ask(int kind, Ray ray, float start, float end, float width) { return Query(kind, ray, start, end, width); }
+struct Query { int kind; Ray ray; float end, width; };
+Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width); }
 #endif
 float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
 float penumbraWidth(Query query, float t) { return query.width * min(t, PENUMBRA_REACH); }

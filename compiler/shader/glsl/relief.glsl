@@ -5,6 +5,10 @@
 float overRelief(float d, vec3 up, float slope, float steepest, Subset subset, inout float limit) {
   if (subset.isProven) return d;
   float fall = -dot(subset.heading, up), closing = clamp(slope + (subset.isOneWay ? fall : abs(fall)), 0.02, steepest);
+#if CONES
+  limit = min(limit, (d - subset.girth * sqrt(1.0 + slope * slope)) / closing + subset.girth);
+#else
   limit = min(limit, d / closing);
+#endif
   return d + max(d - subset.reach, 0.0) * max(1.0 / closing - 1.0, 0.0);
 }

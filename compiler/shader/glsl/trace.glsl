@@ -20,7 +20,11 @@ vec4 trace(Query query) {
 #endif
 #endif
 #if PLANES
+#if CONES
+  if (query.kind != CROSSING || query.width == 0.0) found = meetPlanes(query, found); // Cones pass them by.
+#else
   found = meetPlanes(query, found);
+#endif
   if (query.kind == CROSSING) query.end = min(end, found.x);
 #endif
 #if CULLS

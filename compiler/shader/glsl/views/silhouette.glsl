@@ -1,7 +1,7 @@
 #include "shader/glsl/trace.glsl"
 
 vec3 render(Ray ray, out float t) {
-  Query query = ask(CROSSING, ray, 0.0, NOTHING, 0.0);
+  Query query = ask(CROSSING, ray, NOTHING, 0.0);
   t = trace(query).x;
   return vec3(t < NOTHING);
 }

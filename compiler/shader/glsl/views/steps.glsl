@@ -3,7 +3,7 @@
 
 vec3 render(Ray ray, out float t) {
   stepsTaken = 0.0;
-  Query query = ask(CROSSING, ray, 0.0, NOTHING, 0.0);
+  Query query = ask(CROSSING, ray, NOTHING, 0.0);
   t = trace(query).x;
 #ifdef RAW_STEPS
   return vec3(stepsTaken);

@@ -1,0 +1,50 @@
+// The planner's choice of what to do in buffers.
+#include "compiler/plan/cost.hpp"
+#include "compiler/plan/planner.hpp"
+#include "compiler/plan/pruning.hpp"
+
+namespace sdfc {
+
+int Planner::buffersLeft(std::size_t words) const {
+  if (plan.room != Room::Tabs) return plan.room == Room::Host ? cost::buffers : 0;
+  const std::size_t slots = (plan.tableWords + meshWords + words + 3) / 4;
+  return cost::buffers - static_cast<int>((slots + cost::bufferSlots - 1) / cost::bufferSlots);
+}
+
+/// Whether the rows roam so far that lists made in every frame beat a tree of boxes that hold them for all
+/// time.
+bool Planner::outrunBoxes(const std::vector<ShapeId>& rows) {
+  if (buffersLeft() < 2 || !anyMoves(graph, rows) || !canPrune(*this, rows, false)) return false;
+  const auto areaIn = [&](Bounds& over) {
+    double area = 0;
+    for (const Box& box : boxesOf(over, rows, 0)) area += glm::dot(box.half(), box.half());
+    return area;
+  };
+  Bounds atOnce(scene, Horizon::at({.time = 1}));
+  return areaIn(bounds) > 3 * areaIn(atOnce);
+}
+
+void Planner::countMovingRows(const std::vector<ShapeId>& rows) {
+  if (plan.room == Room::OneTab && anyMoves(graph, rows) && canPrune(*this, rows, false))
+    plan.buffers.movingRows += rows.size();
+}
+
+void Planner::planBuffers() {
+  if (plan.room == Room::OneTab) return;
+  BufferPlan& buffers = plan.buffers;
+  buffers.storesTables = plan.tableSlots + meshWords / 4 > cost::fewSlots;
+  int left = cost::buffers - buffers.forGroups;
+  if (buffers.storesTables) left -= buffers.forTables = std::min(cost::buffers - buffersLeft(), left);
+  const auto takes = [&](bool pays) { return pays && left-- > 0; };
+  buffers.posesFirst = takes(std::ranges::any_of(plan.nodes, [](const PlanNode& node) {
+    return node.layout && node.layout->table() && node.layout->table()->poseTexels > 0;
+  }));
+
+  // A cone crosses too many boxes of a table or a grid, and cannot tell a lid or an inside from a surface.
+  const bool canCone = plan.rayTests.has_value() || plan.measuresSlopes;
+  if (!canCone || !plan.shapes || plan.instances || plan.cells || plan.hasLids || plan.startsInside) return;
+  buffers.marchesCones =
+      takes(buffers.forGroups > 0 || (plan.measuresSlopes && plan.shapes->cost > cost::conesPay));
+}
+
+} // namespace sdfc

@@ -1,0 +1,55 @@
+#include "glsl/words.glsl"
+
+#if OWN_HOST
+vec2 bufferSize() { return vec2(256.0); }
+#else
+vec2 bufferSize() { return iResolution.xy; }
+#endif
+
+// A buffer is a list of texels, in rows whose length is a power of two.
+int rowBits() { return (floatBitsToInt(bufferSize().x) >> 23) - 127; }
+int bufferRoom() { return min((int(bufferSize().y) << rowBits()) - 1, 600000); }
+int indexAt(ivec2 pixel) { return pixel.x >> rowBits() > 0 ? 1 << 30 : (pixel.y << rowBits()) + pixel.x; }
+vec4 texelAt(highp sampler2D from, int i) { return texelFetch(from, ivec2(i & (1 << rowBits()) - 1, i >> rowBits()), 0); }
+
+// 30 bits in each part of a texel, as ordinary numbers: none is a NaN or a denormal.
+vec4 texelOf(ivec4 bits) { return intBitsToFloat(bits + 0x20000000); }
+ivec4 bitsIn(vec4 texel) { return max(floatBitsToInt(texel) - 0x20000000, 0); }
+
+// A stamp tells what a buffer was filled from. It stands in the far corner, which a smaller canvas cuts off.
+vec4 stampFor(uint hash) { return vec4(1u + (hash >> 12u), hash & 4095u, bufferSize()); }
+bool isStampAt(ivec2 pixel) { return pixel == ivec2(bufferSize()) - 1; }
+vec4 stampIn(highp sampler2D from) { return texelFetch(from, ivec2(bufferSize()) - 1, 0); }
+
+// Three words of a table, from word i % 4 on.
+vec4 texelOfWords(uvec4 these, uvec4 next, int i) {
+  i &= 3;
+  uvec3 words = uvec3(wordOf(these, i), wordOf(i < 3 ? these : next, i + 1), wordOf(i < 2 ? these : next, i + 2));
+  uvec3 tops = (words >> 24u) << uvec3(0, 8, 16);
+  return texelOf(ivec4(words & 0xffffffu, tops.x | tops.y | tops.z));
+}
+
+uvec3 wordsIn(vec4 texel) {
+  uvec4 parts = uvec4(bitsIn(texel));
+  return parts.xyz | (parts.www >> uvec3(0, 8, 16)) << 24u;
+}
+
+uniform highp sampler3D sdfcTables;
+vec4 tableTexel(int i) { return texelFetch(sdfcTables, ivec3(i & 255, (i >> 8) & 255, i >> 16), 0); }
+
+// Three whole numbers, about equal and at most `most`, whose product is at most n.
+vec3 splitsWithin(int n, float most) {
+  float all = float(n) + 0.5, y = floor(pow(all, 1.0 / 3.0)), z = floor(sqrt(all / y));
+  return min(vec3(floor(all / (y * z)), y, z), most);
+}
+
+// The place of cell i in a grid with these counts, and back.
+vec3 placeIn(vec3 counts, int i) {
+  float row = floor((float(i) + 0.5) / counts.x), layer = floor((row + 0.5) / counts.y);
+  return vec3(float(i) - row * counts.x, row - layer * counts.y, layer);
+}
+
+float numberIn(vec3 counts, vec3 place) { return place.x + counts.x * (place.y + counts.y * place.z); }
+
+// `int(x)` for a whole x under 2^23, which software renderers work out many times sooner.
+int wholeOf(float x) { return floatBitsToInt(x + 8388608.0) & 0x7fffff; }

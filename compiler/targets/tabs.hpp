@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compiler/shader/shader.hpp"
+
+namespace sdfc {
+
+/// Each starts with what its channels must be set to.
+std::vector<Tab> tabsOf(const ShaderText& shader);
+
+/// The tabs in the JSON that Shadertoy exports. Each channel is unfiltered and clamped.
+std::string tabsJson(std::string_view title, const std::vector<Tab>& tabs);
+
+} // namespace sdfc

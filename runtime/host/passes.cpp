@@ -1,0 +1,42 @@
+#include "runtime/host/passes.hpp"
+
+#include "compiler/sdfc.hpp"
+
+#include <algorithm>
+
+namespace sdfview {
+namespace {
+
+Passes passesOfTabs(const std::vector<sdfc::Tab>& tabs) {
+  Passes passes;
+  for (const sdfc::Tab& tab : tabs) {
+    Pass pass{tab.name, tab.code};
+    for (int i = 0; i < channelCount; ++i)
+      if (tab.reads[i]) pass.channels[i] = {Channel::Source::Buffer, i};
+    if (tab.name == "Common") passes.common = tab.code;
+    if (tab.name == "Image") passes.image = pass;
+    for (int i = 0; i < bufferCount; ++i)
+      if (tab.name == bufferName(i)) passes.buffers[i] = pass;
+  }
+  return passes;
+}
+
+} // namespace
+
+std::string bufferName(int buffer) { return std::string("Buffer ") + char('A' + buffer); }
+
+Passes passesOf(const sdfc::Result& result) {
+  if (!result.tabs.empty()) return passesOfTabs(result.tabs);
+  const int count = int(result.buffers.size());
+  Passes passes{.image = {.code = result.output}};
+  for (int i = 0; i < count; ++i) passes.image.channels.at(i) = {Channel::Source::Buffer, i};
+  for (int i = 0; i < count; ++i) {
+    const sdfc::Buffer& buffer = result.buffers[i];
+    passes.buffers[i] = {bufferName(i), buffer.code, passes.image.channels,
+                         buffer.tile > 0 ? std::nullopt : std::optional(buffer.size),
+                         std::max(buffer.tile, 1)};
+  }
+  return passes;
+}
+
+} // namespace sdfview
