@@ -61,22 +61,22 @@ struct PrunedLayout final : Layout {
   /// Returns the stem of the names in its copy of pruned.glsl.
   std::string define(ShapeWriter& writer) const {
     const std::string stem = writer.module.names.freshStem("cells");
-    const auto constant = [&](std::string_view role, const Term& value) {
-      writer.module.add(Section::Scene,
-                        printGlobal("const", variable(value->type, stem + std::string(role)), value));
+    const auto constant = [&](std::string_view role, const Term& value, std::string_view comment = {}) {
+      writer.module.add(Section::Scene, printGlobal("const", variable(value->type, stem + std::string(role)),
+                                                    value, comment));
     };
-    constant("Low", blocks.low);
-    constant("Blocks", blocks.counts);
+    constant("Low", blocks.low, "the corner of the blocks");
+    constant("Blocks", blocks.counts, "how many lie along each axis");
     constant("Side", blocks.side);
     constant("MostSplits", 1.0 * blocks.mostSplits);
-    constant("Level", roundedUp(levels.level));
+    constant("Level", roundedUp(levels.level), "shapes farther than this do not matter");
     constant("Width", roundedUp(levels.blendWidth));
-    constant("Depth", roundedUp(levels.blendDepth));
-    constant("Bits", integer(bits()));
-    constant("Share", share);
+    constant("Depth", roundedUp(levels.blendDepth), "the most that the blend bulges");
+    constant("Bits", integer(bits()), "for each entry of a list");
+    constant("Share", share, "of each buffer");
     constant("Rows", integer(std::ssize(rows.rows)));
-    constant("Parts", integer(parts()));
-    constant("Texels", integer(texels));
+    constant("Parts", integer(parts()), "texels for each block");
+    constant("Texels", integer(texels), "for each cell");
     writer.exprs.setting(stem + "Splits", call("vec3", stem + "FindSplits", {}));
     const std::string type = defineFields(writer, stem);
     const std::string code =

@@ -38,6 +38,11 @@ public:
   /// For a call that matters by its effect.
   void run(const Term& effect) { add({Statement::Kind::Do, {}, effect}); }
   void give(const Term& result) { add({Statement::Kind::Return, {}, result}); }
+  void giveIf(const Term& condition, const Term& result) {
+    openIf(condition);
+    give(result);
+    close();
+  }
   /// Adds a comment to the last statement.
   void remark(std::string comment);
 

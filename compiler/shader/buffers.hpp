@@ -61,6 +61,7 @@ private:
     int texels = 0;
   };
 
+  static Term texelAt(std::size_t buffer, const Term& index);
   void putTablesInTexture();
   std::vector<Sheet> putTablesInBuffers();
   void addPiece(const Stored& table, std::size_t first, std::size_t end, Sheet& sheet);

@@ -137,9 +137,7 @@ private:
     Body body;
     const Term own = query.member("Subset", "subset");
     const auto giveIf = [&](std::string_view flag, const Term& value) {
-      body.openIf(own.member("bool", flag));
-      body.give(value);
-      body.close();
+      body.giveIf(own.member("bool", flag), value);
     };
     if (isSteep(plan)) body.assign(stepLimit(), nothing());
     if (plan.startsInside) giveIf("isInside", -call("map", {p}));

@@ -219,7 +219,8 @@ function shadertoyText() {
 element("copy").addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(shadertoyText());
-    say("Copied. Paste it over the code of a new shader on Shadertoy.");
+    say("Copied. Paste it over the code of a new shader on Shadertoy." +
+      (scene.buffers.length > 1 ? " This is one tab, and `sdfc --target tabs` writes a faster shader." : ""));
   } catch {
     // Pages on plain HTTP, and some frames, have no clipboard.
     element("source").textContent = shadertoyText();

@@ -162,6 +162,7 @@ private:
       const Document result = session.forShadertoy();
       if (result.ok) display.copy(result.output);
       controls.notice = result.ok ? "Copied the shader" : "Not copied: the file has an error";
+      if (!result.note.empty()) controls.notice += ", but " + result.note;
     }
     if (actions.screenshot) saveScreenshot(shader);
   }

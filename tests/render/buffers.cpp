@@ -60,17 +60,17 @@ void checkMapOfTabs(const std::string& source, Options options) {
   for (std::size_t i = 0; i < points.size(); ++i)
     shader.set(fmt::format("points[{}]", i), std::array{points[i].x, points[i].y, points[i].z});
   const sdfview::FloatImage values = renderFloats(shader, {width, height, testTime});
-  int wrong = 0;
+  std::string wrong;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const double truth = field.field(points[i]), map = values.pixels[i][0];
     const bool isRight = std::abs(truth) < 0.7 * band ? std::abs(map - truth) < margin
                          : truth < 0
                              ? map < 0
                              : map > 0 && !overstates(field, scene.root, points[i], map, dice, margin);
-    wrong += isRight ? 0 : 1;
+    if (!isRight) wrong += fmt::format("at {}: {} and not {}\n", textOf(points[i]), map, truth);
   }
-  CAPTURE(source);
-  CHECK(wrong == 0);
+  CAPTURE(source, band);
+  CHECK_THAT(wrong, Catch::Equals(""));
 }
 
 std::string replaced(std::string text, const std::string& pattern, const std::string& with) {
@@ -115,7 +115,7 @@ TEST_CASE("a cell with more shapes than its list holds loses none") {
 TEST_CASE("several groups share the buffers") {
   const std::string source =
       crowds::still + "smin([sphere(0.1 + 0.05 * random(i)).translate(2 * sin(i + time), 2 + random(i, 1), "
-                      "2 * cos(i * i - time)) for i in range(1100)], k=0.05).paint(#39f)";
+                      "2 * cos(1.7 * i - time)) for i in range(1100)], k=0.05).paint(#39f)";
   const Planned planned = plannedOf(source, {.target = Target::Tabs});
   CHECK(std::ranges::count(planned.plan.nodes, std::string_view("pruned"), &PlanNode::form) == 2);
   checkMapOfTabs(source, {});
