@@ -5,6 +5,7 @@
 #include "compiler/pipeline.hpp"
 #include "compiler/source/big_stack.hpp"
 #include "compiler/source/wording.hpp"
+#include "compiler/targets/tabs.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -67,7 +68,9 @@ int runCheck(const Request& request) {
     const Result result = compile(input, request.options);
     diagnostics.insert(diagnostics.end(), result.diagnostics.begin(), result.diagnostics.end());
     std::string faults;
-    if (result.ok) onBigStack([&] { faults = shadertoyFaults(result.output); });
+    if (result.ok)
+      onBigStack(
+          [&] { faults = result.tabs.empty() ? shadertoyFaults(result.output) : faultsOfTabs(result.tabs); });
     if (faults.empty()) continue;
     const std::string message = "the generated shader is not valid GLSL, which is a fault in sdfc";
     const std::string text =

@@ -70,6 +70,11 @@ void addSceneOptions(CLI::App& app, Request& request, int mostScenes = 1) {
             "How errors are written");
 }
 
+void addTabsChoice(CLI::App& app, Request& request) {
+  addChoice(app, "--target", request.options.target,
+            {{"shadertoy", Target::Shadertoy}, {"tabs", Target::Tabs}}, "One tab (the default), or several");
+}
+
 void addShaderOptions(CLI::App& app, Request& request) {
   addChoice(app, "--view", request.options.view, viewNames(), "What the shader shows");
   addChoice(app, "--form", request.options.form, formNames(), "Force the form of every group");
@@ -201,12 +206,14 @@ int run(int argc, char** argv, Request& request) {
   CLI::App& check = addCommand("check", "Look for faults in scenes, then in their shaders", runCheck);
   addSceneOptions(check, request, -1);
   addShaderOptions(check, request);
+  addTabsChoice(check, request);
   CLI::App& eval = addCommand("eval", "Read `x y z` lines, and print the field at each point", runEval);
   addSceneOptions(eval, request);
   addInstantOptions(eval, request);
   CLI::App& stats = addCommand("stats", "Show how the scene is marched, and what slows it", runStats);
   addSceneOptions(stats, request);
   addShaderOptions(stats, request);
+  addTabsChoice(stats, request);
   stats.add_flag("--json", request.json, "Print JSON");
   CLI::App& mesh = addCommand("mesh", "Export the scene as a closed triangle mesh", runMesh);
   addSceneOptions(mesh, request);

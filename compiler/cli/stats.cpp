@@ -1,6 +1,5 @@
 #include "compiler/plan/stats.hpp"
 #include "compiler/cli/console.hpp"
-#include "compiler/glsl/print.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/shader/shader.hpp"
 #include "compiler/source/wording.hpp"
@@ -22,14 +21,14 @@ Json partAt(const Sources& sources, Span span, const std::string& operation) {
           {"operation", operation}};
 }
 
-Json asJson(const Sources& sources, const Stats& stats, std::string_view shader) {
+Json asJson(const Sources& sources, const Stats& stats, std::string_view shader, std::size_t slots) {
   Json json{{"shapes", std::llround(stats.shapes)},
             {"cost", std::llround(stats.cost)},
             {"flatCost", std::llround(stats.flatCost)},
             {"shaderBytes", shader.size()},
             {"shaderLines", std::ranges::count(shader, '\n')},
             {"tableBytes", stats.tableBytes},
-            {"arraySlots", arraySlotsIn(shader)},
+            {"arraySlots", slots},
             {"groups", Json::array()},
             {"slow", Json::array()},
             {"unbounded", Json::array()}};
@@ -50,14 +49,14 @@ Json asJson(const Sources& sources, const Stats& stats, std::string_view shader)
   return json;
 }
 
-std::string asText(const Sources& sources, const Stats& stats, std::string_view shader) {
+std::string asText(const Sources& sources, const Stats& stats, std::string_view shader, std::size_t slots) {
   const auto count = [](double x) { return withCommas(static_cast<std::uint64_t>(std::round(x))); };
   std::string text =
       fmt::format("shapes  {}\ncost    about {} instructions a step; {} with no culling\nshader  {}, "
                   "{}\ntables  {}, {}\n",
                   count(stats.shapes), count(stats.cost), count(stats.flatCost),
                   counted(std::ranges::count(shader, '\n'), "line"), counted(shader.size(), "byte"),
-                  counted(stats.tableBytes, "byte"), counted(arraySlotsIn(shader), "array slot"));
+                  counted(stats.tableBytes, "byte"), counted(slots, "array slot"));
   const auto section = [&](std::string_view title, const auto& parts, const auto& describe) {
     constexpr std::size_t mostShown = 20;
     if (!parts.empty()) text += fmt::format("\n{}\n", title);
@@ -88,17 +87,18 @@ std::string asText(const Sources& sources, const Stats& stats, std::string_view 
 } // namespace
 
 int runStats(const Request& request) {
-  return deliver(
-      request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
-        const Plan plan = planScene(job, request.options);
-        const Stats stats = statsOf(job.scene, plan);
-        const std::string shader = printShader(job.scene, plan, request.options).code;
-        job.result.output =
-            request.json
-                ? asJson(job.sources, stats, shader).dump(2, ' ', false, Json::error_handler_t::replace) +
-                      "\n"
-                : asText(job.sources, stats, shader);
-      }));
+  return deliver(request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
+                   const Plan plan = planScene(job, request.options);
+                   const Stats stats = statsOf(job.scene, plan);
+                   const ShaderText text = printShader(job.scene, plan, request.options);
+                   std::string shader = text.common + text.code;
+                   for (const Buffer& buffer : text.buffers) shader += buffer.code;
+                   job.result.output = request.json
+                                           ? asJson(job.sources, stats, shader, text.slots)
+                                                     .dump(2, ' ', false, Json::error_handler_t::replace) +
+                                                 "\n"
+                                           : asText(job.sources, stats, shader, text.slots);
+                 }));
 }
 
 } // namespace sdfc::cli

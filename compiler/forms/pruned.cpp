@@ -18,16 +18,19 @@ namespace sdfc {
 namespace {
 
 // As pruned.glsl packs them.
-constexpr int rowsPerPart = 90, headEntries = 2;
+constexpr int rowsPerPart = 90, headEntries = 2, cornerTexels = 2;
 /// The smallest canvas has room for this many cells in a block, and a usual one splits its sides this often.
-constexpr int fewestCells = 8, usualSplits = 3;
+constexpr int fewestCells = 8, usualSplits = 3, mostTexels = 4;
 constexpr double fewOthers = 3;
 
 struct PrunedLayout final : Layout {
   Table rows;
   std::size_t rowsAt = 0;
   PruningLevels levels{};
-  Blocks blocks;
+  /// Around the rows at that level, for all time.
+  Box extent;
+  Vec3 blocks{1};
+  int mostSplits = 1;
   bool moves = false;
   double share = 1;
   int texels = 1;
@@ -44,13 +47,15 @@ struct PrunedLayout final : Layout {
       Body body;
       const Site site = writer.entry(body, false);
       if (hasSubsets(writer.plan)) body.hold("subset", call("allShapes", {}));
-      body.give(valueAt(site));
+      const Term limit = body.hold("limit", nothing()), d = valueAt(site);
+      body.give(isSteep(writer.plan) ? call("safeStep", {body.hold("unsafe", d), limit}) : d);
       writer.module.add(Section::Scene, {"float", stem + name, {parameter, site.point}}, std::move(body));
     };
     defineField("Field", row, [&](const Site& site) { return posedValue(writer, rows, row, site); });
+    const auto raw = [&](const Site& site) { return rowValue(writer, rows, rowAt(writer, rows, i), site); };
+    defineField("RawField", i, raw);
     defineField("EarlyField", i, [&](const Site& site) {
-      return writer.plan.buffers.posesFirst ? posedValue(writer, rows, posed, site)
-                                            : rowValue(writer, rows, rowAt(writer, rows, i), site);
+      return writer.plan.buffers.posesFirst ? posedValue(writer, rows, posed, site) : raw(site);
     });
     Body body;
     body.give(posed);
@@ -65,10 +70,24 @@ struct PrunedLayout final : Layout {
       writer.module.add(Section::Scene, printGlobal("const", variable(value->type, stem + std::string(role)),
                                                     value, comment));
     };
-    constant("Low", blocks.low, "the corner of the blocks");
-    constant("Blocks", blocks.counts, "how many lie along each axis");
-    constant("Side", blocks.side);
-    constant("MostSplits", 1.0 * blocks.mostSplits);
+    const auto perPixel = [&](std::string_view role, const Term& value) {
+      writer.exprs.setting(stem + std::string(role), value, "set by animate");
+    };
+    // The buffer of poses has room for the box that the rows are in now.
+    const bool follows = moves && writer.plan.buffers.posesFirst;
+    if (follows) {
+      const auto corner = [&](int i) { return call("vec4", stem + "Corner", {integer(i)}).swizzle("xyz"); };
+      constant("Lowest", extent.low, "no shape ever leaves this box");
+      constant("Highest", extent.high);
+      perPixel("Low", corner(0));
+      perPixel("Side", call("max", {corner(1) - variable("vec3", stem + "Low"), levels.level}) / blocks);
+      writer.buffers.add({Round::Poses, stem + "FindCorner", stem + "Corner", true, cornerTexels});
+    } else {
+      constant("Low", extent.low, "the corner of the blocks");
+      constant("Side", (extent.high - extent.low) / blocks);
+    }
+    constant("Blocks", blocks, "how many lie along each axis");
+    constant("MostSplits", 1.0 * mostSplits);
     constant("Level", roundedUp(levels.level), "shapes farther than this do not matter");
     constant("Width", roundedUp(levels.blendWidth));
     constant("Depth", roundedUp(levels.blendDepth), "the most that the blend bulges");
@@ -77,13 +96,14 @@ struct PrunedLayout final : Layout {
     constant("Rows", integer(std::ssize(rows.rows)));
     constant("Parts", integer(parts()), "texels for each block");
     constant("Texels", integer(texels), "for each cell");
-    writer.exprs.setting(stem + "Splits", call("vec3", stem + "FindSplits", {}));
+    perPixel("Splits", call("vec3", stem + "FindSplits", {}));
     const std::string type = defineFields(writer, stem);
     const std::string code =
-        renamed(withSwitches("forms/pruned.glsl", {{"MOVES", moves}}),
+        renamed(withSwitches("forms/pruned.glsl", {{"MOVES", moves}, {"FOLLOWS", follows}}),
                 [&](std::string_view name) { return name == "prunedRow" ? type : std::string(name); });
     writer.module.add(Section::Scene, withStem(code, "pruned", stem));
-    writer.buffers.add({Round::Blocks, stem + "MarkBlock", stem + "Marks", moves, blocks.count() * parts()});
+    writer.buffers.add({Round::Blocks, stem + "MarkBlock", stem + "Marks", moves,
+                        static_cast<int>(blocks.x * blocks.y * blocks.z) * parts()});
     writer.buffers.add({Round::Cells, stem + "ListCell", stem + "List", moves, 0, share});
     return stem;
   }
@@ -127,8 +147,7 @@ std::vector<double> sampleLists(Planner& planner, const PrunedLayout& layout, do
     for (int i = 0; const double d : cpu.fields(row, points)) fields[i++].push_back(d);
   std::vector<double> lengths;
   for (const std::vector<double>& near : fields) {
-    const double beaten =
-        layout.moves ? infinity : std::ranges::min(near) + layout.levels.blendWidth + radius;
+    const double beaten = std::ranges::min(near) + layout.levels.blendWidth + radius;
     const double limit = std::min(layout.levels.level, beaten) + radius;
     lengths.push_back(static_cast<double>(std::ranges::count_if(near, [&](double d) { return d <= limit; })));
   }
@@ -136,14 +155,33 @@ std::vector<double> sampleLists(Planner& planner, const PrunedLayout& layout, do
   return lengths;
 }
 
+/// How many near-cubes, no smaller than `side`, to lay along each side of a box, for at most `most` in all.
+Vec3 blocksOver(Vec3 size, double side, double most) {
+  Vec3 counts;
+  side = std::max(side, maxOf(size) / most);
+  do {
+    counts = glm::max(glm::round(size / side), 1.0);
+    side *= 1.02;
+  } while (counts.x * counts.y * counts.z > most);
+  return counts;
+}
+
 /// Chooses the blocks and the room for a list, and returns the lists' mean length.
 double layCells(Planner& planner, PrunedLayout& layout, double room, double roomForMarks) {
   const std::vector<ShapeId>& rows = layout.rows.rows;
-  Box extent;
-  for (const Box& box : boxesOf(planner.bounds, rows, layout.levels.level)) extent = hull(extent, box);
+  for (const Box& box : boxesOf(planner.bounds, rows, layout.levels.level))
+    layout.extent = hull(layout.extent, box);
+  layout.extent = roundedOutward(layout.extent);
   Bounds atOnce(planner.scene, Horizon::at({.time = 1}));
+  Box usual = layout.moves ? Box() : layout.extent;
   std::vector<double> sizes;
-  for (const Box& box : boxesOf(atOnce, rows, layout.levels.level)) sizes.push_back(maxOf(box.half()));
+  for (const Box& box : boxesOf(atOnce, rows, layout.levels.level)) {
+    sizes.push_back(maxOf(box.half()));
+    usual = hull(usual, box);
+  }
+  // Shapes that are packed flat at one moment may spread at another.
+  const Vec3 size = 2.0 * glm::max(usual.half(), layout.extent.half() * maxOf(usual.half()) /
+                                                     maxOf(layout.extent.half()) / 2.0);
   std::ranges::sort(sizes);
   // Cells much smaller than the rows shorten no list.
   const double finest = sizes[sizes.size() / 2] / (layout.moves ? 3 : 6);
@@ -151,11 +189,14 @@ double layCells(Planner& planner, PrunedLayout& layout, double room, double room
   std::vector<double> lengths;
   for (layout.texels = 1;; ++layout.texels) {
     const double most = std::min(room / (fewestCells * layout.texels), roomForMarks / layout.parts());
-    layout.blocks = blocksOver(extent, usualSplits * finest, std::max(static_cast<int>(most), 1));
-    lengths = sampleLists(planner, layout, layout.blocks.side / usualSplits);
-    if (layout.texels == 2 || 1.25 * lengths.back() <= layout.longestList()) break;
+    layout.blocks =
+        blocksOver(size, layout.moves ? 0 : usualSplits * finest,
+                   std::clamp(most, 1.0, layout.moves ? 4.0 * static_cast<double>(rows.size()) : infinity));
+    lengths = sampleLists(planner, layout, maxOf(size / layout.blocks) / usualSplits);
+    if (layout.texels == mostTexels || 1.25 * lengths.back() <= layout.longestList()) break;
   }
-  layout.blocks.mostSplits = std::clamp(static_cast<int>(std::round(layout.blocks.side / finest)), 2, 12);
+  const double widest = maxOf(2.0 * layout.extent.half() / layout.blocks);
+  layout.mostSplits = static_cast<int>(std::clamp(std::round(widest / finest), 2.0, 12.0));
   // A cell near many rows was sampled as many times more often, and about half of the cells only touch a row.
   double rarity = 0;
   for (const double length : lengths) rarity += 1 / std::max(length, 1.0);
@@ -178,12 +219,12 @@ std::optional<Bid> bid(const Group& group) {
   const double fair = others < fewOthers ? 1 : group.shape.primitives / (group.shape.primitives + others);
   layout->share = roundedDown(std::min(fair, 1 - planner.plan.buffers.groupsShare));
   const double room = layout->share * cost::bufferTexels;
-  const double roomForMarks = room - static_cast<double>(table.rows.size()) * table.poseTexels;
+  const double roomForMarks = room - static_cast<double>(table.rows.size()) * table.poseTexels - cornerTexels;
   if (planner.buffersLeft(table.words()) < 2 || room < 64 || roomForMarks < 8 * layout->parts())
     return std::nullopt;
 
   const double meanLength = layCells(planner, *layout, room, roomForMarks);
-  const Vec3 counts = layout->blocks.counts;
+  const Vec3 counts = layout->blocks;
   table.index = fmt::format("{} x {} x {} blocks, pruned {} to lists of about {:.1f}", counts.x, counts.y,
                             counts.z, layout->moves ? "in every frame" : "once", meanLength);
   const double entryCost = cost::rowVisit + planner.rowCost(table, group.joinCost);

@@ -13,6 +13,18 @@ vec3 prunedFindSplits() {
   return splitsWithin(max(room / each, 1), prunedMostSplits);
 }
 
+#if FOLLOWS
+// The low or the high corner of a box round the shapes in this frame, from their fields far out along each axis.
+vec4 prunedFindCorner(int i) {
+  vec3 centre = 0.5 * (prunedLowest + prunedHighest), nearest = vec3(NOTHING);
+  float radius = distance(centre, prunedHighest), far = (i == 0 ? -256.0 : 256.0) * radius;
+  for (int j = ZERO; j < prunedRows; j++)
+    nearest = min(nearest, vec3(prunedRawField(j, centre + vec3(far, 0, 0)), prunedRawField(j, centre + vec3(0, far, 0)), prunedRawField(j, centre + vec3(0, 0, far))));
+  vec3 reach = abs(far) - nearest + prunedLevel + radius / 256.0; // The last term is for the curve of the ball that is empty.
+  return vec4(clamp(centre + sign(far) * reach, prunedLowest, prunedHighest), 0.0);
+}
+
+#endif
 // A bit for each of 90 shapes, set if it comes near a block; and how far the others are from the block's centre.
 vec4 prunedMarkBlock(int i) {
   int first = 90 * (i % prunedParts);
@@ -21,7 +33,7 @@ vec4 prunedMarkBlock(int i) {
   float others = NOTHING;
   for (int j = ZERO; j < 90; j++) {
     float d = first + j < prunedRows ? prunedEarlyField(first + j, centre) : NOTHING;
-    bool isNear = d <= prunedLevel + 0.87 * prunedSide;
+    bool isNear = d <= prunedLevel + 0.5 * length(prunedSide);
     bits = ivec3(bits.yz, bits.x | int(isNear) << (j / 3));
     if (!isNear) others = min(others, d);
   }
@@ -44,11 +56,18 @@ int prunedNextMarked(inout prunedWalk walk) {
   return bit == 0 ? -1 : 90 * (walk.held.w - 1) + 3 * ((floatBitsToInt(float(bit)) >> 23) - 127) + word;
 }
 
-#if !MOVES
-// 64 points of a cell, its corners among them.
-vec3 prunedSample(int j, vec3 centre, vec3 size) { return centre + (vec3(ivec3(j, j >> 2, j >> 4) & 3) / 3.0 - 0.5) * size; }
-
+#if MOVES
+// The centres of a cell's eighths. No point of the cell is farther from one than `Between` times its radius.
+const int prunedSamples = 8;
+const float prunedBetween = 0.5, prunedSlack = 1.0;
+vec3 prunedSample(int k) { return 0.5 * vec3(ivec3(k, k >> 1, k >> 2) & 1) - 0.25; }
+#else
+// 64 points of a cell, its corners among them. No point of the cell is farther from one than `Between` times its radius.
+const int prunedSamples = 64;
+const float prunedBetween = 1.0 / 3.0, prunedSlack = 0.1;
+vec3 prunedSample(int k) { return vec3(ivec3(k, k >> 2, k >> 4) & 3) / 3.0 - 0.5; }
 #endif
+
 // One texel of a cell's list: how far the unlisted shapes are, how many are listed, and then those.
 vec4 prunedListCell(int i) {
   vec3 size = prunedSide / prunedSplits;
@@ -58,18 +77,21 @@ vec4 prunedListCell(int i) {
   if (corner.z >= prunedBlocks.z) return vec4(0.0);
   vec3 centre = prunedLow + corner * prunedSide + inBlock;
   prunedWalk walk = prunedWalk(ivec4(0), block, 0, 0, 0, NOTHING);
-#if !MOVES
-  float least[64];
-  for (int k = ZERO; k < 64; k++) least[k] = NOTHING;
+  float least[prunedSamples], between = prunedBetween * radius, slack = prunedWidth + prunedSlack * between;
+  for (int k = ZERO; k < prunedSamples; k++) least[k] = NOTHING;
+#if MOVES
+  // Only under a high level does it pay, in every frame, to find what lies behind other shapes.
+  for (int j = ZERO; j < prunedRows && prunedLevel > slack + 1.5 * radius; j++) {
+#else
   for (int j = ZERO; j < prunedRows; j++) {
+#endif
     int shape = prunedNextMarked(walk);
     if (shape < 0) break;
     prunedRow row = prunedRowAt(shape);
     bool isNear = prunedField(row, centre) - radius <= prunedLevel;
-    for (int k = ZERO; k < 64 && isNear; k++) least[k] = min(least[k], prunedField(row, prunedSample(k, centre, size)));
+    for (int k = ZERO; k < prunedSamples && isNear; k++) least[k] = min(least[k], prunedField(row, centre + prunedSample(k) * size));
   }
   walk.held = ivec4(0);
-#endif
   ivec4 entries = ivec4(0);
   int listed = 0;
   float others = NOTHING;
@@ -78,25 +100,19 @@ vec4 prunedListCell(int i) {
     if (shape < 0) break;
     prunedRow row = prunedRowAt(shape);
     float d = prunedField(row, centre);
-#if MOVES
-    bool matters = false;
-    for (int k = ZERO; k < 8 && !matters && d - radius <= prunedLevel; k++)
-      matters = prunedField(row, centre + (vec3(ivec3(k, k >> 1, k >> 2) & 1) - 0.5) * 0.5 * size) - 0.5 * radius <= prunedLevel;
-#else
     // It must come near the least of them somewhere, or its own surface may show (after Lipschitz Pruning, Barbier et al.).
     bool matters = false;
-    for (int k = ZERO; k < 64 && !matters && d - radius <= prunedLevel; k++) {
-      float own = prunedField(row, prunedSample(k, centre, size)), between = radius / 3.0;
-      matters = own <= min(prunedLevel + between, max(least[k] + prunedWidth + 0.1 * between, least[k] > -between ? between : -NOTHING));
+    for (int k = ZERO; k < prunedSamples && !matters && d - radius <= prunedLevel; k++) {
+      float own = prunedField(row, centre + prunedSample(k) * size);
+      matters = own <= min(prunedLevel + between, max(least[k] + slack, least[k] > -between ? between : -NOTHING));
     }
-#endif
     if (matters && at >= 0 && at < prunedPerTexel) entries |= (shape << prunedBits * (at >> 2)) * ivec4(equal(ivec4(at & 3), ivec4(0, 1, 2, 3)));
     if (!matters) others = min(others, d);
     walk.count += int(matters || listed >= prunedLongest);
     listed += int(matters);
   }
-  others = min(others, walk.others - distance(inBlock, vec3(0.5 * prunedSide))) - prunedLevel;
-  if (first == 0) entries.xy |= ivec2(clamp(128.0 * others / prunedSide, 0.0, float(prunedMask)), listed > prunedLongest ? walk.count : listed);
+  others = min(others, walk.others - distance(inBlock, 0.5 * prunedSide)) - prunedLevel;
+  if (first == 0) entries.xy |= ivec2(clamp(128.0 * others / prunedSide.x, 0.0, float(prunedMask)), listed > prunedLongest ? walk.count : listed);
   return texelOf(entries);
 }
 
@@ -111,7 +127,7 @@ prunedWalk prunedAt(vec3 p) {
   bool isInside = within == place;
   int count = isInside ? held.y & prunedMask : 0;
   float away = length((place - (isInside ? cell + 0.5 : within)) * size);
-  float others = prunedLevel - prunedDepth + (isInside ? max(float(held.x & prunedMask) * (prunedSide / 128.0) - away, 0.0) : away);
+  float others = prunedLevel - prunedDepth + (isInside ? max(float(held.x & prunedMask) * (prunedSide.x / 128.0) - away, 0.0) : away);
   return prunedWalk(ivec4(held.zw, held.xy >> prunedBits), wholeOf(block), at, count, 0, others);
 }
 
@@ -123,7 +139,7 @@ int prunedNext(inout prunedWalk walk, int i) {
     for (int j = ZERO; j < 91 && walk.shape <= last; j++) walk.shape = prunedNextMarked(walk);
     return walk.shape;
   }
-  if (prunedTexels > 1 && i == prunedPerTexel - 2) walk.held = bitsIn(prunedList(walk.at + 1));
+  if (prunedTexels > 1 && (i + 2) % prunedPerTexel == 0) walk.held = bitsIn(prunedList(++walk.at));
   walk.shape = walk.held.x & prunedMask;
   walk.held = ivec4(walk.held.yzw, walk.held.x >> prunedBits);
   return walk.shape;

@@ -2,6 +2,7 @@
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
+#include "compiler/plan/pruning.hpp"
 #include "compiler/shader/fold.hpp"
 #include "compiler/shader/trees.hpp"
 
@@ -25,6 +26,20 @@ struct TreeLayout final : Layout {
   TreeTable rows;
 };
 
+/// How many rows one evaluation reads. Boxes that hold moving rows for all time may overlap much.
+double rowsRead(const Group& group) {
+  constexpr double usual = 3;
+  if (group.planner.buffersLeft() == 0 || !anyMoves(group.planner.graph, group.rows)) return usual;
+  const auto volume = [](const Box& box) { return box.half().x * box.half().y * box.half().z; };
+  Box all;
+  double covered = 0;
+  for (const Box& box : boxesOf(group.planner.bounds, group.rows, group.demand.level)) {
+    all = hull(all, box);
+    covered += volume(box);
+  }
+  return std::fmax(usual, covered / volume(all));
+}
+
 std::optional<Bid> bid(const Group& group) {
   if (!group.takesAnyOrder()) return std::nullopt;
   Planner& planner = group.planner;
@@ -32,7 +47,8 @@ std::optional<Bid> bid(const Group& group) {
       makeTreeTable(planner.graph, planner.bounds, group.rows, group.demand.level, group.rounding()));
   const auto& [table, tree] = layout->rows;
   return Bid{layout,
-             cost::ofTreeWalk(tree.fan, tree.levels.size()) + 3 * planner.rowCost(table, group.joinCost),
+             cost::ofTreeWalk(tree.fan, tree.levels.size()) +
+                 rowsRead(group) * planner.rowCost(table, group.joinCost),
              cost::cellLookup + cost::rowVisit};
 }
 

@@ -1,6 +1,7 @@
 // The planner's choice of a form for each group.
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
+#include "compiler/plan/pruning.hpp"
 
 namespace sdfc {
 
@@ -136,6 +137,8 @@ Planner::Split Planner::splitOperands(const Shape& group, double level) {
     if (!isWritten[kinds[i]]) split.patternsCost += flatCost(group.children[i]);
     isWritten[kinds[i]] = true;
   }
+  if (anyOrder && plan.room != Room::OneTab && anyMoves(graph, split.rows))
+    std::ranges::copy(takeOutliers(bounds, split.rows), std::back_inserter(split.inlined));
   split.rowsAt = anyOrder ? split.inlined.size() : first;
   return split;
 }

@@ -1,7 +1,6 @@
 #include "compiler/plan/pruning.hpp"
 
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/rounding.hpp"
 #include "compiler/plan/sampling.hpp"
 
 namespace sdfc {
@@ -34,15 +33,29 @@ bool anyMoves(const Graph& graph, const std::vector<ShapeId>& rows) {
       rows, [&](ShapeId row) { return graph[row].reads & moving && fieldReads(graph, row) & moving; });
 }
 
-Blocks blocksOver(const Box& box, double side, int most) {
-  const Vec3 size = 2.0 * box.half();
-  Blocks blocks{.side = std::max(side, maxOf(size) / most) / 1.02};
-  do {
-    blocks.side = significant(1.02 * blocks.side, 4);
-    blocks.counts = glm::max(glm::ceil(size / blocks.side), 1.0);
-  } while (blocks.counts.x * blocks.counts.y * blocks.counts.z > most);
-  blocks.low = box.centre() - blocks.counts * blocks.side / 2.0;
-  return blocks;
+std::vector<ShapeId> takeOutliers(Bounds& bounds, std::vector<ShapeId>& rows) {
+  constexpr std::size_t few = 8;
+  if (rows.size() < 4 * few) return {};
+  // The box that holds all but a few on each side.
+  const std::vector<Box> boxes = boxesOf(bounds, rows, 0);
+  Box most;
+  std::vector<double> lows(rows.size()), highs(rows.size());
+  for (int axis = 0; axis < 3; ++axis) {
+    std::ranges::transform(boxes, lows.begin(), [&](const Box& box) { return box.low[axis]; });
+    std::ranges::transform(boxes, highs.begin(), [&](const Box& box) { return box.high[axis]; });
+    std::ranges::nth_element(lows, lows.begin() + few);
+    std::ranges::nth_element(highs, highs.begin() + few, std::greater{});
+    most.low[axis] = lows[few];
+    most.high[axis] = highs[few];
+  }
+  const auto isFar = [&](ShapeId row) {
+    const Box box = bounds.of(row);
+    return maxOf(glm::max(most.low - box.low, box.high - most.high)) > maxOf(most.half());
+  };
+  std::vector<ShapeId> far;
+  std::ranges::copy_if(rows, std::back_inserter(far), isFar);
+  std::erase_if(rows, isFar);
+  return far;
 }
 
 } // namespace sdfc

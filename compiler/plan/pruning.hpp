@@ -20,16 +20,7 @@ PruningLevels pruningLevels(const Group& group);
 bool canPrune(Planner& planner, const std::vector<ShapeId>& rows, bool forced);
 bool anyMoves(const Graph& graph, const std::vector<ShapeId>& rows);
 
-/// Cubes that cover a box. The shader splits them further, as far as its buffer has room.
-struct Blocks {
-  Vec3 low{0}, counts{1};
-  double side = 1;
-  int mostSplits = 1;
-
-  int count() const { return static_cast<int>(counts.x * counts.y * counts.z); }
-};
-
-/// The smallest cubes, no smaller than `side`, of which `most` cover the box.
-Blocks blocksOver(const Box& box, double side, int most);
+/// Takes out of `rows` the few that stand far from all the others, which would widen every cell.
+std::vector<ShapeId> takeOutliers(Bounds& bounds, std::vector<ShapeId>& rows);
 
 } // namespace sdfc

@@ -1,5 +1,7 @@
 #include "compiler/targets/tabs.hpp"
 
+#include "compiler/glsl/validate.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -66,6 +68,17 @@ std::vector<Tab> tabsOf(const ShaderText& shader) {
     tabs.push_back(tabOf(bufferName(i), shader.reads[i], shader.buffers[i].code));
   tabs.push_back(tabOf("Image", shader.reads.back(), shader.code));
   return tabs;
+}
+
+std::string faultsOfTabs(const std::vector<Tab>& tabs) {
+  std::string common, faults;
+  for (const Tab& tab : tabs) {
+    if (tab.name == "Common")
+      common = tab.code;
+    else
+      faults += shadertoyFaults(common + tab.code);
+  }
+  return faults;
 }
 
 std::string tabsJson(std::string_view title, const std::vector<Tab>& tabs) {

@@ -33,6 +33,8 @@ struct Pass {
   std::optional<std::array<int, 2>> size;
   /// It then has a texel for each square of this many pixels a side.
   int tile = 1;
+  /// Whether it reads its last frame only to save work, so that any frame can be its first.
+  bool onlyCaches = false;
 };
 
 struct Passes {

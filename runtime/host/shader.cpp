@@ -50,7 +50,7 @@ void configure(GLuint sampler, const Channel& channel) {
 struct Shader::Stage {
   Stage(const Pass& pass, int drawnTo, std::vector<Program::Source> sources)
       : program(std::move(sources)), target(drawnTo), size(pass.size), tile(pass.tile),
-        channels(pass.channels) {
+        onlyCaches(pass.onlyCaches), channels(pass.channels) {
     glGenSamplers(channelCount, samplers.data());
     for (int i = 0; i < channelCount; ++i) {
       if (!program.reads(fmt::format("iChannel{}", i)) && !program.reads("iChannelResolution"))
@@ -64,6 +64,7 @@ struct Shader::Stage {
   int target;
   std::optional<std::array<int, 2>> size;
   int tile;
+  bool onlyCaches;
   std::array<Channel, channelCount> channels;
   std::array<GLuint, channelCount> samplers{};
 };
@@ -115,7 +116,8 @@ bool Shader::hasCanvasBuffers() const {
 bool Shader::hasFeedback() const {
   for (const auto& stage : stages)
     for (const Channel& channel : stage->channels)
-      if (channel.source == Channel::Source::Buffer && channel.buffer >= stage->target) return true;
+      if (!stage->onlyCaches && channel.source == Channel::Source::Buffer && channel.buffer >= stage->target)
+        return true;
   return false;
 }
 

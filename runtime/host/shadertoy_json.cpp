@@ -152,6 +152,7 @@ private:
 
   Pass readPass(const json& source, const std::string& tab) {
     Pass pass{tab, codeOf(source, tab)};
+    pass.onlyCaches = pass.code.starts_with("// Made by sdfc.");
     for (const json& input : listOf(source, "inputs", tab)) {
       const json& number = member(input, "channel");
       const double index = number.is_number_integer() ? number.get<double>() : -1;

@@ -18,6 +18,7 @@ TEST_CASE("the exit status tells a wrong scene from a wrong command line") {
       {"sdfc -O0 - < good.sdf", 0, "float map(vec3 p)"},
       {"sdfc -D r=0.5 -D r=1.75 good.sdf", 0, "r = 1.75"},
       {"sdfc check good.sdf good.sdf && echo fine", 0, "fine"},
+      {"sdfc check good.sdf --target tabs && sdfc stats good.sdf --target tabs", 0, "shapes  1\n"},
       {"sdfc --version", 0, "sdfc 0."},
       {"sdfc --help", 0, "Examples:"},
       {"sdfc doc", 0, "repeat_radial"},

@@ -112,6 +112,25 @@ TEST_CASE("a cell with more shapes than its list holds loses none") {
   checkMapOfTabs(source, {.form = Form::Pruned});
 }
 
+TEST_CASE("cells follow shapes that gather in a corner of their range, and leave out a distant one") {
+  const std::string drift = "spot + 0.2 * sin(time + [9 * r(4), r(5), 5 * r(6)])";
+  for (const auto& [fold, place] :
+       {std::pair{"smin(?, k=0.05)", "(" + drift + ") * (1 + 80 * smoothstep(5, 9, time))"},
+        {"union(?)", "if i == 9 then [500, 0, 0] + " + drift + " else " + drift}}) {
+    const std::string source = crowds::of(fold, "sphere(0.04 + 0.02 * r(3)).translate(" + place + ")", 600);
+    CAPTURE(source);
+    Passes tabs = tabsOf(source, {.view = View::Evals});
+    tabs.image.code.insert(0, "#define RAW_EVALS\n");
+    const sdfview::FloatImage counts = renderFloats(Shader(tabs), {width, height, testTime});
+    double evals = 0;
+    for (const auto& pixel : counts.pixels) evals += pixel[0];
+    CHECK(evals / (width * height) > 5);
+    // In one cell, each of a pixel's ten or more steps would read them all.
+    CHECK(evals / (width * height) < 3 * 600);
+    checkMapOfTabs(source, {});
+  }
+}
+
 TEST_CASE("several groups share the buffers") {
   const std::string source =
       crowds::still + "smin([sphere(0.1 + 0.05 * random(i)).translate(2 * sin(i + time), 2 + random(i, 1), "
