@@ -41,10 +41,15 @@ void Planner::planBuffers() {
   }));
 
   // A cone crosses too many boxes of a table or a grid, and cannot tell a lid or an inside from a surface.
-  const bool canCone = plan.rayTests.has_value() || plan.measuresSlopes;
-  if (!canCone || !plan.shapes || plan.instances || plan.cells || plan.hasLids || plan.startsInside) return;
+  const bool canCone = plan.shapes && (plan.rayTests || plan.readsHeading) && !plan.instances &&
+                       !plan.cells && !plan.hasLids && !plan.startsInside;
   buffers.marchesCones =
-      takes(buffers.forGroups > 0 || (plan.measuresSlopes && plan.shapes->cost > cost::conesPay));
+      takes(canCone && (buffers.forGroups > 0 || (plan.readsHeading && plan.shapes->cost > cost::conesPay)));
+
+  // Direct3D's compile time grows faster than a pass's arrays, so large tables spread into what is left.
+  constexpr std::size_t quickWords = 4 * cost::bufferSlots / 2;
+  while (takes(buffers.forTables > 0 && plan.tableWords + meshWords > buffers.forTables * quickWords))
+    ++buffers.forTables;
 }
 
 } // namespace sdfc

@@ -41,7 +41,7 @@ constexpr int buffers = 4, bufferTexels = 128 * 90 - 1;
 constexpr std::size_t bufferSlots = 3900;
 /// What pruning in buffers adds to each evaluation, when the lists are only kept and when they are made anew.
 constexpr double keepingLists = 40, makingLists = 150;
-/// A field that costs more, and takes short steps, repays a pass of cones.
+/// A terrain that costs more repays a pass of cones.
 constexpr double conesPay = 700;
 /// Tables this small are not worth a tab.
 constexpr std::size_t fewSlots = 64;
