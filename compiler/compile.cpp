@@ -44,10 +44,11 @@ void judgeRoom(Compilation& job, const Plan& plan, std::size_t slots, Target tar
   if (slots > mostSlots)
     job.warnings.push_back(
         {job.start,
-         fmt::format("the shader will not run in a browser on Windows: its tables take {} array slots, and "
+         fmt::format("the shader{} will not run in a browser on Windows: its tables take {} array slots, and "
                      "Direct3D allows {}",
-                     withCommas(slots), withCommas(mostSlots)),
-         std::string(isOneTab ? "`--target tabs` has four times the room; " : "") +
+                     target == Target::Html ? " that the page copies for Shadertoy" : "", withCommas(slots),
+                     withCommas(mostSlots)),
+         std::string(isOneTab || target == Target::Html ? "`--target tabs` has four times the room; " : "") +
              "a `repeat` with a function of the cell varies its copies without a table, and a mesh of lower "
              "`resolution` has a smaller one"});
   else if (isOneTab && plan.buffers.movingRows >= manyMoving)
