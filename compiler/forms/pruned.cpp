@@ -65,7 +65,7 @@ struct PrunedLayout final : Layout {
 
   /// Returns the stem of the names in its copy of pruned.glsl.
   std::string define(ShapeWriter& writer) const {
-    const std::string stem = writer.module.names.freshStem("cells");
+    std::string stem = writer.module.names.freshStem("cells");
     const auto constant = [&](std::string_view role, const Term& value, std::string_view comment = {}) {
       writer.module.add(Section::Scene, printGlobal("const", variable(value->type, stem + std::string(role)),
                                                     value, comment));
@@ -140,6 +140,7 @@ std::vector<double> sampleLists(Planner& planner, const PrunedLayout& layout, do
   FieldEvaluator cpu(planner.scene, {.time = 1});
   Dice dice;
   std::vector<Vec3> points;
+  points.reserve(samples);
   for (int i = 0; i < samples; ++i)
     points.push_back(dice.within(cpu.bounds.of(rows[static_cast<std::size_t>(dice() * std::ssize(rows))])));
   std::vector<std::vector<double>> fields(samples);

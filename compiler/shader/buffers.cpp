@@ -49,7 +49,7 @@ std::string Buffers::defineEntry(std::size_t index, const std::string& function)
   const Term color = variable("vec4", "fragColor"), place = variable("vec2", "fragCoord");
   Body body;
   body.assign(color, call("vec4", function, {call("ivec2", {place})}));
-  const std::string entry = module.names.fresh(fmt::format("mainBuffer{}", letterOf(index)));
+  std::string entry = module.names.fresh(fmt::format("mainBuffer{}", letterOf(index)));
   module.add(Section::Picture, {"void", entry, {{color, "out"}, {place, "in"}}}, std::move(body));
   return entry;
 }

@@ -116,7 +116,7 @@ TEST_CASE("cells follow shapes that gather in a corner of their range, and leave
   const std::string drift = "spot + 0.2 * sin(time + [9 * r(4), r(5), 5 * r(6)])";
   for (const auto& [fold, place] :
        {std::pair{"smin(?, k=0.05)", "(" + drift + ") * (1 + 80 * smoothstep(5, 9, time))"},
-        {"union(?)", "if i == 9 then [500, 0, 0] + " + drift + " else " + drift}}) {
+        {"union(?)", "(if i == 9 then [500, 0, 0] else [0, 0, 0]) + " + drift}}) {
     const std::string source = crowds::of(fold, "sphere(0.04 + 0.02 * r(3)).translate(" + place + ")", 600);
     CAPTURE(source);
     Passes tabs = tabsOf(source, {.view = View::Evals});

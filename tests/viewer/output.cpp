@@ -160,6 +160,7 @@ TEST_CASE("a scene with buffers looks as its single tab does, in tiles and at an
   place.write("s.sdf", crowds::still);
   const Words arguments{"s.sdf", "--size", "75x41", "--samples", "3", "--time", "1e6"};
   CHECK(differingShare(place.picture(arguments), place.picture(arguments + Words{"--single-tab"})) < 0.005);
-  place.must({SDFC_BINARY_DIR "/bin/sdfc", "s.sdf", "--target", "tabs", "-o", "s.json"});
+  const char* compiler = SDFC_BINARY_DIR "/bin/sdfc";
+  place.must({compiler, "s.sdf", "--target", "tabs", "-o", "s.json"});
   place.must({"timeout", "100", viewer, "s.json", "--compare", "s.sdf", "--size", "160x90", "--time", "1e6"});
 }
