@@ -34,7 +34,7 @@ std::string pageFor(const Compilation& job, Scene unplanned, Options options, co
   ShaderText own = printShader(unplanned, plan, options);
   const SourceFile& main = job.sources[job.start.file];
   return htmlPage({main.path.filename(), main.text, own.code, singleTab, job.result.params, own.buffers,
-                   own.tables ? std::vector{*own.tables} : std::vector<Texture>()});
+                   own.tables ? std::vector{*own.tables} : std::vector<Texture>(), plan.look.tracesPaths});
 }
 
 /// Warns of tables that Windows refuses, and points out a single tab that buffers would help much.
@@ -60,6 +60,28 @@ void judgeRoom(Compilation& job, const Plan& plan, std::size_t slots, Target tar
         "`--target tabs` would spare each pixel on Windows a copy of {} array slots", withCommas(slots));
 }
 
+/// Says what the target cannot do of the scene's look.
+void judgeLook(Compilation& job, const Plan& plan, const Options& options) {
+  if (options.target == Target::Html || (options.view != View::Shaded && options.target != Target::Map))
+    return;
+  const Scene& scene = job.scene;
+  constexpr const char* help = "`--target tabs`, `--target html` and `sdfview` have them";
+  if (options.render == Render::Path && !plan.look.tracesPaths)
+    throw CompileError(job.start, "path tracing needs buffers, and this target has none", help);
+  if (options.target == Target::Map) return;
+  if (options.render == Render::Auto && scene.quality.tracesPaths && !plan.look.tracesPaths)
+    job.warnings.push_back({scene.quality.span,
+                            "path tracing needs buffers, so this shader draws the live picture",
+                            fmt::format("{}; `--render live` asks for this one", help)});
+  if (plan.look.aperture && (options.target == Target::Glsl || options.target == Target::Spirv))
+    job.warnings.push_back({scene.camera.span,
+                            "this target takes its camera from the host, so it has no `aperture`",
+                            "blur by the depth that it writes"});
+  if (scene.post.bloom && !plan.buffers.blooms && !options.linear && job.result.note.empty())
+    job.result.note =
+        "bloom needs the buffers of `--target tabs`, so here a halo round what glows stands in for it";
+}
+
 } // namespace
 
 Result compile(const Input& input, const Options& options) {
@@ -79,6 +101,8 @@ Result compile(const Input& input, const Options& options) {
     ShaderText shader = printShader(job.scene, plan, options);
     if (options.target != Target::Glsl && options.target != Target::Spirv)
       judgeRoom(job, plan, shader.slots, options.target);
+    judgeLook(job, plan, options);
+    result.tracesPaths = plan.look.tracesPaths;
     for (std::size_t i = 0; i < result.params.size(); ++i) result.params[i].shaderName = shader.paramNames[i];
     if (shader.tables) result.textures.push_back(std::move(*shader.tables));
     switch (options.target) {
@@ -119,6 +143,11 @@ const std::map<std::string, Form>& formNames() {
   static const std::map<std::string, Form> names{
       {"auto", Form::Auto}, {"flat", Form::Flat}, {"guards", Form::Guards}, {"masks", Form::Masks},
       {"tree", Form::Tree}, {"grid", Form::Grid}, {"pruned", Form::Pruned}};
+  return names;
+}
+
+const std::map<std::string, Render>& renderNames() {
+  static const std::map<std::string, Render> names{{"live", Render::Live}, {"path", Render::Path}};
   return names;
 }
 

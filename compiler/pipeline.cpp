@@ -76,6 +76,10 @@ PlanOptions planOptionsFor(const Options& options) {
                      .forRays = options.target != Target::Map,
                      .showsField = options.view == View::Slice,
                      .hostCamera = options.target == Target::Glsl || options.target == Target::Spirv};
+  chosen.isLit = chosen.forRays && (options.view == View::Shaded || options.view == View::Evals);
+  chosen.develops = options.view == View::Shaded && !options.linear;
+  if (options.render != Render::Auto || options.view != View::Shaded)
+    chosen.tracesPaths = options.render == Render::Path && options.view == View::Shaded;
   if (options.target == Target::Tabs) chosen.room = Room::Tabs;
   if (options.hostBuffers && options.target == Target::Shadertoy) chosen.room = Room::Host;
   for (const auto& [name, form] : formNames())

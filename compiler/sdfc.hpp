@@ -16,6 +16,9 @@ enum class Target { Shadertoy, Map, Glsl, Spirv, Html, Tabs };
 enum class View { Shaded, Silhouette, Normals, Depth, Steps, Slice, Evals };
 enum class Dump { None, Ast, Scene, Plan };
 
+/// `Auto` leaves the choice to the scene's `quality`.
+enum class Render { Auto, Live, Path };
+
 /// How a group of shapes is written. `Auto` leaves the choice to the cost model.
 enum class Form { Auto, Flat, Guards, Masks, Tree, Grid, Pruned };
 
@@ -51,6 +54,10 @@ struct Options {
   /// its tables in textures, and does some work once a frame or once in all. It goes with
   /// `Target::Shadertoy`, though Shadertoy cannot run the result.
   bool hostBuffers = false;
+  /// Path tracing needs buffers: `Target::Tabs`, `Target::Html` or `hostBuffers`.
+  Render render = Render::Auto;
+  /// Whether the shader gives linear radiance, with nothing of `post`, for a host that draws floats.
+  bool linear = false;
 };
 
 struct Diagnostic {
@@ -151,6 +158,8 @@ struct Result {
   std::vector<Tab> tabs;
   /// A sentence, if another target would serve the scene much better.
   std::string note;
+  /// Whether each drawing of the buffers adds a path to each pixel, for as long as nothing changes.
+  bool tracesPaths = false;
 };
 
 Result compile(const Input& input, const Options& options = {});
@@ -159,6 +168,7 @@ Result compile(const Input& input, const Options& options = {});
 const std::map<std::string, Target>& targetNames();
 const std::map<std::string, View>& viewNames();
 const std::map<std::string, Form>& formNames();
+const std::map<std::string, Render>& renderNames();
 
 std::string_view version();
 

@@ -1,6 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(tinyexr REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
@@ -9,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(sdfview_host STATIC ${sources})
 target_include_directories(sdfview_host PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sdfview_host PRIVATE sdfc_compiler fmt::fmt glm::glm nlohmann_json::nlohmann_json
-                                           PkgConfig::epoxy PkgConfig::stb)
+                                           PkgConfig::epoxy PkgConfig::stb tinyexr::tinyexr)
 # JSON is slow to optimize, and a file is read once.
 set_source_files_properties(host/shadertoy_json.cpp PROPERTIES COMPILE_OPTIONS -O0)
 sdfc_embed(sdfview_host shadertoyHost ${PROJECT_SOURCE_DIR}/compiler/glsl/shadertoy.glsl)

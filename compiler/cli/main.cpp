@@ -77,6 +77,8 @@ void addTabsChoice(CLI::App& app, Request& request) {
 
 void addShaderOptions(CLI::App& app, Request& request) {
   addChoice(app, "--view", request.options.view, viewNames(), "What the shader shows");
+  addChoice(app, "--render", request.options.render, renderNames(),
+            "Overrule the scene's quality(render=...)");
   addChoice(app, "--form", request.options.form, formNames(), "Force the form of every group");
   app.add_option("--camera", request.options.camera,
                  "Replace the camera, as in 'position=[2, 1, 3], fov=40deg'")

@@ -91,6 +91,11 @@ ExprId Arg::color() const {
   return vector(3);
 }
 
+ExprId Arg::glow(ExprId base) const {
+  const bool isStrength = call.context.widthOf(notNegative().value) == 1;
+  return with(isStrength ? call.maths(Op::Multiply, call.context.fromExpr(base), value) : value).color();
+}
+
 const Arg& Arg::inUnitRange() const {
   const auto* known = value.as<Numbers>();
   if (!known || known->width != 3) return *this;
@@ -150,6 +155,15 @@ std::string_view Arg::text() const {
   return *value.as<std::string_view>();
 }
 
+int Arg::oneOf(const std::vector<std::string_view>& choices) const {
+  const auto found = std::ranges::find(choices, text());
+  if (found != choices.end()) return static_cast<int>(found - choices.begin());
+  throw CompileError(span,
+                     fmt::format("`{}` of `{}` must be one of \"{}\"", name, call.builtin.name,
+                                 fmt::join(choices, "\", \"")),
+                     nearMiss(text(), choices));
+}
+
 std::shared_ptr<const Cells> Arg::items() const {
   auto cells = call.context.itemsOf(value, span);
   if (!cells) reject("a list");
@@ -162,6 +176,13 @@ Arg Arg::resultFor(const std::vector<Value>& arguments) const {
   placed.reserve(arguments.size());
   for (const Value& argument : arguments) placed.push_back({argument, span});
   return {call, name, call.context.call(value, std::move(placed), span), span, true};
+}
+
+Arg Arg::resultForSome(std::vector<Value> arguments) const {
+  if (!value.isFunction()) return *this;
+  const auto* closure = value.as<Closure>();
+  arguments.resize(std::clamp<std::size_t>(closure ? call.context.arity(*closure) : 1, 1, arguments.size()));
+  return resultFor(arguments);
 }
 
 } // namespace sdfc

@@ -107,9 +107,9 @@ int Call::dimensionsOf(ShapeId shape, const Value& hint) const {
   return own != 0 ? own : context.widthOf(hint) == 2 ? 2 : 3;
 }
 
-Value Call::point(int dimensions, Op variable) const {
+Value Call::point(int dimensions, Op variable, int index) const {
   constexpr std::array<int, 3> axes{0, 1, 2};
-  const int level = variable == Op::Cell ? context.cellLevel : 0;
+  const int level = variable == Op::Cell ? context.cellLevel : index;
   return context.swizzle(context.graph.variable(variable, 3, level), std::span(axes).first(dimensions));
 }
 

@@ -34,6 +34,8 @@ struct Arg {
   /// With zeros up to three components.
   ExprId inSpace(int width) const;
   ExprId color() const;
+  /// A colour, or a number that multiplies `base`.
+  ExprId glow(ExprId base) const;
   /// Warns if it looks like a colour counted to 255.
   const Arg& inUnitRange() const;
   /// Warns if it is written as a number that looks like degrees.
@@ -45,9 +47,13 @@ struct Arg {
   int settledCount(int least, int most) const;
   bool settledBoolean() const;
   std::string_view text() const;
+  /// Which of these strings it is.
+  int oneOf(const std::vector<std::string_view>& choices) const;
   std::shared_ptr<const Cells> items() const;
   /// Calls it, and gives the result to be checked in turn.
   Arg resultFor(const std::vector<Value>& arguments) const;
+  /// The same with as many of the arguments as it takes. Any other value is its own result.
+  Arg resultForSome(std::vector<Value> arguments) const;
 
   bool isResult = false;
 };
@@ -65,7 +71,7 @@ public:
   /// 2 or 3. The empty shape fits both, so it takes them from `hint`, a vector that goes with it.
   int dimensionsOf(ShapeId shape, const Value& hint = {}) const;
   /// The point that a formula is asked about, or the normal there.
-  Value point(int dimensions, Op variable = Op::Point) const;
+  Value point(int dimensions, Op variable = Op::Point, int index = 0) const;
 
   Context& context;
   const Builtin& builtin;

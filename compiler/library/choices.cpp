@@ -58,8 +58,8 @@ Value Context::equal(const Value& a, const Value& b, Span span) {
 std::optional<Material> Context::toMaterial(const Value& value, Span span) {
   if (const auto* material = value.as<Material>()) return *material;
   if (widthOf(value) != 3) return std::nullopt;
-  Material material{toExpr(value, span)};
-  for (int i = 1; i < channelCount; ++i) material.at(i) = graph.constant(defaultMaterial.at(i));
+  Material material = plainMaterial(graph);
+  material[0] = toExpr(value, span);
   return material;
 }
 

@@ -1,4 +1,5 @@
 #include "compiler/library/call.hpp"
+#include "compiler/scene/presets.hpp"
 
 #include <numbers>
 
@@ -6,17 +7,25 @@ namespace sdfc {
 namespace {
 
 Value material(Call& call) {
-  Material made;
-  for (int i = 0; i < channelCount; ++i) made.at(i) = call.context.graph.constant(defaultMaterial.at(i));
-  if (call[0]) made[0] = call[0].inUnitRange().color();
-  for (int i = 1; i <= 3; ++i)
-    if (call[i]) made.at(i) = call[i].fraction().number();
-  if (const Arg emission = call[4]) {
-    const bool isStrength = call.context.widthOf(emission.notNegative().value) == 1;
-    const Value glow = isStrength ? call.maths(Op::Multiply, call.context.fromExpr(made[0]), emission.value)
-                                  : emission.value;
-    made[4] = emission.with(glow).color();
+  Graph& graph = call.context.graph;
+  Material made = plainMaterial(graph);
+  const auto take = [&](Channel channel, const Arg& (Arg::*check)() const) {
+    if (const Arg given = call[indexOf(channel)]) made.at(indexOf(channel)) = (given.*check)().number();
+  };
+  const Arg transmission = call[indexOf(Channel::Transmission)];
+  if (transmission && !graph.isConstant(transmission.number(), 0)) {
+    made[indexOf(Channel::Color)] = graph.constant(Vec3(1));
+    made[indexOf(Channel::Roughness)] = graph.constant(0.0);
   }
+  if (call[0]) made[0] = call[0].inUnitRange().color();
+  for (const Channel share : {Channel::Roughness, Channel::Metallic, Channel::Reflect, Channel::Transmission})
+    take(share, &Arg::fraction);
+  for (const Channel amount : {Channel::Specular, Channel::Subsurface}) take(amount, &Arg::notNegative);
+  for (const Channel divisor : {Channel::Ior, Channel::Depth}) take(divisor, &Arg::positive);
+  if (call[indexOf(Channel::Reflect)] && !call[indexOf(Channel::Roughness)])
+    made[indexOf(Channel::Polish)] = graph.constant(1.0);
+  if (const Arg emission = call[indexOf(Channel::Emission)])
+    made[indexOf(Channel::Emission)] = emission.glow(made[0]);
   return made;
 }
 
@@ -37,6 +46,8 @@ Value camera(Call& call) {
     made.fov = fov.number();
   }
   if (call[4]) made.ortho = call[4].settledBoolean();
+  if (call[5]) made.aperture = call[5].notNegative().number();
+  if (call[6]) made.focus = call[6].positive().number();
   if (made.position && made.position == made.target)
     throw CompileError(call.span, "the camera's `position` is its `target`, so it looks nowhere");
   return setting(call, [made](Scene& scene) { scene.camera = made; });
@@ -48,8 +59,24 @@ Value light(Call& call) {
   if (call[0]) made.place = (Kind == Light::Kind::Sun ? call[0].direction(3) : call[0]).vector(3);
   if (call[1]) made.color = call[1].notNegative().color();
   if (call[2]) made.softness = call[2].notNegative().number();
+  if (Kind == Light::Kind::Lamp && call[3]) made.power = call[3].notNegative().number();
   return setting(
       call, [made](Scene& scene) { scene.lights.push_back(made); }, true);
+}
+
+Value setUp(Preset preset) {
+  return std::make_shared<const SettingAction>(
+      SettingAction{"studio` or `daylight", false, [preset = std::move(preset)](Scene& scene) {
+                      scene.lights.insert(scene.lights.end(), preset.lights.begin(), preset.lights.end());
+                      scene.backdrop = preset.backdrop;
+                    }});
+}
+
+Value studio(Call& call) { return setUp(studioPreset(call.context.graph)); }
+
+Value daylight(Call& call) {
+  const Arg direction = call[0] ? call[0] : call[0].with(Numbers{{-0.5, 0.65, 0.55, 0}, 3});
+  return setUp(daylightPreset(call.context.graph, direction.direction(3).vector(3)));
 }
 
 Value background(Call& call) {
@@ -62,16 +89,51 @@ Value fog(Call& call) {
   Fog made;
   if (call[0]) made.color = call[0].inUnitRange().color();
   if (call[1]) made.density = call[1].notNegative().number();
+  if (call[2]) made.height = call[2].positive().number();
+  if (const Arg shafts = call[3]) {
+    Context& context = call.context;
+    const Value strength =
+        isBoolean(context.graph, shafts.value)
+            ? context.choose(context.toExpr(shafts.value, shafts.span), 1.0, 0.0, shafts.span)
+            : shafts.value;
+    const ExprId checked = shafts.with(strength).notNegative().number();
+    if (!context.graph.isConstant(checked, 0)) made.shafts = checked;
+  }
   return setting(call, [made](Scene& scene) { scene.fog = made; });
 }
 
+Value post(Call& call) {
+  Post made{.span = call.span};
+  if (const Arg effect = call[0]) {
+    if (!effect.value.isFunction())
+      effect.reject("a function", "write `post((color, uv) => ...)`, or name a setting: `post(exposure=1)`");
+    made.effects = {effect.resultForSome({call.point(3), call.point(2, Op::Normal)}).color()};
+  }
+  if (call[1])
+    made.exposure =
+        call[1].require([](double x) { return std::abs(x) <= 40; }, "from -40 to 40 stops").number();
+  if (call[2]) made.tonemap = static_cast<Post::Tonemap>(call[2].oneOf({"default", "agx", "none"}));
+  if (call[3]) made.bloom = call[3].notNegative().number();
+  if (call[4]) made.vignette = call[4].fraction().number();
+  if (made.bloom && call.context.graph.isConstant(*made.bloom, 0)) made.bloom.reset();
+  const bool isOnlyEffect = call[0] && !call[1] && !call[2] && !call[3] && !call[4];
+  return std::make_shared<const SettingAction>(
+      SettingAction{isOnlyEffect ? "effect" : "post", isOnlyEffect, [made, isOnlyEffect](Scene& scene) {
+                      std::vector<ExprId> effects = scene.post.effects;
+                      effects.insert(effects.end(), made.effects.begin(), made.effects.end());
+                      if (!isOnlyEffect) scene.post = made;
+                      scene.post.effects = std::move(effects);
+                    }});
+}
+
 Value quality(Call& call) {
-  Quality made;
+  Quality made{.span = call.span};
   if (call[0]) made.steps = call[0].settledCount(1, 100'000);
   if (call[1]) made.shadowSteps = call[1].settledCount(0, 100'000);
   if (call[2]) made.aoSamples = call[2].settledCount(0, 64);
   if (call[3]) made.antialias = call[3].settledCount(1, 8);
-  if (call[4]) made.bounces = call[4].settledCount(0, 16);
+  if (call[4]) made.bounces = call[4].settledCount(0, 256);
+  if (call[5]) made.tracesPaths = call[5].oneOf({"live", "path"}) == 1;
   return setting(call, [made](Scene& scene) { scene.quality = made; });
 }
 
@@ -79,40 +141,75 @@ Value quality(Call& call) {
 
 std::vector<Builtin> lookBuiltins() {
   return {
-      {"material(; color, roughness, metallic, reflect, emission)",
-       "A surface for `paint`. `roughness`, `metallic` and `reflect` run from 0 to 1. `emission` is a "
-       "colour, or a "
-       "number that multiplies `color`; it lights nothing else. The default is a grey of roughness 0.45, "
-       "with the rest 0.",
-       "torus(1, 0.4).paint(material(color=#fc5, metallic=1, roughness=0.2))", material},
-      {"camera(; position, target, up, fov, ortho)",
+      {"material(; color, roughness, metallic, reflect, emission, transmission, ior, depth, specular, "
+       "subsurface)",
+       "A surface for `paint`: by default a grey of `roughness` 0.45. `metallic` and `reflect`, the share "
+       "that is a "
+       "mirror, run from 0 to 1. A mirror is blurred only by a `roughness` that you give. `emission` is a "
+       "colour, or "
+       "a number that multiplies `color`; it lights other things only in path tracing. `transmission=1` "
+       "makes glass, "
+       "which is white and smooth unless you say otherwise: it bends light by `ior` (1.5), `roughness` "
+       "frosts it, and "
+       "light that goes `depth` (1) through it is multiplied by `color`. `specular` (1) scales the gloss of "
+       "a non-metal, "
+       "and `subsurface` is how far light bleeds through wax or skin.",
+       "torus(1, 0.4).paint(material(color=#fc5, metallic=1, roughness=0.2))\n"
+       "sphere(0.55).paint(material(transmission=1, color=#8df))",
+       material},
+      {"camera(; position, target, up, fov, ortho, aperture, focus)",
        "Places the camera; what is left out is chosen to frame the scene. `fov` is the full vertical angle, "
        "and "
-       "`ortho=true` turns perspective off. Dragging the mouse orbits about `target`.",
+       "`ortho=true` turns perspective off. A lens of radius `aperture` blurs what is not at the distance "
+       "`focus`, "
+       "which is by default the target's. Dragging the mouse orbits about `target`.",
        "camera(position=[3, 2, 4], target=[0, 0, 0], fov=30deg)\nbox(0.6)", camera},
       {"sun(; direction, color, softness)",
        "A distant light; `direction` points at it. A white of 1 is daylight. `softness` is a shadow's blur "
        "over its "
        "distance, 0.06 by default. Any light replaces the default ones.",
        "sun(direction=[1, 2, 1], softness=0.2)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Sun>},
-      {"lamp(; position, color, softness)",
-       "A light at a point, which must be outside every shape. `color` and `softness` are as for `sun`. It "
-       "has "
-       "that colour at the camera's target, up to twice as much nearer, and fades with the square of the "
-       "distance beyond.",
+      {"lamp(; position, color, softness, power)",
+       "A light at a point, which must be outside every opaque shape. `color` and `softness` are as for "
+       "`sun`. With "
+       "`power`, a matte white at a distance d shows `color * power / d^2`. Without, it has its colour at "
+       "the "
+       "camera's target, up to twice as much nearer, and fades with the square of the distance beyond.",
        "lamp(position=[2, 2, 1], color=2 * #fda)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Lamp>},
+      {"studio()",
+       "A soft key light, a fill and a rim light, before a dark backdrop. A `background` replaces the "
+       "backdrop.",
+       "studio()\ntorus(1, 0.4).paint(#e63)\nplane(offset=-0.4)", studio},
+      {"daylight(direction?)",
+       "A sun and its sky, which redden as it nears the horizon. `direction` points at the sun. A "
+       "`background` replaces the sky.",
+       "daylight([-1, 0.25, 0.3])\nsphere(1).paint(#fff)\nplane(offset=-1)", daylight},
       {"background(color)", "The sky: a colour, or a function from a ray's unit direction to one.",
        "background(d => mix(#fdb, #48f, smoothstep(-0.5, 0.3, d.y)))\nsphere(1)", background},
-      {"fog(; color, density)",
+      {"fog(; color, density, height, shafts)",
        "Fades distant things into `color`, which is by default the background's at the horizon. `density` is "
-       "per unit of distance.",
+       "per unit of distance. With `height`, that is the density at y = 0, and it falls by a factor of e "
+       "over each "
+       "`height` above. `shafts`, `true` or a strength, makes the lights shine in the fog, with shadows.",
        "fog(color=#cde, density=0.1)\nbox(0.3).repeat([2, 0, 2])", fog},
-      {"quality(; steps, shadow_steps, ao_samples, antialias, bounces)",
+      {"post(effect?; exposure, tonemap, bloom, vignette)",
+       "Develops the picture. `bloom` spreads bright light, and 1 is strong. `exposure` is in stops. "
+       "`vignette`, from 0 "
+       "to 1, darkens the corners. `tonemap` is `\"default\"`, `\"agx\"` or `\"none\"`. Last comes `effect`, "
+       "a function "
+       "`(color, uv) => ...` of the linear colour and the place, from [0, 0] at the bottom left to [1, 1]. "
+       "Several "
+       "effects run in the order written.",
+       "post(exposure=0.5, vignette=0.6)\npost((color, uv) => color * [1, 0.9, 0.7])\nsphere(1)", post},
+      {"quality(; steps, shadow_steps, ao_samples, antialias, bounces, render)",
        "The most steps of a ray and of a shadow ray, the samples of ambient occlusion, `antialias` by "
        "`antialias` rays "
        "a pixel, and the reflections followed. 0 turns shadows, occlusion or reflections off. The defaults "
        "are "
-       "400, 160, 4, 1 and 1, with up to 8 times the steps where a field is steep.",
+       "400, 160, 4, 1 and 1, with up to 8 times the steps where a field is steep, and an `antialias` of 4 "
+       "with an "
+       "`aperture`. `render=\"path\"` traces paths, of 32 `bounces` by default, where the target has "
+       "buffers.",
        "quality(antialias=2)\nbox(0.6)", quality},
   };
 }

@@ -64,6 +64,12 @@ bool isBoolean(const Graph& graph, const Value& value) {
   return expr ? graph[*expr].boolean : value.as<bool>() != nullptr;
 }
 
+Material plainMaterial(Graph& graph) {
+  Material plain;
+  for (int i = 0; i < channelCount; ++i) plain.at(i) = graph.constant(defaultMaterial.at(i));
+  return plain;
+}
+
 std::string describe(const Graph& graph, const Value& value) {
   if (const int width = widthOf(graph, value))
     return width == 1 ? "a number" : fmt::format("a vector of {} numbers", width);

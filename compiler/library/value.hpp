@@ -24,6 +24,8 @@ struct Closure {
 };
 
 using Material = std::array<ExprId, channelCount>;
+/// With every channel at its default.
+Material plainMaterial(Graph& graph);
 
 /// A camera, a light or the like. It takes effect when it stands at the top level.
 struct SettingAction {

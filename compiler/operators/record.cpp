@@ -42,8 +42,10 @@ Term Modifier::write(ShapeWriter& writer, const PlanNode& node, Site site) const
   const Terms terms{writer, *node.shape, site, writer.arguments(*node.shape, site)};
   Site inner = site;
   inner.point = writePoint(terms);
-  if (site.base && node.shape->reads & reads::normal)
+  if (site.base && node.shape->reads & reads::normal) {
     inner.normal = writeNormal(terms, site.body->named("normal", site.normal));
+    inner.eye = writeEye(terms, site.body->named("eye", site.eye));
+  }
 
   Term operand = site.shortened(writer.operand(node, inner));
   if (!site.base) return writeField(terms, operand);

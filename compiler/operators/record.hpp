@@ -49,6 +49,8 @@ public:
   /// A normal as the operand's paint sees it.
   virtual Vec3 normalAt(Values values, Vec3 p, Vec3 normal) const = 0;
   virtual Term writeNormal(const Terms& terms, const Term& normal) const = 0;
+  /// The same for the site's eye, whose length must stay a pixel's width.
+  virtual Term writeEye(const Terms& terms, const Term& eye) const { return writeNormal(terms, eye); }
   /// The field, where the operand's is `d`.
   virtual double fieldAt(Values values, Vec3 p, double d) const = 0;
   virtual Term writeField(const Terms& terms, const Term& d) const = 0;

@@ -98,6 +98,9 @@ const struct Revolve final : NoSteeper<SpaceMap> {
                 {call("dot", {normal.swizzle("xz"), around}) / call("max", {call("length", {around}), 1e-30}),
                  normal[1], 0.0});
   }
+  Term writeEye(const Terms& terms, const Term& eye) const override {
+    return call("rotateY", {eye, call("angleOf", {terms.p()[2], terms.p()[0]})});
+  }
   Box outward(Ranges ranges, const Box& inner) const override {
     const double radius = inner.high.x + ranges.number(0).high;
     return radius < 0 ? Box{} : Box{{-radius, inner.low.y, -radius}, {radius, inner.high.y, radius}};

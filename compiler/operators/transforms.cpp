@@ -202,6 +202,7 @@ const struct Scale final : NoSteeper<Modifier> {
   Term writeNormal(const Terms& terms, const Term& normal) const override {
     return call("normalize", {normal * factors(terms)});
   }
+  Term writeEye(const Terms& terms, const Term& eye) const override { return eye / factors(terms); }
   double fieldAt(Values values, Vec3, double d) const override {
     return d * std::max(minOf(glm::abs(values.vector(0))), leastScale);
   }

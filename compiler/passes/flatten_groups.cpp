@@ -71,7 +71,8 @@ private:
       gather(shape.child(), wrapping, members);
     } else {
       ShapeId member = place(graph, flatten(id), wrapping.placement);
-      if (wrapping.paint && !isPaint(graph[member])) member = graph.withChildren(*wrapping.paint, {member});
+      if (wrapping.paint && !isMaterial(graph[member]))
+        member = graph.withChildren(*wrapping.paint, {member});
       if (members.seen.insert(member).second) members.list.push_back(member);
     }
   }

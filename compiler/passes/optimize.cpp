@@ -1,16 +1,27 @@
 #include "compiler/passes/optimize.hpp"
 
 namespace sdfc {
+namespace {
+
+/// A pass works on the root, so each volume takes its turn there.
+void runPasses(Scene& scene, std::initializer_list<void (*)(Scene&)> passes) {
+  for (const auto pass : passes) {
+    pass(scene);
+    for (ShapeId& volume : scene.volumes) {
+      std::swap(scene.root, volume);
+      pass(scene);
+      std::swap(scene.root, volume);
+    }
+  }
+}
+
+} // namespace
 
 void normalize(Scene& scene) {
-  hoistOffsets(scene);
-  wrapOffsets(scene);
+  separateVolumes(scene);
+  runPasses(scene, {hoistOffsets, wrapOffsets});
 }
 
-void optimize(Scene& scene) {
-  simplify(scene);
-  mergeTransforms(scene);
-  flattenGroups(scene);
-}
+void optimize(Scene& scene) { runPasses(scene, {simplify, mergeTransforms, flattenGroups}); }
 
 } // namespace sdfc

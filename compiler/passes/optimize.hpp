@@ -6,11 +6,14 @@
 
 namespace sdfc {
 
-/// The passes that every scene needs, optimized or not: `hoistOffsets` and `wrapOffsets`.
+/// The passes that every scene needs, optimized or not: `separateVolumes`, `hoistOffsets` and `wrapOffsets`.
 void normalize(Scene& scene);
 
 /// The other passes.
 void optimize(Scene& scene);
+
+/// Moves the volumes from the root to `Scene::volumes`, each under the moves that it stood in.
+void separateVolumes(Scene& scene);
 
 /// Moves translations out of repeats, so that a pattern can drift for ever while its copies stay bounded.
 void hoistOffsets(Scene& scene);

@@ -26,7 +26,7 @@ void rewriteShapes(Scene& scene, const std::function<ShapeId(ShapeId)>& rule) {
 }
 
 bool isEvenPaint(const Graph& graph, const Shape& shape) {
-  return isPaint(shape) && std::ranges::none_of(shape.args, [&](ExprId arg) {
+  return isMaterial(shape) && std::ranges::none_of(shape.args, [&](ExprId arg) {
            return graph[arg].reads & (reads::point | reads::normal);
          });
 }

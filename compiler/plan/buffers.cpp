@@ -6,9 +6,10 @@
 namespace sdfc {
 
 int Planner::buffersLeft(std::size_t words) const {
-  if (plan.room != Room::Tabs) return plan.room == Room::Host ? cost::buffers : 0;
+  const int spare = cost::buffers - plan.buffers.forPicture;
+  if (plan.room != Room::Tabs) return plan.room == Room::Host ? spare : 0;
   const std::size_t slots = (plan.tableWords + meshWords + words + 3) / 4;
-  return cost::buffers - static_cast<int>((slots + cost::bufferSlots - 1) / cost::bufferSlots);
+  return spare - static_cast<int>((slots + cost::bufferSlots - 1) / cost::bufferSlots);
 }
 
 /// Whether the rows roam so far that lists made in every frame beat a tree of boxes that hold them for all
@@ -33,8 +34,9 @@ void Planner::planBuffers() {
   if (plan.room == Room::OneTab) return;
   BufferPlan& buffers = plan.buffers;
   buffers.storesTables = plan.tableSlots + meshWords / 4 > cost::fewSlots;
-  int left = cost::buffers - buffers.forGroups;
-  if (buffers.storesTables) left -= buffers.forTables = std::min(cost::buffers - buffersLeft(), left);
+  const int spare = cost::buffers - buffers.forPicture;
+  int left = spare - buffers.forGroups;
+  if (buffers.storesTables) left -= buffers.forTables = std::min(spare - buffersLeft(), left);
   const auto takes = [&](bool pays) { return pays && left-- > 0; };
   buffers.posesFirst = takes(std::ranges::any_of(plan.nodes, [](const PlanNode& node) {
     return node.layout && node.layout->table() && node.layout->table()->poseTexels > 0;
@@ -42,7 +44,8 @@ void Planner::planBuffers() {
 
   // A cone crosses too many boxes of a table or a grid, and cannot tell a lid or an inside from a surface.
   const bool canCone = plan.shapes && (plan.rayTests || plan.readsHeading) && !plan.instances &&
-                       !plan.cells && !plan.hasLids && !plan.startsInside;
+                       !plan.cells && !plan.hasLids && !plan.startsInside && !plan.matter.hasLayers() &&
+                       !plan.look.tracesPaths && !plan.look.aperture;
   buffers.marchesCones =
       takes(canCone && (buffers.forGroups > 0 || (plan.readsHeading && plan.shapes->cost > cost::conesPay)));
 

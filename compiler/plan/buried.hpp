@@ -1,14 +1,17 @@
 #pragma once
-// Cameras and lamps that are shut inside a shape.
+// Cameras and lamps that are inside solids.
 
 #include "compiler/plan/look.hpp"
 
 namespace sdfc {
 
-/// Whether the camera is ever found inside a solid. Warns if it stays there.
-bool checkCamera(const Scene& scene, const Look& look, std::vector<Problem>& warnings);
+struct Burial {
+  bool inSolid = false, inGlass = false;
+};
 
-/// Warns of each still lamp that stays inside a solid.
-void warnOfBuriedLamps(const Scene& scene, std::vector<Problem>& warnings);
+/// Where the camera is at any of a few instants. Warns if it stays in an opaque solid.
+Burial checkCamera(Scene& scene, const Look& look, std::vector<Problem>& warnings);
+
+void warnOfBuriedLamps(Scene& scene, std::vector<Problem>& warnings);
 
 } // namespace sdfc

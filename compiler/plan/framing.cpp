@@ -1,6 +1,8 @@
 #include "compiler/plan/framing.hpp"
 
 #include "compiler/analysis/boxes.hpp"
+#include "compiler/analysis/slopes.hpp"
+#include "compiler/plan/sampling.hpp"
 #include "compiler/scene/rotation.hpp"
 
 namespace sdfc {
@@ -70,13 +72,49 @@ private:
   std::unordered_map<ShapeId, double> counts;
 };
 
+/// How far the subject reaches in a direction. Seen from far off, a still shape's field tells that better
+/// than its box.
+class Extent {
+public:
+  Extent(const Scene& scene, ShapeId shown, const Box& subject) : box(subject), cpu(scene, {}) {
+    constexpr double mostWork = 1e5;
+    const Graph& graph = scene.graph;
+    if (CpuWork(scene).of(shown) > mostWork) return;
+    Slopes slopes(cpu.bounds);
+    for (const ShapeId member : graph[shown].is(ops::unite) ? graph[shown].children : std::vector{shown}) {
+      const bool isFinite = cpu.bounds.of(member).finite();
+      if (!isFinite && graph[member].primitives == 1 && SubjectFinder(scene).finiteParts(member).empty())
+        continue;
+      if (!isFinite || fieldReads(graph, member) & reads::time || slopes.mayBeSteep(member)) {
+        parts.clear();
+        return;
+      }
+      parts.push_back(member);
+    }
+  }
+
+  double along(Vec3 direction, Vec3 from) {
+    const double far = 1000 * glm::length(box.half());
+    double reach = parts.empty() ? infinity : -infinity;
+    for (const ShapeId part : parts)
+      reach = std::max(reach, far - cpu.field(part, box.centre() + far * direction));
+    return glm::dot(box.centre() - from, direction) +
+           std::min(reach, glm::dot(box.half(), glm::abs(direction)));
+  }
+
+private:
+  Box box;
+  FieldEvaluator cpu;
+  std::vector<ShapeId> parts;
+};
+
 } // namespace
 
-Subject findSubject(const Scene& scene) {
+Subject findSubject(const Scene& scene, ShapeId shown) {
   SubjectFinder finder(scene);
-  const Box box = finder.finiteParts(scene.root);
-  return {box.finite() && maxOf(box.half()) > 0 ? box : finder.landscape(scene.root),
-          std::max(finder.parts(scene.root), 1.0)};
+  const Box box = finder.finiteParts(shown);
+  return {box.finite() && maxOf(box.half()) > 0 ? box : finder.landscape(shown),
+          std::max(finder.parts(shown), 1.0)};
 }
 
 Vec3 sideOfView(Vec3 offset, Vec3 up) {
@@ -85,22 +123,27 @@ Vec3 sideOfView(Vec3 offset, Vec3 up) {
   return glm::normalize(glm::cross(up, unitAxis(std::abs(up.z) < 0.9 ? 2 : 0)));
 }
 
-Vec3 framingOffset(const Box& subject, Vec3 target, Vec3 up, double fov, bool ortho) {
-  constexpr double narrowestScreen = 4.0 / 3, margin = 1.04;
-  up = glm::normalize(up);
-  const Vec3 right = sideOfView(Vec3(0), up);
+Framing frame(const Scene& scene, ShapeId shown, const Box& subject, const Lens& lens) {
+  constexpr double widestScreen = 16.0 / 9, filled = 0.84, margin = 1.04;
+  const Vec3 up = glm::normalize(lens.up), right = sideOfView(Vec3(0), up);
   const Vec3 back = glm::normalize(0.55 * right + 0.42 * up + 0.85 * glm::cross(right, up));
   const Vec3 side = sideOfView(back, up), above = glm::cross(back, side);
-  double distance = 0;
-  for (int i = 0; i < 8; ++i) {
-    const Vec3 corner = glm::mix(subject.low, subject.high, Vec3(i & 1, (i >> 1) & 1, i >> 2)) - target;
-    const double height =
-        std::max(std::abs(glm::dot(corner, above)), std::abs(glm::dot(corner, side)) / narrowestScreen);
-    const double depth = glm::dot(corner, back);
-    distance =
-        std::max({distance, margin * depth, margin * height / std::tan(fov / 2) + (ortho ? 0 : depth)});
-  }
-  return back * distance;
+  Extent extent(scene, shown, subject);
+  // From there, the two sides of a view that is `span` wide for each unit of distance just touch the subject.
+  const auto distanceFor = [&](Vec3 across, double span) {
+    const double slope = filled * std::tan(lens.fov / 2) * span, lean = lens.ortho ? 0 : slope;
+    const auto reach = [&](double sign) {
+      return extent.along(glm::normalize(sign * across + lean * back), lens.target);
+    };
+    return std::max(reach(1), reach(-1)) * std::hypot(1, lean) / slope;
+  };
+  const double distance = std::max(
+      {margin * extent.along(back, lens.target), distanceFor(above, 1), distanceFor(side, widestScreen)});
+  double width = widestScreen;
+  for (int i = 1; i <= 6; ++i)
+    if (const double less = width - widestScreen / std::exp2(i); distanceFor(side, less) <= distance)
+      width = less;
+  return {back * distance, width};
 }
 
 } // namespace sdfc

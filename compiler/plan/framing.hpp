@@ -12,10 +12,23 @@ struct Subject {
   double parts = 1;
 };
 
-Subject findSubject(const Scene& scene);
+Subject findSubject(const Scene& scene, ShapeId shown);
 
-/// From the target to a camera that shows the whole subject from the front, a little above and to the right.
-Vec3 framingOffset(const Box& subject, Vec3 target, Vec3 up, double fov, bool ortho);
+struct Lens {
+  Vec3 target, up;
+  double fov;
+  bool ortho;
+};
+
+struct Framing {
+  /// From the target to the camera.
+  Vec3 offset;
+  /// The narrowest picture that holds the subject from there, for a height of 1.
+  double width;
+};
+
+/// Shows the whole subject from the front, a little above and to the right.
+Framing frame(const Scene& scene, ShapeId shown, const Box& subject, const Lens& lens);
 
 /// The unit vector to the right of a camera at `offset` from its target, also when it looks along `up`.
 Vec3 sideOfView(Vec3 offset, Vec3 up);

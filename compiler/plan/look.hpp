@@ -1,6 +1,7 @@
 #pragma once
 // The camera, the lights and the scale of the shading, with everything that the scene leaves out chosen.
 
+#include "compiler/plan/ambient.hpp"
 #include "compiler/scene/instant.hpp"
 #include "compiler/scene/scene.hpp"
 #include "compiler/source/problem.hpp"
@@ -12,19 +13,32 @@ struct PlacedLight {
   ExprId place, color, softness;
   /// The distance at which a lamp has its stated colour.
   double range = 0;
+  std::optional<ExprId> power;
 };
 
 struct Look {
   ExprId position{}, target{}, up{}, fov{};
+  std::optional<ExprId> aperture, focus;
   bool ortho = false;
+  /// If the camera was placed to frame the scene: how wide that is for a height of 1. A narrower picture
+  /// zooms out.
+  std::optional<double> frameWidth;
   std::vector<PlacedLight> lights;
   std::optional<ExprId> background;
+  Ambient ambient;
   std::optional<Fog> fog;
+  Post post;
+  /// Of what is unpainted. In a scene with no paint at all, its planes get another.
+  Vec3 color{defaultMaterial[0].value};
+  double roughness = defaultMaterial[indexOf(Channel::Roughness)].value.x;
+  std::optional<Vec3> floorColor;
+  bool tracesPaths = false;
 
   /// Around all that the scene ever is, if that is finite. Otherwise the view fades out at `far`.
   std::optional<Box> extent;
   double far = 0;
-  /// The radius of what is in view.
+  /// What is in view, and its radius.
+  Box subject;
   double size = 1;
   /// How far ambient occlusion looks, and the distance past which a penumbra stops widening.
   double occlusionReach = 0, penumbraReach = 0;
@@ -36,7 +50,10 @@ struct Look {
   int steps = 0, shadowSteps = 0, occlusionSamples = 0, antialias = 1, bounces = 0;
 };
 
-Look chooseLook(Scene& scene);
+/// The softness of the widest shadow of a shape that shines.
+constexpr double softestGlow = 0.3;
+
+Look chooseLook(Scene& scene, bool tracesPaths = false);
 
 struct Pose {
   Vec3 position, target, up;

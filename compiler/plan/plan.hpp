@@ -2,7 +2,7 @@
 // How to march a scene: which form each group takes, and where steps must be shorter than the field.
 
 #include "compiler/analysis/slopes.hpp"
-#include "compiler/plan/look.hpp"
+#include "compiler/plan/glows.hpp"
 #include "compiler/plan/tree.hpp"
 #include "compiler/source/problem.hpp"
 
@@ -117,6 +117,11 @@ struct Stage {
   std::optional<double> slope;
 };
 
+/// The least and the greatest size of the features of a paint that repeats.
+struct PatternSize {
+  double finest, coarsest;
+};
+
 /// A shape in its place. Equal nodes are shared.
 struct PlanNode {
   ShapeId id{};
@@ -140,6 +145,8 @@ struct PlanNode {
   std::optional<Vec3> up;
   /// For a costly paint: the level above which it cannot show.
   std::optional<Need> paintsNear;
+  /// For a paint that is averaged over each pixel.
+  std::optional<PatternSize> pattern;
   /// Estimated instructions: for one evaluation, and in the shader's text.
   double cost = 0, size = 0;
   /// How many times one evaluation runs the children: for a repeat, the copies that it visits.
@@ -174,6 +181,38 @@ struct CellWalk {
   std::vector<Move> moves;
 };
 
+/// A shape that light is followed into, or past. Its field over `slope` is a safe step.
+struct Region {
+  const PlanNode* node = nullptr;
+  Box box;
+  double slope = 1;
+  std::optional<Fence> fence;
+};
+
+struct Haze {
+  Region region;
+  /// The live picture's step inside it, and the most that its density can be.
+  double step = 0;
+  ExprId densest{};
+};
+
+/// What is not plain opaque matter.
+struct Matter {
+  /// Where two overlap, the later one fills the overlap.
+  std::vector<Region> glass;
+  /// The shapes that shadows pass through, and those with a halo.
+  std::optional<Region> lights, halos;
+  double haloReach = 0;
+  Glows glows;
+  std::vector<Haze> hazes;
+  /// The planes of a scene with no paint.
+  const PlanNode* floors = nullptr;
+  bool startsInGlass = false;
+
+  /// Whether rays march more than the opaque shapes.
+  bool hasLayers() const { return !glass.empty() || lights; }
+};
+
 /// What a shader has beside its own code.
 enum class Room : std::uint8_t {
   OneTab,
@@ -193,6 +232,9 @@ struct BufferPlan {
   bool posesFirst = false;
   /// Whether a cone for each tile of the canvas gives its rays their start.
   bool marchesCones = false;
+  /// For the picture before it is developed, and for its bloom.
+  int forPicture = 0;
+  bool blooms = false;
   /// For one tab: how many like shapes move, that buffers could pose and prune.
   std::size_t movingRows = 0;
 };
@@ -208,10 +250,14 @@ struct PlanOptions {
   /// The name of a form to take wherever it is possible, whatever it costs.
   std::string form;
   Room room = Room::OneTab;
+  /// Whether materials show, and whether the picture is developed for a screen.
+  bool isLit = false, develops = true;
+  /// Where there are buffers. Unset, the scene decides.
+  std::optional<bool> tracesPaths;
 };
 
-/// The scene is the union of the planes, the shapes, and the instances or the cells. It points into the
-/// scene's graph.
+/// The scene is the union of the planes, the shapes, the layers of matter, and the instances or the cells. It
+/// points into the scene's graph.
 struct Plan {
   Look look;
   std::deque<PlanNode> nodes;
@@ -223,6 +269,7 @@ struct Plan {
   std::unique_ptr<TreeTable> instances;
   /// Only where there is no such table.
   std::optional<CellWalk> cells;
+  Matter matter;
   /// Where a ray can meet the shapes. At level m the boxes are at most `testGrowth * m` larger.
   std::optional<std::vector<RayTest>> rayTests;
   double testGrowth = 1;

@@ -5,6 +5,7 @@
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/fences.hpp"
 #include "compiler/plan/lids.hpp"
+#include "compiler/plan/patterns.hpp"
 #include "compiler/plan/reshape.hpp"
 #include "compiler/plan/rounding.hpp"
 #include "compiler/plan/stages.hpp"
@@ -62,10 +63,18 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   // These come from the optimized scene either way, so that optimizing cannot change the picture.
   const ShapeId given = scene.root;
   if (!options.optimize) optimize(scene);
-  plan.look = chooseLook(scene);
+  const bool hasBuffers = options.isLit && options.room != Room::OneTab;
+  plan.look = chooseLook(scene, hasBuffers && options.tracesPaths.value_or(scene.quality.tracesPaths));
+  plan.buffers.blooms = hasBuffers && options.develops && plan.look.post.bloom;
+  plan.buffers.forPicture = plan.buffers.blooms ? 2 : plan.look.tracesPaths ? 1 : 0;
   std::set<ShapeId> lidded = drawsSolids ? liddedCuts(scene, plan.look) : std::set<ShapeId>();
   plan.hasLids = !lidded.empty();
-  if (drawsSolids) plan.startsInside = options.hostCamera || checkCamera(scene, plan.look, plan.warnings);
+  if (drawsSolids) {
+    const Burial camera =
+        options.hostCamera ? Burial{true, true} : checkCamera(scene, plan.look, plan.warnings);
+    plan.startsInside = camera.inSolid || (camera.inGlass && !options.isLit);
+    plan.matter.startsInGlass = camera.inGlass;
+  }
   if (options.forRays) warnOfBuriedLamps(scene, plan.warnings);
   scene.root = given;
 
@@ -132,8 +141,9 @@ const PlanNode* Planner::planShape(ShapeId id, Demand demand) {
     demand.exposed = false;
   }
   if (demand.need && shape.is(ops::displace)) planStages(*this, usualSlopes, node, *demand.need);
-  if (demand.need && isPaint(shape) && cost::ofFormulas(graph, shape) > cost::costlyPaint &&
-      !graph[shape.child()].painted)
+  if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths) node.pattern = patternOf(bounds, shape);
+  if (demand.need && isMaterial(shape) &&
+      (node.pattern || cost::ofFormulas(graph, shape) > cost::costlyPaint) && !graph[shape.child()].painted)
     node.paintsNear = demand.need->plus(demand.level / 4);
   planOperands(node, demand);
   plan.readsReach |= node.fence || !node.stages.empty() || node.paintsNear ||

@@ -1,7 +1,7 @@
 #pragma once
 // The planner's state, shared by its files and the forms: planner.cpp for single shapes, groups.cpp for the
-// choice of forms, rays.cpp and cells.cpp for what a ray does once, and buffers.cpp for what is done
-// beforehand.
+// choice of forms, rays.cpp and cells.cpp for what a ray does once, matter.cpp for what is not opaque, and
+// buffers.cpp for what is done beforehand.
 
 #include "compiler/plan/form.hpp"
 #include "compiler/plan/nearest_copies.hpp"
@@ -75,6 +75,11 @@ private:
   std::optional<Plane> asPlane(ShapeId id, const Demand& top);
   bool takeCells(ShapeId member, const Demand& top);
   std::vector<ShapeId> takeInstances(const std::vector<ShapeId>& members);
+
+  /// Returns what is left of the root.
+  ShapeId takeMatter(const Demand& top);
+  Region planRegion(ShapeId id, double level, bool isMarched);
+  void planHazes();
 
   bool outrunBoxes(const std::vector<ShapeId>& rows);
   void countMovingRows(const std::vector<ShapeId>& rows);

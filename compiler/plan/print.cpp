@@ -80,6 +80,15 @@ std::string printPlan(const Scene& scene, const Plan& plan) {
   }
   if (plan.cells) printer.under("marched cell by cell:", [&] { printer.node(*plan.cells->whole); });
   if (plan.instances) printer.under("marched one by one:", [&] { printer.table(plan.instances->table); });
+  const auto region = [&](const std::string& heading, const Region& own) {
+    printer.under(heading, [&] { printer.node(*own.node); });
+  };
+  for (const Region& layer : plan.matter.glass) region("marched from outside and from inside:", layer);
+  if (plan.matter.lights) region("marched, but not by shadows:", *plan.matter.lights);
+  for (const Haze& haze : plan.matter.hazes)
+    region(fmt::format("sampled every {:.4g}:", haze.step), haze.region);
+  if (const std::size_t pieces = plan.matter.glows.pieces.size(); pieces > 0)
+    printer.line(fmt::format("what shines is taken as {}", counted(pieces, "piece")));
   return std::move(printer.text);
 }
 

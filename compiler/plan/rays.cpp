@@ -16,7 +16,8 @@ void Planner::planRoot() {
                    .exposed = true,
                    .byRays = byRays,
                    .unturned = true};
-  ShapeId marched = scene.root;
+  ShapeId marched = options.isLit ? takeMatter(top) : scene.root;
+  const Matter& matter = plan.matter;
   if (top.byRays) {
     std::vector<ShapeId> members;
     for (const ShapeId member :
@@ -31,20 +32,24 @@ void Planner::planRoot() {
       std::erase_if(members, [&](ShapeId member) { return !plan.cells && takeCells(member, top); });
     plan.rayTests.emplace();
     plan.relaxed = plan.measuresSlopes;
-    if (members.empty()) return;
+    if (members.empty() && !matter.hasLayers()) return;
     marched = graph.add({.op = &ops::unite, .children = std::move(members)});
   }
   plan.shapes = planShape(marched, top);
   plan.relaxed = plan.measuresSlopes || plan.shapes->cost > cost::relaxingPays;
-  plan.oneCall = plan.tableSlots > 0 || (plan.cells ? 2 * (plan.shapes->size + plan.cells->copy->size)
-                                                    : plan.shapes->size) > cost::oneCallPays;
+  plan.oneCall =
+      plan.tableSlots > 0 || matter.hasLayers() ||
+      (plan.cells ? 2 * (plan.shapes->size + plan.cells->copy->size) : plan.shapes->size) > cost::oneCallPays;
   const Look& look = plan.look;
   const double calls = (5.0 + look.occlusionSamples + static_cast<double>(look.lights.size())) *
                        (1 + look.bounces) * std::pow(look.antialias, 2);
-  plan.unrolls =
-      !plan.cells && !plan.hasLids && plan.tableWords == 0 && calls * plan.shapes->size < cost::unrolledCode;
+  plan.unrolls = !plan.cells && !plan.hasLids && !matter.hasLayers() && matter.hazes.empty() &&
+                 !look.tracesPaths && !(look.fog && look.fog->shafts) && plan.tableWords == 0 &&
+                 calls * plan.shapes->size < cost::unrolledCode;
   if (!plan.rayTests) return;
   addRayTests(*plan.shapes, 0, *plan.rayTests);
+  for (const Region& layer : matter.glass) addRayTest(layer.node->id, 0, look.band, *plan.rayTests);
+  if (matter.lights) addRayTest(matter.lights->node->id, 0, look.band, *plan.rayTests);
   const auto isEndless = [](const RayTest& test) {
     return test.box.empty() || minOf(test.box.high - test.box.low) == infinity;
   };

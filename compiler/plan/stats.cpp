@@ -19,6 +19,7 @@ GroupStats withTable(GroupStats group, const Table& table) {
 
 double codeSizeOf(const Plan& plan) {
   double size = plan.shapes ? plan.shapes->size : 0;
+  for (const Region& layer : plan.matter.glass) size += layer.node->size;
   if (plan.instances)
     for (const PlanNode* kind : plan.instances->table.kindNodes) size += kind->size;
   return size;
@@ -61,6 +62,8 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
               .codeSize = codeSizeOf(plan),
               .tableBytes = 4 * plan.tableWords};
   if (plan.shapes) stats.cost = plan.shapes->cost;
+  for (const Region& layer : plan.matter.glass) stats.cost += layer.node->cost;
+  if (plan.matter.lights) stats.cost += plan.matter.lights->node->cost;
   if (plan.cells) stats.cost += plan.cells->copy->cost + cost::cellLookup;
   for (const Plane& plane : plan.planes) stats.cost += plane.node->cost;
   if (plan.instances) {

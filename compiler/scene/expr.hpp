@@ -18,7 +18,7 @@ enum class Op : std::uint8_t {
   Time, Mouse,
   Param,     ///< `index` is its place in `Scene::params`.
   Point,     ///< The vec3 that a field, displacement, warp or paint is asked about; a background's direction.
-  Normal,    ///< The vec3 normal, for a paint.
+  Normal,    ///< For a paint: the vec3 normal, or with `index` 1 the direction to the eye.
   Cell,      ///< The vec3 number of a copy. `index` is the `level` of the repeat that binds it.
   Column,    ///< (lowest, highest): the `index`th vec4 of a table's present row.
   Vector,    ///< Joins its arguments' components; a lone number fills every component.
@@ -39,6 +39,8 @@ enum class Op : std::uint8_t {
   Noise,     ///< Takes a vec3.
 };
 // clang-format on
+
+constexpr int toTheEye = 1;
 
 /// What an expression or a shape reads, as bits.
 namespace reads {

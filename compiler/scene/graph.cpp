@@ -41,6 +41,10 @@ void deriveFields(const Graph& graph, Shape& shape) {
   }
   if (shape.level >= 0) shape.reads &= ~reads::cell(shape.level);
   for (const ExprId arg : shape.args) shape.reads |= graph[arg].reads & ~reads::point;
+  // A pattern or a bump is filtered over a pixel, whose footprint follows the normal.
+  if (isPaint(shape) &&
+      std::ranges::any_of(shape.args, [&](ExprId arg) { return graph[arg].reads & reads::point; }))
+    shape.reads |= reads::normal;
   if (shape.op->dimensions != 0) shape.dimensions = shape.op->dimensions;
 }
 

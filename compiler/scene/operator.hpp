@@ -56,6 +56,8 @@ struct OperatorTraits {
   bool sweeps = false;
   /// Its operand's inside may be its outside.
   bool hollows = false;
+  /// It changes its operand's look, and leaves the field alone.
+  bool paints = false;
 };
 
 /// A field, and the material that goes with it.
@@ -105,7 +107,8 @@ namespace ops {
 extern const Operator &empty, &primitive, &field;
 extern const Operator &unite, &intersect, &subtract, &morph, &choice;
 extern const Operator &translate, &rotate, &orient, &scale, &flip;
-extern const Operator &repeat, &repeatRadial, &extrude, &revolve, &displace, &paint, &repaint;
+extern const Operator &repeat, &repeatRadial, &extrude, &revolve, &displace;
+extern const Operator &paint, &repaint, &bump, &light, &volume;
 } // namespace ops
 
 } // namespace sdfc

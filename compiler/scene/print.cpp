@@ -22,7 +22,7 @@ public:
     if (isBlend(shape)) parts.emplace_back(blendNames.at(static_cast<std::size_t>(shape.blend)));
     const std::size_t shown = isBlend(shape) && shape.blend != Blend::Stairs ? 1 : shape.args.size();
     for (std::size_t i = 0; i < shown; ++i) {
-      if (!isPaint(shape))
+      if (!isMaterial(shape))
         parts.push_back(expr(shape.args[i]));
       else if (i == 0 || !graph.isConstant(shape.args[i], defaultMaterial.at(i).value.x))
         parts.push_back(fmt::format("{}={}", channelNames.at(i), expr(shape.args[i])));
@@ -85,6 +85,7 @@ private:
       for (int i = 0; i < node.width; ++i) args.push_back(fmt::format("{:.6g}", node.value[i]));
       return node.width == 1 ? args[0] : fmt::format("[{}]", fmt::join(args, ", "));
     case Op::Param: return scene.params[node.index].name;
+    case Op::Normal: return node.index == toTheEye ? "eye" : std::string(opName(node.op));
     case Op::Cell:
     case Op::Column: return fmt::format("{}{}", opName(node.op), node.index);
     case Op::Vector: return fmt::format("vec{}({})", node.width, fmt::join(args, ", "));

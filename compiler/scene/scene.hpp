@@ -21,7 +21,7 @@ struct SceneParam {
 
 /// What is left out is chosen from the shapes.
 struct CameraSetting {
-  std::optional<ExprId> position, target, up, fov;
+  std::optional<ExprId> position, target, up, fov, aperture, focus;
   bool ortho = false;
   Span span;
 };
@@ -31,26 +31,42 @@ struct Light {
   Kind kind = Kind::Sun;
   /// A sun's direction, of any length, or a lamp's position.
   std::optional<ExprId> place;
-  std::optional<ExprId> color, softness;
+  std::optional<ExprId> color, softness, power;
   Span span;
 };
 
 struct Fog {
-  std::optional<ExprId> color, density;
+  std::optional<ExprId> color, density, height, shafts;
+};
+
+struct Post {
+  enum class Tonemap : std::uint8_t { Default, Agx, None };
+  std::optional<ExprId> exposure, bloom, vignette;
+  Tonemap tonemap = Tonemap::Default;
+  /// Colours, in which `Op::Point` is the colour so far and `Op::Normal` the place on the screen.
+  std::vector<ExprId> effects;
+  Span span;
 };
 
 struct Quality {
   std::optional<int> steps, shadowSteps, aoSamples, antialias, bounces;
+  bool tracesPaths = false;
+  Span span;
 };
 
 struct Scene {
   Graph graph;
   ShapeId root{};
+  /// Each is a shape with the paint `ops::volume`. `normalize` takes them out of the root.
+  std::vector<ShapeId> volumes;
   std::vector<SceneParam> params;
   CameraSetting camera;
   std::vector<Light> lights;
   /// A colour, in which `Op::Point` is the unit direction of the ray.
   std::optional<ExprId> background;
+  /// That of a lighting set-up, which gives way to the scene's own.
+  std::optional<ExprId> backdrop;
+  Post post;
   std::optional<Fog> fog;
   Quality quality;
   std::vector<Problem> warnings;

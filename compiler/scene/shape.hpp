@@ -34,7 +34,11 @@ inline bool isCombination(const Shape& shape) { return shape.op->join != Operato
 inline bool isBlend(const Shape& shape) { return shape.op->blends; }
 inline bool isUnion(const Shape& shape) { return shape.op->join == Operator::Join::Union; }
 inline bool isCut(const Shape& shape) { return shape.op->join == Operator::Join::Cut; }
-inline bool isPaint(const Shape& shape) { return shape.is(ops::paint) || shape.is(ops::repaint); }
+/// Whether it changes only the look of its operand.
+inline bool isPaint(const Shape& shape) { return shape.op->paints; }
+/// Whether its arguments are a material's channels.
+inline bool isMaterial(const Shape& shape) { return isPaint(shape) && !shape.is(ops::bump); }
+inline ExprId channelOf(const Shape& material, Channel channel) { return material.args[indexOf(channel)]; }
 inline bool isRepeat(const Shape& shape) { return shape.is(ops::repeat) || shape.is(ops::repeatRadial); }
 
 } // namespace sdfc

@@ -31,10 +31,10 @@ Term Buffers::texelAt(std::size_t buffer, const Term& index) {
   return call("texelAt", {channel(buffer), index});
 }
 
-Term Buffers::stampOf(const std::vector<Sheet>& sheets, std::size_t index, const std::set<std::string>& read,
-                      const std::vector<Term>& params, Body& body) const {
+Term Buffers::hashOf(const std::vector<Sheet>& sheets, std::size_t index, const std::set<std::string>& read,
+                     const std::vector<Term>& params, Body& body) const {
   // Tabs are pasted one by one, so the stamp covers this tab, Common, and the buffers that this one reads.
-  const Term hash = body.hold("hash", call("hashBits", {variable("uint", "VERSION")}) + bitMask(digest));
+  Term hash = body.hold("hash", call("hashBits", {variable("uint", "VERSION")}) + bitMask(digest));
   const auto stir = [&](const Term& value) { body.assign(hash, call("hashSeed", {hash, value})); };
   for (std::size_t earlier = 0; earlier < index; ++earlier)
     if (read.contains(channel(earlier)->text) && !sheets[earlier].jobs.back().isLive)
@@ -42,7 +42,7 @@ Term Buffers::stampOf(const std::vector<Sheet>& sheets, std::size_t index, const
   for (const Term& param : params)
     for (int part = 0; part < param.width() && read.contains(param->text); ++part)
       stir(call("float", {param[part]}));
-  return body.hold("stamp", call("stampFor", {hash}));
+  return hash;
 }
 
 std::string Buffers::defineEntry(std::size_t index, const std::string& function) {
@@ -70,7 +70,8 @@ std::string Buffers::definePass(const std::vector<Sheet>& sheets, std::size_t in
   for (std::size_t at = 0; at < own.size(); ++at) {
     if (at == live) {
       if (exprs.animatesAnyOf(module.namesUnder(stillWorkers))) stillWorkers.emplace_back("animate");
-      const Term stamp = stampOf(sheets, index, module.namesUnder(stillWorkers), params, body);
+      const Term stamp = body.hold(
+          "stamp", call("stampFor", {hashOf(sheets, index, module.namesUnder(stillWorkers), params, body)}));
       body.giveIf(infix(i, ">=", startOf(own, own.size())), choose(call("isStampAt", {place}), stamp, blank));
       body.giveIf(infix(call("stampIn", {channel(index)}), "==", stamp),
                   call("vec4", "texelFetch", {channel(index), place, integer(0)}));
@@ -92,6 +93,24 @@ std::string Buffers::definePass(const std::vector<Sheet>& sheets, std::size_t in
   return defineEntry(index, name);
 }
 
+void Buffers::defineViewHash(const std::vector<Sheet>& sheets, const std::vector<Term>& params) {
+  const std::set<std::string> read = module.namesUnder({"drawPicture"});
+  Body body;
+  const Term hash = hashOf(sheets, sheets.size(), read, params, body);
+  for (const Term& input : {variable("vec3", "iResolution"), variable("float", "iTime"),
+                            variable("vec2", "iMouse"), variable("vec3", "viewOrbit")})
+    for (int part = 0; part < input.width() && read.contains(input->text); ++part)
+      body.assign(hash, call("hashSeed", {hash, input[part]}));
+  body.give(hash);
+  module.add(Section::Picture, {"uint", "viewHash", {}, "Of all that the picture depends on."},
+             std::move(body));
+}
+
+void Buffers::addReader(const std::string& head, std::string_view part, std::size_t buffer) {
+  module.add(Section::Picture,
+             fmt::format("{}(ivec2 at) {{ return texelFetch(iChannel{}, at, 0){}; }}", head, buffer, part));
+}
+
 std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vector<Term>& params) {
   std::vector<Sheet> sheets;
   if (!tables.empty() && plan.room == Room::Host) putTablesInTexture();
@@ -109,7 +128,7 @@ std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vect
   }
 
   std::vector<BufferPass> passes;
-  if (!sheets.empty()) {
+  if (!sheets.empty() || plan.look.tracesPaths) {
     digest = module.digest();
     module.add(Section::Settings,
                printGlobal("const", variable("uint", "VERSION"), bitMask(digest),
@@ -117,13 +136,21 @@ std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vect
   }
   for (std::size_t i = 0; i < sheets.size(); ++i)
     passes.push_back({.entry = definePass(sheets, i, exprs, params), .slots = sheets[i].slots});
-  if (!plan.buffers.marchesCones) return passes;
-  module.add(Section::Settings, printGlobal("const", variable("int", "TILE"), integer(tileSide),
-                                            "pixels along the side of a cone"));
-  module.add(Section::Picture,
-             fmt::format("float clearAhead(ivec2 tile) {{ return texelFetch(iChannel{}, tile, 0).x; }}",
-                         passes.size()));
-  passes.push_back({.entry = defineEntry(passes.size(), "coneAt"), .tile = tileSide});
+  if (plan.buffers.marchesCones) {
+    module.add(Section::Settings, printGlobal("const", variable("int", "TILE"), integer(tileSide),
+                                              "pixels along the side of a cone"));
+    addReader("float clearAhead", ".x", passes.size());
+    passes.push_back({.entry = defineEntry(passes.size(), "coneAt"), .tile = tileSide});
+  }
+  if (plan.look.tracesPaths) defineViewHash(sheets, params);
+  if (plan.buffers.forPicture > 0) {
+    addReader("vec4 keptPicture", "", passes.size());
+    passes.push_back({.entry = "drawPicture", .tile = 1});
+  }
+  if (plan.buffers.blooms) {
+    addReader("vec3 bloomCell", ".rgb", passes.size());
+    passes.push_back({.entry = defineEntry(passes.size(), "gatherBloom"), .tile = 1});
+  }
   return passes;
 }
 

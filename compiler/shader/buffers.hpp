@@ -25,7 +25,7 @@ struct BufferJob {
 };
 
 struct BufferPass {
-  /// Its `mainImage`, by a marked name.
+  /// What becomes its `mainImage`.
   std::string entry;
   /// The side of the square of pixels that one texel stands for, or 0 if it holds data.
   int tile = 0;
@@ -65,10 +65,12 @@ private:
   void putTablesInTexture();
   std::vector<Sheet> putTablesInBuffers();
   void addPiece(const Stored& table, std::size_t first, std::size_t end, Sheet& sheet);
-  Term stampOf(const std::vector<Sheet>& sheets, std::size_t index, const std::set<std::string>& read,
-               const std::vector<Term>& params, Body& body) const;
+  Term hashOf(const std::vector<Sheet>& sheets, std::size_t index, const std::set<std::string>& read,
+              const std::vector<Term>& params, Body& body) const;
   std::string definePass(const std::vector<Sheet>& sheets, std::size_t index, const ExprWriter& exprs,
                          const std::vector<Term>& params);
+  void defineViewHash(const std::vector<Sheet>& sheets, const std::vector<Term>& params);
+  void addReader(const std::string& head, std::string_view part, std::size_t buffer);
   std::string defineEntry(std::size_t index, const std::string& function);
 
   const Plan& plan;

@@ -113,7 +113,9 @@ Reader ExprWriter::list(const std::string& name, const std::vector<Term>& items,
     if (!known) known = store(module, name, items);
     return known;
   }
-  return [type, held = body->hold(name, array)](const Term& index) { return held.element(type, index); };
+  return [type, held = body ? body->hold(name, array) : global(name, array)](const Term& index) {
+    return held.element(type, index);
+  };
 }
 
 bool ExprWriter::animatesAnyOf(const std::set<std::string>& names) const {
@@ -159,7 +161,7 @@ Term ExprWriter::leaf(const Expr& expr, const Site& site) const {
   case Op::Mouse: return call("mousePosition", {});
   case Op::Param: return paramNames[expr.index];
   case Op::Point: return site.point;
-  case Op::Normal: return site.normal;
+  case Op::Normal: return expr.index == toTheEye ? call("normalize", {site.eye}) : site.normal;
   case Op::Cell: return site.cells.at(expr.index);
   case Op::Column: return site.row.member("vec4", columnName(expr.index));
   default: return expr.boolean ? boolean(expr.value.x != 0) : Term(Numbers{expr.value, expr.width});

@@ -36,7 +36,7 @@ public:
   Term heading(const Term& angle);
   /// Defines a global by that name: a constant if it can be.
   void setting(const std::string& name, const Term& value, std::string_view comment = {});
-  /// Constants go in one global table. Other items make an array in `body`.
+  /// Constants go in one global table. Other items make an array in `body`, or with none a global one.
   Reader list(const std::string& name, const std::vector<Term>& items, Body* body);
 
   bool isAnimated() const { return !animation.statements().empty(); }

@@ -2,6 +2,7 @@
 
 #include "compiler/plan/rounding.hpp"
 #include "compiler/shader/cells.hpp"
+#include "compiler/shader/matter.hpp"
 #include "compiler/shader/subset.hpp"
 #include "compiler/shader/trees.hpp"
 
@@ -20,7 +21,8 @@ public:
   bool define(bool forRays) {
     writer.module.add(Section::Scene, extraFunction);
     Body body;
-    const Term own = call("extra", {p});
+    Term own = call("extra", {p});
+    if (plan.matter.hasLayers()) own = call("min", {layersAt(writer, writer.entry(body, false)), own});
     body.give(plan.shapes ? call("min", {writer.value(*plan.shapes, writer.entry(body, false)), own}) : own);
     if (forRays) {
       defineRayEnd();

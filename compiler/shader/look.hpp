@@ -11,7 +11,11 @@ void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs);
 
 void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module);
 
-/// The lights, the background and the fog.
-void defineLights(const Look& look, ExprWriter& exprs, Module& module);
+void defineLights(const Plan& plan, ExprWriter& exprs, Module& module);
+
+/// The background, its light and the fog.
+void defineAir(const Look& look, ExprWriter& exprs, Module& module);
+
+void definePost(const Post& post, ExprWriter& exprs, Module& module);
 
 } // namespace sdfc

@@ -1,6 +1,8 @@
 #include "compiler/shader/materials.hpp"
 
 #include "compiler/glsl/print.hpp"
+#include "compiler/passes/parts.hpp"
+#include "compiler/shader/matter.hpp"
 #include "compiler/shader/subset.hpp"
 #include "compiler/shader/tables.hpp"
 
@@ -30,28 +32,29 @@ Term nearestSurface(ShapeWriter& writer, const Site& site) {
   };
   for (const Plane& plane : writer.plan.planes) add(*plane.node);
   if (writer.plan.shapes) add(*writer.plan.shapes);
+  if (writer.plan.matter.hasLayers())
+    total = site.shortened(call("closest", {layersAt(writer, site), total}));
   return total;
 }
 
-/// The `Surface` at a hit, as a variable.
-Term surfaceAt(ShapeWriter& writer, const Term& hit, Body& body) {
-  Body inner;
+/// The `Surface` at a point of a hit's pixel, as a variable.
+Term surfaceAt(ShapeWriter& writer, const Term& hit, const Site& site) {
+  Body inner, &body = *site.body;
   const Site start = writer.entry(inner, true);
   inner.give(nearestSurface(writer, start));
-  const Callable surface = writer.define(
-      {"Surface", "surface", {start.point, start.normal}, "The material at p, where the normal is n."},
-      std::move(inner));
+  const Callable surface = writer.define({"Surface",
+                                          "surface",
+                                          {start.point, start.normal, start.eye},
+                                          "The material at p, where the normal is n."},
+                                         std::move(inner));
 
-  Site site = writer.entry(body, true);
-  site.point = hit.member("vec3", "p");
-  site.normal = hit.member("vec3", "normal");
   Callable ofCopies;
   if (const auto& cells = writer.plan.cells) {
     Body copies;
     copies.give(writer.value(*cells->whole, writer.entry(copies, true)));
-    ofCopies =
-        writer.define({"Surface", writer.module.names.fresh("copySurface"), {start.point, start.normal}},
-                      std::move(copies));
+    ofCopies = writer.define(
+        {"Surface", writer.module.names.fresh("copySurface"), {start.point, start.normal, start.eye}},
+        std::move(copies));
   }
   if (surface.needs(subset()) || ofCopies.needs(subset())) {
     const Term near = body.hold("subset", hit.member("Subset", "subset"));
@@ -61,13 +64,13 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, Body& body) {
   if (writer.plan.cells) {
     Term s = body.declare("Surface", "s");
     body.openIf(infix(hit.member("float", "id"), "<", nothing()));
-    body.assign(s, ofCopies({site.point, site.normal}));
+    body.assign(s, ofCopies({site.point, site.normal, site.eye}));
     body.otherwise();
-    body.assign(s, surface({site.point, site.normal}));
+    body.assign(s, surface({site.point, site.normal, site.eye}));
     body.close();
     return s;
   }
-  Term s = body.hold("s", surface({site.point, site.normal}));
+  Term s = body.hold("s", surface({site.point, site.normal, site.eye}));
   if (const auto& instances = writer.plan.instances) {
     const Term id = hit.member("float", "id");
     body.openIf(infix(id, "<", nothing()));
@@ -78,47 +81,130 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, Body& body) {
   return s;
 }
 
+/// Reads the material at the hit and at two points beside it, and tilts `normal` by the slope of its height.
+Term bumpedSurfaceAt(ShapeWriter& writer, const Term& hit, Site site, Term& normal) {
+  Body& body = *site.body;
+  const Term heights = body.hold("heights", Vec3(0));
+  Term middle = body.declare("Surface", "middle");
+  const Term i = body.openFor("i", zero(), integer(3));
+  site.point = body.hold("q", site.point + call("bumpOffset", {site.normal, site.eye, i}));
+  body.assign(middle, surfaceAt(writer, hit, site));
+  body.assign(heights, call("vec3", {heights.swizzle("yz"), middle.member("float", "height")}));
+  body.close();
+  normal = call("bumped", {site.normal, heights});
+  return middle;
+}
+
+bool has(const Channels& channels, Channel channel) {
+  return std::ranges::count(channels, indexOf(channel)) > 0;
+}
+
+/// The most that any paint blurs the image in a share of this kind.
+double roughest(const Graph& graph, const Plan& plan, Channel share) {
+  double most = 0;
+  for (const PlanNode& node : plan.nodes) {
+    const Shape& paint = *node.shape;
+    if (!isMaterial(paint) || !sets(graph, paint, share) ||
+        graph.isConstant(channelOf(paint, Channel::Polish), 1))
+      continue;
+    const Expr& roughness = graph[channelOf(paint, Channel::Roughness)];
+    most = std::max(most, roughness.op == Op::Constant ? roughness.value.x : 1);
+  }
+  return most;
+}
+
 } // namespace
 
 Channels paintedChannels(const Graph& graph, const Plan& plan) {
   Channels channels;
-  for (int channel = 0; channel < channelCount; ++channel) {
+  for (int index = 0; index < channelCount; ++index) {
+    const auto channel = static_cast<Channel>(index);
     const auto differs = [&](const PlanNode& node) {
-      if (!isPaint(*node.shape)) return false;
-      const Expr& given = graph[node.shape->args[channel]];
-      return given.op != Op::Constant || given.value != defaultMaterial.at(channel).value;
+      return isMaterial(*node.shape) ? sets(graph, *node.shape, channel)
+                                     : channel == Channel::Height && node.shape->is(ops::bump);
     };
-    if (std::ranges::any_of(plan.nodes, differs)) channels.push_back(channel);
+    // What is read of matter is read from a `Surface`, even if it is all at its defaults.
+    const bool isNeeded =
+        channel == Channel::Color && (plan.matter.hasLayers() || !plan.matter.hazes.empty());
+    if (isNeeded || std::ranges::any_of(plan.nodes, differs)) channels.push_back(index);
   }
   return channels;
 }
 
-bool hasFinishes(const Channels& channels) {
-  return !channels.empty() && channels.back() > static_cast<int>(Channel::Roughness);
+Switches materialSwitches(const Graph& graph, const Plan& plan, const Channels& channels) {
+  constexpr double smooth = 0.05, blurry = 0.2;
+  const bool paths = plan.look.tracesPaths, glass = !plan.matter.glass.empty();
+  const bool reflects =
+      plan.look.bounces > 0 && (has(channels, Channel::Metallic) || has(channels, Channel::Reflect));
+  const double ofImages = std::max(reflects ? roughest(graph, plan, Channel::Reflect) : 0,
+                                   roughest(graph, plan, Channel::Transmission));
+  const double ofAll = std::max(ofImages, reflects ? roughest(graph, plan, Channel::Metallic) : 0);
+  return {{"FINISHES", paths || has(channels, Channel::Metallic) || has(channels, Channel::Reflect) ||
+                           has(channels, Channel::Emission)},
+          {"SPECULAR", paths || has(channels, Channel::Specular) || has(channels, Channel::Ior)},
+          {"SUBSURFACE", has(channels, Channel::Subsurface) && (glass || !paths)},
+          {"BUMPS", has(channels, Channel::Height)},
+          {"GLASS", glass},
+          {"REFLECTS", reflects},
+          {"BRANCHES", reflects || glass},
+          {"BLURS", paths || ofAll > smooth},
+          {"FORKS", !paths && ofImages > blurry}};
 }
 
-void defineMaterials(ShapeWriter& writer) {
-  const Term hit = variable("Hit", "hit");
-  std::vector<Term> fields(defaultMaterial.begin(), defaultMaterial.end());
-  for (const auto& [channel, name] : {std::pair{0, "COLOR"}, {1, "ROUGHNESS"}}) {
-    writer.exprs.setting(name, fields[channel]);
-    fields[channel] = variable(fields[channel]->type, name);
-  }
+void defineMaterials(ShapeWriter& writer, const Switches& switches) {
+  const Plan& plan = writer.plan;
+  const Term hit = variable("Hit", "hit"), ray = variable("Ray", "ray"), near = hit.member("float", "near");
+  std::vector<Term> channels(defaultMaterial.begin(), defaultMaterial.end());
+  const auto setting = [&](const char* name, const Term& value) {
+    writer.exprs.setting(name, value);
+    return variable(value->type, name);
+  };
+  channels[0] = setting("COLOR", plan.look.color);
+  channels[1] = setting("ROUGHNESS", plan.look.roughness);
   Body body;
+  Site site = writer.entry(body, true);
+  site.point = hit.member("vec3", "p");
+  Term normal = site.normal = hit.member("vec3", "normal");
   if (!writer.channels.empty()) {
     defineSurfaceType(writer);
-    const std::vector<Term> painted = writer.channelsOf(surfaceAt(writer, hit, body));
-    for (std::size_t i = 0; i < painted.size(); ++i) fields[writer.channels[i]] = painted[i];
+    // A hit is within 8% of a pixel.
+    const double samples = plan.look.tracesPaths ? 1 : plan.look.antialias;
+    site.eye = body.hold("eye", ray.member("vec3", "direction") * (-12.5 / samples * near));
+    const std::vector<Term> painted = writer.channelsOf(
+        switches.at("BUMPS") ? bumpedSurfaceAt(writer, hit, site, normal) : surfaceAt(writer, hit, site));
+    for (std::size_t i = 0; i < painted.size(); ++i) channels[writer.channels[i]] = painted[i];
+  } else if (plan.matter.floors) {
+    const Term height = writer.value(*plan.matter.floors, site.unpainted());
+    channels[0] = choose(infix(height, "<", 1.5 * near), setting("FLOOR_COLOR", plan.look.floorColor.value()),
+                         channels[0]);
   }
-  if (!hasFinishes(writer.channels)) fields.resize(2);
-  body.give(call("Material", "Material", fields));
-  writer.module.add(Section::Light, {"Material", "materialAt", {hit}}, std::move(body));
+
+  std::vector<Term> fields, values;
+  const auto add = [&](std::string_view name, const Term& value) {
+    fields.push_back(variable(value->type, std::string(name)));
+    values.push_back(value);
+  };
+  const auto addIf = [&](bool isRead, std::initializer_list<Channel> some) {
+    for (const Channel channel : some)
+      if (isRead) add(channelField(indexOf(channel)), channels[indexOf(channel)]);
+  };
+  addIf(true, {Channel::Color, Channel::Roughness});
+  addIf(switches.at("FINISHES"), {Channel::Metallic, Channel::Reflect, Channel::Emission});
+  addIf(switches.at("SPECULAR"), {Channel::Specular, Channel::Ior});
+  addIf(switches.at("GLASS"), {Channel::Transmission});
+  addIf(switches.at("SUBSURFACE"), {Channel::Subsurface});
+  if (switches.at("BLURS")) add("blur", channels[1] * (1.0 - channels[indexOf(Channel::Polish)]));
+  if (switches.at("BUMPS")) add("normal", normal);
+  writer.module.add(Section::Light, printStruct("Material", fields, ""));
+  body.give(call("Material", "Material", values));
+  writer.module.add(Section::Light, {"Material", "materialAt", {hit, ray}}, std::move(body));
 }
 
 void defineSurface(ShapeWriter& writer) {
   defineSurfaceType(writer);
   Body body;
-  const Site site = writer.entry(body, true);
+  Site site = writer.entry(body, true);
+  site.eye = site.normal;
   const std::uint32_t read = writer.plan.shapes->shape->reads;
   if (read & (reads::time | reads::mouse | reads::param)) body.run(call("animate", {}));
   body.hold("limit", nothing());

@@ -1,6 +1,7 @@
 #pragma once
 // The scene's paint as GLSL.
 
+#include "compiler/glsl/files.hpp"
 #include "compiler/shader/shapes.hpp"
 
 namespace sdfc {
@@ -8,11 +9,11 @@ namespace sdfc {
 /// The channels that some paint sets to anything but the default.
 Channels paintedChannels(const Graph& graph, const Plan& plan);
 
-/// Whether a `Material` needs more than a colour and a roughness.
-bool hasFinishes(const Channels& channels);
+/// Which kinds of material the lighting must know of.
+Switches materialSwitches(const Graph& graph, const Plan& plan, const Channels& channels);
 
-/// Defines `materialAt(hit)`, for our own marcher.
-void defineMaterials(ShapeWriter& writer);
+/// Defines `Material`, with what those switches read, and `materialAt(hit, ray)`, for our own marcher.
+void defineMaterials(ShapeWriter& writer, const Switches& switches);
 
 /// Defines `surface(p, n)`, for users' marchers.
 void defineSurface(ShapeWriter& writer);

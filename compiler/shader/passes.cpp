@@ -18,7 +18,8 @@ void linkPasses(const Module& module, Room room, const std::vector<BufferPass>& 
   if (room == Room::Tabs) {
     std::vector<std::string> shared = params;
     shared.emplace_back("extra");
-    if (passes.front().tile == 0) shared.emplace_back("VERSION");
+    if (module.namesUnder({passes.front().entry}).contains("VERSION") || passes.front().tile == 0)
+      shared.emplace_back("VERSION");
     linked = module.linkPasses(starts, shared);
   } else {
     for (const std::vector<std::string>& own : starts) linked.own.push_back(module.link(own));
@@ -33,7 +34,8 @@ void linkPasses(const Module& module, Room room, const std::vector<BufferPass>& 
                                               (i < passes.size() ? passes[i].slots : 0));
   }
   for (std::size_t i = 0; i < passes.size(); ++i) {
-    const std::string_view entry = std::string_view(passes[i].entry).substr(1);
+    const std::string_view entry =
+        std::string_view(passes[i].entry).substr(passes[i].entry.starts_with('$') ? 1 : 0);
     const std::string code = renamed(linked.own[i], [&](std::string_view name) {
       return std::string(name == entry ? "mainImage" : name);
     });

@@ -89,7 +89,7 @@ Term posedValue(ShapeWriter& writer, const Table& table, const Term& pose, const
   const bool painted = site.base.has_value();
   return writer.once(&table, painted ? "posed surface" : "posed field", [&] {
     return definePosedValue(writer, table, pose->type, painted);
-  })({pose, site.point, site.normal, site.surface(0.0)});
+  })({pose, site.point, site.normal, site.eye, site.surface(0.0)});
 }
 
 } // namespace sdfc

@@ -16,6 +16,7 @@ void enterSector(const Shape& ring, const Term& number, const Term& count, Site&
   const Term angle = -2 * std::numbers::pi / count * number;
   site.point = site.body->hold("q", call(rotate, {site.point, angle}));
   site.normal = call(rotate, {site.normal, angle});
+  site.eye = call(rotate, {site.eye, angle});
 }
 
 /// The point in the plane of a ring's angles.

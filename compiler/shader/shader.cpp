@@ -5,6 +5,7 @@
 #include "compiler/shader/fields.hpp"
 #include "compiler/shader/look.hpp"
 #include "compiler/shader/materials.hpp"
+#include "compiler/shader/matter.hpp"
 #include "compiler/shader/passes.hpp"
 #include "compiler/shader/subset.hpp"
 
@@ -49,14 +50,9 @@ std::vector<Term> defineParams(const Scene& scene, const std::vector<std::string
   return marked;
 }
 
-bool isLit(View view) { return view == View::Shaded || view == View::Evals; }
 bool isRaster(Target target) { return target == Target::Glsl || target == Target::Spirv; }
 
-Switches switchesFor(const Plan& plan, const Options& options, const Channels& channels) {
-  const Look& look = plan.look;
-  const auto paints = [&](Channel channel) {
-    return std::ranges::count(channels, static_cast<int>(channel)) > 0;
-  };
+Switches marchingSwitches(const Plan& plan, const Options& options) {
   return {{"SUBSETS", hasSubsets(plan)},
           {"RELAXED", plan.relaxed},
           {"REACHES", plan.readsReach},
@@ -65,6 +61,7 @@ Switches switchesFor(const Plan& plan, const Options& options, const Channels& c
           {"LIDS", plan.hasLids},
           {"STEEP", isSteep(plan)},
           {"INSIDE", plan.startsInside},
+          {"LAYERS", plan.matter.hasLayers()},
           {"PLANES", !plan.planes.empty()},
           {"CULLS", plan.rayTests.has_value()},
           {"INSTANCES", plan.instances != nullptr},
@@ -73,17 +70,54 @@ Switches switchesFor(const Plan& plan, const Options& options, const Channels& c
           {"UNROLLS", plan.unrolls && options.target != Target::Map},
           {"ONE_CALL", plan.oneCall},
           {"COUNTS_STEPS", options.view == View::Steps},
-          {"SHADOWS", isLit(options.view) && look.shadowSteps > 0},
-          {"OCCLUDES", isLit(options.view) && look.occlusionSamples > 0},
-          {"FINISHES", hasFinishes(channels)},
-          {"REFLECTS", look.bounces > 0 && (paints(Channel::Metallic) || paints(Channel::Reflect))},
-          {"FOG", look.fog.has_value()},
-          {"FOG_COLORED", look.fog && look.fog->color},
-          {"ENDLESS", !look.extent},
-          {"ORTHO", look.ortho || options.view == View::Slice},
-          {"ANTIALIASED", look.antialias > 1},
           {"CONES", plan.buffers.marchesCones},
-          {"OWN_HOST", plan.room == Room::Host},
+          {"OWN_HOST", plan.room == Room::Host}};
+}
+
+Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others) {
+  const Look& look = plan.look;
+  const Matter& matter = plan.matter;
+  const bool isLive = isLit && !look.tracesPaths, hazy = !matter.hazes.empty();
+  return {
+      {"PATHS", look.tracesPaths},
+      {"SHADOWS", isLive && look.shadowSteps > 0},
+      {"OCCLUDES", isLive && look.occlusionSamples > 0},
+      {"STARTS_IN_GLASS", matter.startsInGlass},
+      {"GLOWS", !matter.glows.pieces.empty()},
+      {"HALOS", matter.halos.has_value()},
+      {"HAZES", hazy},
+      {"ENDLESS_HAZE",
+       std::ranges::any_of(matter.hazes, [](const Haze& haze) { return !haze.region.box.finite(); })},
+      {"DIMS", look.shadowSteps > 0 && (hazy || !matter.glass.empty())},
+      {"DETAILED", !matter.glows.pieces.empty() || !matter.glass.empty() || hazy || others.at("SUBSURFACE")},
+      {"FOG", look.fog.has_value()},
+      {"FOG_COLORED", look.fog && look.fog->color},
+      {"FOG_THINS", look.fog && look.fog->height},
+      {"FOG_SHINES", look.fog && look.fog->shafts},
+      {"ENDLESS", !look.extent},
+      {"AIR", look.fog || !look.extent || hazy || matter.halos}};
+}
+
+Switches pictureSwitches(const Plan& plan, const Options& options, const Switches& others) {
+  const Look& look = plan.look;
+  const Post& post = look.post;
+  const bool dithers =
+      others.at("BLURS") || others.at("HAZES") || others.at("HALOS") || others.at("FOG_SHINES");
+  return {{"ORTHO", look.ortho || options.view == View::Slice},
+          {"FRAMED", look.frameWidth.has_value()},
+          {"LENS", look.aperture.has_value()},
+          {"ANTIALIASED", look.antialias > 1},
+          {"SAMPLED", look.antialias > 1 || look.aperture},
+          {"PLACES", dithers || look.aperture || post.vignette || !post.effects.empty()},
+          {"KEPT", plan.buffers.forPicture > 0},
+          {"LINEAR", options.linear},
+          {"UNDEVELOPED", options.linear || plan.buffers.forPicture > 0},
+          {"BLOOMS", plan.buffers.blooms},
+          {"EXPOSES", post.exposure.has_value()},
+          {"VIGNETTES", post.vignette.has_value()},
+          {"ROLLS_OFF", post.tonemap == Post::Tonemap::Default},
+          {"AGX", post.tonemap == Post::Tonemap::Agx},
+          {"EFFECTS", !post.effects.empty()},
           {"HOST_CONTROLS", options.hostControls},
           {"VULKAN_CLIP", options.target == Target::Spirv}};
 }
@@ -98,16 +132,26 @@ void addFixedFiles(const Options& options, const Switches& switches, Module& mod
   add(Section::Shapes, "glsl", {"words"});
   add(Section::Buffers, "shader/glsl", {"buffers"});
   add(Section::Shapes, "primitives/glsl", {"flat", "solids", "polyhedra", "curved", "blends", "noise"});
-  add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "rings", "paint"});
+  add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "rings", "paint", "footprint"});
   add(Section::Marching, "shader/glsl",
       {"query", "segment", "planes", "steep", "relief", "relax", "lids", "march", "instances", "cells",
        "trace"});
-  add(Section::Light, "shader/glsl", {"hit", "examine", "lit"});
+  add(Section::Light, "shader/glsl", {"hit", "examine"});
+  add(Section::Light, "shader/glsl/light", {"matter", "glows", "fog"});
+  if (switches.at("PATHS"))
+    add(Section::Light, "shader/glsl/paths", {"sampler", "emitters", "scatter", "media", "paths"});
+  else
+    add(Section::Light, "shader/glsl/live",
+        {"dimming", "shade", "air", switches.at("BRANCHES") ? "branches" : "plain"});
+  add(Section::Picture, "shader/glsl", {"develop"});
   for (const auto& [name, view] : viewNames())
     if (view == options.view) add(Section::Picture, "shader/glsl", {"heat", "views/" + name});
-  add(Section::Picture, isRaster(options.target) ? "targets" : "shader/glsl",
-      {isRaster(options.target) ? "raster" : "camera"});
-  add(Section::Picture, "shader/glsl", {"cones"});
+  if (isRaster(options.target))
+    add(Section::Picture, "targets", {"raster"});
+  else
+    add(Section::Picture, "shader/glsl",
+        {"camera", "cones", switches.at("PATHS") ? "paths/picture" : "picture"});
+  if (switches.at("KEPT")) add(Section::Picture, "shader/glsl", {"bloom", "kept"});
 }
 
 } // namespace
@@ -122,21 +166,30 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   for (const std::string& name : kept) module.names.fresh(name);
   const std::vector<Term> params = defineParams(scene, shader.paramNames, options.hostControls, module);
   ExprWriter exprs(scene.graph, module, params);
-  const Channels channels = mapOnly               ? Channels{0, 1, 2, 3, 4}
-                            : isLit(options.view) ? paintedChannels(scene.graph, plan)
-                                                  : Channels{};
+  const bool isLit = !mapOnly && (options.view == View::Shaded || options.view == View::Evals);
+  const Channels channels = mapOnly ? Channels{0, 1, 2, 3, 4}
+                            : isLit ? paintedChannels(scene.graph, plan)
+                                    : Channels{};
   ShapeWriter shapes(scene.graph, plan, module, exprs, channels, options.view == View::Evals && !mapOnly);
+  Switches switches = marchingSwitches(plan, options);
+  switches.merge(materialSwitches(scene.graph, plan, channels));
+  switches.merge(lightSwitches(plan, isLit, switches));
+  switches.merge(pictureSwitches(plan, options, switches));
 
-  if (!mapOnly) {
+  if (mapOnly) {
+    defineSurface(shapes);
+  } else {
     defineCamera(plan.look, options.view == View::Slice, exprs);
     defineSettings(plan, exprs, module);
     defineSubsets(shapes);
-    if (isLit(options.view)) defineLights(plan.look, exprs, module);
-    if (isLit(options.view)) defineMaterials(shapes);
-  } else {
-    defineSurface(shapes);
   }
-  Switches switches = switchesFor(plan, options, channels);
+  if (isLit) {
+    defineLights(plan, exprs, module);
+    defineAir(plan.look, exprs, module);
+    definePost(plan.look.post, exprs, module);
+    defineMaterials(shapes, switches);
+    defineMatter(shapes);
+  }
   switches["ONLY_MAP"] = defineFields(shapes, !mapOnly);
   switches["ANIMATED"] = exprs.isAnimated();
   exprs.finish();

@@ -34,6 +34,10 @@ ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& targe
     : graph(shapes), plan(written), module(target), exprs(exprWriter), buffers(written, target),
       channels(std::move(used)), countsEvals(counting) {
   if (plan.shapes) countUses(*plan.shapes);
+  for (const Region& layer : plan.matter.glass) countUses(*layer.node);
+  for (const auto& region : {plan.matter.lights, plan.matter.halos})
+    if (region) countUses(*region->node);
+  for (const Haze& haze : plan.matter.hazes) countUses(*haze.region.node);
   if (plan.cells)
     for (const PlanNode* node : {plan.cells->whole, plan.cells->copy}) countUses(*node);
   if (plan.instances)
@@ -50,7 +54,10 @@ void ShapeWriter::countUses(const PlanNode& node) {
 }
 
 Site ShapeWriter::entry(Body& body, bool painted) const {
-  Site site{.body = &body, .point = variable("vec3", "p"), .normal = variable("vec3", "n")};
+  Site site{.body = &body,
+            .point = variable("vec3", "p"),
+            .normal = variable("vec3", "n"),
+            .eye = variable("vec3", "v")};
   if (!painted) return site;
   site.paints = true;
   site.base.emplace();
@@ -112,7 +119,10 @@ std::vector<Term> ShapeWriter::arguments(const Shape& shape, Site& site,
     read |= graph[shape.args[i]].reads;
   }
   if (read & reads::point) site.namePoint();
-  if (read & reads::normal) site.normal = site.body->named("normal", site.normal);
+  if (read & reads::normal) {
+    site.normal = site.body->named("normal", site.normal);
+    site.eye = site.body->named("eye", site.eye);
+  }
   return exprs.write(wanted, site);
 }
 
@@ -136,7 +146,7 @@ Term ShapeWriter::operand(const PlanNode& node, Site site) {
 }
 
 Term ShapeWriter::viaFunction(const PlanNode& node, const Site& site) {
-  std::vector<Term> args{site.point, site.normal};
+  std::vector<Term> args{site.point, site.normal, site.eye};
   std::vector<int> levels;
   for (const auto& [level, cell] : site.cells)
     if (node.shape->reads & reads::cell(level)) {
@@ -151,7 +161,7 @@ Term ShapeWriter::viaFunction(const PlanNode& node, const Site& site) {
     const std::string& given = graph.origin(node.id).name;
     Function function{site.base ? "Surface" : "float",
                       module.names.fresh((given.empty() ? "piece" : given) + std::string(roleAt(site))),
-                      {inside.point, inside.normal}};
+                      {inside.point, inside.normal, inside.eye}};
     for (const int level : levels)
       function.parameters.emplace_back(inside.cells[level] = body.reserve("vec3", "cell"));
     if (site.base)

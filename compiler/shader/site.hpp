@@ -12,6 +12,8 @@ inline Term zero() { return variable("int", "ZERO"); }
 struct Site {
   Body* body = nullptr;
   Term point, normal, row;
+  /// Points at the eye, and is as long as a pixel is wide.
+  Term eye;
   std::map<int, Term> cells;
   /// What the row's pose has worked out already.
   std::map<ExprId, Term> pose;

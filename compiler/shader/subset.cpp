@@ -98,6 +98,7 @@ void defineSubsets(ShapeWriter& writer) {
   };
   for (int bit = 0; bit < plan.bits; bit += 32) add(maskOf(subset(), bit)->text, bitMask(~0U));
   if (plan.readsReach) add("reach", nothing());
+  if (plan.matter.hasLayers()) add("medium", integer(0));
   if (plan.readsHeading) {
     if (plan.buffers.marchesCones) add("girth", 0.0);
     add("heading", Vec3(0));

@@ -121,7 +121,7 @@ Callable defineRowValue(ShapeWriter& writer, const Table& table, const Term& row
   }
   return writer.define({painted ? "Surface" : "float",
                         nameFor(writer, table, painted ? "Surface" : "Field"),
-                        {row, site.point, site.normal, base}},
+                        {row, site.point, site.normal, site.eye, base}},
                        std::move(body));
 }
 
@@ -135,7 +135,7 @@ Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Si
     const Term own = variable(row->type, "row");
     return defineRowValue(writer, table, own, own.member("int", "kind"), painted,
                           [&](Site& inside, int) { inside.row = own; });
-  })({row, site.point, site.normal, site.surface(0.0)});
+  })({row, site.point, site.normal, site.eye, site.surface(0.0)});
 }
 
 } // namespace sdfc

@@ -51,9 +51,10 @@ std::string htmlPage(const PageParts& parts) {
                         {"size", texture.size},
                         {"channels", texture.channels},
                         {"texels", base64Of(texture.texels)}});
-  const json scene{{"title", parts.title},         {"text", parts.sceneText}, {"shader", parts.shader},
-                   {"shadertoy", parts.shadertoy}, {"params", params},        {"buffers", buffers},
-                   {"textures", textures}};
+  const json scene{{"title", parts.title},   {"text", parts.sceneText},
+                   {"shader", parts.shader}, {"shadertoy", parts.shadertoy},
+                   {"params", params},       {"buffers", buffers},
+                   {"textures", textures},   {"tracesPaths", parts.tracesPaths}};
 
   // The user's text enters the page only as JSON strings, and without a `<` none can end the script.
   std::string data;

@@ -12,6 +12,7 @@ struct PageParts {
   /// What `shader` needs drawn before each frame, and bound.
   std::vector<Buffer> buffers;
   std::vector<Texture> textures;
+  bool tracesPaths = false;
 };
 
 /// One HTML file that needs nothing else.

@@ -67,7 +67,7 @@ function makeSide(size, unit) {
   return side;
 }
 
-// A buffer of tiles follows the canvas, and keeps nothing from one frame to the next.
+// A buffer of tiles or pixels follows the canvas, and starts empty at each new size.
 function fit(pass, unit) {
   const size = pass.tile > 0 ? [canvas.width, canvas.height].map(side => Math.ceil(side / pass.tile)) : pass.size;
   if (pass.sides.length > 0 && size.every((side, i) => side === pass.size[i])) return;
@@ -121,8 +121,10 @@ function draw(scale) {
   view.frame++;
 }
 
-// While things move the resolution follows the frame rate. At rest the picture is drawn once in full.
-let movingScale = 0.5, lastFrame = 0, lastMove = 0, sharp = false;
+// While things move the resolution follows the frame rate. At rest the picture is drawn in full:
+// once, or once for each path.
+const restFrames = scene.tracesPaths ? 20000 : 1;
+let movingScale = 0.5, lastFrame = 0, lastMove = 0, fullFrames = 0;
 
 function frame(now) {
   requestAnimationFrame(frame);
@@ -134,10 +136,11 @@ function frame(now) {
   if (playing) view.time += elapsed / 1000;
   if (changed || playing) {
     draw(movingScale);
-    [changed, sharp, lastMove] = [false, movingScale === 1, now];
-  } else if (!sharp && now > lastMove + 150) {
+    element("paths").textContent = "";
+    [changed, fullFrames, lastMove] = [false, +(movingScale === 1), now];
+  } else if (fullFrames < restFrames && now > lastMove + 150) {
     draw(1);
-    sharp = true;
+    if (++fullFrames > 1) element("paths").textContent = `${fullFrames} paths a pixel`;
   }
 }
 
@@ -220,7 +223,8 @@ element("copy").addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(shadertoyText());
     say("Copied. Paste it over the code of a new shader on Shadertoy." +
-      (scene.buffers.length > 1 ? " This is one tab, and `sdfc --target tabs` writes a faster shader." : ""));
+      (scene.buffers.length > 1 || scene.tracesPaths
+        ? ` This is one tab, and \`sdfc --target tabs\` writes ${scene.tracesPaths ? "the path tracer" : "a better shader"}.` : ""));
   } catch {
     // Pages on plain HTTP, and some frames, have no clipboard.
     element("source").textContent = shadertoyText();

@@ -20,6 +20,9 @@ void main() {
 #if ANIMATED
   animate();
 #endif
+#if PLACES
+  screenPlace = gl_FragCoord.xy - iViewportOrigin, sampleNumber = 0.0;
+#endif
   mat4 toEye = inverse(iProjection), toWorld = inverse(iView);
   Ray own = eyeRay(gl_FragCoord.xy, toEye), next = eyeRay(gl_FragCoord.xy + vec2(0.0, 1.0), toEye);
   Ray ray = Ray((toWorld * vec4(own.origin, 1.0)).xyz, normalize(mat3(toWorld) * own.direction), 0.0,

@@ -16,6 +16,7 @@ struct Job {
   /// As shares of the frame, from the bottom left.
   std::optional<std::array<double, 2>> mouse;
   int samples = 1;
+  std::optional<int> paths;
   double duration = 4, fps = 25;
   bool turntable = false, ascii = false, blocks = false;
   /// The percentage of pixels that may differ, and the difference that counts.
@@ -28,6 +29,7 @@ struct Job {
 };
 
 constexpr std::array defaultSize{960, 540};
+constexpr int defaultPaths = 64;
 
 enum class OutputKind { Picture, Frames, Video, Unknown };
 OutputKind outputKindOf(const std::filesystem::path& path);

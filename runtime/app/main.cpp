@@ -14,6 +14,7 @@ using namespace sdfview;
 constexpr const char* examples = R"(Examples:
   sdfview blob.sdf                                  a window that reloads on save
   sdfview blob.sdf -o blob.png --size 3840x2160 --samples 3
+  sdfview blob.sdf -o blob.png --paths 256          a path-traced still
   sdfview blob.sdf -o blob.gif --turntable --duration 6
   sdfview blob.sdf -o frame%04d.png --time 2 --duration 1 --fps 60
   sdfview donut.sdf --ascii
@@ -52,6 +53,7 @@ void declareSceneOptions(CLI::App& app, sdfc::Options& options) {
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
   addChoice(app, "--view", options.view, sdfc::viewNames(), "What to draw");
+  addChoice(app, "--render", options.render, sdfc::renderNames(), "Overrule the scene's quality(render=...)");
   app.add_option("--camera", options.camera, "Replace the camera: 'position=[0, 1, 4], fov=30deg'");
   app.add_option("-O", options.optimize, "-O0 evaluates every shape at every step")
       ->check(CLI::IsMember({"0", "1"}));
@@ -80,9 +82,9 @@ void declareOptions(CLI::App& app, Job& job) {
                  "A scene, a Shadertoy Image tab (.glsl, .frag, .fs, .shadertoy), or a whole shader (.json)")
       ->required()
       ->type_name("");
-  auto* output =
-      app.add_option("-o,--output", job.output, "Write a .png, .gif or .mp4, or frames named like f%04d.png")
-          ->type_name("FILE");
+  auto* output = app.add_option("-o,--output", job.output,
+                                "Write a .png, .exr, .gif or .mp4, or frames named like f%04d.png")
+                     ->type_name("FILE");
   app.add_option_function<std::string>("--size", size, "Pixels (960x540), or characters with --ascii")
       ->type_name("WxH");
   app.add_option("--time", job.time, "Seconds (0). A window starts paused there")->check(within(0, 1e9));
@@ -92,6 +94,9 @@ void declareOptions(CLI::App& app, Job& job) {
       ->type_name("X,Y");
   app.add_option("--samples", job.samples, "Supersample with N by N samples a pixel (1)")
       ->check(within(1, 16))
+      ->type_name("N");
+  app.add_option("--paths", job.paths, "Trace N paths a pixel (64; a window goes on and on)")
+      ->check(within(1, 1'000'000))
       ->type_name("N");
 
   app.option_defaults()->group("Animation");
@@ -129,14 +134,22 @@ void checkCombination(const CLI::App& app, const Job& job) {
   const OutputKind kind = outputKindOf(job.output);
   if (extensionOf(job.request.path) == ".png" && !comparing)
     refuse({"FILE"}, "a picture can only be used with --compare");
-  if (kind == OutputKind::Unknown) refuse({"-o"}, "the name must end in .png, .gif or .mp4");
-  if (comparing && kind != OutputKind::Picture) refuse({"-o"}, "a comparison writes one .png");
+  if (kind == OutputKind::Unknown) refuse({"-o"}, "the name must end in .png, .exr, .gif or .mp4");
+  if (comparing && (kind != OutputKind::Picture || extensionOf(job.output) != ".png"))
+    refuse({"-o"}, "a comparison writes one .png");
   if (comparing || kind == OutputKind::Picture)
     refuse({"--duration", "--turntable"},
            "one picture cannot move; write a .gif, an .mp4 or frames named like f%04d.png");
   if (!isScene(job.request.path) && !isScene(job.compareWith))
-    refuse({"-D", "--view", "--camera", "-O", "--form", "--single-tab", "--turntable"},
+    refuse({"-D", "--view", "--camera", "-O", "--form", "--single-tab", "--turntable", "--render"},
            "this is for scenes, not for shaders or pictures");
+  if (!isScene(job.request.path) && !isScene(job.compareWith) && extensionOf(job.request.path) != ".json")
+    refuse({"--paths"}, "this is for scenes, and for the JSON that sdfc makes of them");
+  const sdfc::Options& options = job.request.options;
+  if (options.render == sdfc::Render::Live) refuse({"--paths"}, "`--render live` traces no paths");
+  if (options.view != sdfc::View::Shaded) refuse({"--paths"}, "only the shaded view traces paths");
+  if (job.paths || options.render == sdfc::Render::Path)
+    refuse({"--single-tab", "--packed-meshes"}, "one tab has no buffer to add paths up in");
 }
 
 int run(int argc, char** argv) {
@@ -153,6 +166,8 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
   job.request.options.hostControls = job.turntable;
+  job.request.options.linear = extensionOf(job.output) == ".exr";
+  if (job.paths) job.request.options.render = sdfc::Render::Path;
   // WebGL starts every variable at zero, and many Shadertoy shaders rely on it. Mesa does so on request,
   // and announces that unless it is silenced.
   setenv("glsl_zero_init", "true", 0);

@@ -33,14 +33,16 @@ std::optional<fs::path> framePath(const fs::path& pattern, int frame) {
 Image pictureOf(const Job& job, const Request& request, std::array<int, 2> size) {
   const auto shader = openHeadless(request);
   Playback(job).catchUpAtOnce(*shader, size);
-  return render(*shader, job.inputsAt(0, size), {.samples = job.samples});
+  return render(*shader, job.inputsAt(0, size),
+                {.samples = job.samples, .paths = job.paths.value_or(defaultPaths)});
 }
 
 } // namespace
 
 OutputKind outputKindOf(const fs::path& path) {
   const std::string extension = extensionOf(path);
-  if (extension == ".png") return framePath(path, 0) ? OutputKind::Frames : OutputKind::Picture;
+  if (extension == ".png" || extension == ".exr")
+    return framePath(path, 0) ? OutputKind::Frames : OutputKind::Picture;
   return extension == ".gif" || extension == ".mp4" ? OutputKind::Video : OutputKind::Unknown;
 }
 
@@ -66,11 +68,15 @@ void writeOutput(const Job& job) {
     if (job.turntable) setOrbit(*shader, job.orbitAt(frame / job.fps));
     Inputs inputs = job.inputsAt(frame / job.fps, size);
     inputs.frame = playback.takeFrame();
-    const Image image = render(*shader, inputs, {.samples = job.samples, .progress = progress});
+    const Sampling sampling{
+        .samples = job.samples, .progress = progress, .paths = job.paths.value_or(defaultPaths)};
+    const fs::path path = framePath(job.output, frame).value_or(job.output);
     if (video)
-      video->add(image);
+      video->add(render(*shader, inputs, sampling));
+    else if (extensionOf(path) == ".exr")
+      writeExr(path, renderLinear(*shader, inputs, sampling));
     else
-      writePng(framePath(job.output, frame).value_or(job.output), image);
+      writePng(path, render(*shader, inputs, sampling));
   }
   if (video) video->finish();
 }

@@ -141,6 +141,8 @@ void mainPanel(Session& session, Controls& controls, const Preview& preview, Act
   }
   if (session.compiling())
     ImGui::TextDisabled("compiling...");
+  else if (preview.paths() > 1)
+    ImGui::TextDisabled("%d paths a pixel, %.1f ms for each", preview.paths(), 1000 * preview.frameSeconds());
   else
     ImGui::TextDisabled("%.1f ms a frame, shown at %.0f%%", 1000 * preview.frameSeconds(),
                         100 * preview.scale());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 namespace sdfview {
 namespace {
@@ -40,16 +41,21 @@ void Preview::drawInFull(const Shader& shader, const Inputs& inputs) {
   frame = inputs;
   fit(full, frame.width, frame.height);
   drawBuffersFor(shader, *full);
-  secondsPerPixel = drawTimed(shader, *full, 0, frame.height) / (frame.width * frame.height);
+  secondsPerPixel = (std::exchange(bufferSeconds, 0) + drawTimed(shader, *full, 0, frame.height)) /
+                    (frame.width * frame.height);
   sharpRows = frame.height;
 }
 
 void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamiliar) {
   frame = inputs;
+  pathCount = 1;
   fit(full, frame.width, frame.height);
   const auto drawWhole = [&](const Canvas& canvas) {
     drawBuffersFor(shader, canvas);
-    const double cost = drawTimed(shader, canvas, 0, canvas.height) / (canvas.width * canvas.height);
+    // Where a buffer holds the picture, its time goes by the pixel too.
+    const double inBuffers = shader.hasCanvasBuffers() ? std::exchange(bufferSeconds, 0) : 0;
+    const double cost =
+        (inBuffers + drawTimed(shader, canvas, 0, canvas.height)) / (canvas.width * canvas.height);
     secondsPerPixel = secondsPerPixel == 0 ? cost : std::lerp(secondsPerPixel, cost, 0.5);
   };
   const auto drawCoarse = [&](int width) {
@@ -77,12 +83,18 @@ void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamilia
 
 void Preview::refine(const Shader& shader) {
   if (sharp()) return;
+  if (shader.hasCanvasBuffers()) return drawInFull(shader, frame);
   const double share = std::min(budgetSeconds / imageSeconds(), 1.0);
   const int rows = std::min(std::max(int(share * frame.height) / 4 * 4, 4), frame.height - sharpRows);
   if (sharpRows == 0) drawBuffersFor(shader, *full);
   stripSeconds += drawTimed(shader, *full, sharpRows, rows);
   sharpRows += rows;
   if (sharp()) secondsPerPixel = stripSeconds / (frame.width * frame.height);
+}
+
+void Preview::addPath(const Shader& shader) {
+  drawInFull(shader, frame);
+  ++pathCount;
 }
 
 void Preview::present() const {

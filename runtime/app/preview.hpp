@@ -16,6 +16,10 @@ public:
   /// A whole frame at full size, however long it takes, for buffers that must keep the size of the canvas.
   void drawInFull(const Shader& shader, const Inputs& inputs);
   void refine(const Shader& shader);
+  /// Once it is sharp, for a shader that traces paths.
+  void addPath(const Shader& shader);
+  /// Since the last restart.
+  int paths() const { return pathCount; }
   bool sharp() const { return !full || sharpRows == full->height; }
   void present() const;
 
@@ -33,7 +37,7 @@ private:
 
   Inputs frame;
   std::optional<Canvas> coarse, full;
-  int sharpRows = 0;
+  int sharpRows = 0, pathCount = 0;
   double secondsPerPixel = 0, stripSeconds = 0, bufferSeconds = 0;
 };
 

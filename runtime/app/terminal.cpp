@@ -121,7 +121,7 @@ public:
     if (shader->hasCanvasBuffers()) inputs.frame = playback.takeFrame();
     const auto draw = [&](const Shader& with) {
       if (job.turntable) setOrbit(with, job.orbitAt(elapsed));
-      return render(with, inputs, {.samples = job.samples});
+      return render(with, inputs, {.samples = job.samples, .paths = job.paths.value_or(defaultPaths)});
     };
     Image image = draw(*shader);
     if (job.blocks) return asHalfBlocks(shrink(image, cells.columns, 2 * cells.rows));

@@ -21,6 +21,7 @@ namespace {
 constexpr double pi = std::numbers::pi;
 /// How long things must be still before the picture is sharpened.
 constexpr double restSeconds = 0.15;
+constexpr int mostPaths = 100'000;
 /// How long frames before `--time` are played before the window takes input again.
 constexpr std::chrono::milliseconds catchUpSlice(40);
 
@@ -59,8 +60,7 @@ public:
                             orbit.zoom != orbitBefore.zoom;
         const bool changed =
             reloaded || actions.redraw || (turned && session.request().isScene()) || matters(*shader, before);
-        idle = shader->hasCanvasBuffers() ? playFrame(*shader, changed)
-                                          : previewFrame(*shader, changed, reloaded);
+        idle = playsInFull() ? playFrame(*shader, changed) : previewFrame(*shader, changed, reloaded);
         perform(actions, *shader);
       }
       preview.present();
@@ -68,14 +68,25 @@ public:
   }
 
 private:
+  /// Whether the buffers hold a state that another size or another frame would disturb.
+  bool playsInFull() const {
+    const Shader* shader = session.shader();
+    return shader && shader->hasCanvasBuffers() && !session.request().isScene() && !shader->tracesPaths();
+  }
+
   /// Draws small after a change, and sharpens at rest. True when there is no more to do.
   bool previewFrame(const Shader& shader, bool changed, bool reloaded) {
     if (changed) {
       if (session.request().isScene()) setOrbit(shader, orbit);
       preview.restart(shader, inputs, reloaded);
       changedAt = ImGui::GetTime();
-    } else if (ImGui::GetTime() > changedAt + restSeconds)
+    } else if (preview.sharp() && shader.tracesPaths() && preview.paths() < job.paths.value_or(mostPaths)) {
+      preview.addPath(shader);
+      return false;
+    } else if (ImGui::GetTime() > changedAt + restSeconds) {
       preview.refine(shader);
+      if (shader.tracesPaths() && preview.paths() == 1 && job.paths != 1) return false;
+    }
     return preview.sharp() && ImGui::GetTime() > changedAt + restSeconds;
   }
 
@@ -131,13 +142,13 @@ private:
   void followClock() {
     const Shader* shader = session.shader();
     // Shaders set their buffers up in the frame at time zero, so that one must not be skipped.
-    if (!controls.paused && shader && !(shader->hasCanvasBuffers() && playback.atStart())) {
+    if (!controls.paused && shader && !(playsInFull() && playback.atStart())) {
       inputs.timeDelta = ImGui::GetIO().DeltaTime;
       inputs.date = dateNow();
       inputs.frame += 1;
       controls.time += inputs.timeDelta;
     }
-    if (controls.time == 0 && !(shader && shader->hasCanvasBuffers())) inputs.frame = 0;
+    if (controls.time == 0 && !playsInFull()) inputs.frame = 0;
     inputs.time = controls.time;
     orbit = controls.orbit;
     orbit.yaw += job.orbitAt(controls.time).yaw;
@@ -145,7 +156,7 @@ private:
 
   /// Whether an input that the shader reads has changed. Scenes read `iFrame` only to keep loops rolled.
   bool matters(const Shader& shader, const Inputs& before) const {
-    const bool countsFrames = !session.request().isScene() &&
+    const bool countsFrames = !session.request().isScene() && !shader.tracesPaths() &&
                               (shader.reads("iFrame") || shader.reads("iDate") || shader.reads("iTimeDelta"));
     return inputs.width != before.width || inputs.height != before.height ||
            (inputs.keyboard != before.keyboard && shader.readsKeyboard()) ||
@@ -169,7 +180,7 @@ private:
 
   Image screenshotOf(const Shader& shader) {
     // Another frame, or another size, would disturb what the buffers hold.
-    if (shader.hasCanvasBuffers()) return renderImagePass(shader, inputs);
+    if (playsInFull() || (shader.tracesPaths() && preview.sharp())) return renderImagePass(shader, inputs);
     Image image = render(shader, inputs, {.samples = job.samples});
     // The strips that are still to come would find a scene's buffers drawn for the screenshot.
     if (!preview.sharp()) preview.restart(shader, inputs, false);

@@ -8,10 +8,12 @@
 #include <glm/gtc/color_space.hpp>
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <tinyexr.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <memory>
 
 namespace sdfview {
 namespace {
@@ -64,6 +66,41 @@ void writePng(const std::filesystem::path& path, const Image& image) {
   if (!stbi_write_png_to_func(append, &bytes, image.width, image.height, 3, image.pixels.data(), 0))
     throw std::bad_alloc();
   sdfc::writeFile(path, bytes);
+}
+
+void writeExr(const std::filesystem::path& path, const FloatImage& image) {
+  // Readers expect the channels in the order of their names.
+  std::array<EXRChannelInfo, 3> channels{{{"B"}, {"G"}, {"R"}}};
+  std::array<int, 3> types{TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
+  std::array<std::vector<float>, 3> planes;
+  std::array<unsigned char*, 3> starts{};
+  for (int i = 0; i < 3; ++i) {
+    for (int y = image.height - 1; y >= 0; --y)
+      for (int x = 0; x < image.width; ++x) planes[i].push_back(image.at(x, y)[2 - i]);
+    starts[i] = reinterpret_cast<unsigned char*>(planes[i].data());
+  }
+  EXRHeader header{};
+  header.num_channels = 3;
+  header.channels = channels.data();
+  header.pixel_types = header.requested_pixel_types = types.data();
+  header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
+  const EXRImage whole{
+      .images = starts.data(), .width = image.width, .height = image.height, .num_channels = 3};
+  unsigned char* bytes = nullptr;
+  const std::size_t size = SaveEXRImageToMemory(&whole, &header, &bytes, nullptr);
+  if (size == 0) throw std::bad_alloc();
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
+  sdfc::writeFile(path, {reinterpret_cast<const char*>(bytes), size});
+}
+
+FloatImage shrink(const FloatImage& image, int width, int height) {
+  const int n = image.width / width;
+  FloatImage small(width, height);
+  for (int y = 0; y < image.height; ++y)
+    for (int x = 0; x < image.width; ++x)
+      for (int channel = 0; channel < 4; ++channel)
+        small.at(x / n, y / n)[channel] += image.at(x, y)[channel] / float(n * n);
+  return small;
 }
 
 Image shrink(const Image& image, int width, int height) {

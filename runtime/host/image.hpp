@@ -27,9 +27,13 @@ using FloatImage = Raster<std::array<float, 4>>;
 
 Image readPng(const std::filesystem::path& path);
 void writePng(const std::filesystem::path& path, const Image& image);
+/// RGB, in 32-bit floats.
+void writeExr(const std::filesystem::path& path, const FloatImage& image);
 
 /// Averages in linear light. Neither side may grow.
 Image shrink(const Image& image, int width, int height);
+/// By a whole factor.
+FloatImage shrink(const FloatImage& image, int width, int height);
 
 constexpr int visibleDifference = 8;
 

@@ -43,6 +43,8 @@ struct Passes {
   /// A to D, which are drawn in that order.
   std::array<std::optional<Pass>, bufferCount> buffers;
   Pass image;
+  /// Whether each drawing of the buffers adds a path to each pixel.
+  bool tracesPaths = false;
 };
 
 /// "Buffer A" for 0.

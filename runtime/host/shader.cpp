@@ -76,6 +76,7 @@ Shader::Shader(std::string_view source, std::string_view name)
 
 // Delegating makes the destructor run if a later pass is faulty.
 Shader::Shader(const Passes& passes, std::string_view name) : Shader() {
+  addsPaths = passes.tracesPaths;
   for (int i = 0; i < bufferCount; ++i)
     if (const std::optional<Pass>& pass = passes.buffers[i]) addStage(*pass, i, passes.common, name);
   addStage(passes.image, screen, passes.common, name);

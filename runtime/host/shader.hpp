@@ -29,6 +29,7 @@ public:
   bool hasCanvasBuffers() const;
   /// Whether a buffer reads itself or a later one, so that a frame may depend on those before it.
   bool hasFeedback() const;
+  bool tracesPaths() const { return addsPaths; }
 
   /// Sets a boolean, a float or a vector in every pass. A uniform that nothing reads is passed over.
   void set(const std::string& uniform, std::span<const double> value) const;
@@ -62,6 +63,7 @@ private:
   std::array<std::unique_ptr<Buffer>, bufferCount> buffers;
   std::vector<unsigned> textures;
   unsigned keyboard = 0;
+  bool addsPaths = false;
 };
 
 } // namespace sdfview

@@ -1,7 +1,8 @@
 #include "shader/glsl/hooks/cones.glsl"
-#include "shader/glsl/hooks/view.glsl"
+#include "shader/glsl/query.glsl"
 
 uniform vec3 viewOrbit;
+vec2 lensPlace; // within the unit circle
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
 #if CONES
@@ -19,16 +20,28 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-#if HOST_CONTROLS
-  float range = length(offset) * exp2(-viewOrbit.z), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / iResolution.y;
+#if FRAMED
+  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / min(iResolution.y, iResolution.x / FRAME_WIDTH);
 #else
   float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / iResolution.y;
 #endif
+#if HOST_CONTROLS
+  range *= exp2(-viewOrbit.z);
+#endif
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
+#if LENS
+  vec3 shift = mat2x3(side, cross(back, side)) * lensPlace * APERTURE, aim = shift / (FOCUS > 0.0 ? FOCUS : range);
+#if ORTHO
+  return Ray(CAMERA_TARGET + (back + across) * range + shift, normalize(-back - aim), 0.0, 0.08 * pixel * range, 3e-7);
+#else
+  return Ray(CAMERA_TARGET + back * range + shift, normalize(across - back - aim), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
+#endif
+#else
 #if ORTHO
   return Ray(CAMERA_TARGET + (back + across) * range, -back, 0.0, 0.08 * pixel * range, 3e-7);
 #else
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
+#endif
 #endif
 }
 
@@ -39,18 +52,3 @@ Ray cameraRay(vec2 fragCoord) {
   return ray;
 }
 #endif
-
-void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-#if ANIMATED
-  animate();
-#endif
-  float t;
-#if ANTIALIASED
-  vec3 color = vec3(0.0);
-  for (int i = ZERO; i < ANTIALIAS * ANTIALIAS; i++)
-    color += render(cameraRay(fragCoord + (vec2(i % ANTIALIAS, i / ANTIALIAS) + 0.5) / float(ANTIALIAS) - 0.5), t);
-  fragColor = vec4(color / float(ANTIALIAS * ANTIALIAS), 1.0);
-#else
-  fragColor = vec4(render(cameraRay(fragCoord), t), 1.0);
-#endif
-}

@@ -4,13 +4,17 @@
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
 void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
+#if PATHS
+  Query query = ask(kind, ray, hit.t, 0.0); // At first, that is how far to look.
+#else
   Query query = ask(kind, ray, NOTHING, 0.0);
+#endif
   // The stencil is a power of two, which keeps its corners exact far from the origin.
   if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 0.0, 2.0 * hit.near, 0.0), 0.0, exp2(ceil(log2(0.2 * hit.near))));
   if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, heights.x, hit.near, 0.0), heights.w, 0.0);
 #if SHADOWS
   if (kind == SHADOW) {
-    Light light = lightAt(i, hit.p);
+    Light light = lightAt(i, hit.p, hit.normal);
     if (dot(hit.normal, light.toward) <= 0.0) return;
 #if STEEP
     light.softness *= hit.slope;
@@ -22,6 +26,9 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   query.kind = kind; // Now the driver can see that it is the same for every pixel.
 #endif
 #if SUBSETS
+#if GLASS
+  if (kind == CROSSING || kind == NORMAL) query.subset.medium = hit.subset.medium;
+#endif
 #if INSTANCES
   // A ray stops at the first shape that it comes near, so no other leaf of the tree can tilt the normal.
   if (kind == NORMAL && hit.id < NOTHING) query.subset.firstNode = int(hit.leaf), query.subset.endNode = int(hit.leaf) + 1;
@@ -53,6 +60,33 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
 #endif
 }
 
+#if GLASS
+// For a ray in this layer of glass, or in the air for 0.
+Hit examineFrom(Ray ray, int medium, out Material m) {
+  Hit hit;
+#if SUBSETS
+  hit.subset.medium = medium;
+#endif
+#if OCCLUDES
+  const int probes = 1 + OCCLUSION_SAMPLES / 4;
+#else
+  const int probes = 1;
+#endif
+  hit.t = 0.0;
+#if SHADOWS
+  for (int i = ZERO; i <= probes + LIGHTS && hit.t < NOTHING; i++) {
+#else
+  for (int i = ZERO; i <= probes && hit.t < NOTHING; i++) {
+#endif
+    // Clear glass needs only the shadows on its highlights, and has none of those from inside.
+    if (i < 2 || m.transmission < 1.0 || i > probes && medium == 0)
+      learn(hit, ray, i == 0 ? CROSSING : i == 1 ? NORMAL : i <= probes ? OCCLUSION : SHADOW, i <= probes ? i - 2 : i - probes - 1);
+    if (i == 1) m = materialAt(hit, ray);
+  }
+  return hit;
+}
+
+#endif
 Hit examine(Ray ray) {
   Hit hit;
 #if ONE_CALL

@@ -7,7 +7,18 @@ struct Ray { vec3 origin, direction; float start, near, spread; }; // within nea
 const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
 #if SUBSETS
 struct Query { int kind; Ray ray; float end, width; Subset subset; };
+#if LAYERS
+
+// Shadows and occlusion are of opaque shapes alone.
+Query ask(int kind, Ray ray, float end, float width) {
+  Query query = Query(kind, ray, end, width, allShapes());
+  if (kind == SHADOW || kind == OCCLUSION) query.subset.medium = ALL_LAYERS;
+  return query;
+}
+
+#else
 Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
+#endif
 #else
 struct Query { int kind; Ray ray; float end, width; };
 Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width); }

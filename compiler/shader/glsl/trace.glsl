@@ -13,7 +13,11 @@ vec4 trace(Query query) {
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
 #if SUBSETS
 #if INSIDE
+#if LAYERS
+  if (query.kind == CROSSING && query.subset.medium == 0 && map(query.ray.origin) < -query.ray.near) {
+#else
   if (query.kind == CROSSING && map(query.ray.origin) < -query.ray.near) {
+#endif
     query.subset.isInside = true;
     return march(query, vec2(0.0, end), found);
   }
@@ -29,6 +33,11 @@ vec4 trace(Query query) {
 #endif
 #if CULLS
   vec2 span = cull(query);
+#if SUBSETS
+#if GLASS
+  if (query.kind == CROSSING && query.subset.medium > 0) span = vec2(0.0, query.end); // The way out is just beyond the box.
+#endif
+#endif
   found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
 #else
   found = march(query, vec2(0.0, query.end), found);

@@ -1,5 +1,5 @@
 #include "shader/glsl/heat.glsl"
-#include "shader/glsl/lit.glsl"
+#include "shader/glsl/hooks/radiance.glsl"
 
 vec3 render(Ray ray, out float t) {
   evals = 0.0;

@@ -1,0 +1,163 @@
+#include "compiler/plan/glows.hpp"
+
+#include "compiler/passes/parts.hpp"
+#include "compiler/plan/patches.hpp"
+#include "compiler/plan/rounding.hpp"
+#include "compiler/plan/sampling.hpp"
+
+namespace sdfc {
+namespace {
+
+constexpr int mostPieces = 40, mostForOne = 20, mostGroups = 6;
+constexpr std::uint32_t perFrame = reads::time | reads::mouse | reads::param;
+
+/// Follows moves and paints down to what must be sampled, so that pieces move and flicker with their shapes.
+class PieceFinder {
+public:
+  PieceFinder(Scene& source, const Look& chosen) : scene(source), graph(source.graph), look(chosen) {}
+
+  std::vector<GlowPiece> find(ShapeId id, int most) {
+    const Shape& shape = graph[id];
+    const auto isEven = [&](ExprId arg) { return !(graph[arg].reads & ~perFrame); };
+    if (isMaterial(shape) && !graph[shape.child()].painted) return painted(shape, most);
+    if (shape.is(ops::bump)) return find(shape.child(), most);
+    if (!(shape.reads & perFrame) || !std::ranges::all_of(shape.args, isEven)) return sampled(id, most);
+    if (shape.is(ops::translate) || shape.is(ops::rotate) || shape.is(ops::orient) ||
+        (shape.is(ops::scale) && graph.isConstant(shape.args[0]) && graph[shape.args[0]].width == 1))
+      return moved(shape, find(shape.child(), most));
+    const auto count = static_cast<int>(shape.children.size());
+    if (isUnion(shape) && count <= most) {
+      std::vector<GlowPiece> all;
+      for (const ShapeId child : shape.children)
+        std::ranges::copy(find(child, most / count), std::back_inserter(all));
+      return all;
+    }
+    if (shape.is(ops::choice) && most > 1) return switched(shape, most);
+    // What a still shape cuts from a moving one, or a ripple adds to it, changes its light little.
+    const bool follows =
+        count > 0 && fieldReads(graph, shape.child()) & reads::time &&
+        (isCut(shape) || shape.is(ops::displace) || shape.op->join == Operator::Join::Intersection);
+    return follows && cpuBox(shape.child()).finite() ? find(shape.child(), most) : sampled(id, most);
+  }
+
+private:
+  Box cpuBox(ShapeId id) const { return Bounds(scene, Horizon::at({})).of(id); }
+  ExprId times(ExprId a, ExprId b) { return graph.apply(Op::Multiply, {a, b}); }
+
+  std::vector<GlowPiece> sampled(ShapeId id, int most) {
+    constexpr double mostWork = 1e4;
+    std::vector<GlowPiece> pieces;
+    if (CpuWork(scene).of(id) > mostWork) return pieces;
+    const PatchLimits limits{most, look.size * (look.tracesPaths ? 0.02 : 0.1), look.tracesPaths ? 2.2 : 1.3};
+    for (const Instant& instant : variedInstants(scene, graph[id].reads)) {
+      FieldEvaluator cpu(scene, instant);
+      const Box box = finitePart(cpu.bounds.of(id), 2 * look.size);
+      if (!box.finite() || !pieces.empty()) continue;
+      for (const Patch& patch : patchesOf(cpu, id, box, limits)) {
+        const double excess = patch.along * patch.along - patch.across * patch.across;
+        const double length = std::sqrt(std::abs(excess)), area = std::max(patch.along, patch.across);
+        pieces.push_back(
+            {graph.constant(roundedFor(patch.centre, patch.radius)),
+             graph.constant(roundedFor(patch.radiance, maxOf(patch.radiance))), roundedUp(patch.radius),
+             graph.constant(roundedFor(patch.axis * length, area)),
+             std::copysign(significant(std::pow(std::max(patch.across, 1e-3 * area), 2), 3), excess)});
+      }
+    }
+    return pieces;
+  }
+
+  std::vector<GlowPiece> painted(const Shape& material, int most) {
+    const ExprId emission = channelOf(material, Channel::Emission);
+    const bool isStillPattern = graph[emission].reads & ~perFrame && !(material.reads & perFrame);
+    if (isStillPattern) return sampled(graph.add(material), most);
+    std::vector<GlowPiece> pieces = find(material.child(), most);
+    for (GlowPiece& piece : pieces) {
+      std::unordered_map<ExprId, ExprId> known;
+      piece.radiance = times(piece.radiance, readAt(emission, piece.centre, known));
+    }
+    return pieces;
+  }
+
+  ExprId readAt(ExprId id, ExprId point, std::unordered_map<ExprId, ExprId>& known) {
+    const Expr& expr = graph[id];
+    if (!(expr.reads & ~perFrame)) return id;
+    if (expr.args.empty()) return expr.op == Op::Point ? point : graph.constant(Vec3(0, 0, 1));
+    if (const auto found = known.find(id); found != known.end()) return found->second;
+    std::vector<ExprId> args = expr.args;
+    for (ExprId& arg : args) arg = readAt(arg, point, known);
+    return known[id] = graph.withArgs(id, std::move(args));
+  }
+
+  std::vector<GlowPiece> switched(const Shape& choice, int most) {
+    std::vector<GlowPiece> all;
+    for (const int branch : {0, 1}) {
+      const ExprId isOn =
+          graph.apply(Op::Choose, {choice.args[0], graph.constant(1.0 - branch), graph.constant(branch)});
+      for (GlowPiece piece : find(choice.children[branch], most / 2)) {
+        piece.radiance = times(piece.radiance, isOn);
+        all.push_back(piece);
+      }
+    }
+    return all;
+  }
+
+  ExprId turn(const Shape& shape, ExprId v) {
+    const bool hasAngle = shape.is(ops::rotate);
+    const ExprId half = hasAngle ? times(shape.args[1], graph.constant(0.5)) : v;
+    const ExprId axis = hasAngle ? times(shape.args[0], graph.apply(Op::Sin, {half}))
+                                 : graph.swizzle(shape.args[0], std::array{0, 1, 2});
+    const ExprId w = hasAngle ? graph.apply(Op::Cos, {half}) : graph.component(shape.args[0], 3);
+    const ExprId inner = graph.apply(Op::Add, {graph.apply(Op::Cross, {axis, v}), times(w, v)});
+    return graph.apply(Op::Add, {v, times(graph.constant(2.0), graph.apply(Op::Cross, {axis, inner}))});
+  }
+
+  std::vector<GlowPiece> moved(const Shape& move, std::vector<GlowPiece> pieces) {
+    for (GlowPiece& piece : pieces) {
+      if (move.is(ops::translate)) {
+        piece.centre = graph.apply(Op::Add, {piece.centre, move.args[0]});
+      } else if (move.is(ops::scale)) {
+        const double scale = graph[move.args[0]].value.x;
+        piece.centre = times(piece.centre, move.args[0]);
+        piece.axis = times(piece.axis, graph.constant(scale * scale));
+        piece.radius *= std::abs(scale);
+        piece.across *= std::pow(scale, 4);
+      } else {
+        piece.centre = turn(move, piece.centre);
+        piece.axis = turn(move, piece.axis);
+      }
+    }
+    return pieces;
+  }
+
+  Scene& scene;
+  Graph& graph;
+  const Look& look;
+};
+
+} // namespace
+
+Glows glowsOf(Scene& scene, const Look& look, std::vector<ShapeId> parts) {
+  Glows glows;
+  const auto count = static_cast<int>(parts.size());
+  if (count > mostPieces) parts = {unionOf(scene.graph, std::move(parts))};
+  for (const ShapeId part : parts) {
+    const int most = count > mostPieces ? mostPieces : std::min(mostPieces / count, mostForOne);
+    const std::vector<GlowPiece> own = PieceFinder(scene, look).find(part, most);
+    glows.pieces.insert(glows.pieces.end(), own.begin(), own.end());
+    if (!own.empty()) glows.groupEnds.push_back(static_cast<int>(glows.pieces.size()));
+  }
+  if (count <= mostGroups) return glows;
+
+  // Neighbours share a shadow.
+  const Vec3 half = look.subject.half();
+  const int axis = half.x == maxOf(half) ? 0 : half.z == maxOf(half) ? 2 : 1;
+  ExprEvaluator value(scene, {});
+  std::ranges::stable_sort(glows.pieces, {},
+                           [&](const GlowPiece& piece) { return value(piece.centre)[axis]; });
+  const auto pieces = static_cast<int>(glows.pieces.size()), groups = std::min(pieces, mostGroups);
+  glows.groupEnds.clear();
+  for (int i = 1; i <= groups; ++i) glows.groupEnds.push_back(pieces * i / groups);
+  return glows;
+}
+
+} // namespace sdfc

@@ -1,0 +1,36 @@
+// From radiance to the screen.
+#include "shader/glsl/hooks/picture.glsl"
+#include "shader/glsl/query.glsl"
+
+// Sobotka's AgX, by Wrensch's fit of its curve.
+vec3 agx(vec3 color) {
+  const mat3 inset = mat3(0.842479, 0.042328, 0.042376, 0.078434, 0.878469, 0.078434, 0.079224, 0.079166, 0.879143);
+  vec3 x = clamp((log2(max(inset * color, 1e-10)) + 12.47393) / 16.5, 0.0, 1.0);
+  x = -0.00232 + x * (0.1191 + x * (0.4298 + x * (-6.868 + x * (31.96 + x * (-40.14 + x * 15.5)))));
+  return pow(max(inverse(inset) * x, 0.0), vec3(2.2));
+}
+
+#if ROLLS_OFF
+// Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
+#endif
+vec3 develop(vec3 color) {
+#if EXPOSES
+  color *= exp2(clamp(EXPOSURE, -40.0, 40.0));
+#endif
+#if VIGNETTES
+  color *= 1.0 - clamp(VIGNETTE, 0.0, 1.0) * smoothstep(0.3, 1.45, length(2.0 * screenPlace / iResolution.xy - 1.0));
+#endif
+#if ROLLS_OFF
+  float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
+  color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
+#else
+#if AGX
+  color = agx(color);
+#endif
+  color = max(color, 0.0);
+#endif
+#if EFFECTS
+  color = max(finite(effects(color, screenPlace / iResolution.xy)), 0.0);
+#endif
+  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+}

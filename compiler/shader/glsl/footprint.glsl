@@ -1,0 +1,24 @@
+// What a pixel covers of a surface. `eye` points at the eye, and is as long as the pixel is wide.
+#include "shader/glsl/basics.glsl"
+
+struct Footprint { vec3 along, across; float taps; };
+
+// It stops growing at a few of the pattern's coarsest features, whose mean is then the whole pattern's.
+Footprint footprintOf(vec3 n, vec3 eye, float finest, float coarsest) {
+  vec3 across = cross(n, eye), along = cross(across, n);
+  float width = length(eye), stretched = min(width * width / max(abs(dot(n, eye)), 0.001 * width), 4.0 * coarsest);
+  if (length(across) < 0.01 * width) across = about(n, vec3(1, 0, 0)), along = about(n, vec3(0, 1, 0));
+  float taps = clamp(ceil(2.0 * stretched / finest), 1.0, 34.0);
+  return Footprint(normalize(along) * stretched, normalize(across) * min(width, 2.0 * coarsest), taps);
+}
+
+// A golden lattice under a tent.
+vec3 tapOffset(Footprint pixel, int tap) {
+  vec2 at = 2.0 * vec2((float(tap) + 0.5) / pixel.taps, fract(0.5 + 0.61803399 * (float(tap) - 0.5 * (pixel.taps - 1.0)))) - 1.0;
+  at = sign(at) * (1.0 - sqrt(1.0 - abs(at)));
+  return at.x * pixel.along + at.y * pixel.across;
+}
+
+// Heights are read a pixel apart, which smooths away bumps that are finer. The last is at the hit.
+vec3 bumpOffset(vec3 n, vec3 eye, int i) { return about(n, vec3(i == 0, i == 1, 0.0)) * length(eye); }
+vec3 bumped(vec3 n, vec3 heights) { return about(n, normalize(vec3(finite(heights.z - heights).xy, 1.0))); }

@@ -1,0 +1,35 @@
+// Shapes that shine, as lights.
+#include "shader/glsl/hooks/look.glsl"
+#include "shader/glsl/hooks/matter.glsl"
+
+Light pieceLight(int k, vec3 p) {
+  Piece piece = pieceAt(k);
+  vec3 offset = piece.ball.xyz - p;
+  float radius = piece.ball.w, range = max(length(offset), 1e-3 * radius), along = dot(piece.area.xyz, offset) / range;
+  float disc = sqrt(max(abs(piece.area.w) + sign(piece.area.w) * along * along, 0.0)) / 3.14159265;
+  // A ball shines as from its centre. Any other piece is spread out, so its light levels off nearby.
+  float square = max(range * range + 0.7 * max(radius * radius - 1.1 * sqrt(abs(piece.area.w)) / 3.14159265, 0.0), disc);
+  return Light(offset / range, max(piece.radiance, 0.0) * disc / square, range, 2.0 * radius / range);
+}
+
+// The mean cosine over a light that may be partly below the horizon.
+float facingOf(Light light, vec3 n) {
+  float cosine = dot(n, light.toward), sine = min(0.3 * light.softness, 1.0), above = max(cosine + sine, 0.0);
+  return cosine < sine ? 0.25 * above * above / sine : cosine;
+}
+
+// All the pieces of light i as one, for its shadow. That stops short, so as to miss what the shape hangs on.
+Light glow(int i, vec3 p, vec3 n) {
+  Light all = Light(vec3(0.0), vec3(0.0), 0.0, 0.0);
+  float total = 1e-20;
+  for (int k = firstPiece(i) + ZERO; k < firstPiece(i + 1); k++) {
+    Light light = pieceLight(k, p);
+    float weight = brightness(light.color) * (n == vec3(0.0) ? 1.0 : facingOf(light, n));
+    all = Light(all.toward + weight * light.toward, all.color + light.color, all.range + weight * light.range, all.softness + weight * light.softness);
+    total += weight;
+  }
+  float softness = min(all.softness / total + 2.0 * sqrt(max(1.0 - length(all.toward) / total, 0.0)), 0.3), range = all.range / total;
+  vec3 toward = normalize(all.toward / total + vec3(0.0, 1e-6, 0.0));
+  if (n != vec3(0.0)) toward = normalize(toward + max(0.05 - dot(n, toward), 0.0) * n), softness = min(softness, dot(n, toward));
+  return Light(toward, all.color, range - 1.5 * softness * min(range, PENUMBRA_REACH), max(softness, 0.002));
+}

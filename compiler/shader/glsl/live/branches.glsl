@@ -1,0 +1,190 @@
+// The integrator for a live picture with mirrors or glass. Rays wait their turn in one loop.
+#include "shader/glsl/live/air.glsl"
+
+struct Branch {
+  Ray ray;
+  vec3 weight;
+  int bounces;
+#if BLURS
+  vec4 rough; // the normal where it starts, and the spread of the slopes there
+#if GLOWS
+  float shown; // the share of a shining shape that no highlight has stood for
+#endif
+#endif
+#if GLASS
+  Medium medium;
+#endif
+};
+
+// What a branch is taken to see when it is not followed.
+vec3 guess(Branch branch) {
+#if BLURS
+  return branch.weight * mix(sky(branch.ray), 1.5 * ambient(branch.ray.direction), min(branch.rough.w, 1.0));
+#else
+  return branch.weight * sky(branch.ray);
+#endif
+}
+
+#if BLURS
+// The direction that a tilted facet would give it.
+vec3 scattered(Branch branch, vec2 chance) {
+  vec3 n = branch.rough.xyz, facet = about(n, vec3(branch.rough.w * sqrt(chance.x / (1.0 - 0.7 * chance.x)) * onCircle(chance.y), 1.0));
+  vec3 way = reflect(reflect(branch.ray.direction, n), normalize(facet));
+  return dot(way, n) * dot(branch.ray.direction, n) < 0.0 ? reflect(way, n) : way;
+}
+#endif
+
+#if GLASS
+// Splits a branch at a face of glass. The stronger part goes on, and the other waits if no stronger one does.
+vec3 split(inout Branch now, inout Branch waiting, Hit hit, Material m, vec3 way, vec3 n, vec3 weight) {
+  Branch through = now;
+  through.ray.origin = hit.p - 3.0 * hit.near * hit.normal;
+  through.medium = glassAt(through.ray.origin, hit.near).medium;
+  float eta = now.medium.ior / through.medium.ior, share = fresnel(max(-dot(way, n), 0.0), eta);
+  if (share < 1.0) through.ray.direction = refract(way, n, eta);
+  through.weight = weight * (1.0 - share);
+  now.weight += weight * share;
+#if BLURS
+  through.rough.w *= abs(1.0 - eta);
+#if GLOWS
+  through.shown = now.shown = 1.0;
+#endif
+#endif
+  Branch weaker = through;
+  if (share < 0.5 && mostOf(through.weight) > mostOf(now.weight)) weaker = now, now = through;
+  weaker.bounces++;
+  if (weaker.bounces > BOUNCES || mostOf(weaker.weight) < max(mostOf(waiting.weight), 0.02)) return guess(weaker);
+  vec3 color = guess(waiting);
+  waiting = weaker;
+  return color;
+}
+#endif
+
+// Gives the light from a branch's first hit, and moves the branch on from there.
+#if GLASS
+vec3 follow(inout Branch now, inout Branch waiting, Ray ray, bool isFromEye, out float t) {
+  Material m;
+  Hit hit = examineFrom(ray, now.medium.layer, m);
+  now.weight *= exp(-now.medium.absorption * min(hit.t, FAR));
+#else
+vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
+  Hit hit = examine(ray);
+#endif
+  t = hit.t;
+#if AIR
+  vec3 color = throughAir(ray, t, now.weight, isFromEye), weight = now.weight;
+#else
+  vec3 color = vec3(0.0), weight = now.weight;
+#endif
+  if (t == NOTHING) {
+#if FORKS
+    now.ray = ray;
+#endif
+    now.bounces = BOUNCES + 1;
+    return color;
+  }
+#if !GLASS
+  Material m = materialAt(hit, ray);
+#endif
+#if BUMPS
+  vec3 n = dot(reflect(ray.direction, m.normal), hit.normal) > 0.0 ? m.normal : hit.normal;
+#else
+  vec3 n = hit.normal;
+#endif
+  now.ray = Ray(hit.p + hit.normal * hit.near, reflect(ray.direction, n), 0.0, hit.near, ray.spread);
+  now.weight = vec3(0.0);
+#if BLURS
+  now.rough = vec4(hit.normal, m.blur * m.blur);
+#if GLOWS
+  if (m.specular == 0.0 && m.color == vec3(0.0)) m.emission *= now.shown;
+  now.shown = 1.0 - highlighted(m.blur);
+#endif
+#endif
+#if FINISHES
+#if REFLECTS
+  float mirror = mix(m.mirror, min(4.0 * m.mirror, 1.0), pow(1.0 - min(abs(dot(n, ray.direction)), 0.999), 5.0));
+  now.weight = weight * (mirror + (1.0 - mirror) * m.metallic * (1.0 - m.roughness) * m.color);
+  weight *= 1.0 - mirror;
+#endif
+#endif
+#if GLASS
+  if (m.transmission < 1.0 || now.medium.layer == 0) color += weight * shade(hit, m, ray.direction);
+#if FINISHES
+  weight *= 1.0 - m.metallic;
+#endif
+  if (m.transmission > 0.0) return color + split(now, waiting, hit, m, ray.direction, n, weight * m.transmission);
+#else
+  color += weight * shade(hit, m, ray.direction);
+#endif
+  now.bounces++;
+  return color;
+}
+
+vec3 radiance(Ray ray, out float depth) {
+  Branch now;
+  now.ray = ray, now.weight = vec3(1.0), now.bounces = 0;
+#if BLURS
+  now.rough = vec4(0.0, 0.0, 1.0, 0.0);
+#if GLOWS
+  now.shown = 1.0;
+#endif
+#endif
+#if GLASS
+#if STARTS_IN_GLASS
+  now.medium = glassAt(ray.origin, ray.near).medium;
+#else
+  now.medium = OPEN_AIR;
+#endif
+  Branch waiting = now;
+  waiting.weight = vec3(0.0);
+  const int rays = BOUNCES + 24;
+#else
+  const int rays = BOUNCES + 1;
+#endif
+  vec3 color = vec3(0.0);
+#if FORKS
+  // The first blur that shows is followed several times.
+  Branch fork = now;
+  float copies = 1.0, copy = 0.0;
+  for (int i = ZERO; i < 8 * rays; i++) {
+#else
+  const float copies = 1.0, copy = 0.0;
+  for (int i = ZERO; i < rays; i++) {
+#endif
+    float t;
+    ray = now.ray;
+#if BLURS
+    if (now.rough.w > 0.0) ray.direction = scattered(now, fract(vec2(copy, 0.0) / copies + dither() / vec2(copies, 1.0) + vec2(0.0, 0.618 * float(i))));
+#endif
+#if GLASS
+    color += follow(now, waiting, ray, i == 0, t);
+#else
+    color += follow(now, ray, i == 0, t);
+#endif
+    if (i == 0) depth = t;
+    bool isSpent = now.bounces > BOUNCES || mostOf(now.weight) * copies <= 0.01;
+#if FORKS
+#if BLURS
+    if (!isSpent && copies == 1.0) {
+      copies = clamp(ceil(400.0 * now.rough.w * mostOf(now.weight)), 1.0, 8.0);
+      now.weight /= copies;
+      fork = now;
+    }
+#endif
+#endif
+    if (!isSpent) continue;
+    color += guess(now);
+    now.weight = vec3(0.0);
+#if FORKS
+    if (++copy < copies) now = fork;
+#endif
+#if GLASS
+    if (now.weight == vec3(0.0)) now = waiting, waiting.weight = vec3(0.0);
+#endif
+    if (now.weight == vec3(0.0)) break;
+  }
+#if GLASS
+  color += guess(now) + guess(waiting);
+#endif
+  return color;
+}

@@ -1,0 +1,70 @@
+// What lies between a point and a light, apart from the hit's own shadows.
+#include "shader/glsl/examine.glsl"
+#include "shader/glsl/light/glows.glsl"
+
+// The optical depth of the volumes towards a light, in steps that grow.
+float hazeDepth(vec3 p, Light light) {
+  vec2 span = spanIn(p, light.toward, min(light.range, FAR), HAZE_LOW, HAZE_HIGH);
+  float depth = 0.0, t = span.x, stride = HAZE_STEP;
+  for (int i = ZERO; i < 24 && t < span.y && depth < 16.0; i++) {
+    stride = min(stride, span.y - t);
+    Haze haze = hazeAt(p + light.toward * (t + 0.5 * stride), stride);
+    depth += haze.density * stride;
+    t += max(stride, haze.gap);
+    stride = max(min(1.6 * stride, (6.0 + float(i)) * haze.stride), haze.stride);
+  }
+  return depth;
+}
+
+// Light goes straight through glass here, so its shadow has a colour and a dark rim, but no caustic.
+vec3 glassDepth(vec3 p, Light light) {
+  float least = 0.012 * SIZE, most = max(least, 0.3 * light.softness * PENUMBRA_REACH);
+  vec2 span = spanIn(p, light.toward, min(light.range, FAR), GLASS_LOW - most, GLASS_HIGH + most);
+  vec3 depth = vec3(0.0);
+  float t = max(span.x, least);
+  for (int i = ZERO; i < 96 && t < span.y; i++) {
+    float width = clamp(0.3 * light.softness * t, least, most);
+    Glass glass = glassAt(p + light.toward * t, width);
+    float stride = max(glass.gap - width, 0.5 * width);
+    depth += glass.dimming * min(stride, span.y - t);
+    t += stride;
+  }
+  return depth;
+}
+
+vec3 dimmed(vec3 p, Light light) {
+  vec3 depth = vec3(0.0);
+#if HAZES
+  depth += hazeDepth(p, light);
+#endif
+#if GLASS
+  depth += glassDepth(p, light);
+#endif
+  return exp(-depth);
+}
+
+// The shadow of the solids on a point in the air.
+float unblocked(vec3 p, Light light) {
+#if SHADOWS
+  Query query = ask(SHADOW, Ray(p, light.toward, 0.12 * OCCLUSION_REACH, 1e-4 * SIZE, 0.0), light.range, 0.5 * light.softness);
+  return smoothstep(0.05, 1.0, trace(query).x);
+#else
+  return 1.0;
+#endif
+}
+
+#if SUBSURFACE
+// How much of a light bleeds through to a hit. Eight probes measure the solid in the way, and a shadow goes on from there.
+vec3 bled(Hit hit, Material m, Light light) {
+  float reach = min(4.0 * m.subsurface, light.range), stride = reach / 8.0, thickness = 0.0, beyond = 1.0;
+  vec3 under = hit.p - hit.normal * min(0.5 * stride, 0.1 * OCCLUSION_REACH);
+  for (int i = ZERO; i < 3; i++) {
+    float start = (4.0 * float(i) + 0.5) * stride;
+    Query query = ask(i < 2 ? OCCLUSION : SHADOW, Ray(under, light.toward, start, hit.near, 0.0), i < 2 ? start + 3.0 * stride : light.range, light.softness);
+    vec4 found = trace(query);
+    if (i < 2) thickness += dot(clamp(0.5 - found / min(stride, OCCLUSION_REACH), 0.0, 1.0), vec4(stride));
+    else if (start < light.range) beyond = smoothstep(0.05, 1.0, found.x);
+  }
+  return beyond * exp(-thickness / (m.subsurface * max(sqrt(max(m.color, 0.0) / max(mostOf(m.color), 1e-6)), 0.2)));
+}
+#endif

@@ -1,0 +1,13 @@
+// The integrator for a live picture in which nothing reflects or refracts.
+#include "shader/glsl/live/air.glsl"
+
+vec3 radiance(Ray ray, out float t) {
+  Hit hit = examine(ray);
+#if AIR
+  vec3 beyond = (t = hit.t) == NOTHING ? sky(ray) : shade(hit, materialAt(hit, ray), ray.direction);
+  vec3 weight = vec3(1.0), color = throughAir(ray, t, weight, true);
+  return color + weight * beyond;
+#else
+  return (t = hit.t) == NOTHING ? background(ray.direction) : shade(hit, materialAt(hit, ray), ray.direction);
+#endif
+}

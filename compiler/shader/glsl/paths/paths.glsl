@@ -1,0 +1,185 @@
+// The path tracer. A path's legs and its rays at lights take turns at one call of the scene.
+#include "shader/glsl/examine.glsl"
+#include "shader/glsl/light/fog.glsl"
+#include "shader/glsl/paths/media.glsl"
+#include "shader/glsl/paths/scatter.glsl"
+
+struct Leg { Ray ray; float end; vec3 weight; Medium medium; };
+
+// Where a leg began, how likely its direction was, and the total weight of the lights there.
+struct Start { vec3 p, n; float density, total; };
+
+Hit meet(Leg leg, bool wantsNormal) {
+  Hit hit;
+  hit.t = leg.end;
+#if SUBSETS
+#if GLASS
+  hit.subset.medium = leg.medium.layer;
+#endif
+#endif
+  for (int i = ZERO; i < 1 || i < 2 && wantsNormal && hit.t < NOTHING; i++) learn(hit, leg.ray, i == 0 ? CROSSING : NORMAL, 0);
+  return hit;
+}
+
+// The suns and lamps that a leg meets before t.
+vec3 lightsAlong(Leg leg, Start start, float t) {
+  vec3 sum = vec3(0.0);
+  for (int i = ZERO; i < LIGHTS; i++) {
+    Cone cone = coneOf(i, start.p, start.n);
+    if (cone.range <= t && holds(cone, leg.ray.direction))
+      sum += cone.radiance * shareOf(start.density, densityOf(cone, start.total)) * exp(-leg.medium.absorption * min(cone.range, FAR));
+  }
+  return sum;
+}
+
+// A leg that leaves a vertex, on the side that it heads for.
+Leg leave(Leg path, Vertex v, Medium beyond, vec3 way) {
+  bool isThrough = dot(way, v.side) < 0.0;
+  path.ray.origin = v.p + v.side * path.ray.near * (isThrough ? -3.0 : 1.0), path.ray.direction = way, path.end = NOTHING;
+  if (isThrough) path.medium = beyond;
+  return path;
+}
+
+// A ray at one light. If that is a shape, its weight lacks the radiance, which only the hit can tell.
+Leg aim(Leg path, Vertex v, Medium beyond, inout Start start, float pick, out bool isShape) {
+  Cone cone = pickCone(v.p, start.n, pick, start.total, isShape);
+  vec3 way = withinCap(cone.toward, cone.cap, nextPair());
+  float density = isShape ? shapesDensity(v.p, start.n, way, start.total) : densityOf(cone, start.total);
+  Leg probe = leave(path, v, beyond, way);
+  probe.weight *= density > 0.0 ? lightWeight(v, way, density) * (isShape ? vec3(1.0) : cone.radiance) : vec3(0.0);
+  if (!isShape) probe.end = cone.range;
+  return probe;
+}
+
+vec3 radiance(Ray ray, out float depth) {
+  // Far closer to surfaces than a live ray, since every bounce would add to the error.
+  ray.near = 5e-5 * SIZE, ray.spread = min(ray.spread, 3e-5);
+  Leg path = Leg(ray, NOTHING, vec3(1.0), OPEN_AIR), probe = Leg(ray, 0.0, vec3(0.0), OPEN_AIR);
+#if GLASS
+#if STARTS_IN_GLASS
+  path.medium = glassAt(ray.origin, ray.near).medium;
+#endif
+#endif
+  Start start = Start(ray.origin, vec3(0.0), NOTHING, 1.0);
+  vec3 color = vec3(0.0);
+  bool isAtShape = false;
+  int bounces = 0;
+#if SUBSURFACE
+  // A walk under the surface: where it went in and from what, its mean step, and how many it has taken.
+  Vertex entry = matteVertex(ray.origin, ray.direction);
+  Medium outer = OPEN_AIR;
+  float pace = 0.0, paces = 0.0;
+#endif
+  depth = NOTHING;
+  for (int i = ZERO; i < 1000 && probe.weight + path.weight != vec3(0.0); i++) {
+    bool isProbe = probe.weight != vec3(0.0), wantsSurface = !isProbe || isAtShape;
+    Leg leg = path;
+    if (isProbe) leg = probe;
+    Hit hit = meet(leg, wantsSurface);
+    float t = min(hit.t, leg.end);
+    if (i == 0) depth = hit.t;
+#if ENDLESS
+    if (i == 0 && nextPair().x < smoothstep(0.5 * FAR, FAR, t)) t = hit.t = NOTHING;
+#endif
+#if FOG_SHINES
+    // A quarter of the paths go no further than the fog's shafts.
+    vec2 shaft = i == 0 ? nextPair() : vec2(1.0);
+    if (i == 0) leg.weight *= shaft.x < 0.25 ? 4.0 : 4.0 / 3.0;
+    if (shaft.x < 0.25) {
+      float reach = min(t, shaftReach());
+      leg.weight *= reach * shaftShare(leg.ray, reach * shaft.y);
+      start.p = ray.origin + ray.direction * reach * shaft.y;
+      Vertex mote = hazyVertex(start.p, ray.direction, FOG_ANISOTROPY);
+      mote.kind = MOTE;
+      probe = aim(leg, mote, leg.medium, start, 4.0 * shaft.x, isAtShape), path.weight = vec3(0.0);
+      continue;
+    }
+#endif
+#if HAZES
+    Haze haze;
+    float end = t;
+    t = track(leg.ray, end, isProbe, leg.weight, color, haze);
+    bool isInHaze = t < end;
+#else
+    bool isInHaze = false;
+#endif
+    bool isOnSurface = t == hit.t && t < NOTHING;
+    Material m;
+    if (isOnSurface && wantsSurface) m = materialAt(hit, leg.ray);
+    Vertex v;
+#if SUBSURFACE
+    if (pace > 0.0 && !isProbe) {
+      path.weight *= pow(entry.gloss, vec3(0.12 * t / pace));
+      if (!isOnSurface && ++paces < 32.0) {
+        path.ray.origin += path.ray.direction * t;
+        path.ray.direction = withinCap(vec3(0.0, 0.0, 1.0), 2.0, vec2(nextRandom(), nextRandom()));
+        path.end = -pace * log(1.0 - nextRandom());
+        continue;
+      }
+      // A walk that gets lost comes out where it went in.
+      v = matteVertex(entry.p, entry.side);
+      if (isOnSurface && m.subsurface > 0.0) v = matteVertex(hit.p - hit.normal * hit.near, -hit.normal), path.ray.near = hit.near;
+      path.medium = outer, pace = 0.0, isOnSurface = false;
+    } else {
+#endif
+    if (bounces > 0 && !isProbe) color += leg.weight * lightsAlong(leg, start, t);
+#if GLASS
+    leg.weight *= exp(-leg.medium.absorption * min(t, FAR));
+#endif
+#if FOG
+    float clear = t < NOTHING && wantsSurface ? clarity(leg.ray, t) : 1.0;
+    if (!isProbe) color += leg.weight * (1.0 - clear) * fogColor(leg.ray.direction);
+    leg.weight *= clear;
+#endif
+    vec3 emission = isOnSurface && wantsSurface ? max(m.emission, 0.0) : vec3(0.0);
+    if (isProbe) {
+      color += leg.weight * (isAtShape ? emission : vec3(!isOnSurface));
+      probe.weight = vec3(0.0);
+      continue;
+    }
+    if (emission != vec3(0.0)) color += leg.weight * emission * shareOf(start.density, shapesDensity(start.p, start.n, leg.ray.direction, start.total));
+    if (!isOnSurface && !isInHaze) return color + leg.weight * sky(leg.ray);
+    if (bounces++ > BOUNCES) break;
+    path = leg;
+#if HAZES
+    if (isInHaze) v = hazyVertex(leg.ray.origin + leg.ray.direction * t, leg.ray.direction, haze.anisotropy), path.weight *= haze.color;
+#endif
+    if (isOnSurface) v = surfaceVertex(hit, m, leg.ray.direction, nextPair().x), path.ray.near = hit.near;
+#if SUBSURFACE
+    }
+    bool bleeds = isOnSurface && v.kind == OPAQUE && v.gloss.x < 0.0 && m.subsurface > 0.0;
+#else
+    bool bleeds = false;
+#endif
+
+    Medium beyond = path.medium;
+#if GLASS
+    if (v.kind == CLEAR || bleeds) beyond = glassAt(v.p - 3.0 * hit.near * v.side, hit.near).medium;
+    if (v.kind == CLEAR) v.eta = path.medium.ior / beyond.ior;
+#endif
+    vec2 picks = nextPair();
+    Vertex lit = v;
+    if (bleeds) lit.matte = vec3(0.0);
+    start = Start(v.p, v.kind == CLEAR ? vec3(0.0) : v.side, 0.0, 1.0);
+    probe = aim(path, lit, beyond, start, picks.x, isAtShape);
+
+    vec3 way;
+    bool isMatte;
+    path.weight *= scatter(v, picks.y, nextPair(), way, start.density, isMatte);
+#if SUBSURFACE
+    if (bleeds && isMatte) {
+      entry = v, outer = path.medium, way = -way, pace = 0.5 * m.subsurface, paces = 0.0;
+      entry.gloss = max(m.color / max(mostOf(m.color), 1e-6), 0.05);
+    }
+#endif
+    path = leave(path, v, beyond, way);
+#if SUBSURFACE
+    if (pace > 0.0) path.end = -pace * log(1.0 - nextRandom());
+#endif
+    // Russian roulette.
+    float survival = bounces < 3 ? 1.0 : min(1.5 * mostOf(path.weight), 1.0);
+    path.weight = nextRandom() < survival ? finite(path.weight) / survival : vec3(0.0);
+    probe.weight = finite(probe.weight);
+  }
+  return color;
+}

@@ -1,0 +1,176 @@
+#include "compiler/shader/matter.hpp"
+
+#include "compiler/plan/rounding.hpp"
+#include "compiler/shader/fences.hpp"
+#include "compiler/shader/subset.hpp"
+
+namespace sdfc {
+namespace {
+
+Term regionAt(ShapeWriter& writer, const Region& region, const Site& site) {
+  const auto exact = [&] { return writer.value(*region.node, site); };
+  return region.fence ? fenced(*region.fence, site.point, 3, site, exact) : exact();
+}
+
+Callable defineLayers(ShapeWriter& writer, bool painted) {
+  const Matter& matter = writer.plan.matter;
+  std::vector<Region> layers = matter.glass;
+  if (matter.lights) layers.push_back(*matter.lights);
+  Body body;
+  const Site site = writer.entry(body, painted);
+  const Term medium = subset().member("int", "medium"), skin = 2.5 * subset().member("float", "reach");
+  const Term nearest = body.hold("nearest", site.surface(nothing()));
+  const std::size_t mark = body.mark();
+  for (std::size_t at = 0; at < layers.size(); ++at) {
+    const Term number = integer(static_cast<int>(at) + 1), isInside = infix(medium, "==", number);
+    const bool canEnter = at < matter.glass.size(), limits = canEnter && !painted && isSteep(writer.plan);
+    body.openIf(infix(medium, "<=", number));
+    const Term outer = limits ? body.hold("outer", stepLimit()) : Term();
+    if (limits) body.assign(stepLimit(), nothing());
+    const Term own = site.holdValue(regionAt(writer, layers[at], site)), d = site.distanceOf(own);
+    if (limits)
+      body.assign(stepLimit(), call("min", {outer, choose(isInside, skin - call("safeStep", {d, stepLimit()}),
+                                                          stepLimit())}));
+    if (canEnter) body.assign(d, choose(isInside, skin - d, d));
+    body.assign(nearest, call(painted ? "closest" : "min", {own, nearest}));
+    body.close();
+    body.release(mark);
+  }
+  body.give(nearest);
+  return writer.define({painted ? "Surface" : "float",
+                        painted ? "layerSurface" : "layers",
+                        {site.point, site.normal, site.eye},
+                        painted ? ""
+                                : "A ray in a layer sees none before it, and leaves it a little late, so "
+                                  "that what touches it comes first."},
+                       std::move(body));
+}
+
+/// The start of a function that reads materials away from any hit.
+Site bulkSite(ShapeWriter& writer, Body& body) {
+  Site site = writer.entry(body, true);
+  site.normal = Vec3(0, 0, 1);
+  site.eye = Vec3(0, 0, significant(1e-6 * writer.plan.look.size, 1));
+  if (hasSubsets(writer.plan)) body.hold("subset", call("allShapes", {}));
+  body.hold("limit", nothing());
+  return site;
+}
+
+Term channelAt(const ShapeWriter& writer, const Term& surface, Channel channel) {
+  const auto found = std::ranges::find(writer.channels, indexOf(channel));
+  return found == writer.channels.end() ? Term(defaultMaterial.at(indexOf(channel)))
+                                        : writer.channelsOf(surface)[found - writer.channels.begin()];
+}
+
+void defineBox(ExprWriter& exprs, const std::string& name, const Box& box) {
+  exprs.setting(name + "_LOW", box.low);
+  exprs.setting(name + "_HIGH", box.high);
+}
+
+void defineGlass(ShapeWriter& writer) {
+  Body body;
+  const Site site = bulkSite(writer, body);
+  const Term glass = body.hold("glass", call("noGlass", {})), width = variable("float", "width");
+  const std::size_t mark = body.mark();
+  Box all;
+  int number = 0;
+  for (const Region& layer : writer.plan.matter.glass) {
+    const Term s = site.holdValue(writer.value(*layer.node, site));
+    const auto of = [&](Channel channel) { return channelAt(writer, s, channel); };
+    const Term medium =
+        call("mediumOf", {integer(++number), of(Channel::Ior), of(Channel::Color), of(Channel::Depth)});
+    body.run(
+        call("overlay", {glass, medium, of(Channel::Transmission), site.distanceOf(s), layer.slope, width}));
+    body.release(mark);
+    all = hull(all, layer.box);
+  }
+  body.give(glass);
+  writer.module.add(Section::Light, {"Glass", "glassAt", {site.point, width}}, std::move(body));
+  defineBox(writer.exprs, "GLASS", all);
+}
+
+void defineHalos(ShapeWriter& writer, const Region& halos) {
+  Body body;
+  const Site site = bulkSite(writer, body);
+  const Term s = site.holdValue(writer.value(*halos.node, site));
+  body.give(call("vec4", {channelAt(writer, s, Channel::Emission), site.distanceOf(s)}));
+  writer.module.add(Section::Light, {"vec4", "glowAt", {site.point}, "The nearest glow, and its field."},
+                    std::move(body));
+  const Plan& plan = writer.plan;
+  const bool standsIn = plan.look.post.bloom && !plan.buffers.blooms;
+  writer.exprs.setting("HALO",
+                       standsIn ? 0.12 + 0.3 * writer.exprs.perFrame(*plan.look.post.bloom, "bloom") : 0.12,
+                       "its strength");
+  writer.exprs.setting("HALO_REACH", plan.matter.haloReach);
+  writer.exprs.setting("HALO_SLOPE", halos.slope);
+  defineBox(writer.exprs, "HALO", roundedOutward(halos.box.grown(1.5 * plan.matter.haloReach)));
+}
+
+void definePieces(ShapeWriter& writer) {
+  ExprWriter& exprs = writer.exprs;
+  const std::vector<GlowPiece>& pieces = writer.plan.matter.glows.pieces;
+  std::vector<Term> balls, shapes, radiances;
+  for (const GlowPiece& piece : pieces) {
+    balls.push_back(call("vec4", {exprs.perFrame(piece.centre, "centre"), piece.radius}));
+    shapes.push_back(call("vec4", {exprs.perFrame(piece.axis, "axis"), piece.across}));
+    radiances.push_back(exprs.perFrame(piece.radiance, "radiance"));
+  }
+  const Term i = variable("int", "i");
+  const auto item = [&](const std::string& name, const std::vector<Term>& items) {
+    return std::ranges::count(items, items[0]) == std::ssize(items) ? items[0]
+                                                                    : exprs.list(name, items, nullptr)(i);
+  };
+  Body body;
+  body.give(call("Piece", "Piece",
+                 {item("glowBalls", balls), item("glowAreas", shapes), item("glowColors", radiances)}));
+  writer.module.add(Section::Light, {"Piece", "pieceAt", {i}}, std::move(body));
+  exprs.setting("PIECES", integer(std::ssize(pieces)), "that the shapes that shine are taken as");
+}
+
+void defineHazes(ShapeWriter& writer) {
+  Body body;
+  const Site site = bulkSite(writer, body);
+  const Term haze = body.hold("haze", call("clearAir", {})), width = variable("float", "width");
+  const std::size_t mark = body.mark();
+  Box all;
+  double finest = infinity;
+  for (const auto& [region, step, densest] : writer.plan.matter.hazes) {
+    const Term d = writer.value(*region.node, site.unpainted());
+    const Term last = writer.plan.look.tracesPaths ? writer.exprs.perFrame(densest, "densest") : width;
+    const Term cover = body.hold("cover", call("approach", {haze, d, region.slope, step, last}));
+    body.openIf(infix(cover, ">", 0.0));
+    const Term s = site.holdValue(writer.value(*region.node, site));
+    const auto of = [&](Channel channel) { return channelAt(writer, s, channel); };
+    body.run(call("thicken", {haze, cover * of(Channel::Density), of(Channel::Color), of(Channel::Emission),
+                              of(Channel::Anisotropy)}));
+    body.close();
+    body.release(mark);
+    all = hull(all, region.box.grown(step));
+    finest = std::min(finest, step);
+  }
+  body.give(haze);
+  writer.module.add(Section::Light, {"Haze", "hazeAt", {site.point, width}}, std::move(body));
+  defineBox(writer.exprs, "HAZE", roundedOutward(all));
+  writer.exprs.setting("HAZE_STEP", finest);
+}
+
+} // namespace
+
+Term layersAt(ShapeWriter& writer, const Site& site) {
+  const bool painted = site.base.has_value();
+  return writer.once(&writer.plan.matter, painted ? "surface" : "field",
+                     [&] { return defineLayers(writer, painted); })({site.point, site.normal, site.eye});
+}
+
+void defineMatter(ShapeWriter& writer) {
+  const Matter& matter = writer.plan.matter;
+  if (matter.hasLayers())
+    writer.exprs.setting("ALL_LAYERS", integer(std::ssize(matter.glass) + 2),
+                         "the medium of a ray that meets no layer");
+  if (!matter.glass.empty()) defineGlass(writer);
+  if (matter.halos) defineHalos(writer, *matter.halos);
+  if (!matter.glows.pieces.empty()) definePieces(writer);
+  if (!matter.hazes.empty()) defineHazes(writer);
+}
+
+} // namespace sdfc
