@@ -116,9 +116,13 @@ private:
   Builtin entry;
 };
 
+Arg onSurface(const Call& call, int dimensions) {
+  return call[1].resultForSome({call.point(dimensions), call.point(dimensions, Op::Normal),
+                                call.point(dimensions, Op::Normal, toTheEye)});
+}
+
 Material givenMaterial(const Call& call, int dimensions) {
-  const Arg given = call[1].resultForSome({call.point(dimensions), call.point(dimensions, Op::Normal),
-                                           call.point(dimensions, Op::Normal, toTheEye)});
+  const Arg given = onSurface(call, dimensions);
   const std::optional<Material> material = call.context.toMaterial(given.inUnitRange().value, given.span);
   if (!material)
     given.reject("a colour or a material", "write `#ff8800`, `hsv(h, s, v)` or `material(color=#ff8800)`");
@@ -130,8 +134,7 @@ Material lightMaterial(const Call& call, int dimensions) {
   Material made = plainMaterial(graph);
   made[indexOf(Channel::Color)] = graph.constant(Vec3(0));
   made[indexOf(Channel::Specular)] = graph.constant(0.0);
-  made[indexOf(Channel::Emission)] =
-      call[1].resultForSome({call.point(dimensions)}).glow(graph.constant(Vec3(1)));
+  made[indexOf(Channel::Emission)] = onSurface(call, dimensions).glow(graph.constant(Vec3(1)));
   return made;
 }
 
@@ -167,7 +170,7 @@ const Paint lightRecord{
     true,
     lightMaterial,
     {"light(shape, color)",
-     "The shape shines with this radiance, which may be a function of the point. It lights what is near, "
+     "The shape shines with this radiance, which may be a function as for `paint`. It lights what is near, "
      "with soft "
      "shadows and a halo, and casts no shadow in the live picture. Any light replaces the default ones.",
      "light(torus(0.8, 0.03).translate(0, 0.5, 0), 20 * "

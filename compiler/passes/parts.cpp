@@ -105,6 +105,18 @@ Parts takeApart(Graph& graph, ShapeId root, const PaintTest& wanted) {
   return {root};
 }
 
+std::pair<ShapeId, ShapeId> planesApart(Graph& graph, ShapeId id) {
+  const Shape& shape = graph[id];
+  const ShapeId none = graph.empty();
+  if (shape.primitive && shape.primitive->name == "plane") return {id, none};
+  const bool keeps = shape.op->effect == Operator::Effect::Keeps && shape.children.size() == 1;
+  if (!shape.is(ops::unite) && !keeps && !shape.is(ops::scale)) return {none, id};
+  std::vector<ShapeId> planes, rests;
+  for (const ShapeId child : shape.children)
+    std::tie(planes.emplace_back(), rests.emplace_back()) = planesApart(graph, child);
+  return {graph.withChildren(id, std::move(planes)), graph.withChildren(id, std::move(rests))};
+}
+
 std::vector<const Shape*> materialsIn(const Graph& graph, ShapeId id) {
   std::vector<const Shape*> found;
   std::set<ShapeId> seen;

@@ -21,6 +21,9 @@ using PaintTest = std::function<std::optional<bool>(const Shape& material)>;
 
 Parts takeApart(Graph& graph, ShapeId root, const PaintTest& wanted);
 
+/// The planes that stand by themselves, under unions, moves and paint alone; and all the rest.
+std::pair<ShapeId, ShapeId> planesApart(Graph& graph, ShapeId id);
+
 /// The distinct materials in a shape, outermost first.
 std::vector<const Shape*> materialsIn(const Graph& graph, ShapeId id);
 

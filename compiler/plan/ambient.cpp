@@ -51,7 +51,8 @@ Ambient ambientOf(const Scene& scene, ExprId background) {
   }
   const double size = 3 * maxOf(ambient.mean);
   ambient.mean = roundedFor(ambient.mean, size);
-  for (Vec3& slope : ambient.slopes) slope = roundedFor(slope, size);
+  for (Vec3& slope : ambient.slopes)
+    slope = glm::length(slope) < 0.01 * size ? Vec3(0) : roundedFor(slope, size);
   return ambient;
 }
 

@@ -76,28 +76,15 @@ private:
 /// than its box.
 class Extent {
 public:
-  Extent(const Scene& scene, ShapeId shown, const Box& subject) : box(subject), cpu(scene, {}) {
-    constexpr double mostWork = 1e5;
-    const Graph& graph = scene.graph;
-    if (CpuWork(scene).of(shown) > mostWork) return;
-    Slopes slopes(cpu.bounds);
-    for (const ShapeId member : graph[shown].is(ops::unite) ? graph[shown].children : std::vector{shown}) {
-      const bool isFinite = cpu.bounds.of(member).finite();
-      if (!isFinite && graph[member].primitives == 1 && SubjectFinder(scene).finiteParts(member).empty())
-        continue;
-      if (!isFinite || fieldReads(graph, member) & reads::time || slopes.mayBeSteep(member)) {
-        parts.clear();
-        return;
-      }
-      parts.push_back(member);
-    }
+  Extent(const Scene& scene, ShapeId shown, const Box& subject) : box(subject), cpu(scene, {}), shape(shown) {
+    constexpr double mostWork = 2e4;
+    asksField = CpuWork(scene).of(shown) < mostWork && cpu.bounds.of(shown).finite() &&
+                !(fieldReads(scene.graph, shown) & reads::time) && !Slopes(cpu.bounds).mayBeSteep(shown);
   }
 
   double along(Vec3 direction, Vec3 from) {
     const double far = 1000 * glm::length(box.half());
-    double reach = parts.empty() ? infinity : -infinity;
-    for (const ShapeId part : parts)
-      reach = std::max(reach, far - cpu.field(part, box.centre() + far * direction));
+    const double reach = asksField ? far - cpu.field(shape, box.centre() + far * direction) : infinity;
     return glm::dot(box.centre() - from, direction) +
            std::min(reach, glm::dot(box.half(), glm::abs(direction)));
   }
@@ -105,7 +92,8 @@ public:
 private:
   Box box;
   FieldEvaluator cpu;
-  std::vector<ShapeId> parts;
+  ShapeId shape;
+  bool asksField = false;
 };
 
 } // namespace

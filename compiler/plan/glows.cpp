@@ -44,24 +44,29 @@ private:
   Box cpuBox(ShapeId id) const { return Bounds(scene, Horizon::at({})).of(id); }
   ExprId times(ExprId a, ExprId b) { return graph.apply(Op::Multiply, {a, b}); }
 
+  GlowPiece pieceOf(const Patch& patch) {
+    GlowPiece piece{.centre = graph.constant(roundedFor(patch.centre, glm::length(patch.axes[2]) * 10)),
+                    .radiance = graph.constant(roundedFor(patch.radiance, maxOf(patch.radiance)))};
+    double bulk = patch.fill;
+    for (int i = 0; i < 3; ++i) {
+      const double half = glm::length(patch.axes.at(i));
+      piece.rows.at(i) = graph.constant(roundedFor(patch.axes.at(i) / (half * half), 1 / half));
+      bulk *= half;
+    }
+    piece.bulk = significant(bulk, 3);
+    return piece;
+  }
+
   std::vector<GlowPiece> sampled(ShapeId id, int most) {
     constexpr double mostWork = 1e4;
     std::vector<GlowPiece> pieces;
     if (CpuWork(scene).of(id) > mostWork) return pieces;
-    const PatchLimits limits{most, look.size * (look.tracesPaths ? 0.02 : 0.1), look.tracesPaths ? 2.2 : 1.3};
+    const PatchLimits limits{most, look.size * (look.tracesPaths ? 0.5 : 0.1), look.tracesPaths};
     for (const Instant& instant : variedInstants(scene, graph[id].reads)) {
       FieldEvaluator cpu(scene, instant);
       const Box box = finitePart(cpu.bounds.of(id), 2 * look.size);
       if (!box.finite() || !pieces.empty()) continue;
-      for (const Patch& patch : patchesOf(cpu, id, box, limits)) {
-        const double excess = patch.along * patch.along - patch.across * patch.across;
-        const double length = std::sqrt(std::abs(excess)), area = std::max(patch.along, patch.across);
-        pieces.push_back(
-            {graph.constant(roundedFor(patch.centre, patch.radius)),
-             graph.constant(roundedFor(patch.radiance, maxOf(patch.radiance))), roundedUp(patch.radius),
-             graph.constant(roundedFor(patch.axis * length, area)),
-             std::copysign(significant(std::pow(std::max(patch.across, 1e-3 * area), 2), 3), excess)});
-      }
+      for (const Patch& patch : patchesOf(cpu, id, box, limits)) pieces.push_back(pieceOf(patch));
     }
     return pieces;
   }
@@ -118,12 +123,11 @@ private:
       } else if (move.is(ops::scale)) {
         const double scale = graph[move.args[0]].value.x;
         piece.centre = times(piece.centre, move.args[0]);
-        piece.axis = times(piece.axis, graph.constant(scale * scale));
-        piece.radius *= std::abs(scale);
-        piece.across *= std::pow(scale, 4);
+        for (ExprId& row : piece.rows) row = times(row, graph.constant(1 / scale));
+        piece.bulk *= std::pow(std::abs(scale), 3);
       } else {
         piece.centre = turn(move, piece.centre);
-        piece.axis = turn(move, piece.axis);
+        for (ExprId& row : piece.rows) row = turn(move, row);
       }
     }
     return pieces;

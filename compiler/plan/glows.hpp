@@ -1,18 +1,17 @@
 #pragma once
-// Shapes that shine, as a few balls that lighting can sum or sample.
+// Shapes that shine, as a few ellipsoids that lighting can sum or sample.
 
 #include "compiler/plan/look.hpp"
 
 namespace sdfc {
 
-/// A part of a shining surface, inside a ball.
+/// A part of a shining surface, as an ellipsoid.
 struct GlowPiece {
   ExprId centre{}, radiance{};
-  double radius = 0;
-  /// From a direction w, the square of the area that it shows is `abs(across) + sign(across) * dot(axis,
-  /// w)^2`. That fits a ball, a tube and a panel.
-  ExprId axis{};
-  double across = 0;
+  /// Of the matrix that makes it a unit ball.
+  std::array<ExprId, 3> rows{};
+  /// From a direction w the part shows an area of `pi * bulk * length(matrix * w)`.
+  double bulk = 0;
 };
 
 struct Glows {

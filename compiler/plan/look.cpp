@@ -33,7 +33,7 @@ void placeCamera(Scene& scene, ShapeId shown, Look& look) {
     look.position = *given.position;
     return;
   }
-  const Framing framing = frame(scene, shown, subject,
+  const Framing framing = frame(scene, planesApart(graph, shown).second, subject,
                                 {.target = vectorAtStart(scene, look.target),
                                  .up = vectorAtStart(scene, look.up),
                                  .fov = vectorAtStart(scene, look.fov).x,

@@ -113,15 +113,9 @@ ShapeId Planner::takeMatter(const Demand& top) {
     matter.lights = planRegion(unionOf(graph, lights.chosen), top.level, true);
   plan.readsReach |= matter.hasLayers();
 
-  std::vector<ShapeId> floors =
-      graph[scene.root].is(ops::unite) ? graph[scene.root].children : std::vector<ShapeId>();
-  std::erase_if(floors, [&](ShapeId id) {
-    while (graph[id].children.size() == 1 && graph[id].op->effect == Operator::Effect::Keeps)
-      id = graph[id].child();
-    return graph[id].primitive != &primitiveNamed("plane");
-  });
-  if (look.floorColor && !floors.empty())
-    matter.floors = planShape(unionOf(graph, floors), {.level = top.level});
+  if (const ShapeId floors = look.floorColor ? planesApart(graph, scene.root).first : graph.empty();
+      floors != graph.empty())
+    matter.floors = planShape(floors, {.level = top.level});
   return glass.rest;
 }
 

@@ -1,7 +1,6 @@
 #include "compiler/plan/patches.hpp"
 
 #include "compiler/plan/sampling.hpp"
-#include "compiler/scene/rotation.hpp"
 
 #include <glm/mat3x3.hpp>
 
@@ -11,7 +10,7 @@ namespace sdfc {
 namespace {
 
 struct Sample {
-  Vec3 point, normal, radiance;
+  Vec3 point, radiance;
   double area;
 };
 
@@ -20,6 +19,7 @@ std::vector<Sample> samplesOf(FieldEvaluator& cpu, ShapeId id, const Box& box, s
   constexpr int halvings = 10;
   // Off centre, lest a flat face fall on the cells' own.
   double side = 2.13 * maxOf(box.half()), weight = 1;
+  Dice dice;
   std::vector cells{box.centre() + 0.0137 * side};
   for (int level = 0; level < halvings; ++level) {
     side /= 2;
@@ -32,7 +32,6 @@ std::vector<Sample> samplesOf(FieldEvaluator& cpu, ShapeId id, const Box& box, s
     const double kept = std::min(
         static_cast<double>(most) / (1e-9 + static_cast<double>(std::ranges::count_if(fields, isNear))), 1.0);
     // The cells are in Morton's order, so taking one from each run spreads them out.
-    Dice dice;
     cells.clear();
     double passed = 0, next = dice();
     for (std::size_t i = 0; i < finer.size(); ++i) {
@@ -44,78 +43,94 @@ std::vector<Sample> samplesOf(FieldEvaluator& cpu, ShapeId id, const Box& box, s
   }
 
   std::vector<Sample> samples;
-  for (const Vec3 cell : cells) {
+  // The area needs many cells, and the fit few.
+  const std::size_t skip = cells.size() / 2000 + 1;
+  weight *= static_cast<double>(skip);
+  for (std::size_t i = 0; i < cells.size(); i += skip) {
+    const Vec3 cell = cells[i];
     const Vec3 gradient = gradientOf(cpu, id, cell, cpu.field(id, cell), side / 4);
     const double slope = glm::length(gradient);
     if (!(slope > 0 && slope < infinity)) continue;
     const Vec3 radiance = cpu.graph[id].painted
                               ? Vec3(cpu.material(id, cell, gradient / slope)[indexOf(Channel::Emission)])
                               : Vec3(1);
-    if (maxOf(radiance) > 0)
-      samples.push_back({cell, gradient / slope, radiance, weight * side * side * slope});
+    if (maxOf(radiance) > 0) samples.push_back({cell, radiance, weight * side * side * slope});
   }
   return samples;
 }
 
-Vec3 strongestAxis(const glm::dmat3& spread) {
-  Vec3 axis(0.48, 0.6, 0.64);
-  for (int i = 0; i < 40; ++i) axis = glm::normalize(spread * axis + 1e-9 * axis);
-  return axis;
+/// The longest first.
+std::array<Vec3, 3> principalAxes(const glm::dmat3& spread) {
+  const double size = spread[0][0] + spread[1][1] + spread[2][2] + 1e-300;
+  Vec3 first(0.48, 0.6, 0.64), second(0.8, -0.6, 0.07);
+  for (int i = 0; i < 60; ++i) {
+    first = glm::normalize(spread * first / size + 1e-6 * first);
+    second = spread * second / size + 1e-6 * second;
+    second = glm::normalize(second - glm::dot(second, first) * first);
+  }
+  return {first, second, glm::cross(first, second)};
+}
+
+/// The mean area that an ellipsoid shows, by Thomsen's formula.
+double meanShown(Vec3 half) {
+  const Vec3 powers = glm::pow(half * Vec3(half.y, half.z, half.x), Vec3(1.6));
+  return std::numbers::pi * std::pow((powers.x + powers.y + powers.z) / 3, 1 / 1.6);
 }
 
 struct Cluster {
   std::span<Sample> samples;
   Patch patch;
   double area = 0;
+  Vec3 half{0};
 
-  explicit Cluster(std::span<Sample> own) : samples(own) {
-    Box box;
+  Cluster(std::span<Sample> own, bool encloses) : samples(own) {
+    for (const Sample& sample : samples) area += sample.area;
+    Vec3 mean(0);
     for (const Sample& sample : samples) {
-      box = hull(box, {sample.point, sample.point});
-      area += sample.area;
-    }
-    patch.centre = box.centre();
-    glm::dmat3 normals(0);
-    for (const Sample& sample : samples) {
-      patch.radius = std::max(patch.radius, glm::distance(sample.point, patch.centre));
+      mean += sample.point * (sample.area / area);
       patch.radiance += sample.radiance * (sample.area / area);
-      for (int i = 0; i < 3; ++i) normals[i] += sample.normal * sample.normal[i] * (sample.area / area);
     }
-    const Vec3 widest = strongestAxis(normals), narrowest = strongestAxis(glm::dmat3(1) - normals);
-    const double most = shown(widest), least = shown(narrowest);
-    const Vec3 third = glm::cross(widest, narrowest);
-    const double middle = glm::length(third) > 0.5 ? shown(glm::normalize(third)) : most;
-    const bool isPanel = most - middle > middle - least;
-    patch.axis = isPanel ? widest : narrowest;
-    patch.along = isPanel ? most : least;
-    patch.across = (middle + (isPanel ? least : most)) / 2;
-    // The samples stop short of the edge by about their spacing.
-    patch.radius += 0.3 * std::sqrt(area / static_cast<double>(samples.size()));
+    glm::dmat3 spread(0);
+    for (const Sample& sample : samples)
+      for (int i = 0; i < 3; ++i) spread[i] += (sample.point - mean) * (sample.point - mean)[i] * sample.area;
+    const std::array<Vec3, 3> axes = principalAxes(spread);
+    const glm::dmat3 frame(axes[0], axes[1], axes[2]);
+    Box box;
+    for (const Sample& sample : samples) box = hull(box, {sample.point * frame, sample.point * frame});
+    patch.centre = frame * box.centre();
+    // The samples stop short of the edge by some of their spacing.
+    half = box.half() + 0.2 * std::sqrt(area / static_cast<double>(samples.size()));
+    if (encloses) enclose(frame);
+    for (int i = 0; i < 3; ++i) patch.axes.at(i) = axes.at(i) * half[i];
+    patch.fill = area / 4 / meanShown(half);
   }
 
-  double shown(Vec3 from) const {
-    double sum = 0;
-    for (const Sample& sample : samples) sum += sample.area * std::abs(glm::dot(sample.normal, from)) / 2;
-    return sum;
+  /// Round a flat box, a plumper ellipsoid is the smaller.
+  void enclose(const glm::dmat3& frame) {
+    Vec3 best(infinity);
+    for (const Vec3 shape : {half, half * Vec3(1, 1, 2), half * Vec3(1, 1, 4)}) {
+      double scale = 1;
+      for (const Sample& sample : samples)
+        scale = std::max(scale, 1.03 * glm::length((sample.point - patch.centre) * frame / shape));
+      if (meanShown(scale * shape) < meanShown(best)) best = scale * shape;
+    }
+    half = best;
   }
 
   double needOfSplitting(const PatchLimits& limits) const {
-    constexpr std::size_t fewSamples = 8;
-    const double ball = std::numbers::pi * patch.radius * patch.radius;
-    if (patch.radius < limits.leastRadius || samples.size() < fewSamples) return 0;
-    return area * (ball - limits.slack * std::max(patch.along, patch.across));
+    constexpr std::size_t fewSamples = 24;
+    const bool isBall = minOf(half) > 0.85 * maxOf(half) && patch.fill > 0.7 && patch.fill < 1.15;
+    if (samples.size() < fewSamples || isBall) return 0;
+    return area * (std::max(maxOf(half) / limits.reach, limits.encloses ? 0.36 / patch.fill : 0) - 1);
   }
 
   /// Keeps one half, and gives the other.
-  Cluster split() {
-    Vec3 reach(0);
-    for (const Sample& sample : samples) reach = glm::max(reach, glm::abs(sample.point - patch.centre));
-    const int axis = reach.x == maxOf(reach) ? 0 : reach.y == maxOf(reach) ? 1 : 2;
+  Cluster split(bool encloses) {
     const auto middle = std::stable_partition(samples.begin(), samples.end(), [&](const Sample& sample) {
-      return sample.point[axis] < patch.centre[axis];
+      return glm::dot(sample.point - patch.centre, patch.axes[0]) < 0;
     });
-    const Cluster other({middle, samples.end()});
-    *this = Cluster({samples.begin(), middle});
+    const Cluster other({middle, samples.end()}, encloses);
+    *this = Cluster({samples.begin(), middle}, encloses);
     return other;
   }
 };
@@ -123,16 +138,16 @@ struct Cluster {
 } // namespace
 
 std::vector<Patch> patchesOf(FieldEvaluator& cpu, ShapeId id, const Box& box, const PatchLimits& limits) {
-  const double affordable = 3e4 * limits.most / 32 / cpu.graph[id].primitives;
+  const double affordable = 5e4 * limits.most / 32 / cpu.graph[id].primitives;
   std::vector<Sample> samples =
-      samplesOf(cpu, id, box, static_cast<std::size_t>(std::clamp(affordable, 100.0, 2000.0)));
+      samplesOf(cpu, id, box, static_cast<std::size_t>(std::clamp(affordable, 100.0, 16000.0)));
   if (samples.empty()) return {};
-  std::vector clusters{Cluster(samples)};
+  std::vector clusters{Cluster(samples, limits.encloses)};
   while (std::ssize(clusters) < limits.most) {
     Cluster& worst = *std::ranges::max_element(
         clusters, {}, [&](const Cluster& cluster) { return cluster.needOfSplitting(limits); });
     if (worst.needOfSplitting(limits) <= 0) break;
-    clusters.push_back(worst.split());
+    clusters.push_back(worst.split(limits.encloses));
   }
   std::vector<Patch> patches;
   patches.reserve(clusters.size());

@@ -5,19 +5,21 @@
 
 namespace sdfc {
 
+/// Fitted with an ellipsoid.
 struct Patch {
   Vec3 centre{0}, radiance{0};
-  double radius = 0;
-  /// The areas that it shows along an axis, and across it.
-  Vec3 axis{0};
-  double along = 0, across = 0;
+  /// Its half axes, the longest first.
+  std::array<Vec3, 3> axes{};
+  /// The area that the patch shows, over that of the ellipsoid.
+  double fill = 1;
 };
 
 struct PatchLimits {
   int most = 1;
-  /// A patch is left whole if its radius is under this, or if its ball shows at most `slack` times its own
-  /// area.
-  double leastRadius = 0, slack = 1;
+  /// A patch that is not round is split while it reaches farther than this from its centre.
+  double reach = 0;
+  /// Whether each ellipsoid must hold its patch, and closely.
+  bool encloses = false;
 };
 
 /// Of the surface within a finite box. Where the shape is painted, what does not shine is left out.

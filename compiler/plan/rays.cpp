@@ -36,7 +36,7 @@ void Planner::planRoot() {
     marched = graph.add({.op = &ops::unite, .children = std::move(members)});
   }
   plan.shapes = planShape(marched, top);
-  plan.relaxed = plan.measuresSlopes || plan.shapes->cost > cost::relaxingPays;
+  plan.relaxed = plan.measuresSlopes || plan.look.tracesPaths || plan.shapes->cost > cost::relaxingPays;
   plan.oneCall =
       plan.tableSlots > 0 || matter.hasLayers() ||
       (plan.cells ? 2 * (plan.shapes->size + plan.cells->copy->size) : plan.shapes->size) > cost::oneCallPays;

@@ -91,7 +91,7 @@ Term bumpedSurfaceAt(ShapeWriter& writer, const Term& hit, Site site, Term& norm
   body.assign(middle, surfaceAt(writer, hit, site));
   body.assign(heights, call("vec3", {heights.swizzle("yz"), middle.member("float", "height")}));
   body.close();
-  normal = call("bumped", {site.normal, heights});
+  normal = call("bumped", {site.normal, site.eye, heights});
   return middle;
 }
 

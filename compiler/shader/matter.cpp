@@ -109,10 +109,11 @@ void defineHalos(ShapeWriter& writer, const Region& halos) {
 void definePieces(ShapeWriter& writer) {
   ExprWriter& exprs = writer.exprs;
   const std::vector<GlowPiece>& pieces = writer.plan.matter.glows.pieces;
-  std::vector<Term> balls, shapes, radiances;
+  std::vector<Term> places, radiances;
+  std::array<std::vector<Term>, 3> rows;
   for (const GlowPiece& piece : pieces) {
-    balls.push_back(call("vec4", {exprs.perFrame(piece.centre, "centre"), piece.radius}));
-    shapes.push_back(call("vec4", {exprs.perFrame(piece.axis, "axis"), piece.across}));
+    places.push_back(call("vec4", {exprs.perFrame(piece.centre, "centre"), piece.bulk}));
+    for (int axis = 0; axis < 3; ++axis) rows.at(axis).push_back(exprs.perFrame(piece.rows.at(axis), "axis"));
     radiances.push_back(exprs.perFrame(piece.radiance, "radiance"));
   }
   const Term i = variable("int", "i");
@@ -121,8 +122,11 @@ void definePieces(ShapeWriter& writer) {
                                                                     : exprs.list(name, items, nullptr)(i);
   };
   Body body;
-  body.give(call("Piece", "Piece",
-                 {item("glowBalls", balls), item("glowAreas", shapes), item("glowColors", radiances)}));
+  const Term place = body.hold("place", item("glowPlaces", places));
+  const Term shape =
+      call("mat3", "mat3",
+           {item("glowLengths", rows[0]), item("glowWidths", rows[1]), item("glowDepths", rows[2])});
+  body.give(call("Piece", "Piece", {place.swizzle("xyz"), item("glowColors", radiances), shape, place[3]}));
   writer.module.add(Section::Light, {"Piece", "pieceAt", {i}}, std::move(body));
   exprs.setting("PIECES", integer(std::ssize(pieces)), "that the shapes that shine are taken as");
 }

@@ -78,24 +78,24 @@ Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others) {
   const Look& look = plan.look;
   const Matter& matter = plan.matter;
   const bool isLive = isLit && !look.tracesPaths, hazy = !matter.hazes.empty();
-  return {
-      {"PATHS", look.tracesPaths},
-      {"SHADOWS", isLive && look.shadowSteps > 0},
-      {"OCCLUDES", isLive && look.occlusionSamples > 0},
-      {"STARTS_IN_GLASS", matter.startsInGlass},
-      {"GLOWS", !matter.glows.pieces.empty()},
-      {"HALOS", matter.halos.has_value()},
-      {"HAZES", hazy},
-      {"ENDLESS_HAZE",
-       std::ranges::any_of(matter.hazes, [](const Haze& haze) { return !haze.region.box.finite(); })},
-      {"DIMS", look.shadowSteps > 0 && (hazy || !matter.glass.empty())},
-      {"DETAILED", !matter.glows.pieces.empty() || !matter.glass.empty() || hazy || others.at("SUBSURFACE")},
-      {"FOG", look.fog.has_value()},
-      {"FOG_COLORED", look.fog && look.fog->color},
-      {"FOG_THINS", look.fog && look.fog->height},
-      {"FOG_SHINES", look.fog && look.fog->shafts},
-      {"ENDLESS", !look.extent},
-      {"AIR", look.fog || !look.extent || hazy || matter.halos}};
+  return {{"PATHS", look.tracesPaths},
+          {"SHADOWS", isLive && look.shadowSteps > 0},
+          {"OCCLUDES", isLive && look.occlusionSamples > 0},
+          {"STARTS_IN_GLASS", matter.startsInGlass},
+          {"GLOWS", !matter.glows.pieces.empty()},
+          {"HALOS", matter.halos.has_value()},
+          {"HAZES", hazy},
+          {"ENDLESS_HAZE",
+           std::ranges::any_of(matter.hazes, [](const Haze& haze) { return !haze.region.box.finite(); })},
+          {"DIMS", look.shadowSteps > 0 && (hazy || !matter.glass.empty())},
+          {"DETAILED", !matter.glows.pieces.empty() || !matter.glass.empty() || hazy ||
+                           others.at("SUBSURFACE") || others.at("BUMPS")},
+          {"FOG", look.fog.has_value()},
+          {"FOG_COLORED", look.fog && look.fog->color},
+          {"FOG_THINS", look.fog && look.fog->height},
+          {"FOG_SHINES", look.fog && look.fog->shafts},
+          {"ENDLESS", !look.extent},
+          {"AIR", look.fog || !look.extent || hazy || matter.halos}};
 }
 
 Switches pictureSwitches(const Plan& plan, const Options& options, const Switches& others) {

@@ -1,17 +1,18 @@
 // Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.
 
 // ---- Settings ----
-const vec3 CAMERA_POSITION = vec3(13.48, 6.84, 18.31);
+const vec3 CAMERA_POSITION = vec3(11.98, 5.69, 16.0);
 const vec3 CAMERA_TARGET = vec3(4.52, 0.0, 4.47);
 const vec3 CAMERA_UP = vec3(0.0, 1.0, 0.0);
 const float CAMERA_FOV = 0.6;
+const float FRAME_WIDTH = 1.8; // a picture that is narrower for its height zooms out
 const float SIZE = 6.7;
-const float FAR = 190.0;
+const float FAR = 160.0;
 const float OCCLUSION_REACH = 0.3; // shapes are culled for these reaches: lower them freely,
 const float PENUMBRA_REACH = 3.0; // but raising them can show the bounds
 const int STEPS = 400, SHADOW_STEPS = 160, OCCLUSION_SAMPLES = 4, LIGHTS = 1;
-const vec3 COLOR = vec3(0.46, 0.44, 0.41);
-const float ROUGHNESS = 0.45;
+const vec3 COLOR = vec3(0.78, 0.15, 0.05);
+const float ROUGHNESS = 0.33;
 #define ZERO min(iFrame, 0) // Loops start here, so that drivers do not unroll them.
 const float NOTHING = 1e20;
 vec2 mousePosition() { return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0); }
@@ -213,12 +214,17 @@ vec4 trace(inout Query query) {
 // ---- Light ----
 struct Light { vec3 toward, color; float range, softness; };
 Light sun(vec3 direction, vec3 color, float softness) { return Light(normalize(direction), color, NOTHING, softness); }
-Light lightAt(int i, vec3 p) { return sun(vec3(-0.3, 0.8, 0.55), vec3(1.0, 0.94, 0.84), 0.06); }
-vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
-vec3 background(vec3 ray) { return daySky(ray.y); }
+Light lightAt(int i, vec3 p, vec3 n) { return sun(vec3(-0.4, 0.75, 0.6), vec3(0.95, 0.88, 0.78), 0.06); }
+
+vec3 background(vec3 ray) {
+  vec3 mixed = mix(vec3(0.016, 0.024, 0.042), vec3(0.075, 0.125, 0.2), smoothstep(0.8, 1.0, dot(ray, vec3(-0.52, -0.33, -0.79))));
+  return mix(mixed, vec3(0.62, 0.65, 0.72), smoothstep(0.0, 0.6, ray.y));
+}
+
+vec3 ambient(vec3 n) { return max(vec3(0.154, 0.161, 0.177) + n.y * vec3(0.165, 0.173, 0.192), 0.02); }
 struct Material { vec3 color; float roughness; };
 struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
-Material materialAt(Hit hit) { return Material(COLOR, ROUGHNESS); }
+Material materialAt(Hit hit, Ray ray) { return Material(COLOR, ROUGHNESS); }
 
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
 void learn(inout Hit hit, Ray ray, int kind, int i) {
@@ -228,7 +234,7 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 0.0, 2.0 * hit.near, 0.0), 0.0, exp2(ceil(log2(0.2 * hit.near))));
   if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, heights.x, hit.near, 0.0), heights.w, 0.0);
   if (kind == SHADOW) {
-    Light light = lightAt(i, hit.p);
+    Light light = lightAt(i, hit.p, hit.normal);
     if (dot(hit.normal, light.toward) <= 0.0) return;
     query = ask(kind, Ray(hit.p, light.toward, 0.12 * OCCLUSION_REACH, hit.near, 0.0), light.range, light.softness);
   }
@@ -239,10 +245,8 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   vec4 found = trace(query);
   if (kind == CROSSING) hit.leaf = found.z;
   if (kind == NORMAL) hit.subset = query.subset;
-  if (kind == CROSSING) {
-    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0), hit.exposure = 1.0;
-    hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
-  }
+  if (kind == CROSSING) hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0);
+  if (kind == CROSSING) hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p))), hit.exposure = 1.0;
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
   if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
   for (int j = 0; j < LIGHTS; j++) if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x); // Direct3D cannot store at i.
@@ -258,42 +262,39 @@ Hit examine(Ray ray) {
   return hit;
 }
 
-vec3 ambient(vec3 n) {
-  vec3 horizon = background(vec3(0.0, 0.0, -1.0));
-  return 0.02 + 0.3 * mix(0.4 * horizon.ggg, background(vec3(0.0, 1.0, 0.0)) + horizon, 0.5 + 0.5 * n.y);
+float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
+  vec3 halfway = normalize(toward - 0.999 * ray);
+  float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, toward), 0.3);
+  return spread / (4.0 * peak * peak * edge * edge);
 }
 
 // The background's share, then Lambert's diffuse light and a GGX highlight for each light.
 vec3 shade(Hit hit, Material m, vec3 ray) {
-  vec3 n = hit.normal, diffuse = m.color, specular = vec3(0.04);
+  vec3 n = hit.normal, diffuse = m.color, specular = vec3(0.04), around = ambient(n);
   float rough = clamp(m.roughness, 0.08, 1.0), spread = rough * rough * rough * rough;
   vec3 gloss = mix(specular, max(specular, 1.0 - rough), pow(1.0 - min(abs(dot(n, ray)), 0.999), 5.0));
-  vec3 color = hit.exposure * (diffuse * ambient(n) + gloss * mix(background(reflect(ray, n)), ambient(n), rough));
+  vec3 color = hit.exposure * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));
   for (int i = ZERO; i < LIGHTS; i++) {
-    Light light = lightAt(i, hit.p);
-    vec3 halfway = normalize(light.toward - 0.999 * ray);
-    float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, light.toward), 0.3);
-    float facing = dot(n, light.toward) > 0.0 ? dot(n, light.toward) * hit.lit[i] : 0.0;
-    color += light.color * facing * (diffuse + specular * spread / (4.0 * peak * peak * edge * edge));
+    Light light = lightAt(i, hit.p, hit.normal);
+    if (dot(n, light.toward) > 0.0) color += light.color * hit.lit[i] * dot(n, light.toward) * (diffuse + specular * ggx(n, ray, light.toward, spread));
   }
   return color;
 }
 
 vec3 radiance(Ray ray, out float t) {
   Hit hit = examine(ray);
-  if ((t = hit.t) == NOTHING) return background(ray.direction);
-  vec3 color = shade(hit, materialAt(hit), ray.direction);
-  return color;
+  return (t = hit.t) == NOTHING ? background(ray.direction) : shade(hit, materialAt(hit, ray), ray.direction);
 }
 
 // ---- The picture ----
 // Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
-vec3 render(Ray ray, out float t) {
-  vec3 color = radiance(ray, t);
+vec3 develop(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
   color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
   return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }
+
+vec3 render(Ray ray, out float t) { return develop(radiance(ray, t)); }
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
 Ray cameraRay(vec2 fragCoord) {
@@ -303,7 +304,7 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / iResolution.y;
+  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / min(iResolution.y, iResolution.x / FRAME_WIDTH);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 }

@@ -115,7 +115,8 @@ TEST_CASE("a scene looks the same after hours") {
     CAPTURE(drifting);
     CHECK(differingShare(pictureAt(drifting, 28800), pictureAt(drifting, 0)) < 0.004);
   }
-  const std::string noisy = "sphere(1).displace(p => 0.1 * noise(3 * p + [0, 4 * time, 0]))";
+  const std::string noisy =
+      "sphere(1).displace(p => 0.1 * noise(3 * p + [0, 4 * time, 0])).paint(material())";
   const sdfview::Image late = pictureAt(noisy, 28800);
   int speckles = 0;
   for (int y = 35; y < 55; ++y)

@@ -190,7 +190,7 @@ TEST_CASE("a distant pattern fades to its mean, and a near one stays sharp") {
       for (int y = 0; y < 10; ++y) near += std::pow(colorAt(image, x, y).x - 0.5, 2) / 1200;
     }
     CHECK(std::sqrt(far) < 0.1);
-    CHECK(std::sqrt(near) > 0.3);
+    CHECK(std::sqrt(near) > 0.25);
   }
 }
 

@@ -147,7 +147,9 @@ private:
                  "repeat_radial(i => box($s + 0.05 * i).translate(0.3 + $L, 0, 0), 4)",
                  "$3.paint($M)",
                  "$3.paint($M)",
-                 "$3.repaint($M)"});
+                 "$3.repaint($M)",
+                 "$3.bump(p => $s * ($F))",
+                 "light($3, $c)"});
   }
 
   std::string flat(int depth) {
@@ -184,6 +186,7 @@ private:
     case 'c': return "[$L, $L, $s]";
     case 'M':
       return pick({"$c", "material(color=$c, roughness=$L, metallic=$L, reflect=$s, emission=$s)",
+                   "material(color=$c, transmission=$L, ior=1 + $L)",
                    "(p, n) => $c + 0.05 * sin(p) + 0.05 * n"});
     default: throw std::logic_error(fmt::format("no piece is named {}", letter));
     }

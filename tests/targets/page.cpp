@@ -112,3 +112,26 @@ TEST_CASE("the page runs a scene's buffers and textures, through a resize and a 
               pictureOf(sdfc::compile({"s.sdf", crowds::still}, {.defines = {{"size", size}}}).output)) <
           0.01);
 }
+
+TEST_CASE("the page adds up paths while it rests") {
+  const sdfc::Input room{"s.sdf", "sphere(1).paint(material(transmission=1))\nlight(sphere(0.5).translate(2, "
+                                  "2, 0), 9)\nplane(offset=-1)\n"
+                                  "post(bloom=1)\nquality(render=\"path\")"};
+  const auto answer = answerOf(sdfc::compile(room, {.target = sdfc::Target::Html}), R"(<script>
+{
+const picture = document.querySelector("canvas");
+picture.style = "width: 160px; height: 90px";
+for (let i = 1; i <= 9; i++) nextFrame(1000 * i);
+finish(JSON.stringify([pixelsOf(picture.getContext("webgl2")), document.getElementById("paths").textContent]));
+}
+</script>)");
+  CHECK(answer[1].get<std::string>() == "8 paths a pixel");
+  sdfview::useHeadlessContext();
+  const sdfview::Shader shader(sdfc::compile(room, {.hostBuffers = true}));
+  const auto apart = [&](int paths) {
+    return differingShare(browser::imageFromHex(answer[0], 160, 90),
+                          render(shader, {160, 90}, {.paths = paths}));
+  };
+  CHECK(apart(8) < 0.02);
+  CHECK(apart(1) > 0.1);
+}

@@ -2,6 +2,8 @@
 #include "tests/support/shadertoy_json.hpp"
 #include "tests/viewer/harness.hpp"
 
+#include <cstring>
+
 namespace {
 
 const std::string ball = "param radius = 0.5 in [0.1, 1]\nbackground(#000)\ncamera(position=[0, 0, 5], "
@@ -128,7 +130,7 @@ TEST_CASE("bad input names its cause and leaves the output alone") {
       {{viewer, "ok.sdf", "-o", "out.png", "--size", "99999x99999"}, 2, "limit"},
       {{viewer, "ok.sdf", "-o", "out.png", "--time", "nan"}, 2, "--time"},
       {{viewer, "ok.sdf", "-o", "out.png", "--turntable"}, 2, "one picture cannot move"},
-      {{viewer, "ok.sdf", "-o", "out.jpg"}, 2, ".png, .gif or .mp4"},
+      {{viewer, "ok.sdf", "-o", "out.jpg"}, 2, ".png, .exr, .gif or .mp4"},
       {{viewer, "ok.glsl", "-o", "out.png", "--view", "depth"}, 2, "for scenes"},
   };
   place.write("out.png", "old");
@@ -163,4 +165,33 @@ TEST_CASE("a scene with buffers looks as its single tab does, in tiles and at an
   const char* compiler = SDFC_BINARY_DIR "/bin/sdfc";
   place.must({compiler, "s.sdf", "--target", "tabs", "-o", "s.json"});
   place.must({"timeout", "100", viewer, "s.json", "--compare", "s.sdf", "--size", "160x90", "--time", "1e6"});
+}
+
+TEST_CASE("paths give the same picture each time, as a PNG, an EXR or frames") {
+  const Workplace place;
+  place.write("s.sdf",
+              "sphere(1).paint(#fff)\nsun(color=#000)\nbackground(d => [3, 0.5, 0.25] * step(-0.1, d.y))\n"
+              "camera(position=[0, 0, 5], target=[0, 0, 0])\npost(exposure=-2, bloom=1)");
+  const Words small{"s.sdf", "--size", "32x24"};
+  const Image few = place.picture(small + Words{"--paths", "2"});
+  CHECK((few.pixels == place.picture(small + Words{"--paths", "2"}).pixels));
+  const Image many = place.picture(small + Words{"--paths", "512"});
+  CHECK(differingShare(few, many) >
+        4 * differingShare(place.picture(small + Words{"--render", "path"}), many));
+  place.must(Words{viewer, "-o", "f%d.png", "--duration", "1", "--fps", "2", "--paths", "2"} + small);
+  CHECK((readPng(place.path / "f1.png").pixels == few.pixels));
+
+  // ffmpeg gives planes of green, blue and red, from the top left.
+  for (const char* render : {"live", "path"}) {
+    place.must(Words{viewer, "-o", "s.exr", "--samples", "2", "--render", render} + small);
+    const std::string planes =
+        place.must({"ffmpeg", "-v", "error", "-i", "s.exr", "-f", "rawvideo", "-pix_fmt", "gbrpf32le", "-"});
+    std::array<std::array<float, std::size_t{32} * 24>, 3> values{};
+    REQUIRE(planes.size() == sizeof values);
+    std::memcpy(values.data(), planes.data(), sizeof values);
+    CHECK(std::array{values[2][0], values[0][0], values[1][0], values[2].back()} ==
+          std::array{3.0F, 0.5F, 0.25F, 0.0F});
+  }
+  for (const Words& clash : {Words{"--render", "live"}, Words{"--single-tab"}, Words{"--view", "normals"}})
+    CHECK(place.run(Words{viewer, "-o", "x.png", "--paths", "2"} + small + clash).status == 2);
 }

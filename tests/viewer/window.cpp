@@ -222,3 +222,13 @@ TEST_CASE("a slow shader is drawn small while it moves, and whole at rest") {
   desktop.act({"key", "space"});
   CHECK(desktop.cornerBecomes({0, 255, 0}));
 }
+
+TEST_CASE("the window adds up paths, and starts again after a save") {
+  Desktop desktop;
+  const Words traced{"s.sdf", "--paths", "6"};
+  desktop.write("s.sdf", stage + "sphere(1).translate(1.5, 0, 0)\nplane(offset=-1)");
+  desktop.open(traced);
+  CHECK(desktop.comesToShow(traced));
+  desktop.saveByRename("s.sdf", stage + "box(0.7).translate(1.5, 0, 0)\nplane(offset=-1)");
+  CHECK(desktop.comesToShow(traced));
+}

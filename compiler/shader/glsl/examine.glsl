@@ -44,10 +44,8 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
 #endif
   if (kind == NORMAL) hit.subset = query.subset;
 #endif
-  if (kind == CROSSING) {
-    hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0), hit.exposure = 1.0;
-    hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p)));
-  }
+  if (kind == CROSSING) hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0);
+  if (kind == CROSSING) hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p))), hit.exposure = 1.0;
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
 #if STEEP
   // Where a field rises more slowly than the distance, shading must not take that for something nearby.

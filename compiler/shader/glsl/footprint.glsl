@@ -19,6 +19,13 @@ vec3 tapOffset(Footprint pixel, int tap) {
   return at.x * pixel.along + at.y * pixel.across;
 }
 
-// Heights are read a pixel apart, which smooths away bumps that are finer. The last is at the hit.
-vec3 bumpOffset(vec3 n, vec3 eye, int i) { return about(n, vec3(i == 0, i == 1, 0.0)) * length(eye); }
-vec3 bumped(vec3 n, vec3 heights) { return about(n, normalize(vec3(finite(heights.z - heights).xy, 1.0))); }
+// Heights are read a footprint apart, which smooths away bumps that are finer. The last is at the hit.
+vec3 bumpOffset(vec3 n, vec3 eye, int i) {
+  Footprint pixel = footprintOf(n, eye, 1.0, 3.0 * length(eye));
+  return i == 0 ? pixel.along : i == 1 ? pixel.across : vec3(0.0);
+}
+
+vec3 bumped(vec3 n, vec3 eye, vec3 heights) {
+  vec3 along = bumpOffset(n, eye, 0), across = bumpOffset(n, eye, 1), rises = finite(heights - heights.z) * length(eye);
+  return normalize(n - rises.x * along / dot(along, along) - rises.y * across / dot(across, across));
+}

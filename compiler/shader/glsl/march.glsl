@@ -99,7 +99,12 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #if STEEP
       d = safeStep(d, limit);
 #endif
+#if GLOWS
+      // Such shadows are wide and end in mid-air, so long steps or a last one that fell short would show as rings.
+      t = found.x > 0.05 && t < span.y ? min(t + max(d - 0.7 * width, 0.2 * width), span.y) : NOTHING;
+#else
       t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
+#endif
     } else {
       found = vec4(found.yzw, min(found.x, d));
       corner = vec3(-corner.y, corner.x, -corner.z);

@@ -32,13 +32,15 @@ vec4 trace(Query query) {
   if (query.kind == CROSSING) query.end = min(end, found.x);
 #endif
 #if CULLS
-  vec2 span = cull(query);
 #if SUBSETS
+  vec2 span = cull(query);
 #if GLASS
   if (query.kind == CROSSING && query.subset.medium > 0) span = vec2(0.0, query.end); // The way out is just beyond the box.
 #endif
-#endif
   found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
+#else
+  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : cull(query), found);
+#endif
 #else
   found = march(query, vec2(0.0, query.end), found);
 #endif

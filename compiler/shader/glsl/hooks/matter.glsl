@@ -12,5 +12,5 @@ Haze hazeAt(vec3 p, float width) { return clearAir(); }
 vec4 glowAt(vec3 p) { return vec4(0.0); }
 
 // Light i is made of the pieces from firstPiece(i) up to firstPiece(i + 1).
-Piece pieceAt(int i) { return Piece(vec4(1.0), vec4(1.0), vec3(1.0)); }
+Piece pieceAt(int i) { return Piece(vec3(0.0), vec3(1.0), mat3(1.0), 1.0); }
 int firstPiece(int i) { return 0; }

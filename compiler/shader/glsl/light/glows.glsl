@@ -4,11 +4,11 @@
 
 Light pieceLight(int k, vec3 p) {
   Piece piece = pieceAt(k);
-  vec3 offset = piece.ball.xyz - p;
-  float radius = piece.ball.w, range = max(length(offset), 1e-3 * radius), along = dot(piece.area.xyz, offset) / range;
-  float disc = sqrt(max(abs(piece.area.w) + sign(piece.area.w) * along * along, 0.0)) / 3.14159265;
+  vec3 offset = piece.centre - p;
+  float radius = 1.0 / length(piece.shape[0]), range = max(length(offset), 1e-3 * radius);
+  float disc = piece.bulk * length(offset * piece.shape) / range, roundness = length(piece.shape[0]) / length(piece.shape[2]);
   // A ball shines as from its centre. Any other piece is spread out, so its light levels off nearby.
-  float square = max(range * range + 0.7 * max(radius * radius - 1.1 * sqrt(abs(piece.area.w)) / 3.14159265, 0.0), disc);
+  float square = max(range * range + 0.7 * radius * radius * (1.0 - roundness), disc);
   return Light(offset / range, max(piece.radiance, 0.0) * disc / square, range, 2.0 * radius / range);
 }
 

@@ -14,6 +14,9 @@ float fresnel(float cosine, float eta) {
   return beyond > 0.0 ? 0.5 * dot(r, r) : 1.0;
 }
 
+// A material's mirror grows to four times its share at a grazing angle.
+float mirrorShare(float mirror, float cosine) { return mix(mirror, min(4.0 * mirror, 1.0), pow(1.0 - min(abs(cosine), 0.999), 5.0)); }
+
 struct Medium { int layer; float ior; vec3 absorption; };
 const Medium OPEN_AIR = Medium(0, 1.0, vec3(0.0));
 
@@ -34,11 +37,12 @@ void overlay(inout Glass glass, Medium medium, float transmission, float d, floa
   if (d < 0.0) glass.medium = medium;
 }
 
-#if PATHS
-// The volumes at a point. For `gap` ahead, their density is at most `bound`.
-struct Haze { float density, anisotropy, gap, bound; vec3 color, emission; };
-Haze clearAir() { return Haze(0.0, 0.0, NOTHING, 0.0, vec3(0.0), vec3(0.0)); }
+// The volumes at a point. The live picture steps through them by `stride`, and the nearest is `gap` away.
+// For the path tracer, their density is at most `bound` for `gap` ahead.
+struct Haze { float density, anisotropy, gap, stride, bound; vec3 color, emission; };
+Haze clearAir() { return Haze(0.0, 0.0, NOTHING, NOTHING, 0.0, vec3(0.0), vec3(0.0)); }
 
+#if PATHS
 // Takes note of a volume whose field is d, and gives its share of this point.
 float approach(inout Haze haze, float d, float slope, float margin, float densest) {
   if (d < margin * slope) haze.bound += max(densest, 0.0);
@@ -46,10 +50,6 @@ float approach(inout Haze haze, float d, float slope, float margin, float denses
   return float(d < 0.0);
 }
 #else
-// The volumes at a point, the gap to the nearest, and the step that they call for.
-struct Haze { float density, anisotropy, gap, stride; vec3 color, emission; };
-Haze clearAir() { return Haze(0.0, 0.0, NOTHING, NOTHING, vec3(0.0), vec3(0.0)); }
-
 // Takes note of a volume whose field is d, and gives its share of a step here.
 float approach(inout Haze haze, float d, float slope, float stride, float width) {
   haze.gap = min(haze.gap, d / slope);
@@ -69,5 +69,5 @@ void thicken(inout Haze haze, float density, vec3 color, vec3 emission, float an
 // Henyey and Greenstein's, with a mean of 1.
 float phase(float g, float cosine) { return (1.0 - g * g) * pow(max(1.0 + g * g - 2.0 * g * cosine, 1e-6), -1.5); }
 
-// A ball round part of a shining shape. From w, the part shows an area of sqrt(|area.w| + sign(area.w) * dot(area.xyz, w)^2).
-struct Piece { vec4 ball, area; vec3 radiance; };
+// Part of a shining shape, as the ellipsoid that `* shape` makes a unit ball. From w it shows an area of pi * bulk * length(w * shape).
+struct Piece { vec3 centre, radiance; mat3 shape; float bulk; };

@@ -9,7 +9,7 @@ vec3 halo(Ray ray, float end) {
   float t = span.x + 0.3 * HALO_REACH * dither().x;
   for (int i = ZERO; i < 96 && span.x < span.y; i++) {
     vec4 near = glowAt(ray.origin + ray.direction * min(t, span.y));
-    if (near.w < 2.0 * tolerance(ray, t) && end - t < HALO_REACH) return vec3(0.0); // It is seen itself.
+    if (min(t, span.y) == end && near.w < 1.5 * tolerance(ray, end)) return vec3(0.0); // It is seen itself.
     float away = clamp(near.w / HALO_REACH, 0.0, 1.0);
     most = max(most, near.rgb / (1.0 + 0.2 * mostOf(near.rgb)) * (1.0 - away) * (1.0 - away) / (1.0 + 6.0 * away));
     if (t >= span.y) break;
@@ -35,16 +35,22 @@ vec3 throughHazes(Ray ray, float end, inout vec3 weight) {
   vec2 span = spanIn(ray.origin, ray.direction, min(end, FAR), HAZE_LOW, HAZE_HIGH);
   if (span.x >= span.y) return vec3(0.0);
   vec3 sum = vec3(0.0), around = ambient(vec3(0.0, 1.0, 0.0));
-  float t = span.x, stride = HAZE_STEP, passed = 1.0, share = dither().x;
-  for (int i = ZERO; i < 200 && t < span.y && passed > 0.01; i++) {
+  float t = span.x, stride = HAZE_STEP, passed = 1.0, share = dither().x, fineTo = -1.0;
+  for (int i = ZERO; i < 256 && t < span.y && passed > 0.01; i++) {
 #if ENDLESS_HAZE
-    float least = 0.02 * t;
+    float least = (0.005 + 0.0001 * float(i)) * t;
 #else
-    float least = i < 160 ? 0.0 : (span.y - t) / float(200 - i);
+    float least = i < 200 ? 0.0 : (span.y - t) / float(256 - i);
 #endif
-    stride = max(stride, least);
+    stride = max(stride, least) * (t < fineTo ? 0.25 : 1.0);
     vec3 p = ray.origin + ray.direction * (t + share * stride);
     Haze haze = hazeAt(p, least);
+    // A step that would hide much of what is left is taken again in quarters.
+    if (i < 200 && passed * haze.density * max(haze.stride, least) > 0.3) {
+      bool isAgain = t >= fineTo;
+      fineTo = t + 1.5 * max(haze.stride, least);
+      if (isAgain) continue;
+    }
     float taken = passed * (1.0 - exp(-haze.density * min(stride, span.y - t)));
 #if ENDLESS_HAZE
     taken *= 1.0 - smoothstep(0.15 * FAR, FAR, t);

@@ -102,15 +102,14 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
 #endif
 #if FINISHES
 #if REFLECTS
-  float mirror = mix(m.mirror, min(4.0 * m.mirror, 1.0), pow(1.0 - min(abs(dot(n, ray.direction)), 0.999), 5.0));
+  float mirror = mirrorShare(m.mirror, dot(n, ray.direction));
   now.weight = weight * (mirror + (1.0 - mirror) * m.metallic * (1.0 - m.roughness) * m.color);
-  weight *= 1.0 - mirror;
 #endif
 #endif
 #if GLASS
   if (m.transmission < 1.0 || now.medium.layer == 0) color += weight * shade(hit, m, ray.direction);
 #if FINISHES
-  weight *= 1.0 - m.metallic;
+  weight *= (1.0 - m.metallic) * (1.0 - mirrorShare(m.mirror, dot(n, ray.direction)));
 #endif
   if (m.transmission > 0.0) return color + split(now, waiting, hit, m, ray.direction, n, weight * m.transmission);
 #else

@@ -63,7 +63,7 @@ vec3 bled(Hit hit, Material m, Light light) {
     Query query = ask(i < 2 ? OCCLUSION : SHADOW, Ray(under, light.toward, start, hit.near, 0.0), i < 2 ? start + 3.0 * stride : light.range, light.softness);
     vec4 found = trace(query);
     if (i < 2) thickness += dot(clamp(0.5 - found / min(stride, OCCLUSION_REACH), 0.0, 1.0), vec4(stride));
-    else if (start < light.range) beyond = smoothstep(0.05, 1.0, found.x);
+    else beyond = mix(1.0, smoothstep(0.05, 1.0, found.x), smoothstep(1.0, 2.0, light.range / start));
   }
   return beyond * exp(-thickness / (m.subsurface * max(sqrt(max(m.color, 0.0) / max(mostOf(m.color), 1e-6)), 0.2)));
 }

@@ -11,8 +11,7 @@ vec3 skyLight(vec3 n, float brightest) {
   return 0.02 + max(0.6 * sum / 32.0, 0.0);
 }
 
-// GGX, for a surface of this roughness to the fourth.
-float highlight(vec3 n, vec3 ray, vec3 toward, float spread) {
+float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   vec3 halfway = normalize(toward - 0.999 * ray);
   float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, toward), 0.3);
   return spread / (4.0 * peak * peak * edge * edge);
@@ -21,7 +20,7 @@ float highlight(vec3 n, vec3 ray, vec3 toward, float spread) {
 // A blurred ray would show a bright shape as grain, so a highlight takes over this share of its image.
 float highlighted(float blur) { return smoothstep(0.05, 0.14, blur); }
 
-// The background's share, then Lambert's diffuse light and a highlight for each light.
+// The background's share, then Lambert's diffuse light and a GGX highlight for each light.
 vec3 shade(Hit hit, Material m, vec3 ray) {
 #if BUMPS
   vec3 n = m.normal, diffuse = m.color, specular = vec3(0.04), around = ambient(n);
@@ -41,7 +40,9 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #endif
 #if FINISHES
 #if REFLECTS
-  gloss *= 1.0 - m.metallic * (1.0 - rough);
+  float mirror = mirrorShare(m.mirror, dot(n, ray));
+  gloss *= (1.0 - mirror) * (1.0 - m.metallic * (1.0 - rough));
+  diffuse *= 1.0 - mirror, specular *= 1.0 - mirror, m.emission *= 1.0 - mirror;
 #endif
 #endif
 #if GLASS
@@ -50,12 +51,12 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
   vec3 color = hit.exposure * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));
   for (int i = ZERO; i < LIGHTS; i++) {
     Light light = lightAt(i, hit.p, hit.normal);
+#if DETAILED
 #if SHADOWS
     float lit = dot(hit.normal, light.toward) > 0.0 ? hit.lit[i] : 0.0;
 #else
     float lit = 1.0;
 #endif
-#if DETAILED
     vec3 tint = vec3(lit), matte = diffuse, sum = vec3(0.0);
 #if DIMS
     if (lit > 0.0 && mostOf(diffuse) > 0.0) tint *= dimmed(hit.p, light);
@@ -72,7 +73,7 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #if FINISHES
 #if REFLECTS
 #if BLURS
-    sheen = mix(sheen * (1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0))), mix(sheen, vec3(1.0), m.mirror), highlighted(m.blur));
+    sheen = mix(sheen * (1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0))), sheen + mirror, highlighted(m.blur));
 #else
     sheen *= 1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0));
 #endif
@@ -83,14 +84,18 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #endif
     for (int k = firstPiece(i) + ZERO; k < firstPiece(i + 1) && i >= FIRST_GLOW && lit > 0.0; k++) {
       Light piece = pieceLight(k, hit.p);
-      sum += piece.color * facingOf(piece, n) * (matte + sheen * highlight(n, ray, piece.toward, min(spread + 0.08 * piece.softness * piece.softness, 1.0)));
+      sum += piece.color * facingOf(piece, n) * (matte + sheen * ggx(n, ray, piece.toward, min(spread + 0.08 * piece.softness * piece.softness, 1.0)));
     }
     if (i >= FIRST_GLOW) light.color = vec3(0.0);
 #endif
-    float widened = min(spread + 0.02 * light.softness * light.softness, 1.0);
-    color += tint * (sum + light.color * max(dot(n, light.toward), 0.0) * (matte + specular * highlight(n, ray, light.toward, widened)));
+    float widened = min(spread + 0.02 * light.softness * light.softness, 1.0); // by the light's own size
+    color += tint * (sum + light.color * max(dot(n, light.toward), 0.0) * (matte + specular * ggx(n, ray, light.toward, widened)));
 #else
-    color += light.color * lit * max(dot(n, light.toward), 0.0) * (diffuse + specular * highlight(n, ray, light.toward, spread));
+#if SHADOWS
+    if (dot(n, light.toward) > 0.0) color += light.color * hit.lit[i] * dot(n, light.toward) * (diffuse + specular * ggx(n, ray, light.toward, spread));
+#else
+    color += light.color * max(dot(n, light.toward), 0.0) * (diffuse + specular * ggx(n, ray, light.toward, spread));
+#endif
 #endif
   }
 #if FINISHES

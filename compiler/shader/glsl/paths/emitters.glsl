@@ -1,21 +1,24 @@
-// Each light, and the ball round each piece of a shining shape, is a cone of directions to aim at.
+// Aiming at lights. The emitters are the suns and lamps, and then the pieces of the shapes that shine.
 #include "shader/glsl/light/glows.glsl"
 
-// `cap` is 1 less the cosine of its half angle, and `weight` a guess at its share of the light.
-struct Cone { vec3 toward, radiance; float range, cap, weight; };
-
-Cone coneOf(int i, vec3 p, vec3 n) {
-  Light light = lightAt(i, p, n);
+Light emitterAt(int i, vec3 p) {
 #if GLOWS
-  if (i >= LIGHTS) light = pieceLight(i - LIGHTS, p);
+  if (i >= LIGHTS) return pieceLight(i - LIGHTS, p);
 #endif
-  float sine = clamp(0.5 * light.softness, 1e-4, 1.0), cap = sine < 1.0 ? sine * sine / (1.0 + sqrt(1.0 - sine * sine)) : 2.0;
-  float facing = n == vec3(0.0) ? 1.0 : clamp(dot(n, light.toward) + sine, 0.0, 1.0);
-  return Cone(light.toward, light.color / (sine * sine), light.range, cap, max(brightness(light.color), 0.0) * facing);
+  return lightAt(i, p, vec3(0.0));
 }
 
-bool holds(Cone cone, vec3 way) { return dot(way - cone.toward, way - cone.toward) <= 2.0 * cone.cap; }
-float densityOf(Cone cone, float total) { return cone.weight / (total * 6.2831853 * cone.cap); }
+float sineOf(Light light) { return clamp(0.5 * light.softness, 1e-4, 1.0); }
+
+// A guess at its share of the light on a surface, or in the air if n is zero.
+float weightOf(Light light, vec3 n) {
+  return max(brightness(light.color), 0.0) * (n == vec3(0.0) ? 1.0 : clamp(dot(n, light.toward) + sineOf(light), 0.0, 1.0));
+}
+
+// A ball fills the directions whose cosine is within this of 1.
+float capOf(float sine) { return sine < 1.0 ? sine * sine / (1.0 + sqrt(1.0 - sine * sine)) : 2.0; }
+float capDensity(vec3 axis, float cap, vec3 way) { return dot(way - axis, way - axis) <= 2.0001 * cap ? 0.15915494 / cap : 0.0; }
+vec3 radianceOf(Light light) { return light.color / (sineOf(light) * sineOf(light)); }
 
 vec3 withinCap(vec3 axis, float cap, vec2 chance) {
   float drop = cap * chance.x;
@@ -23,20 +26,26 @@ vec3 withinCap(vec3 axis, float cap, vec2 chance) {
 }
 
 // Picks one by its weight, in one pass. `total` is the sum of the weights.
-Cone pickCone(vec3 p, vec3 n, float chance, out float total, out bool isShape) {
-  Cone picked = Cone(vec3(0.0, 1.0, 0.0), vec3(0.0), 0.0, 1.0, 0.0);
-  total = 1e-30, isShape = false;
+int pickEmitter(vec3 p, vec3 n, float chance, out float total) {
+  int picked = 0;
+  total = 1e-30;
 #if GLOWS
   for (int i = ZERO; i < LIGHTS + PIECES; i++) {
 #else
   for (int i = ZERO; i < LIGHTS; i++) {
 #endif
-    Cone cone = coneOf(i, p, n);
-    float share = cone.weight / (total += cone.weight);
-    if (chance < share) picked = cone, isShape = i >= LIGHTS;
+    float weight = weightOf(emitterAt(i, p), n), share = weight / (total += weight);
+    if (chance < share) picked = i;
     chance = min(chance < share ? chance / share : (chance - share) / (1.0 - share), 0.9999999);
   }
   return picked;
+}
+
+// Rays are drawn at a piece where it is a ball, and then stretched back.
+vec3 towardPiece(int k, vec3 p, vec2 chance) {
+  Piece piece = pieceAt(k);
+  vec3 offset = (piece.centre - p) * piece.shape + 1e-6;
+  return normalize(withinCap(normalize(offset), capOf(1.0 / length(offset)), chance) * inverse(piece.shape));
 }
 
 // How likely a ray at the shining shapes is to go this way.
@@ -44,11 +53,13 @@ float shapesDensity(vec3 p, vec3 n, vec3 way, float total) {
   float density = 0.0;
 #if GLOWS
   for (int k = ZERO; k < PIECES; k++) {
-    Cone cone = coneOf(LIGHTS + k, p, n);
-    if (holds(cone, way)) density += densityOf(cone, total);
+    Piece piece = pieceAt(k);
+    vec3 offset = (piece.centre - p) * piece.shape + 1e-6, stretched = way * piece.shape;
+    float stretch = length(stretched), own = capDensity(normalize(offset), capOf(1.0 / length(offset)), stretched / stretch);
+    if (own > 0.0) density += weightOf(pieceLight(k, p), n) * own * abs(determinant(piece.shape)) / (stretch * stretch * stretch);
   }
 #endif
-  return density;
+  return density / total;
 }
 
 // The share of a sample that its own way of sampling takes (Veach's power heuristic).

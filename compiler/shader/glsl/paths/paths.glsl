@@ -25,9 +25,10 @@ Hit meet(Leg leg, bool wantsNormal) {
 vec3 lightsAlong(Leg leg, Start start, float t) {
   vec3 sum = vec3(0.0);
   for (int i = ZERO; i < LIGHTS; i++) {
-    Cone cone = coneOf(i, start.p, start.n);
-    if (cone.range <= t && holds(cone, leg.ray.direction))
-      sum += cone.radiance * shareOf(start.density, densityOf(cone, start.total)) * exp(-leg.medium.absorption * min(cone.range, FAR));
+    Light light = lightAt(i, start.p, start.n);
+    float density = capDensity(light.toward, capOf(sineOf(light)), leg.ray.direction);
+    if (light.range <= t && density > 0.0)
+      sum += radianceOf(light) * shareOf(start.density, density * weightOf(light, start.n) / start.total) * exp(-leg.medium.absorption * min(light.range, FAR));
   }
   return sum;
 }
@@ -37,17 +38,24 @@ Leg leave(Leg path, Vertex v, Medium beyond, vec3 way) {
   bool isThrough = dot(way, v.side) < 0.0;
   path.ray.origin = v.p + v.side * path.ray.near * (isThrough ? -3.0 : 1.0), path.ray.direction = way, path.end = NOTHING;
   if (isThrough) path.medium = beyond;
+  path.ray.start = path.medium.layer == 0 ? 20.0 * path.ray.near : 0.0; // Steps that near a surface would be tiny.
   return path;
 }
 
 // A ray at one light. If that is a shape, its weight lacks the radiance, which only the hit can tell.
 Leg aim(Leg path, Vertex v, Medium beyond, inout Start start, float pick, out bool isShape) {
-  Cone cone = pickCone(v.p, start.n, pick, start.total, isShape);
-  vec3 way = withinCap(cone.toward, cone.cap, nextPair());
-  float density = isShape ? shapesDensity(v.p, start.n, way, start.total) : densityOf(cone, start.total);
+  int i = pickEmitter(v.p, start.n, pick, start.total);
+  Light light = lightAt(i, v.p, start.n);
+  vec2 chance = nextPair();
+  float cap = capOf(sineOf(light)), density = weightOf(light, start.n) / start.total * 0.15915494 / cap;
+  vec3 way = withinCap(light.toward, cap, chance);
+  isShape = i >= LIGHTS;
+#if GLOWS
+  if (isShape) way = towardPiece(i - LIGHTS, v.p, chance), density = shapesDensity(v.p, start.n, way, start.total);
+#endif
   Leg probe = leave(path, v, beyond, way);
-  probe.weight *= density > 0.0 ? lightWeight(v, way, density) * (isShape ? vec3(1.0) : cone.radiance) : vec3(0.0);
-  if (!isShape) probe.end = cone.range;
+  probe.weight *= density > 0.0 ? lightWeight(v, way, density) * (isShape ? vec3(1.0) : radianceOf(light)) : vec3(0.0);
+  if (!isShape) probe.end = light.range;
   return probe;
 }
 
@@ -177,7 +185,7 @@ vec3 radiance(Ray ray, out float depth) {
     if (pace > 0.0) path.end = -pace * log(1.0 - nextRandom());
 #endif
     // Russian roulette.
-    float survival = bounces < 3 ? 1.0 : min(1.5 * mostOf(path.weight), 1.0);
+    float survival = bounces < 4 ? 1.0 : min(1.5 * mostOf(path.weight), 1.0);
     path.weight = nextRandom() < survival ? finite(path.weight) / survival : vec3(0.0);
     probe.weight = finite(probe.weight);
   }

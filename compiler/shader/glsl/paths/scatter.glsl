@@ -48,7 +48,7 @@ Vertex surfaceVertex(Hit hit, Material m, vec3 way, float chance) {
 #endif
   v.n = normalize(v.n + max(0.01 - dot(v.n, v.eye), 0.0) * v.eye);
   vec3 color = clamp(m.color, 0.0, 1.0);
-  float mirror = mix(m.mirror, min(4.0 * m.mirror, 1.0), pow(1.0 - min(dot(v.n, v.eye), 0.999), 5.0));
+  float mirror = mirrorShare(m.mirror, dot(v.n, v.eye));
   float metal = mix(mirror, 1.0, m.metallic), rough = clamp(chance < mirror ? m.blur : m.roughness, 0.01, 1.0);
 #if GLASS
   if (chance >= metal && chance < mix(metal, 1.0, m.transmission)) v.kind = CLEAR;
