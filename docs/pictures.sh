@@ -29,6 +29,8 @@ for scene in "$work"/*.sdf; do
   view=shaded
   [[ $name != tutorial-view-* ]] || view=${name#tutorial-view-}
   echo "$name" >&2
-  "$viewer" "$(realpath "$scene")" -o "$work/picture.png" --size 400x250 --samples 3 --time 1 --view "$view"
+  quality=(--size 400x250 --samples 3)
+  [[ $name != example-hero ]] || quality=(--size 880x400 --paths 400)
+  "$viewer" "$(realpath "$scene")" -o "$work/picture.png" "${quality[@]}" --time 1 --view "$view"
   ffmpeg -nostdin -v error -y -i "$work/picture.png" -pix_fmt yuvj444p -q:v 3 -bitexact "$docs/images/$name.jpg"
 done

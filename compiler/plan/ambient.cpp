@@ -43,7 +43,10 @@ Ambient ambientOf(const Scene& scene, ExprId background) {
   Ambient ambient{Vec3(floor)};
   for (int i = 0; i < count; ++i) {
     const Vec3 direction = directionAt(i, count);
-    Vec3 color = colorAt(value, background, direction) * (share / count);
+    // Half of the light is read near the horizon, which stands for what the surroundings throw back.
+    const Vec3 read =
+        i % 2 == 0 ? direction : glm::normalize(Vec3(direction.x, 0.04 * std::abs(direction.y), direction.z));
+    Vec3 color = colorAt(value, background, read) * (share / count);
     // Most scenes stand on something, so what is below the horizon is taken for grey ground.
     if (direction.y < 0) color = Vec3(groundShare * glm::dot(color, Vec3(0.21, 0.72, 0.07)));
     ambient.mean += color;

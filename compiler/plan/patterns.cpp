@@ -38,6 +38,8 @@ std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material) {
   if (material.is(ops::volume) || std::ranges::none_of(material.args, readsPoint)) return std::nullopt;
   const Box points = bounds.of(material.child());
   if (points.empty()) return std::nullopt;
+  // Noise is faint beside stripes of its size, and costly.
+  constexpr double faintness = 4;
   constexpr int mostMeasured = 24;
   PatternSize size{infinity, 0};
   bool hasEdges = false;
@@ -54,7 +56,8 @@ std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material) {
     if (half == 0 || ++measured > mostMeasured) continue;
     const double feature = half / formulaSlope(graph, bounds.ranges, expr.args[0], points).finiteSlope;
     if (feature > 0 && feature < infinity)
-      size = {std::min(size.finest, feature), std::max(size.coarsest, feature)};
+      size = {std::min(size.finest, feature * (expr.op == Op::Noise ? faintness : 1)),
+              std::max(size.coarsest, feature)};
   }
   if (size.coarsest == 0) return std::nullopt;
   // An edge, or a thin line between two, is much finer than the period.

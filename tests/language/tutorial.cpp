@@ -5,7 +5,8 @@
 
 TEST_CASE("each of the manual's scenes compiles to a valid shader with no warning") {
   const std::string page = sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/tutorial.md") +
-                           sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/language.md");
+                           sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/language.md") +
+                           sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/light.md");
   const std::string opening = "```sdf\n";
   int count = 0;
   for (std::size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at), ++count) {

@@ -1,11 +1,12 @@
 #include "shader/glsl/live/dimming.glsl"
 
-// What a background that changes gives a surface. Below the horizon it is taken for grey ground.
+// What a background that changes gives a surface. Half is read near the horizon, and below that it is taken for grey ground.
 vec3 skyLight(vec3 n, float brightest) {
   vec3 sum = vec3(0.0);
   for (int i = ZERO; i < 32; i++) {
     float y = 1.0 - (float(i) + 0.5) / 16.0;
-    vec3 toward = vec3(sqrt(1.0 - y * y) * onCircle(0.61803399 * float(i)), y).xzy, color = clamp(background(toward), 0.0, brightest);
+    vec3 toward = vec3(sqrt(1.0 - y * y) * onCircle(0.61803399 * float(i)), y).xzy;
+    vec3 color = clamp(background((i & 1) == 0 ? toward : normalize(vec3(toward.x, 0.04 * abs(y), toward.z))), 0.0, brightest);
     sum += (1.0 + 2.0 * dot(n, toward)) * (y < 0.0 ? vec3(0.2 * dot(color, vec3(0.21, 0.72, 0.07))) : color);
   }
   return 0.02 + max(0.6 * sum / 32.0, 0.0);
