@@ -32,7 +32,7 @@ bool jumps(Op op) {
 
 } // namespace
 
-std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material) {
+std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material, double sceneSize) {
   const Graph& graph = bounds.graph;
   const auto readsPoint = [&](ExprId id) { return (graph[id].reads & reads::point) != 0; };
   if (material.is(ops::volume) || std::ranges::none_of(material.args, readsPoint)) return std::nullopt;
@@ -42,7 +42,7 @@ std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material) {
   constexpr double faintness = 4;
   constexpr int mostMeasured = 24;
   PatternSize size{infinity, 0};
-  bool hasEdges = false;
+  bool hasEdges = false, isOnlyNoise = true;
   int measured = 0;
   std::unordered_set<ExprId> seen;
   for (std::vector pending = material.args; !pending.empty();) {
@@ -54,12 +54,13 @@ std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material) {
     hasEdges |= jumps(expr.op);
     const double half = halfPeriod(bounds.ranges, expr, points);
     if (half == 0 || ++measured > mostMeasured) continue;
+    isOnlyNoise &= expr.op == Op::Noise;
     const double feature = half / formulaSlope(graph, bounds.ranges, expr.args[0], points).finiteSlope;
     if (feature > 0 && feature < infinity)
       size = {std::min(size.finest, feature * (expr.op == Op::Noise ? faintness : 1)),
               std::max(size.coarsest, feature)};
   }
-  if (size.coarsest == 0) return std::nullopt;
+  if (size.coarsest == 0 || (isOnlyNoise && !hasEdges && size.finest > sceneSize / 4)) return std::nullopt;
   // An edge, or a thin line between two, is much finer than the period.
   return PatternSize{significant(size.finest / (hasEdges ? 16 : 1), 2), significant(size.coarsest, 2)};
 }

@@ -5,6 +5,6 @@
 namespace sdfc {
 
 /// Set if the paint repeats across its shape, so that it would shimmer where a pixel holds several periods.
-std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material);
+std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material, double sceneSize);
 
 } // namespace sdfc
