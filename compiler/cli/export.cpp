@@ -19,6 +19,10 @@ int runMesh(const Request& request) {
   if (const std::vector<double>& b = request.bounds; !b.empty())
     options.bounds = Box{{b[0], b[1], b[2]}, {b[3], b[4], b[5]}};
   return deliver(request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
+                   if (job.scene.graph[job.scene.root].is(ops::empty) && !job.scene.volumes.empty())
+                     throw CompileError(job.start,
+                                        "the scene has only volumes, which have no surface to export",
+                                        "export the shape that you gave to `volume`");
                    job.result.output = encodeMesh(contour(std::move(job.scene), options), format);
                  }));
 }

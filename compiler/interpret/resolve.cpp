@@ -13,11 +13,10 @@ namespace {
 /// For names that other languages have, and strings that have lost their quotes.
 std::string habitHelp(std::string_view name) {
   static const std::map<std::string_view, std::string_view> elsewhere{
-      {"iTime", "time"},      {"iMouse", "mouse"},        {"cube", "box"},
-      {"lerp", "mix"},        {"difference", "subtract"}, {"intersection", "intersect"},
-      {"move", "translate"},  {"color", "paint"},         {"smooth_union", "smin"},
-      {"light", "sun"},       {"rotateX", "rotate_x"},    {"rotateY", "rotate_y"},
-      {"rotateZ", "rotate_z"}};
+      {"iTime", "time"},       {"iMouse", "mouse"},        {"cube", "box"},
+      {"lerp", "mix"},         {"difference", "subtract"}, {"intersection", "intersect"},
+      {"move", "translate"},   {"color", "paint"},         {"smooth_union", "smin"},
+      {"rotateX", "rotate_x"}, {"rotateY", "rotate_y"},    {"rotateZ", "rotate_z"}};
   if (const auto known = elsewhere.find(name); known != elsewhere.end())
     return fmt::format("did you mean `{}`?", known->second);
   if (name == "p") return "a formula of the point is a function: write `p => ...`";

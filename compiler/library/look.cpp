@@ -47,7 +47,7 @@ Value camera(Call& call) {
   }
   if (call[4]) made.ortho = call[4].settledBoolean();
   if (call[5]) made.aperture = call[5].notNegative().number();
-  if (call[6]) made.focus = call[6].positive().number();
+  if (call[6]) made.focus = call[6].with(call[6].ofWidth(1)).positive().number();
   if (made.position && made.position == made.target)
     throw CompileError(call.span, "the camera's `position` is its `target`, so it looks nowhere");
   return setting(call, [made](Scene& scene) { scene.camera = made; });

@@ -81,6 +81,8 @@ public:
   std::vector<Builtin> builtins() const override {
     Builtin made = entry;
     made.run = [this](Call& call) {
+      if (this == &ops::light && call.context.widthOf(call[0].value) == 3)
+        call[0].reject("a shape", "for a light at a point, write `lamp(position=...)`");
       const ShapeId shape = call[0].shape();
       if (call.context.graph[shape].is(ops::empty)) return shape;
       const Material material = make(call, call.dimensionsOf(shape));

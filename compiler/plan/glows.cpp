@@ -21,6 +21,16 @@ public:
     const auto isEven = [&](ExprId arg) { return !(graph[arg].reads & ~perFrame); };
     if (isMaterial(shape) && !graph[shape.child()].painted) return painted(shape, most);
     if (shape.is(ops::bump)) return find(shape.child(), most);
+    if (shape.is(ops::translate) && isEven(shape.args[0]) && !cpuBox(id).finite()) {
+      const ExprId outer = std::exchange(viewpoint, graph.apply(Op::Subtract, {viewpoint, shape.args[0]}));
+      std::vector<GlowPiece> pieces = moved(shape, find(shape.child(), most));
+      viewpoint = outer;
+      return pieces;
+    }
+    if (shape.is(ops::repeat) && shape.level < 0 &&
+        std::ranges::all_of(shape.args, [&](ExprId arg) { return graph.isConstant(arg); }) &&
+        !cpuBox(id).finite() && cpuBox(shape.child()).finite())
+      return inView(shape, most);
     if (!(shape.reads & perFrame) || !std::ranges::all_of(shape.args, isEven)) return sampled(id, most);
     if (shape.is(ops::translate) || shape.is(ops::rotate) || shape.is(ops::orient) ||
         (shape.is(ops::scale) && graph.isConstant(shape.args[0]) && graph[shape.args[0]].width == 1))
@@ -93,6 +103,41 @@ private:
     return known[id] = graph.withArgs(id, std::move(args));
   }
 
+  /// The copies of an endless repeat that are nearest the camera's target.
+  std::vector<GlowPiece> inView(const Shape& repeat, int most) {
+    const Vec3 spacing(graph[repeat.args[0]].value);
+    Vec3 counts(graph[repeat.args[1]].value), isEndless(0);
+    double room = most, endless = 0;
+    for (int i = 0; i < 3; ++i) {
+      if (spacing[i] == 0) counts[i] = 1;
+      endless += isEndless[i] = counts[i] == infinity ? 1 : 0;
+      if (counts[i] < infinity) room /= counts[i];
+    }
+    const double side = std::floor(std::pow(std::min(room, 16.0), 1 / endless) + 1e-9);
+    for (int i = 0; i < 3; ++i) counts[i] = isEndless[i] > 0 ? side : counts[i];
+    const int copies = static_cast<int>(counts.x * counts.y * counts.z);
+    if (copies == 0) return {};
+    const Vec3 middle = (counts - 1.0) / 2.0;
+    const ExprId cell = times(
+        viewpoint, graph.constant(isEndless / (spacing + (1.0 - isEndless) * (1.0 + glm::abs(spacing)))));
+    const ExprId first =
+        graph.apply(Op::Round, {graph.apply(Op::Subtract, {cell, graph.constant(middle * isEndless)})});
+    const ExprId corner =
+        times(graph.apply(Op::Subtract, {first, graph.constant(middle * (1.0 - isEndless))}), repeat.args[0]);
+    const std::vector<GlowPiece> one = find(repeat.child(), std::max(most / copies, 1));
+    std::vector<GlowPiece> all;
+    for (int i = 0; i < copies; ++i) {
+      const Vec3 place =
+          glm::mod(glm::floor(static_cast<double>(i) / Vec3(1, counts.x, counts.x * counts.y)), counts);
+      for (GlowPiece piece : one) {
+        piece.centre = graph.apply(
+            Op::Add, {corner, graph.apply(Op::Add, {piece.centre, graph.constant(place * spacing)})});
+        all.push_back(piece);
+      }
+    }
+    return all;
+  }
+
   std::vector<GlowPiece> switched(const Shape& choice, int most) {
     std::vector<GlowPiece> all;
     for (const int branch : {0, 1}) {
@@ -136,6 +181,8 @@ private:
   Scene& scene;
   Graph& graph;
   const Look& look;
+  /// The camera's target, in the space of the present shape.
+  ExprId viewpoint = look.target;
 };
 
 } // namespace

@@ -141,7 +141,8 @@ const PlanNode* Planner::planShape(ShapeId id, Demand demand) {
     demand.exposed = false;
   }
   if (demand.need && shape.is(ops::displace)) planStages(*this, usualSlopes, node, *demand.need);
-  if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths) node.pattern = patternOf(bounds, shape, plan.look.size);
+  if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths)
+    node.pattern = patternOf(bounds, shape, plan.look.size);
   if (demand.need && isMaterial(shape) &&
       (node.pattern || cost::ofFormulas(graph, shape) > cost::costlyPaint) && !graph[shape.child()].painted)
     node.paintsNear = demand.need->plus(demand.level / 4);

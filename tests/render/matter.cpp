@@ -75,6 +75,14 @@ TEST_CASE("a shape's light is shadowed, and has a halo") {
   CHECK(seenFrom(scene, "[0, 3, 4]", "[0, 4, 0]", 0).x == 0);
 }
 
+TEST_CASE("endless lamps light the street wherever the camera goes") {
+  const std::string street =
+      "light(sphere(0.1).repeat([3, 0, 0]).translate(0, 1, 0), 100)\nplane().paint(#fff)\nbackground(#000)";
+  checkColor(seenFrom(street, "[300, 1, 4]", "[300, 0, 0]", 0), seenFrom(street, "[0, 1, 4]", "[0, 0, 0]", 0),
+             0.02);
+  CHECK(seenFrom(street, "[300, 1, 4]", "[300, 0, 0]", 0).x > 0.9);
+}
+
 TEST_CASE("a cloud shades itself, and a solid stands inside it") {
   const std::string cloud = "volume(sphere(1), density=8)\nsun(direction=[1, 0, 0])\nbackground(#000)\n";
   CHECK(seenFrom(cloud, "[5, 0, 1]", "[0, 0, 0]", 0).x > 3 * seenFrom(cloud, "[-5, 0, 1]", "[0, 0, 0]", 0).x);

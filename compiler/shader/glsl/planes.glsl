@@ -1,4 +1,4 @@
-#include "shader/glsl/query.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 
 // What a march would find of a plane, in closed form.
 vec4 meetPlane(Query query, vec3 normal, float offset) {
@@ -7,6 +7,9 @@ vec4 meetPlane(Query query, vec3 normal, float offset) {
   if (query.kind == OCCLUSION) return height + rise * mix(vec4(query.ray.start), vec4(query.end), vec4(0, 1, 2, 3) / 3.0);
   if (query.kind == SHADOW) {
     float lowest = height + min(rise * min(query.end, PENUMBRA_REACH), rise * query.end);
+#if GLOWS
+    if (query.end < rayEnd(query.ray.origin)) return vec4(lowest < 0.0 ? 0.0 : 1.0); // It may hang on the plane.
+#endif
     return vec4(lowest / penumbraWidth(query, query.end));
   }
   float closing = query.ray.spread - rise;

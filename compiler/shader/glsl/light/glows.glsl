@@ -18,18 +18,18 @@ float facingOf(Light light, vec3 n) {
   return cosine < sine ? 0.25 * above * above / sine : cosine;
 }
 
-// All the pieces of light i as one, for its shadow. That stops short, so as to miss what the shape hangs on.
+// All the pieces of light i as one, for its shadow. That stops short, since they may be sunk in a wall.
 Light glow(int i, vec3 p, vec3 n) {
-  Light all = Light(vec3(0.0), vec3(0.0), 0.0, 0.0);
-  float total = 1e-20;
+  vec3 color = vec3(0.0), heading = vec3(0.0), place = vec3(0.0);
+  float total = 1e-20, softness = 0.0;
   for (int k = firstPiece(i) + ZERO; k < firstPiece(i + 1); k++) {
     Light light = pieceLight(k, p);
     float weight = brightness(light.color) * (n == vec3(0.0) ? 1.0 : facingOf(light, n));
-    all = Light(all.toward + weight * light.toward, all.color + light.color, all.range + weight * light.range, all.softness + weight * light.softness);
-    total += weight;
+    color += light.color, heading += weight * light.toward, place += weight * light.range * light.toward;
+    softness += weight * light.softness, total += weight;
   }
-  float softness = min(all.softness / total + 2.0 * sqrt(max(1.0 - length(all.toward) / total, 0.0)), 0.3), range = all.range / total;
-  vec3 toward = normalize(all.toward / total + vec3(0.0, 1e-6, 0.0));
+  softness = min(softness / total + 2.0 * sqrt(max(1.0 - length(heading) / total, 0.0)), 0.3);
+  vec3 toward = normalize(heading / total + vec3(0.0, 1e-6, 0.0));
   if (n != vec3(0.0)) toward = normalize(toward + max(0.05 - dot(n, toward), 0.0) * n), softness = min(softness, dot(n, toward));
-  return Light(toward, all.color, range - 1.5 * softness * min(range, PENUMBRA_REACH), max(softness, 0.002));
+  return Light(toward, color, 0.96 * dot(place, toward) / total, max(softness, 0.002));
 }

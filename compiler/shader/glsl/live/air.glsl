@@ -20,7 +20,7 @@ vec3 halo(Ray ray, float end) {
 
 // The light that a volume sends along a ray. Weaker shadows stand in for light that scatters again and again (Wrenninge).
 vec3 hazeLight(Haze haze, vec3 p, vec3 ray, vec3 around, float stride) {
-  float thick = brightness(haze.color) * (1.0 - exp(-12.0 * haze.density * stride)), open = 0.0;
+  float thick = brightness(haze.color) * (1.0 - exp(-7.0 * haze.density * stride)), open = 0.0;
   vec3 sum = vec3(0.0);
   for (int i = ZERO; i < LIGHTS && mostOf(haze.color) > 0.0; i++) {
     Light light = lightAt(i, p, vec3(0.0));
@@ -28,7 +28,7 @@ vec3 hazeLight(Haze haze, vec3 p, vec3 ray, vec3 around, float stride) {
     sum += light.color * unblocked(p, light) * (once * exp(-depth) + thick * (0.4 * exp(-0.4 * depth) + 0.2 * thick * exp(-0.12 * depth)));
     open = max(open, exp(-0.15 * depth));
   }
-  return haze.emission + haze.color * (sum + around * (0.5 + 0.5 * open));
+  return haze.emission + haze.color * (sum + around * (0.45 + 0.3 * open));
 }
 
 vec3 throughHazes(Ray ray, float end, inout vec3 weight) {

@@ -19,7 +19,7 @@ float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
 }
 
 // A blurred ray would show a bright shape as grain, so a highlight takes over this share of its image.
-float highlighted(float blur) { return smoothstep(0.05, 0.14, blur); }
+float highlighted(float blur) { return smoothstep(0.1, 0.2, blur); }
 
 // The background's share, then Lambert's diffuse light and a GGX highlight for each light.
 vec3 shade(Hit hit, Material m, vec3 ray) {
@@ -85,7 +85,7 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #endif
     for (int k = firstPiece(i) + ZERO; k < firstPiece(i + 1) && i >= FIRST_GLOW && lit > 0.0; k++) {
       Light piece = pieceLight(k, hit.p);
-      sum += piece.color * facingOf(piece, n) * (matte + sheen * ggx(n, ray, piece.toward, min(spread + 0.08 * piece.softness * piece.softness, 1.0)));
+      sum += piece.color * facingOf(piece, n) * (matte + sheen * ggx(n, ray, piece.toward, min(spread + 0.25 * piece.softness * piece.softness, 1.0)));
     }
     if (i >= FIRST_GLOW) light.color = vec3(0.0);
 #endif
