@@ -1,5 +1,6 @@
 # sdfc_embed(TARGET NAME FILE...) defines `std::string_view sdfc::embedded::NAME()`: the files' text, joined.
 # Its header is "embedded/NAME.hpp".
+# A font is embedded byte for byte.
 #
 # sdfc_embed_table(TARGET NAME PATH...) writes `{"PATH", "text"},` for each file, for `#include "NAME"`.
 if(CMAKE_SCRIPT_MODE_FILE AND PATHS)
@@ -8,6 +9,13 @@ if(CMAKE_SCRIPT_MODE_FILE AND PATHS)
     string(APPEND table "{\"${path}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   file(WRITE ${OUTPUT} "${table}")
+  return()
+elseif(CMAKE_SCRIPT_MODE_FILE AND FILES MATCHES "\\.ttf$")
+  file(READ ${FILES} bytes HEX)
+  file(SIZE ${FILES} size)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  file(WRITE ${OUTPUT} "#include \"embedded/${NAME}.hpp\"\n"
+       "std::string_view sdfc::embedded::${NAME}() { return {\"${bytes}\", ${size}}; }\n")
   return()
 elseif(CMAKE_SCRIPT_MODE_FILE)
   foreach(file IN LISTS FILES)

@@ -43,6 +43,12 @@ target_link_libraries(sdfc_compiler PRIVATE ${SHADERC_LDFLAGS} glslang-default-r
 # glslang is built without the type information that this one check needs.
 set_source_files_properties(glsl/validate.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 
+pkg_check_modules(LETTERING REQUIRED harfbuzz>=4 fribidi)
+target_include_directories(sdfc_compiler SYSTEM PRIVATE ${LETTERING_INCLUDE_DIRS})
+target_link_libraries(sdfc_compiler PRIVATE ${LETTERING_LDFLAGS})
+find_file(SDFC_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF REQUIRED)
+sdfc_embed(sdfc_compiler defaultFont ${SDFC_FONT})
+
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
 target_include_directories(sdfc_compiler SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
 if(SDFC_MESH_IMPORT)

@@ -11,7 +11,7 @@ namespace {
 
 Diagnostic diagnosticOf(const Sources& sources, const Problem& problem, Diagnostic::Severity severity) {
   const bool warning = severity == Diagnostic::Severity::Warning;
-  Diagnostic diagnostic{.severity = severity,
+  Diagnostic diagnostic{.severity = problem.isRemark ? Diagnostic::Severity::Note : severity,
                         .message = problem.message,
                         .help = problem.help,
                         .text = report(sources, problem, {warning, false}),
@@ -55,8 +55,9 @@ void runStages(Compilation& job, const Input& input, const Options& options,
     return;
   }
   MeshStore meshes(options.meshTextures, options.progress);
-  job.scene = interpret(job.sources, meshes, file, {options.defines, options.camera});
-  job.warnings = meshes.warnings;
+  job.scene = interpret(job.sources, meshes, file,
+                        {.defines = options.defines, .camera = options.camera, .remarks = &job.warnings});
+  job.warnings.insert(job.warnings.end(), meshes.warnings.begin(), meshes.warnings.end());
   job.warnings.insert(job.warnings.end(), job.scene.warnings.begin(), job.scene.warnings.end());
   for (VolumeTexture& texture : meshes.textures)
     job.result.textures.push_back({texture.uniform,

@@ -61,7 +61,8 @@ struct Options {
 };
 
 struct Diagnostic {
-  enum class Severity { Error, Warning };
+  /// Only `print` makes a note.
+  enum class Severity { Error, Warning, Note };
   Severity severity = Severity::Error;
   std::string file;
   /// From 1, in characters; 0 where the fault has no place in a file. The end is exclusive.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# pictures.sh SDFVIEW [NAME...] draws the pictures of the examples and of the tutorial again, or only those
-# with these names, such as example-donut.
+# pictures.sh SDFVIEW [NAME...] draws the pictures of the examples, the tutorial and the reference again, or
+# only those with these names, such as example-donut or builtins-torus.
 set -euo pipefail
 
 viewer=$1
@@ -23,6 +23,15 @@ awk -v work="$work" '
   }
 ' "$docs/tutorial.md"
 
+# Each of the reference's pictures shows the example after it.
+mkdir -p "$docs/images/builtins"
+"$(dirname "$viewer")/sdfc" doc --markdown | awk -v work="$work" '
+  /^###/ { name = "" }
+  match($0, /builtins\/[a-z0-9_]+\.jpg/) { name = substr($0, RSTART + 9, RLENGTH - 13) }
+  /^```/ { inside = $0 == "```sdf"; next }
+  inside && name { print >(work "/builtins-" name ".sdf") }
+'
+
 for scene in "$work"/*.sdf; do
   name=$(basename "$scene" .sdf)
   [[ $# == 0 || $wanted == *" $name "* ]] || continue
@@ -31,6 +40,7 @@ for scene in "$work"/*.sdf; do
   echo "$name" >&2
   quality=(--size 400x250 --samples 3)
   [[ $name != example-hero ]] || quality=(--size 880x400 --paths 400)
+  [[ $name != builtins-* ]] || quality=(--size 160x120 --samples 2)
   "$viewer" "$(realpath "$scene")" -o "$work/picture.png" "${quality[@]}" --time 1 --view "$view"
-  ffmpeg -nostdin -v error -y -i "$work/picture.png" -pix_fmt yuvj444p -q:v 3 -bitexact "$docs/images/$name.jpg"
+  ffmpeg -nostdin -v error -y -i "$work/picture.png" -pix_fmt yuvj444p -q:v 3 -bitexact "$docs/images/${name/#builtins-/builtins/}.jpg"
 done

@@ -58,7 +58,17 @@ struct IndexSuffix : seq<Open<'['>, Gap, must<Inner>, must<CloseIndex>> {};
 template <class After>
 struct DotSuffix : seq<one<'.'>, Gap, must<Name>, opt<After, Arguments>> {};
 
-struct Primary : sor<Number, Name, Boolean, Color, String, Group, List, Block> {};
+struct Colon : one<':'> {
+  static constexpr auto expected = "`:`";
+};
+struct CloseRecord : one<'}'> {
+  static constexpr auto expected = "`,` or `}`";
+};
+struct Field : seq<Name, Gap, must<Colon>, Gap, must<Inner>> {};
+struct Record
+    : seq<at<one<'{'>, Gap, identifier, Gap, Colon>, Open<'{'>, Gap, Items<Field>, must<CloseRecord>> {};
+
+struct Primary : sor<Number, Name, Boolean, Color, String, Group, List, Record, Block> {};
 template <class After>
 struct Postfix : seq<Primary, After, star<sor<DotSuffix<After>, CallSuffix, IndexSuffix>, After>> {};
 
@@ -111,6 +121,10 @@ struct Expression : seq<Nested<sor<Lambda<After>, Conditional<After>, Disjunctio
 
 using Outer = Expression<LineGap>;
 struct Value : seq<must<Equals>, Gap, must<Outer>> {};
+struct PatternNames : seq<Gap, must<Name>, Gap, star<Comma, Name, Gap>, opt<Comma>> {};
+struct Pattern
+    : sor<seq<Open<'['>, PatternNames, must<CloseList>>, seq<Open<'{'>, PatternNames, must<CloseRecord>>> {};
+struct Unpack : seq<KeyLet, LineGap, Pattern, LineGap, Value> {};
 struct Let : seq<KeyLet, LineGap, must<Name>, LineGap, Value> {};
 struct Param : seq<KeyParam, LineGap, must<Name>, LineGap, Value,
                    opt<KeyIn, Gap, must<Outer>, opt<WordStep, Gap, must<Outer>>>> {};
@@ -124,7 +138,8 @@ struct StatementEnd : at<sor<Newline, one<';', '}'>, CommentStart, eof>> {
 };
 struct Separators : seq<Gap, star<one<';'>, Gap>> {};
 struct Statements
-    : seq<Separators, star<sor<Let, Param, Function, Import, Outer>, must<StatementEnd>, Separators>> {};
+    : seq<Separators,
+          star<sor<Unpack, Let, Param, Function, Import, Outer>, must<StatementEnd>, Separators>> {};
 
 struct Block : seq<Open<'{'>, Statements, must<CloseBlock>> {};
 struct FileEnd : eof {

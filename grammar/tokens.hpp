@@ -63,8 +63,8 @@ struct ColorDigits : seq<sor<rep<6, xdigit>, rep<3, xdigit>>, not_at<identifier_
 };
 struct Color : seq<one<'#'>, sor<ColorDigits, raise<ColorDigits>>> {};
 
-struct Escaped : one<'"', '\\'> {
-  static constexpr auto expected = "`\"` or `\\` after a backslash";
+struct Escaped : one<'"', '\\', 'n'> {
+  static constexpr auto expected = "`\"`, `\\` or `n` after a backslash";
 };
 struct CloseQuote : one<'"'> {
   static constexpr auto expected = "`\"` to end the string";

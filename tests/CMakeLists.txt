@@ -42,9 +42,10 @@ endfunction()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(oniguruma REQUIRED IMPORTED_TARGET oniguruma)
-sdfc_test_suite(language PkgConfig::oniguruma nlohmann_json::nlohmann_json)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+sdfc_test_suite(language PkgConfig::oniguruma PkgConfig::stb nlohmann_json::nlohmann_json)
 add_dependencies(language_tests sdfc)
-target_compile_definitions(language_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}>)
+target_compile_definitions(language_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}> SDFC_FONT="${SDFC_FONT}")
 
 if(SDFC_MESH_IMPORT)
   sdfc_test_suite(mesh ${ASSIMP_LIBRARY})

@@ -1,6 +1,9 @@
 #include "compiler/analysis/gradient.hpp"
 
+#include "compiler/analysis/slopes.hpp"
+
 #include <numbers>
+#include <utility>
 
 namespace sdfc {
 namespace {
@@ -169,6 +172,13 @@ private:
       break;
     case Op::Vector: return joined(expr);
     case Op::Swizzle: {
+      // Its distances are as gentle as any, though its seed jumps.
+      if (const Expr& source = graph[expr.args[0]];
+          source.op == Op::Voronoi && expr.width <= 2 && expr.picked(0) < 2 && expr.picked(1) < 2) {
+        result.addWhole(of(source.args[0]), 1, expr.width);
+        result.norm *= expr.width;
+        break;
+      }
       std::array<int, 4> uses{};
       for (int i = 0; i < expr.width; ++i) {
         result.copyRow(i, arg(0), expr.picked(i));
@@ -187,9 +197,34 @@ private:
       result.addWhole(arg(0), length(1).high, expr.width);
       result.addWhole(arg(1), length(0).high, expr.width);
       break;
+    case Op::Turn:
+    case Op::Flip:
+    case Op::Fold:
+      result.addWhole(arg(0), 1, 3);
+      for (int n = 1; n < std::ssize(expr.args); ++n)
+        result.addWhole(arg(n), (n == 1 ? 4 : 1) * length(0).high, 3);
+      break;
+    case Op::Field: {
+      const Slope slope = ranges.slopeOf(static_cast<ShapeId>(expr.index));
+      if (slope.unproven) blame(id);
+      result.addWhole(arg(0), slope.guess, 1);
+      break;
+    }
+    case Op::Loop: return looped(id);
     default: blame(id);
     }
     return result;
+  }
+
+  /// What is unproven inside a loop is blamed on the loop, and adds nothing to the guess.
+  Jacobian looped(ExprId id) {
+    const std::optional<ExprId> earlier = std::exchange(culprit, std::nullopt), unrolled = graph[id].unrolled;
+    const bool exits = graph[Loop{graph[id].args}.until()].reads != 0;
+    const Jacobian result = unrolled && !exits ? of(*unrolled) : Jacobian{};
+    const bool isProven = unrolled && !exits && !culprit;
+    culprit = earlier;
+    if (!isProven) blame(id);
+    return isProven ? result : Jacobian{};
   }
 
   Jacobian joined(const Expr& expr) {

@@ -1,4 +1,5 @@
-#include "compiler/analysis/ranges.hpp"
+#include "compiler/analysis/boxes.hpp"
+#include "compiler/analysis/slopes.hpp"
 
 namespace sdfc {
 namespace {
@@ -27,6 +28,10 @@ Range applyToRanges(const Expr& expr, const std::vector<Range>& args) {
   }
   case Op::Random: return Range(Interval{0, 1});
   case Op::Noise: return Range(Interval{-1, 1});
+  case Op::Voronoi: return Range(Box{Vec3(0), {voronoiReach, voronoiReach, 1}});
+  case Op::Turn: return Range(sweptBox(args[0].box(), args[1], args[2][0]));
+  case Op::Flip: return Range(reflectedBox(args[0].box(), args[1]));
+  case Op::Fold: return Range(hull(args[0].box(), reflectedBox(args[0].box(), args[1])));
   case Op::Length: return Range(args[0].length());
   case Op::Dot:
     for (int i = 0; i < args[0].width; ++i) result.parts[0] = result.parts[0] + product(i);
@@ -84,6 +89,28 @@ Range ExprRanges::ofParam(int index) const {
   return {{value, value}, param.value.width};
 }
 
+Bounds& ExprRanges::shapeBounds() {
+  if (!bounds) bounds = std::make_shared<Bounds>(scene, horizon);
+  return *bounds;
+}
+
+Slope ExprRanges::slopeOf(ShapeId shape) { return Slopes(shapeBounds()).of(shape, infinity); }
+
+Range ExprRanges::ofField(ShapeId shape, const Box& points) {
+  const Box solid = shapeBounds().of(shape);
+  if (solid.empty()) return Range(Interval::all());
+  const double gap = maxOf(glm::max(solid.low - points.high, points.low - solid.high));
+  // Few distinct levels keep the memo of bounds small.
+  for (double level = std::exp2(std::floor(4 * std::log2(std::min(gap, 1e12))) / 4);
+       gap > 0 && level > gap / 64; level /= 2)
+    if (overlap(bounds->of(shape, level), points).empty()) return Range(Interval{level, infinity});
+  const Slope slope = gap > 0 ? Slope{} : slopeOf(shape);
+  return Range(Interval{gap > 0          ? 0
+                        : slope.unproven ? -infinity
+                                         : -slope.value * maxOf(solid.half()),
+                        infinity});
+}
+
 Range ExprRanges::compute(const Expr& expr, const Box& points, Memo& memo) {
   switch (expr.op) {
   case Op::Time: return Range(horizon.time);
@@ -93,6 +120,13 @@ Range ExprRanges::compute(const Expr& expr, const Box& points, Memo& memo) {
   case Op::Param: return ofParam(expr.index);
   case Op::Point: return Range(points);
   case Op::Normal: return Range(Box::around(Vec3(1)));
+  case Op::Field: return ofField(static_cast<ShapeId>(expr.index), of(expr.args[0], points, memo).box());
+  case Op::Loop:
+    if (expr.unrolled) return of(*expr.unrolled, points, memo);
+    [[fallthrough]];
+  case Op::State:
+  case Op::Foreign:
+    return expr.boolean ? Range(Interval{0, 1}) : Range({Vec4(-infinity), Vec4(infinity)}, expr.width);
   case Op::Cell:
     for (int at = scope; at != 0; at = scopes[at].outer)
       if (scopes[at].level == expr.index) return Range(scopes[at].cells);

@@ -16,6 +16,9 @@ struct Horizon {
   static Horizon at(const Instant& instant) { return {Interval::at(instant.time), instant}; }
 };
 
+class Bounds;
+struct Slope;
+
 class ExprRanges {
 public:
   using Memo = std::unordered_map<ExprId, Range>;
@@ -27,6 +30,9 @@ public:
   Range of(ExprId id, const Box& points);
   /// `memo` serves later calls with the same points.
   Range of(ExprId id, const Box& points, Memo& memo);
+
+  /// For a shape whose field a formula reads: the most that it changes over a unit of distance.
+  Slope slopeOf(ShapeId shape);
 
   /// Gives a repeat's cell its range for as long as it lives. Other shapes leave everything as it is.
   class CellScope {
@@ -53,12 +59,15 @@ private:
 
   Range compute(const Expr& expr, const Box& points, Memo& memo);
   Range ofParam(int index) const;
+  Range ofField(ShapeId shape, const Box& points);
+  Bounds& shapeBounds();
 
   const Scene& scene;
   Horizon horizon;
   std::deque<Scope> scopes{1};
   std::map<std::pair<int, const Shape*>, int> scopeOf;
   int scope = 0;
+  std::shared_ptr<Bounds> bounds;
 };
 
 } // namespace sdfc

@@ -25,7 +25,9 @@ bool wantsColor() {
 std::string asJson(const std::vector<Diagnostic>& diagnostics) {
   auto list = nlohmann::ordered_json::array();
   for (const Diagnostic& d : diagnostics)
-    list.push_back({{"severity", isError(d) ? "error" : "warning"},
+    list.push_back({{"severity", isError(d)                                 ? "error"
+                                 : d.severity == Diagnostic::Severity::Note ? "note"
+                                                                            : "warning"},
                     {"file", d.file},
                     {"line", d.line},
                     {"column", d.column},

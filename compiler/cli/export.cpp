@@ -1,4 +1,5 @@
 #include "compiler/cli/console.hpp"
+#include "compiler/cpu/field.hpp"
 #include "compiler/mesh/contour.hpp"
 #include "compiler/mesh/format.hpp"
 #include "compiler/pipeline.hpp"
@@ -23,6 +24,7 @@ int runMesh(const Request& request) {
                      throw CompileError(job.start,
                                         "the scene has only volumes, which have no surface to export",
                                         "export the shape that you gave to `volume`");
+                   refuseForeign(job.scene, options.colors, "mesh");
                    job.result.output = encodeMesh(contour(std::move(job.scene), options), format);
                  }));
 }

@@ -1,4 +1,4 @@
-#include "compiler/cpu/exprs.hpp"
+#include "compiler/cpu/field.hpp"
 
 #include <utility>
 
@@ -7,12 +7,12 @@ namespace sdfc {
 Vec4 ExprEvaluator::at(ExprId id, Vec3 p, Vec3 n) {
   point = p;
   normal = n;
-  ++age;
+  age = ++latestAge;
   return (*this)(id);
 }
 
 Vec3 ExprEvaluator::setCell(int level, Vec3 cell) {
-  ++age;
+  age = ++latestAge;
   return std::exchange(cells[level], cell);
 }
 
@@ -25,6 +25,32 @@ Vec4 ExprEvaluator::recall(ExprId id) {
   return entry.value;
 }
 
+Vec4 ExprEvaluator::run(const Expr& expr) {
+  const Loop loop{expr.args};
+  const auto wanted = static_cast<std::size_t>(expr.value.x);
+  if (finished.age == age && finished.args == expr.args) return finished.results[wanted];
+  std::vector<Vec4> values(loop.size() + 1), outer = states[expr.index];
+  for (std::size_t i = 0; i < loop.size(); ++i) values[i] = (*this)(loop.start(i));
+  const double rounds = std::min((*this)(loop.count()).x, expr.value.y);
+  const std::uint64_t outerAge = age;
+  for (double& round = values.back().x; round + 1 <= rounds; ++round) {
+    states[expr.index] = values;
+    age = ++latestAge;
+    if ((*this)(loop.until()).x != 0) break;
+    for (std::size_t i = 0; i < loop.size(); ++i) values[i] = (*this)(loop.next(i));
+  }
+  states[expr.index] = std::move(outer);
+  finished = {expr.args, age = outerAge, std::move(values)};
+  return finished.results[wanted];
+}
+
+double ExprEvaluator::fieldAt(const Expr& field) {
+  const Vec3 p((*this)(field.args[0]));
+  if (!fields) fields = std::make_shared<FieldEvaluator>(scene, instant);
+  for (int level = 0; level < reads::cellLevels; ++level) fields->value.setCell(level, cells[level]);
+  return fields->field(static_cast<ShapeId>(field.index), p);
+}
+
 Vec4 ExprEvaluator::compute(const Expr& expr) {
   Vec4 result(0);
   switch (expr.op) {
@@ -33,6 +59,10 @@ Vec4 ExprEvaluator::compute(const Expr& expr) {
   case Op::Point: return {point, 0};
   case Op::Normal: return {normal, 0};
   case Op::Cell: return {cells[expr.index], 0};
+  case Op::State: return states[expr.index][static_cast<std::size_t>(expr.value.x)];
+  case Op::Loop: return run(expr);
+  case Op::Field: return {fieldAt(expr), 0, 0, 0};
+  case Op::Foreign: return result;
   case Op::Param: {
     const auto set = instant.params.find(expr.index);
     return set == instant.params.end() ? scene.params[expr.index].value.value : set->second;

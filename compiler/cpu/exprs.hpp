@@ -5,6 +5,8 @@
 
 namespace sdfc {
 
+class FieldEvaluator;
+
 /// The values of a scene's expressions at one instant.
 class ExprEvaluator {
 public:
@@ -26,14 +28,25 @@ private:
 
   Vec4 recall(ExprId id);
   Vec4 compute(const Expr& expr);
+  Vec4 run(const Expr& loop);
+  double fieldAt(const Expr& field);
 
   const Scene& scene;
   Instant instant;
   Vec3 point{0}, normal{0};
   std::array<Vec3, reads::cellLevels> cells{};
   /// Counts changes of the point and the cells, which outdate the values that read them.
-  std::uint64_t age = 1;
+  std::uint64_t age = 1, latestAge = 1;
   std::vector<Known> known;
+  /// By level: the running loop's variables, and then its counter.
+  std::array<std::vector<Vec4>, reads::cellLevels> states;
+  /// The last loop that ran, whose other results are likely to be asked for next.
+  struct {
+    std::vector<ExprId> args;
+    std::uint64_t age = 0;
+    std::vector<Vec4> results;
+  } finished;
+  std::shared_ptr<FieldEvaluator> fields;
 };
 
 } // namespace sdfc

@@ -35,6 +35,9 @@ private:
   ShapeId root;
 };
 
+/// Throws if the CPU would need the user's GLSL for the scene's field, or with `alsoPaint` for its paint.
+void refuseForeign(const Scene& scene, bool alsoPaint, std::string_view command);
+
 /// A shape's arguments, at the evaluator's instant.
 struct Values {
   FieldEvaluator& cpu;

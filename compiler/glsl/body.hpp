@@ -8,7 +8,7 @@
 namespace sdfc {
 
 struct Statement {
-  enum class Kind : std::uint8_t { Declare, Assign, Do, Return, If, For };
+  enum class Kind : std::uint8_t { Declare, Assign, Do, Return, Break, If, For };
   Kind kind;
   /// `For` counts `target` up from `value` to just below `end`. A `Declare` may have no value.
   Term target, value, end;
@@ -41,6 +41,11 @@ public:
   void giveIf(const Term& condition, const Term& result) {
     openIf(condition);
     give(result);
+    close();
+  }
+  void breakIf(const Term& condition) {
+    openIf(condition);
+    add({Statement::Kind::Break});
     close();
   }
   /// Adds a comment to the last statement.

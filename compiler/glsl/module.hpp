@@ -14,6 +14,8 @@ class Module {
 public:
   /// Any number of definitions. They may use others that are added later.
   void add(Section section, std::string_view code);
+  /// One that is kept or dropped as a whole.
+  void add(Section section, Definition definition) { entries.push_back({section, std::move(definition)}); }
   void add(Section section, const Function& function, Body body);
 
   /// The definitions that `roots` reach, each after those that it uses, with the marks taken off their names.

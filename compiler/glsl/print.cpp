@@ -71,6 +71,7 @@ std::string head(const Statement& statement) {
   case Statement::Kind::Assign: return assignment(target, value);
   case Statement::Kind::Do: return print(value) + ';';
   case Statement::Kind::Return: return "return " + print(value) + ';';
+  case Statement::Kind::Break: return "break;";
   case Statement::Kind::If: return "if (" + print(value) + ')';
   case Statement::Kind::For: break;
   }
@@ -160,6 +161,10 @@ std::string printStruct(std::string_view name, const std::vector<Term>& fields, 
   std::string text = fmt::format("{}struct {} {{", commentLine(comment), name);
   for (const Term& field : fields) text += ' ' + declaration(field) + ';';
   return text + " };";
+}
+
+std::string printConstant(const std::string& name, const Term& value) {
+  return printGlobal("const", variable(value->type, name), value) + '\n';
 }
 
 } // namespace sdfc

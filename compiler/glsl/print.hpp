@@ -14,5 +14,7 @@ std::string printArray(std::string_view name, std::span<const Term> items);
 /// The elements of all the arrays from `printArray` in a shader.
 std::size_t arraySlotsIn(std::string_view code);
 std::string printStruct(std::string_view name, const std::vector<Term>& fields, std::string_view comment);
+/// A whole line.
+std::string printConstant(const std::string& name, const Term& value);
 
 } // namespace sdfc

@@ -1,6 +1,7 @@
 #include "compiler/glsl/reliable.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace sdfc {
@@ -61,14 +62,31 @@ Term nonzeroDivisor(const Term& divisor) {
 /// `pow` is undefined for a negative base.
 Term power(const std::vector<Term>& args, const Namer& named) {
   const double exponent = args[1]->value;
-  if (exponent != 2 && exponent != 3 && exponent != 4) return perComponent("power", args, named);
+  if (exponent < 2 || exponent > 16 || exponent != std::floor(exponent))
+    return perComponent("power", args, named);
   const Term base = named(args[0]);
-  Term product = base;
-  for (int i = 1; i < exponent; ++i) product = product * base;
-  return product;
+  const int whole = static_cast<int>(exponent);
+  // Drivers share the squares between two powers of one base.
+  const Term factor = whole <= 4 ? base : named(base * base);
+  Term product = factor;
+  for (int i = 1; i < (whole <= 4 ? whole : whole / 2); ++i) product = product * factor;
+  return whole > 4 && whole % 2 == 1 ? product * base : product;
 }
 
 } // namespace
+
+std::optional<int> axisAlong(Vec3 direction) {
+  for (int i = 0; i < 3; ++i)
+    if (std::abs(direction[i]) > 1 - 1e-14) return i;
+  return std::nullopt;
+}
+
+Term rotation(const Term& vector, const Term& axis, const Term& angle) {
+  constexpr std::array functions{"rotateX", "rotateY", "rotateZ"};
+  const Vec3 known(axis.constant().value_or(Vec4(0)));
+  if (const auto i = axisAlong(known)) return call(functions.at(*i), {vector, known[*i] * angle});
+  return call("rotateAbout", {vector, axis, angle});
+}
 
 Term reliably(Op op, std::vector<Term> args, const Namer& named) {
   switch (op) {
@@ -85,6 +103,12 @@ Term reliably(Op op, std::vector<Term> args, const Namer& named) {
   case Op::Mod:
     if (holdsForAll(args[1], isPowerOfTwo)) return builtin("mod", args, 1);
     return perComponent("modulo", {args[0], nonzeroDivisor(args[1])}, named);
+  case Op::Turn: return rotation(args[0], args[1], args[2]);
+  case Op::Flip: return call("reflect", args);
+  case Op::Fold: return call("foldBehind", args);
+  case Op::Voronoi:
+    return call("voronoi", {args[0].width() == 2 ? call("vec3", {args[0], 0.0}) : args[0],
+                            integer(args[0].width() - 2)});
   case Op::Min:
   case Op::Max: return builtin(opName(op), args, 1);
   case Op::Mix: return builtin("mix", args, 2);

@@ -10,28 +10,6 @@ bool startsName(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '@' || c == '$';
 }
 
-/// Words, numbers and single signs, without spaces and comments.
-std::vector<std::string_view> tokensOf(std::string_view code) {
-  std::vector<std::string_view> tokens;
-  for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
-    end = at + 1;
-    if (code.substr(at, 2) == "//") {
-      end = std::min(code.find('\n', at), code.size());
-      continue;
-    }
-    if (startsName(code[at]) || isDigit(code[at]))
-      while (end < code.size() && (startsName(code[end]) || isDigit(code[end]))) ++end;
-    if (code[at] != ' ' && code[at] != '\n') tokens.push_back(code.substr(at, end - at));
-  }
-  return tokens;
-}
-
-int nestingChange(std::string_view token) {
-  return token == "(" || token == "{" || token == "["   ? 1
-         : token == ")" || token == "}" || token == "]" ? -1
-                                                        : 0;
-}
-
 Definition definitionOf(std::string_view code) {
   Definition definition{std::string(code)};
   const std::vector<std::string_view> tokens = tokensOf(code);
@@ -55,6 +33,27 @@ Definition definitionOf(std::string_view code) {
 }
 
 } // namespace
+
+std::vector<std::string_view> tokensOf(std::string_view code) {
+  std::vector<std::string_view> tokens;
+  for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
+    end = at + 1;
+    if (code.substr(at, 2) == "//") {
+      end = std::min(code.find('\n', at), code.size());
+      continue;
+    }
+    if (startsName(code[at]) || isDigit(code[at]))
+      while (end < code.size() && (startsName(code[end]) || isDigit(code[end]))) ++end;
+    if (code[at] != ' ' && code[at] != '\n') tokens.push_back(code.substr(at, end - at));
+  }
+  return tokens;
+}
+
+int nestingChange(std::string_view token) {
+  return token == "(" || token == "{" || token == "["   ? 1
+         : token == ")" || token == "}" || token == "]" ? -1
+                                                        : 0;
+}
 
 std::vector<Identifier> identifiersOf(std::string_view code) {
   const std::vector<std::string_view> tokens = tokensOf(code);

@@ -8,6 +8,11 @@
 
 namespace sdfc {
 
+/// Words, numbers and single signs, without spaces and comments.
+std::vector<std::string_view> tokensOf(std::string_view code);
+/// 1 for a bracket that opens, and -1 for one that closes.
+int nestingChange(std::string_view token);
+
 struct Identifier {
   /// A view into the text.
   std::string_view name;

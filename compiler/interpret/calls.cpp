@@ -54,7 +54,15 @@ Value Interpreter::call(const Value& function, std::vector<Argument> arguments, 
   return builtin.run(bound);
 }
 
-std::size_t Interpreter::arity(const Closure& function) const { return function.lambda->children.size() - 1; }
+Context::Arity Interpreter::arity(const Value& function) const {
+  if (const auto* closure = function.as<Closure>()) {
+    const auto parameters = closure->lambda->children.first(closure->lambda->children.size() - 1);
+    const auto isRequired = [](const Node* parameter) { return parameter->children.size() == 1; };
+    return {static_cast<std::size_t>(std::ranges::count_if(parameters, isRequired)), parameters.size()};
+  }
+  const std::size_t count = (*function.as<const Builtin*>())->arity;
+  return {count, count};
+}
 
 void Interpreter::bind(const Node& lambda, std::vector<Argument> arguments, const Scope& scope, Span span) {
   const std::span<const Node* const> parameters = lambda.children.first(scope->items.size());
@@ -95,7 +103,7 @@ Value Interpreter::callClosure(const Closure& function, std::vector<Argument> ar
       depth.help = "the depth of a recursion cannot depend on `time`, `mouse`, a point or a cell";
     depth.refuse(span);
   }
-  const Scope scope = openScope(function.scope, arity(function), span);
+  const Scope scope = openScope(function.scope, lambda.children.size() - 1, span);
   bind(lambda, std::move(arguments), scope, span);
   calls.push_back({span, lambda.text});
   for (std::size_t i = 0; i < scope->items.size(); ++i)

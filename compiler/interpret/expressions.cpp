@@ -31,6 +31,8 @@ Value Interpreter::evaluate(const Node& node, const Scope& scope) {
   case NodeKind::Name: return valueOf(program.bindingOf(node), node, scope);
   case NodeKind::List:
   case NodeKind::Comprehension: return list(node, scope);
+  case NodeKind::Record: return record(node, scope);
+  case NodeKind::Item: return item(node, scope);
   case NodeKind::Block: return block(node, scope);
   case NodeKind::Call: return callNode(node, scope);
   case NodeKind::Index: return index(node, scope);
@@ -73,6 +75,32 @@ Value Interpreter::list(const Node& node, const Scope& scope) {
   }
   heap.hold(-std::ssize(items), node.span);
   return makeList(std::move(items), node.span);
+}
+
+Value Interpreter::record(const Node& node, const Scope& scope) {
+  std::map<std::string_view, Value> fields;
+  for (const Node* field : node.children) fields[(*field)[0].text] = evaluate((*field)[1], scope);
+  std::vector<std::string_view> names;
+  std::vector<Value> values;
+  for (auto& [name, value] : fields) {
+    names.push_back(name);
+    values.push_back(std::move(value));
+  }
+  spend(2 * names.size(), node.span);
+  return Record{std::make_shared<const std::vector<std::string_view>>(std::move(names)),
+                heap.make(std::move(values), node.span)};
+}
+
+Value Interpreter::item(const Node& node, const Scope& scope) {
+  const Value whole = evaluate(node[0], scope);
+  const auto all = itemsOf(whole, node.span);
+  const auto wanted = static_cast<std::size_t>(node.number);
+  if (!all || all->items.size() != wanted)
+    throw CompileError(
+        node.span,
+        fmt::format("this takes apart a list of {}, not {}", counted(wanted, "item"), describe(whole)),
+        whole.as<Record>() ? "a record is taken apart by `let {a, b} = ...`" : "");
+  return all->items[static_cast<std::size_t>(node[1].number)];
 }
 
 void Interpreter::collect(const Node& comprehension, std::size_t clause, const Scope& scope,
@@ -130,6 +158,12 @@ Value Interpreter::index(const Node& node, const Scope& scope) {
 Value Interpreter::components(const Node& node, const Scope& scope) {
   const Value value = evaluate(node[0], scope);
   const std::string_view letters = node[1].text;
+  if (const auto* fields = value.as<Record>()) {
+    const auto found = std::ranges::find(*fields->names, letters);
+    if (found != fields->names->end()) return fields->cells->items[found - fields->names->begin()];
+    throw CompileError(node[1].span, fmt::format("{} has no field {}", describe(value), ticked(letters)),
+                       nearMiss(letters, *fields->names));
+  }
   const int width = widthOf(value);
   for (const std::string_view names : {"xyzw", "rgba"}) {
     if (width < 2 || letters.size() > 4 ||

@@ -16,8 +16,10 @@ Scene interpret(Sources& sources, MeshStore& meshes, std::uint32_t file, const I
     interpreter.stepLimit.most = options.mostSteps;
     try {
       interpreter.run();
+      if (options.remarks) *options.remarks = scene.remarks;
       if (folded.size() == foldedBefore && !meshes.reshare()) return scene;
     } catch (CompileError& error) {
+      if (options.remarks) *options.remarks = scene.remarks;
       // The fault may lie in a branch that the params' values rule out.
       if (folded.size() == foldedBefore) interpreter.foldOpenCondition();
       if (folded.size() == foldedBefore || interpreter.steps > options.mostSteps) {

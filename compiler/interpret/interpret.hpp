@@ -15,6 +15,8 @@ struct InterpretOptions {
   std::string camera;
   /// A lower limit on the steps of evaluation.
   std::size_t mostSteps = limits::steps.most;
+  /// Gets the notes of `print`, also before an error.
+  std::vector<Problem>* remarks = nullptr;
 };
 
 /// Runs a file and its imports. Throws `CompileError`. Call it `onBigStack`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/interpret/program.hpp"
+#include "compiler/scene/replacer.hpp"
 
 #include <set>
 
@@ -19,7 +20,7 @@ public:
   void addCallTrail(Problem& problem) const;
 
   Value call(const Value& function, std::vector<Argument> arguments, Span span) override;
-  std::size_t arity(const Closure& function) const override;
+  Arity arity(const Value& function) const override;
   Value settle(const Value& value, std::string_view what, Span span) override;
   Value presentValue(const Value& value, std::string_view what, Span span) override;
 
@@ -38,13 +39,15 @@ private:
   Value declareParam(const Node& statement);
   Numbers paramValue(const Node& node, bool& isBooleanValue);
   ArgumentRange paramRange(const Node& node, int width);
-  void foldParamsOf(ExprId id);
-  ExprId withPresentParams(ExprId id);
+  ExprId presentValueOf(ExprId param);
+  ExprId fold(ExprId param);
 
   // expressions.cpp
   Value evaluate(const Node& node, const Scope& scope);
   Value valueOf(const Binding& binding, const Node& name, const Scope& scope);
   Value list(const Node& node, const Scope& scope);
+  Value record(const Node& node, const Scope& scope);
+  Value item(const Node& node, const Scope& scope);
   void collect(const Node& comprehension, std::size_t clause, const Scope& scope, std::vector<Value>& items);
   Value index(const Node& node, const Scope& scope);
   Value components(const Node& node, const Scope& scope);
@@ -82,8 +85,7 @@ private:
   std::vector<ExprId> openConditions;
   std::unordered_map<ExprId, bool> assumed;
   std::unordered_map<const Node*, int> reentries;
-  std::unordered_map<ExprId, ExprId> presentValues;
-  std::set<ExprId> settled;
+  Replacer toPresentValues, foldingParams;
   std::uintptr_t stackBase;
 };
 

@@ -18,7 +18,7 @@ bool isWrittenAsColor(const Program& program, const Node& node) {
 std::string_view sourceOfChange(std::uint32_t bits) {
   if ((bits & reads::time) != 0) return "`time`";
   if ((bits & reads::mouse) != 0) return "`mouse`";
-  return (bits & reads::anyCell) != 0 ? "a repeat's cell" : "the point";
+  return (bits & reads::anyCell) != 0 ? "a repeat's cell or a loop's state" : "the point";
 }
 
 void requireInRange(const SceneParam& param, const ArgumentRange& range, Span valueSpan, Span rangeSpan) {
@@ -31,6 +31,17 @@ void requireInRange(const SceneParam& param, const ArgumentRange& range, Span va
                        spell({range.low, width}), spell({range.high, width})),
            "",
            {{rangeSpan, "the range is given here"}}});
+}
+
+void warnIfOffSteps(Context& context, const SceneParam& param, Span span) {
+  const Vec4 low = param.range.value().low, steps = (param.value.value - low) / param.step;
+  for (int i = 0; i < param.value.width; ++i)
+    if (std::abs(steps[i] - std::round(steps[i])) > 1e-6)
+      context.warn({span,
+                    fmt::format("a slider for {} cannot reach {:.6g}: it goes from {:.6g} in steps of {:.6g}",
+                                ticked(param.name), param.value.value[i], low[i], param.step),
+                    fmt::format("start at {:.6g}, or change the range or the step",
+                                low[i] + std::floor(steps[i]) * param.step)});
 }
 
 } // namespace
@@ -84,6 +95,7 @@ Value Interpreter::declareParam(const Node& statement) {
     param.step = step.value.x;
   }
   if (param.range) requireInRange(param, *param.range, statement[1].span, statement[2].span);
+  if (param.range && param.step > 0) warnIfOffSteps(*this, param, statement[1].span);
   if (program.params.at(param.name) != &statement) return constant();
 
   if (const auto define = program.defines.find(param.name); define != program.defines.end()) {
@@ -104,42 +116,37 @@ Value Interpreter::declareParam(const Node& statement) {
   return graph.variable(Op::Param, width, static_cast<int>(scene.params.size()) - 1, boolean);
 }
 
-void Interpreter::foldParamsOf(ExprId id) {
-  const Expr& expr = graph[id];
-  if ((expr.reads & reads::param) == 0 || !settled.insert(id).second) return;
-  if (expr.op == Op::Param) folded.insert(scene.params[expr.index].name);
-  for (const ExprId arg : expr.args) foldParamsOf(arg);
+ExprId Interpreter::fold(ExprId param) {
+  folded.insert(scene.params[graph[param].index].name);
+  return param;
 }
 
 void Interpreter::foldOpenCondition() {
   for (std::size_t i = openConditions.size(); i-- > 0;)
-    if ((graph[openConditions[i]].reads & reads::param) != 0) return foldParamsOf(openConditions[i]);
+    if ((graph[openConditions[i]].reads & reads::param) != 0) {
+      foldingParams(openConditions[i]);
+      return;
+    }
 }
 
-ExprId Interpreter::withPresentParams(ExprId id) {
-  const Expr& expr = graph[id];
-  if (expr.op == Op::Param) {
-    const Numbers& value = scene.params[expr.index].value;
-    return expr.boolean ? graph.boolean(value.value.x != 0) : graph.constant(value);
-  }
-  if (const auto known = presentValues.find(id); known != presentValues.end()) return known->second;
-  std::vector<ExprId> args = expr.args;
-  for (ExprId& arg : args) arg = withPresentParams(arg);
-  return presentValues[id] = graph.withArgs(id, std::move(args));
+ExprId Interpreter::presentValueOf(ExprId param) {
+  const Numbers& value = scene.params[graph[param].index].value;
+  return graph[param].boolean ? graph.boolean(value.value.x != 0) : graph.constant(value);
 }
 
 Value Interpreter::presentValue(const Value& value, std::string_view what, Span span) {
   const auto* expr = value.as<ExprId>();
   if (!expr) return value;
-  const ExprId present = withPresentParams(*expr);
+  const ExprId present = workedOut(toPresentValues(*expr));
   if (!graph.isConstant(present))
-    throw CompileError(span, fmt::format("{} must be known while compiling, but depends on {}", what,
-                                         sourceOfChange(graph[present].reads)));
+    throw CompileError(
+        span, fmt::format("{} must be known while compiling, but depends on {}", what,
+                          graph[present].isForeign ? "your own GLSL" : sourceOfChange(graph[present].reads)));
   return fromExpr(present);
 }
 
 Value Interpreter::settle(const Value& value, std::string_view what, Span span) {
-  if (const auto* expr = value.as<ExprId>()) foldParamsOf(*expr);
+  if (const auto* expr = value.as<ExprId>()) foldingParams(*expr);
   return presentValue(value, what, span);
 }
 

@@ -155,6 +155,7 @@ private:
     case NodeKind::Block: return scoped([&] { statements(node); });
     case NodeKind::Lambda: return scoped([&] { lambda(node); });
     case NodeKind::Comprehension: return clauses(node, 1);
+    case NodeKind::Item:
     case NodeKind::Swizzle: return visit(node[0]);
     case NodeKind::Named:
     case NodeKind::Parameter:

@@ -5,9 +5,9 @@
 namespace sdfc {
 namespace {
 
-bool isAssertion(const SceneModule& module, const Node& statement) {
+bool isCallOf(std::string_view builtin, const SceneModule& module, const Node& statement) {
   return statement.kind == NodeKind::Call && statement[0].kind == NodeKind::Name &&
-         module.uses[statement[0].id]->builtin == findBuiltin("assert");
+         module.uses[statement[0].id]->builtin == findBuiltin(builtin);
 }
 
 } // namespace
@@ -15,6 +15,8 @@ bool isAssertion(const SceneModule& module, const Node& statement) {
 Interpreter::Interpreter(const Program& running, Scene& built, Sources& files, MeshStore& store,
                          std::set<std::string>& foldedParams)
     : Context(built, files, store), program(running), folded(foldedParams), globals(running.fileCount()),
+      toPresentValues(graph, reads::param, [this](ExprId param) { return presentValueOf(param); }),
+      foldingParams(graph, reads::param, [this](ExprId param) { return fold(param); }),
       stackBase(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0))) {}
 
 void Interpreter::run() {
@@ -41,8 +43,10 @@ void Interpreter::runFile(const SceneModule& module, bool isMain) {
       slots[i] = named(evaluate(statement[1], nullptr), statement[0].text);
     else if (statement.kind == NodeKind::Param)
       slots[i] = declareParam(statement);
-    else if (statement.kind < NodeKind::Let && (isMain || isAssertion(module, statement)))
-      place(evaluate(statement, nullptr), statement.span);
+    else if (statement.kind < NodeKind::Let && (isMain || isCallOf("assert", module, statement))) {
+      const Value value = evaluate(statement, nullptr);
+      if (value.as<ShapeId>() || !isCallOf("print", module, statement)) place(value, statement.span);
+    }
   }
 }
 
@@ -96,7 +100,8 @@ Value Interpreter::block(const Node& node, const Scope& outer) {
     const Node& statement = node[i];
     if (statement.kind == NodeKind::Let)
       scope->items[i] = named(evaluate(statement[1], scope), statement[0].text);
-    else if (statement.kind != NodeKind::Function && !evaluate(statement, scope).as<Nothing>())
+    else if (statement.kind != NodeKind::Function && !evaluate(statement, scope).as<Nothing>() &&
+             !isCallOf("print", program.moduleOf(statement.span.file), statement))
       throw CompileError(statement.span, "this value is never used",
                          "a block gives only its last expression: join shapes with `|` or `union`");
   }
@@ -105,6 +110,7 @@ Value Interpreter::block(const Node& node, const Scope& outer) {
 
 Value Interpreter::named(Value value, std::string_view name) {
   constexpr std::size_t longestName = 64;
+  if (name[0] == '[' || name[0] == '{') return value;
   const auto give = [&](auto id) {
     if (graph.origin(id).name.empty()) graph.annotate(id, {{}, std::string(name.substr(0, longestName))});
   };

@@ -8,6 +8,21 @@
 #include <numbers>
 
 namespace sdfc {
+namespace {
+
+std::string_view suppliedBy(std::string_view builtin, std::size_t count) {
+  static const std::map<std::string_view, std::string_view> special{
+      {"post", "the colour and the place: `(color, uv)`"},
+      {"background", "the direction"},
+      {"fold", "the total and the item"},
+      {"iterate", "the state, and to `next` the round's number"},
+      {"repeat", "the cell"},
+      {"repeat_radial", "the copy's number"}};
+  if (const auto found = special.find(builtin); found != special.end()) return found->second;
+  return count == 1 ? "the point" : "the point, the normal and the direction to the eye: `(p, n, v)`";
+}
+
+} // namespace
 
 void Arg::reject(std::string_view wanted, std::string help) const {
   const Context& context = call.context;
@@ -34,9 +49,16 @@ const Value& Arg::numeric() const {
   return value;
 }
 
+std::string Arg::shortHelp(int width) const {
+  if (call.context.widthOf(value) != 2 || width != 3) return {};
+  const auto* known = value.as<Numbers>();
+  return known ? fmt::format("add the third number, as in `{}`", spell({known->value, 3}))
+               : "add the third number";
+}
+
 const Value& Arg::ofWidth(int width) const {
   if (call.context.widthOf(value) != width)
-    reject(width == 1 ? "a number" : fmt::format("a vector of {} numbers", width));
+    reject(width == 1 ? "a number" : fmt::format("a vector of {} numbers", width), shortHelp(width));
   return value;
 }
 
@@ -172,6 +194,13 @@ std::shared_ptr<const Cells> Arg::items() const {
 
 Arg Arg::resultFor(const std::vector<Value>& arguments) const {
   if (!value.isFunction()) reject("a function", "write one as `p => ...`");
+  if (const std::size_t needed = call.context.arity(value).least; needed > arguments.size())
+    throw CompileError(span,
+                       fmt::format("`{}` gives its function {}, but this one needs {}", call.builtin.name,
+                                   counted(arguments.size(), "argument"), needed),
+                       fmt::format("it supplies {}; give the other parameters defaults, or wrap the function "
+                                   "in one that passes them",
+                                   suppliedBy(call.builtin.name, arguments.size())));
   std::vector<Argument> placed;
   placed.reserve(arguments.size());
   for (const Value& argument : arguments) placed.push_back({argument, span});
@@ -180,8 +209,10 @@ Arg Arg::resultFor(const std::vector<Value>& arguments) const {
 
 Arg Arg::resultForSome(std::vector<Value> arguments) const {
   if (!value.isFunction()) return *this;
-  const auto* closure = value.as<Closure>();
-  arguments.resize(std::clamp<std::size_t>(closure ? call.context.arity(*closure) : 1, 1, arguments.size()));
+  // A third parameter with a default keeps it.
+  const auto [least, most] = call.context.arity(value);
+  arguments.resize(
+      std::clamp<std::size_t>(std::max(least, std::min<std::size_t>(most, 2)), 1, arguments.size()));
   return resultFor(arguments);
 }
 

@@ -19,6 +19,35 @@ BuiltinParameter readParameter(std::string_view text, bool byName) {
   return parameter;
 }
 
+std::vector<Builtin> gather() {
+  std::vector<Builtin> all;
+  const auto add = [&](std::string_view topic, std::vector<Builtin> group) {
+    for (Builtin& builtin : group) {
+      builtin.topic = topic;
+      readSignature(builtin);
+      all.push_back(std::move(builtin));
+    }
+  };
+  add("3D shapes", shapeBuiltins(3));
+  add("2D shapes", shapeBuiltins(2));
+  add("2D shapes", outlineBuiltins());
+  add("2D shapes", solidifierBuiltins());
+  add("2D shapes", sweepBuiltins());
+  add("Combining", combiningBuiltins());
+  add("Transforms", transformBuiltins());
+  add("Transforms", surfaceBuiltins());
+  add("Deformations and repeats", deformationBuiltins());
+  add("Deformations and repeats", repeatBuiltins());
+  add("Look", paintBuiltins());
+  add("Look", lookBuiltins());
+  add("Maths", mathsBuiltins());
+  add("Formulas", formulaBuiltins());
+  add("Lists and checks", listBuiltins());
+  return all;
+}
+
+} // namespace
+
 void readSignature(Builtin& builtin) {
   const std::string_view text = builtin.signature;
   builtin.name = text.substr(0, text.find('('));
@@ -33,32 +62,6 @@ void readSignature(Builtin& builtin) {
   }
   std::erase(builtin.signature, '*');
 }
-
-std::vector<Builtin> gather() {
-  std::vector<Builtin> all;
-  const auto add = [&](std::string_view topic, std::vector<Builtin> group) {
-    for (Builtin& builtin : group) {
-      builtin.topic = topic;
-      readSignature(builtin);
-      all.push_back(std::move(builtin));
-    }
-  };
-  add("3D shapes", shapeBuiltins(3));
-  add("2D shapes", shapeBuiltins(2));
-  add("2D shapes", solidifierBuiltins());
-  add("Combining", combiningBuiltins());
-  add("Transforms", transformBuiltins());
-  add("Transforms", surfaceBuiltins());
-  add("Deformations and repeats", deformationBuiltins());
-  add("Deformations and repeats", repeatBuiltins());
-  add("Look", paintBuiltins());
-  add("Look", lookBuiltins());
-  add("Maths", mathsBuiltins());
-  add("Lists and checks", listBuiltins());
-  return all;
-}
-
-} // namespace
 
 std::span<const Builtin> builtins() {
   static const std::vector<Builtin> all = gather();

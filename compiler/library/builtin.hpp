@@ -31,7 +31,14 @@ struct Builtin {
   std::string_view topic;
   bool isConstant = false;
   std::vector<BuiltinParameter> parameters;
+  /// How many arguments `paint` and its like give it.
+  std::size_t arity = 1;
+  /// It is GLSL's function of that name.
+  bool repeatsGlsl = false;
 };
+
+/// Fills in what the signature says.
+void readSignature(Builtin& builtin);
 
 /// In the manual's order.
 std::span<const Builtin> builtins();
@@ -41,10 +48,15 @@ const Builtin* findBuiltin(std::string_view name);
 std::vector<Builtin> shapeBuiltins(int dimensions);
 std::vector<Builtin> lookBuiltins();
 std::vector<Builtin> mathsBuiltins();
+std::vector<Builtin> formulaBuiltins();
+std::vector<Builtin> outlineBuiltins();
 std::vector<Builtin> listBuiltins();
+Builtin glslBuiltin();
+Builtin iterateBuiltin();
 
 /// These come from the records in operators/.
 std::vector<Builtin> solidifierBuiltins();
+std::vector<Builtin> sweepBuiltins();
 std::vector<Builtin> combiningBuiltins();
 std::vector<Builtin> transformBuiltins();
 std::vector<Builtin> surfaceBuiltins();

@@ -70,6 +70,9 @@ void Call::bindPositional(std::span<Argument> arguments) {
   }
   if (arguments.empty()) return;
   std::string help = decimalCommaHelp(context.sources.textOf(span));
+  if (builtin.name == "round" && slots[0].value.as<ShapeId>())
+    help = "`round` is for numbers: round a shape's edges with `round=`, as in `box(1, round=0.1)`, or grow "
+           "it with `offset`";
   if (help.empty() && places < slots.size())
     help = fmt::format("the other parameters go by name only, as in `{}=...`; `sdfc doc {}` lists them",
                        builtin.parameters[places].name, builtin.name);

@@ -16,6 +16,9 @@ struct Arg {
   Arg with(Value other) const { return {call, name, std::move(other), span}; }
   [[noreturn]] void reject(std::string_view wanted, std::string help = {}) const;
 
+  /// For a vector that lacks a number.
+  std::string shortHelp(int width) const;
+
   ShapeId shape() const;
   /// A number or a vector.
   const Value& numeric() const;
@@ -86,6 +89,9 @@ private:
 
   std::vector<Argument> slots;
 };
+
+/// `distance(shape, p)`.
+Value distanceToShape(Call& call);
 
 /// The errors that calls of builtins and of users' functions share.
 [[noreturn]] void refuseArgumentName(const Argument& argument, std::string_view function,

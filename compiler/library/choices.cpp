@@ -6,6 +6,11 @@
 #include <algorithm>
 
 namespace sdfc {
+namespace {
+
+bool areAlike(const Record* a, const Record* b) { return a && b && *a->names == *b->names; }
+
+} // namespace
 
 Value Context::makeList(std::vector<Value> items, Span span) {
   limits::listLength.check(static_cast<double>(items.size()), span);
@@ -43,6 +48,8 @@ Value Context::equal(const Value& a, const Value& b, Span span) {
     } else if (leftText && rightText) {
       spend(leftText->size() / 256, span);
       if (*leftText != *rightText) return false;
+    } else if (areAlike(left.as<Record>(), right.as<Record>())) {
+      pending.emplace_back(List{left.as<Record>()->cells}, List{right.as<Record>()->cells});
     } else if (leftItems && rightItems) {
       if (leftItems->items.size() != rightItems->items.size()) return false;
       spend(leftItems->items.size(), span);
@@ -87,6 +94,10 @@ Value Context::choose(ExprId condition, const Value& a, const Value& b, Span spa
       items[i] = choose(condition, first->cells->items[i], second->cells->items[i], span);
     --choiceDepth;
     return makeList(std::move(items), span);
+  }
+  if (const auto* record = a.as<Record>(); areAlike(record, b.as<Record>())) {
+    const Value both = choose(condition, List{record->cells}, List{b.as<Record>()->cells}, span);
+    return Record{record->names, itemsOf(both, span)};
   }
   if (a.as<Nothing>() && b.as<Nothing>()) return a;
   throw CompileError(span,

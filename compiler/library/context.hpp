@@ -26,8 +26,11 @@ public:
   virtual ~Context() = default;
 
   virtual Value call(const Value& function, std::vector<Argument> arguments, Span span) = 0;
-  /// How many parameters a user's function has.
-  virtual std::size_t arity(const Closure& function) const = 0;
+  /// How many arguments a function needs, and how many it can take.
+  struct Arity {
+    std::size_t least, most;
+  };
+  virtual Arity arity(const Value& function) const = 0;
   /// The value of something that decides the scene's structure. The params that it reads stop being live.
   /// `what` names it in the error if it reads anything else.
   virtual Value settle(const Value& value, std::string_view what, Span span) = 0;
@@ -44,6 +47,8 @@ public:
 
   // Numbers, vectors and booleans: numbers.cpp
   Value fromExpr(ExprId id) const;
+  /// A loop or a distance that reads nothing becomes a constant.
+  ExprId workedOut(ExprId id);
   /// Throws unless every constant in it fits a shader's floats.
   ExprId toExpr(const Value& value, Span span);
   /// The operands' types have been checked. Constants are worked out without touching the graph.
@@ -82,8 +87,14 @@ public:
   Heap heap;
   Limit stepLimit = limits::steps;
   std::size_t steps = 0;
-  /// How many per-cell functions are running.
+  /// How many per-cell functions and loops are running, and the bits of `reads` that are the loops'.
   int cellLevel = 0;
+  std::uint32_t loopLevels = 0;
+  /// The places in `Graph::foreign` of each file's functions, and the values that `glsl` has made of them.
+  std::map<std::filesystem::path, std::vector<int>> foreignFiles;
+  std::map<int, std::shared_ptr<const Builtin>> madeBuiltins;
+  /// The shapes of `text` and `path`, by what they were made from.
+  std::map<std::string, const Primitive*> outlines;
 
 private:
   void checkGraphSize(Span span) const;

@@ -21,6 +21,12 @@ std::string wrapped(std::string_view text, std::string_view indent, std::size_t 
 
 std::string exampleOf(const Builtin& builtin) { return wrapped(builtin.example, "    ", std::string::npos); }
 
+/// An example that needs a file has none.
+bool hasPicture(const Builtin& builtin) {
+  return builtin.topic != "Lists and checks" && !builtin.isConstant && builtin.name != "mesh" &&
+         builtin.name != "glsl" && builtin.name != "print" && builtin.name != "quality";
+}
+
 /// Calls `visit` with each topic's name and builtins.
 void forEachTopic(const auto& visit) {
   for (std::span<const Builtin> rest = builtins(); !rest.empty();) {
@@ -59,12 +65,23 @@ std::string manualPage() {
   forEachTopic([&](std::string_view topic, std::span<const Builtin> group) {
     contents += fmt::format("| {} |", topic);
     entries += fmt::format("\n## {}\n", topic);
+    std::string table;
     for (const Builtin& builtin : group) {
-      std::string anchor = builtin.name;
-      for (char& c : anchor) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-      contents += fmt::format(" [{}](#{})", builtin.name, anchor);
-      entries += fmt::format("\n### {}\n`{}`\n\n{}\n{}", builtin.name, builtin.signature,
-                             wrapped(builtin.doc, "", 110), exampleOf(builtin));
+      if (builtin.repeatsGlsl) {
+        table += fmt::format("| `{}` | {} |\n", builtin.signature, builtin.doc);
+        continue;
+      }
+      contents += fmt::format(" [{0}](#{0})", builtin.name);
+      entries += fmt::format("\n### {}\n", builtin.name);
+      if (hasPicture(builtin))
+        entries += fmt::format("<img src=\"images/builtins/{}.jpg\" align=\"right\" alt=\"The example\">\n\n",
+                               builtin.name);
+      entries +=
+          fmt::format("`{}`\n\n{}\n{}", builtin.signature, wrapped(builtin.doc, "", 110), exampleOf(builtin));
+    }
+    if (!table.empty()) {
+      contents += " [GLSL's functions](#glsls-functions)";
+      entries += "\n### GLSL's functions\n\n| Function | Gives |\n|---|---|\n" + table;
     }
     contents += " |\n";
   });

@@ -58,6 +58,7 @@ Value mix(Call& call) {
 Value cross(Call& call) { return call.maths(Op::Cross, call[0].ofWidth(3), call[1].ofWidth(3)); }
 
 Value distance(Call& call) {
+  if (call[0].value.as<ShapeId>()) return distanceToShape(call);
   const std::vector<Value> ends = operandsOf(call, false);
   return call.maths(Op::Length, call.maths(Op::Subtract, ends[0], ends[1]));
 }
@@ -149,10 +150,14 @@ Value random(Call& call) {
   return call.context.apply(Op::Random, seeds, call.span);
 }
 
-/// A function whose example shows `formula` as the heights of a row of beads, for x from 0.1 to 0.9.
+/// One of GLSL's functions, whose example shows `formula` as the heights of a row of beads, for x from 0.1 to
+/// 0.9.
 Builtin function(std::string signature, std::string doc, std::string_view formula, Value (*run)(Call&)) {
-  return {std::move(signature), std::move(doc),
-          fmt::format("[sphere(0.05).translate(x, {}, 0) for x in range(0.1, 1, 0.1)]", formula), run};
+  return {.signature = std::move(signature),
+          .doc = std::move(doc),
+          .example = fmt::format("[sphere(0.05).translate(x, {}, 0) for x in range(0.1, 1, 0.1)]", formula),
+          .run = run,
+          .repeatsGlsl = true};
 }
 
 } // namespace
@@ -227,8 +232,11 @@ std::vector<Builtin> mathsBuiltins() {
       function("smoothstep(low, high, x)", "Eases from 0 at `low` to 1 at `high`.", "smoothstep(0, 1, x)",
                plain<Op::Smoothstep>),
       function("length(v)", "The length of a vector.", "length([x, 0.5])", plain<Op::Length>),
-      function("distance(a, b)", "The distance between two points.", "distance([x, 0], [0.5, 0.2])",
-               distance),
+      {"distance(a, b)",
+       "The distance between two points. If `a` is a shape, its field at the point `b`, in any formula.",
+       "let ball = sphere(0.5).translate(0, 0.4, 0)\nball | plane().paint(p => hsv(distance(ball, p), 0.6, "
+       "0.9))",
+       distance},
       function("dot(a, b)", "The dot product.", "dot([x, 1], [x, 0.2])", plain<Op::Dot>),
       function("cross(a, b)", "The cross product.", "cross([0, 0, 1], [x, 0, 0]).y", cross),
       function("normalize(v)", "A vector of length 1 in the same direction.", "normalize([1, x]).y",
@@ -252,9 +260,9 @@ std::vector<Builtin> mathsBuiltins() {
       {"fbm(v; octaves=4)",
        "A sum of `noise`, each octave twice as fine and half as strong as the last, from -1 to 1.",
        "sphere(1).displace(p => 0.2 * fbm(2 * p, octaves=3))", fbm},
-      function("random(seeds...)",
-               "A number from 0 up to 1 that depends only on its seeds, which are numbers or vectors.",
-               "random(x, 7)", random),
+      {"random(seeds...)",
+       "A number from 0 up to 1 that depends only on its seeds, which are numbers or vectors.",
+       "[sphere(0.2 + 0.3 * random(i)).translate(i, 0, 0) for i in range(5)]", random},
   };
 }
 

@@ -1,4 +1,5 @@
 // Context's operations on numbers, vectors and booleans.
+#include "compiler/cpu/exprs.hpp"
 #include "compiler/library/context.hpp"
 
 #include <fmt/format.h>
@@ -56,6 +57,13 @@ Value Context::fromExpr(ExprId id) const {
   if (expr.op != Op::Constant) return id;
   if (expr.boolean) return expr.value.x != 0;
   return Numbers{expr.value, expr.width};
+}
+
+ExprId Context::workedOut(ExprId id) {
+  const Expr& expr = graph[id];
+  if (expr.reads != 0 || expr.isForeign || expr.op == Op::Constant) return id;
+  const Vec4 value = ExprEvaluator(scene, {})(id);
+  return expr.boolean ? graph.boolean(value.x != 0) : graph.constant(Numbers{value, expr.width});
 }
 
 ExprId Context::toExpr(const Value& value, Span span) {

@@ -1,5 +1,5 @@
 // The builtins that make shapes. Most are generated from the primitives' definitions.
-#include "compiler/library/call.hpp"
+#include "compiler/library/rounding.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +24,7 @@ std::string signatureOf(const Primitive& primitive) {
     if (parameter.fallback) text += "=" + spell({*parameter.fallback, widthOf(primitive, parameter)});
     if (parameter.fallbackTo) text += "=" + primitive.parameters[*parameter.fallbackTo].name;
   }
-  return text + ")";
+  return text + (!roundsByShrinking(primitive) ? ")" : byName ? ", round=0)" : "; round=0)");
 }
 
 std::vector<ExprId> pointsOf(const Arg& given, int dimensions, std::size_t least) {
@@ -34,7 +34,8 @@ std::vector<ExprId> pointsOf(const Arg& given, int dimensions, std::size_t least
   std::vector<ExprId> points;
   for (const Value& item : list->cells->items) {
     if (given.call.context.widthOf(item) != dimensions)
-      given.with(item).reject(fmt::format("vectors of {} numbers", dimensions));
+      given.with(item).reject(fmt::format("vectors of {} numbers", dimensions),
+                              given.with(item).shortHelp(dimensions));
     points.push_back(given.with(item).vector(dimensions));
   }
   return points;
@@ -65,6 +66,11 @@ Value makePrimitive(Call& call, const Primitive& primitive) {
       shape.args.push_back(call.context.graph.constant(Numbers{*parameter.fallback, width}));
     else
       shape.args.push_back(shape.args.at(parameter.fallbackTo.value_or(0)));
+  }
+  if (roundsByShrinking(primitive)) {
+    const Arg radius = call[primitive.parameters.size()];
+    if (!call.context.graph.isConstant(radius.notNegative().number(), 0))
+      return rounded(call, std::move(shape), radius.value);
   }
   return call.context.add(std::move(shape), call.span);
 }

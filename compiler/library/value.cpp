@@ -77,6 +77,8 @@ std::string describe(const Graph& graph, const Value& value) {
   if (const auto* shape = value.as<ShapeId>())
     return graph[*shape].dimensions == 2 ? "a 2D shape" : "a shape";
   if (const auto* list = value.as<List>()) return "a list of " + counted(list->cells->items.size(), "item");
+  if (const auto* record = value.as<Record>())
+    return "a record of " + ticked(fmt::format("{}", fmt::join(*record->names, ", ")), 100);
   if (const auto* setting = value.as<Setting>()) return fmt::format("a `{}` setting", (*setting)->name);
   if (value.as<std::string_view>()) return "a string";
   if (value.as<Material>()) return "a material";

@@ -18,6 +18,12 @@ struct List {
   std::shared_ptr<const Cells> cells;
 };
 
+struct Record {
+  /// In order, so that two records with the same fields line up.
+  std::shared_ptr<const std::vector<std::string_view>> names;
+  std::shared_ptr<const Cells> cells;
+};
+
 struct Closure {
   const Node* lambda = nullptr;
   std::shared_ptr<Cells> scope;
@@ -39,8 +45,8 @@ using Setting = std::shared_ptr<const SettingAction>;
 struct Nothing {};
 
 /// `Numbers` and `bool` are known while compiling. An `ExprId` is a number, vector or boolean that is not.
-struct Value : std::variant<std::monostate, Numbers, bool, ExprId, ShapeId, std::string_view, List, Closure,
-                            const Builtin*, Material, Setting, Nothing> {
+struct Value : std::variant<std::monostate, Numbers, bool, ExprId, ShapeId, std::string_view, List, Record,
+                            Closure, const Builtin*, Material, Setting, Nothing> {
   using variant::variant;
   Value(double number) : variant(Numbers{{number, 0, 0, 0}, 1}) {}
 

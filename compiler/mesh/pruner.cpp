@@ -1,6 +1,7 @@
 #include "compiler/mesh/pruner.hpp"
 
 #include "compiler/mesh/lattice.hpp"
+#include "compiler/scene/replacer.hpp"
 #include "compiler/scene/rotation.hpp"
 
 #include <algorithm>
@@ -11,33 +12,6 @@ namespace {
 
 constexpr double mostGridCopies = 27, mostRadialCopies = 512;
 
-/// Puts constants in the place of the variables that have these `reads` bits.
-struct Filler {
-  Graph& graph;
-  std::uint32_t bits;
-  std::function<ExprId(ExprId variable)> constantFor;
-  std::unordered_map<ExprId, ExprId> exprs;
-  std::unordered_map<ShapeId, ShapeId> shapes;
-
-  ExprId filled(ExprId id) {
-    if ((graph[id].reads & bits) == 0) return id;
-    if (graph[id].args.empty()) return constantFor(id);
-    if (const auto known = exprs.find(id); known != exprs.end()) return known->second;
-    std::vector<ExprId> args = graph[id].args;
-    for (ExprId& arg : args) arg = filled(arg);
-    return exprs[id] = graph.withArgs(id, std::move(args));
-  }
-
-  ShapeId filled(ShapeId id) {
-    if ((graph[id].reads & bits) == 0) return id;
-    if (const auto known = shapes.find(id); known != shapes.end()) return known->second;
-    Shape shape = graph[id];
-    for (ExprId& arg : shape.args) arg = filled(arg);
-    for (ShapeId& child : shape.children) child = filled(child);
-    return shapes[id] = graph.add(std::move(shape));
-  }
-};
-
 } // namespace
 
 void freeze(Scene& scene, const Instant& instant) {
@@ -47,7 +21,7 @@ void freeze(Scene& scene, const Instant& instant) {
     return graph[id].boolean ? graph.boolean(value(id).x != 0)
                              : graph.constant(Numbers{value(id), graph[id].width});
   };
-  scene.root = Filler{graph, reads::time | reads::mouse | reads::param, constantFor}.filled(scene.root);
+  scene.root = Replacer(graph, reads::time | reads::mouse | reads::param, constantFor)(scene.root);
 }
 
 bool Pruner::holdsRepeat(ShapeId id) {
@@ -77,8 +51,8 @@ ShapeId Pruner::pruned(ShapeId id, double level, const Box& box) {
 
 ShapeId Pruner::copyAt(const Shape& repeat, Vec3 cell) {
   if (repeat.level < 0) return repeat.child();
-  return Filler{graph, reads::cell(repeat.level), [&](ExprId) { return graph.constant(cell); }}.filled(
-      repeat.child());
+  return Replacer(graph, reads::cell(repeat.level),
+                  [&](ExprId) { return graph.constant(cell); })(repeat.child());
 }
 
 ShapeId Pruner::unrolled(ShapeId id, double level, const Box& box) {

@@ -21,18 +21,14 @@ float largestOf(const Volume::Brick& brick) {
   return std::max(std::ranges::max(brick), -std::ranges::min(brick));
 }
 
-std::string constant(const std::string& name, const Term& value) {
-  return printGlobal("const", variable(value->type, name), value) + '\n';
-}
-
 /// `data` defines the hooks that the file of readers needs.
 Primitive primitiveOf(Volume baked, const std::string& name, const std::string& data,
                       std::string_view readers, double cost) {
   const auto volume = std::make_shared<const Volume>(std::move(baked));
-  const std::string code = data + constant("volumeExtent", volume->extent()) +
-                           constant("volumeHalf", volume->half) + constant("volumeVoxel", volume->voxel()) +
-                           constant("volumeReach", volume->detailReach) + withSwitches(readers, {}) +
-                           withSwitches("mesh/volume.glsl", {});
+  const std::string code =
+      data + printConstant("volumeExtent", volume->extent()) + printConstant("volumeHalf", volume->half) +
+      printConstant("volumeVoxel", volume->voxel()) + printConstant("volumeReach", volume->detailReach) +
+      withSwitches(readers, {}) + withSwitches("mesh/volume.glsl", {});
   return {.name = "mesh",
           .function = name,
           .definitions = withStem(code, "volume", name),
@@ -85,11 +81,11 @@ std::size_t tableBytes(const Volume& volume) {
 
 Primitive inTables(Volume volume, const std::string& name) {
   std::vector<std::uint32_t> words = pack(volume);
-  const std::string data = constant("volumeWidth", integer(volume.nodes.size.x)) +
-                           constant("volumeHeight", integer(volume.nodes.size.y)) +
-                           constant("volumeFirstBrick", integer(std::ssize(volume.coarse))) +
-                           constant("volumeUnit", 1.0 / unitsPerVoxel) +
-                           constant("volumeDetailUnit", stepPerScaleSquared);
+  const std::string data = printConstant("volumeWidth", integer(volume.nodes.size.x)) +
+                           printConstant("volumeHeight", integer(volume.nodes.size.y)) +
+                           printConstant("volumeFirstBrick", integer(std::ssize(volume.coarse))) +
+                           printConstant("volumeUnit", 1.0 / unitsPerVoxel) +
+                           printConstant("volumeDetailUnit", stepPerScaleSquared);
   Primitive mesh = primitiveOf(std::move(volume), name, data, "mesh/in_tables.glsl", 600);
   mesh.words = std::move(words);
   return mesh;
@@ -112,7 +108,7 @@ Primitive inTextures(Volume volume, const std::string& name, std::vector<VolumeT
           volume.bricks[brick][i];
   textures.push_back(std::move(grid));
   textures.push_back(std::move(atlas));
-  return primitiveOf(std::move(volume), name, constant("volumeAcross", integer(across)),
+  return primitiveOf(std::move(volume), name, printConstant("volumeAcross", integer(across)),
                      "mesh/in_textures.glsl", 400);
 }
 

@@ -1,4 +1,5 @@
 // The operators with several operands.
+#include "compiler/operators/fillet.hpp"
 #include "compiler/operators/record.hpp"
 #include "compiler/shader/fold.hpp"
 #include "compiler/source/wording.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 using Join = Operator::Join;
 
-Value combine(Call& call, Shape shape) {
+ShapeId combine(Call& call, Shape shape) {
   int dimensions = 0;
   for (const Argument& argument : call.rest)
     call.context.gatherShapes(argument.value, argument.span, call.builtin.name, shape.children, dimensions);
@@ -29,7 +30,7 @@ Blend blendOf(const Arg& kind) {
                                   : help);
 }
 
-Value smooth(Call& call, const Operator& op) {
+ShapeId smooth(Call& call, const Operator& op) {
   Arg k = call[1];
   if (!k) {
     if (call.rest.empty() || call.context.widthOf(call.rest.back().value) != 1)
@@ -85,7 +86,9 @@ public:
 
   std::vector<Builtin> builtins() const override {
     Builtin made = entry;
-    made.run = [this](Call& call) { return blends ? smooth(call, *this) : combine(call, {.op = this}); };
+    made.run = [this](Call& call) {
+      return blends ? withFlatFaces(call, smooth(call, *this), *sharp) : combine(call, {.op = this});
+    };
     return {made};
   }
   double field(Values values, Vec3 p) const override {
@@ -195,7 +198,8 @@ const Combination sminRecord{
     unionRecord,
     {R"(smin(shapes...; k, kind="quadratic", steps))",
      R"(A union whose seams are filled over a width `k`, which may also be the last positional argument. More than )"
-     R"(two shapes blend from the left. `kind` is "chamfer", "quadratic", "cubic", "quartic", "exp", "root" or )"
+     R"(two shapes blend from the left. `kind` is "chamfer", "quadratic", "cubic", "quartic", "exp", "root", )"
+     R"("fillet", which is an arc of radius `k` and leaves flush faces flat, or )"
      R"("stairs", which has 4 `steps` unless told otherwise.)",
      "smin(sphere(0.4), box(0.3).translate(0.5, 0, 0), k=0.3)"}};
 const Combination smaxRecord{"smax",

@@ -1,4 +1,5 @@
 // The operators that make a field steeper than a distance.
+#include "compiler/operators/moving.hpp"
 #include "compiler/operators/record.hpp"
 #include "compiler/scene/rotation.hpp"
 #include "compiler/shader/stages.hpp"
@@ -57,12 +58,7 @@ const struct Twist final : Shear {
   Twist() : Shear("twist", 1, 1) {}
   std::vector<Builtin> builtins() const override {
     return {{"twist(shape, rate)", "Turns the slice at height y by `rate * y` about Y.",
-             "box(0.5, 1, 0.2).twist(2)", [this](Call& call) {
-               const ShapeId shape = call[0].shape();
-               if (call.dimensionsOf(shape) == 2)
-                 call[0].reject("a 3D shape", "make it solid with `extrude` first");
-               return call.wrap(*this, shape, {call[1].number()});
-             }}};
+             "box(0.5, 1, 0.2).twist(2)", [this](Call& call) { return moving::twist(call, *this); }}};
   }
   double stretch(double shear) const override { return shear / 2 + std::sqrt(1 + shear * shear / 4); }
   Box outward(Ranges ranges, const Box& inner) const override {

@@ -1,6 +1,7 @@
 #include "compiler/operators/profile.hpp"
 
 #include "compiler/analysis/bounds.hpp"
+#include "compiler/library/call.hpp"
 #include "compiler/passes/placement.hpp"
 
 #include <numbers>
@@ -114,6 +115,13 @@ private:
 
 ShapeId openedAtAxis(Scene& scene, ShapeId profile, ExprId offset) {
   return Opener(scene).opened(profile, {unitAxis(0), offset});
+}
+
+ShapeId flatShape(const Arg& given) {
+  const ShapeId shape = given.shape();
+  if (given.call.context.graph[shape].dimensions == 3)
+    given.reject("a 2D shape", "2D shapes are `circle`, `rect`, `polygon` and so on");
+  return shape;
 }
 
 } // namespace sdfc

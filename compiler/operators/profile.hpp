@@ -9,4 +9,8 @@ namespace sdfc {
 /// zero.
 ShapeId openedAtAxis(Scene& scene, ShapeId profile, ExprId offset);
 
+struct Arg;
+/// The argument, which must be a 2D shape.
+ShapeId flatShape(const Arg& given);
+
 } // namespace sdfc

@@ -2,15 +2,10 @@
 #include "compiler/operators/profile.hpp"
 #include "compiler/operators/record.hpp"
 
+#include <numbers>
+
 namespace sdfc {
 namespace {
-
-ShapeId flatShape(const Call& call) {
-  const ShapeId shape = call[0].shape();
-  if (call.context.graph[shape].dimensions == 3)
-    call[0].reject("a 2D shape", "2D shapes are `circle`, `rect`, `polygon` and so on");
-  return shape;
-}
 
 const struct Extrude final : NoSteeper<Modifier> {
   Extrude()
@@ -24,7 +19,7 @@ const struct Extrude final : NoSteeper<Modifier> {
         {"extrude(shape, half_height; round=0)",
          "Makes a 2D shape solid along Z. Rounding its rims keeps the outer size.",
          "star(5, 1, 0.5).extrude(0.2, round=0.05)", [this](Call& call) {
-           const ShapeId shape = flatShape(call);
+           const ShapeId shape = flatShape(call[0]);
            return call.wrap(*this, shape, {call[1].notNegative().number(), call[2].notNegative().number()});
          }}};
   }
@@ -65,6 +60,30 @@ void warnIfLeftOfAxis(Call& call, ShapeId profile, ExprId offset) {
          "`revolve` turns the part where x is positive: move the shape there, or give an `offset`"});
 }
 
+/// Cuts away what lies beyond an angle from +X.
+ShapeId sectorOf(Call& call, ShapeId whole, const Arg& given) {
+  constexpr double turn = 2 * std::numbers::pi, endless = 1e5;
+  Context& context = call.context;
+  Graph& graph = context.graph;
+  const Value angle = call.maths(Op::Clamp, given.inRadians().notNegative().ofWidth(1), 0.0, turn);
+  const auto number = [&](const Value& value) { return given.with(value).number(); };
+  if (graph.isConstant(number(angle), turn) || graph[whole].is(ops::empty)) return whole;
+  if (graph.isConstant(number(angle), 0)) return graph.empty();
+  const ExprId reach =
+      graph.constant(std::min(4 * maxOf(Bounds(context.scene, {}).of(whole).reach()), endless));
+  // The slice is centred on +Y, which the last turn takes to -Z.
+  ShapeId gap = context.add({.op = &ops::primitive,
+                             .args = {reach, number(call.maths(Op::Subtract, turn, angle))},
+                             .primitive = &primitiveNamed("pie")},
+                            call.span);
+  gap = call.wrap(ops::rotate, gap,
+                  {graph.constant(Vec3(0, 0, 1)),
+                   number(call.maths(Op::Multiply, call.maths(Op::Add, angle, turn / 2), 0.5))});
+  gap = call.wrap(ops::rotate, call.wrap(ops::extrude, gap, {reach, graph.constant(0)}),
+                  {graph.constant(Vec3(1, 0, 0)), graph.constant(-turn / 4)});
+  return context.add({.op = &ops::subtract, .children = {whole, gap}}, call.span);
+}
+
 const struct Revolve final : NoSteeper<SpaceMap> {
   Revolve()
       : NoSteeper({.name = "revolve",
@@ -72,15 +91,18 @@ const struct Revolve final : NoSteeper<SpaceMap> {
                    .arguments = {{"radius", Role::Value}},
                    .dimensions = 3}) {}
   std::vector<Builtin> builtins() const override {
-    return {{"revolve(shape; offset=0)",
+    return {{"revolve(shape; offset=0, angle)",
              "Makes a 2D shape solid by turning it about Y, after moving it `offset` from the axis. Only the "
              "part "
-             "right of the axis counts, and an edge that lies on the axis is no surface.",
-             "rect(0.2, 0.5).revolve(offset=1)", [this](Call& call) {
-               const ShapeId profile = flatShape(call);
+             "right of the axis counts, and an edge that lies on the axis is no surface. An `angle` turns it "
+             "only so far, from +X towards -Z.",
+             "rect(0.2, 0.5).revolve(offset=1, angle=270deg)", [this](Call& call) {
+               const ShapeId profile = flatShape(call[0]);
                const ExprId offset = call[1].number();
                warnIfLeftOfAxis(call, profile, offset);
-               return call.wrap(*this, openedAtAxis(call.context.scene, profile, offset), {offset});
+               const ShapeId whole =
+                   call.wrap(*this, openedAtAxis(call.context.scene, profile, offset), {offset});
+               return call[2] ? sectorOf(call, whole, call[2]) : whole;
              }}};
   }
   Vec3 pointAt(Values values, Vec3 p) const override {

@@ -41,7 +41,9 @@ const struct Shell final : NoSteeper<FieldMap> {
                    .arguments = {{"thickness", Role::Size}},
                    .hollows = true}) {}
   std::vector<Builtin> builtins() const override {
-    return {{"shell(shape, thickness)", "A wall of this thickness, centred on the shape's surface.",
+    return {{"shell(shape, thickness)",
+             "A wall of this thickness, centred on the shape's surface. Solids that only touch keep the wall "
+             "between them: let them overlap by more than the wall.",
              "sphere(1).shell(0.1) & plane()", [this](Call& call) {
                const ShapeId shape = call[0].shape();
                return call.wrap(*this, shape, {call[1].notNegative().number()});
@@ -68,7 +70,8 @@ const struct Elongate final : NoSteeper<SpaceMap> {
                    .keepsGrowth = true}) {}
   std::vector<Builtin> builtins() const override {
     return {{"elongate(shape, *size)",
-             "Pulls the halves of a shape apart by `size` each way, and fills the gap.",
+             "Pulls the halves of a shape apart by `size` each way, and fills the gap. It cuts at the "
+             "origin, so move the shape afterwards.",
              "torus(0.5, 0.15).elongate(0.6, 0, 0)", [this](Call& call) {
                const ShapeId shape = call[0].shape();
                const int width = call.dimensionsOf(shape, call[1].value);
@@ -93,6 +96,8 @@ const struct Elongate final : NoSteeper<SpaceMap> {
 } elongateRecord;
 
 } // namespace
+
+const Operator& ops::offset = offsetRecord;
 
 std::vector<Builtin> surfaceBuiltins() { return builtinsOf({&offsetRecord, &shellRecord, &elongateRecord}); }
 

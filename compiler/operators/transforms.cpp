@@ -1,4 +1,6 @@
 // The operators that place a shape.
+#include "compiler/glsl/reliable.hpp"
+#include "compiler/operators/moving.hpp"
 #include "compiler/operators/record.hpp"
 #include "compiler/scene/rotation.hpp"
 
@@ -8,11 +10,12 @@ namespace {
 const struct Translate final : NoSteeper<SpaceMap> {
   Translate() : NoSteeper({"translate", Effect::Keeps, {{"offset", Role::Offset}}}) {}
   std::vector<Builtin> builtins() const override {
-    return {{"translate(shape, *v)", "Moves a shape by a vector, or by one number for each axis.",
-             "sphere(0.5) | box(0.4).translate(1, 0.2, 0)", [this](Call& call) {
-               const ShapeId shape = call[0].shape();
-               return call.wrap(*this, shape, {call[1].inSpace(call.dimensionsOf(shape, call[1].value))});
-             }}};
+    return {{"translate(shape, *v?; x, y, z)",
+             "Moves a shape by a vector, by one number for each axis, or along the axes named. Like the "
+             "turns, scalings and "
+             "reflections below, it also moves a point, as it would move a shape there.",
+             "sphere(0.5) | box(0.4).translate(1, 0.2, 0) | sphere(0.2).translate(y=0.8)",
+             moving::translate}};
   }
   Vec3 pointAt(Values values, Vec3 p) const override { return p - values.vector(0); }
   Term writePoint(const Terms& terms) const override { return terms.point() - terms[0]; }
@@ -35,52 +38,6 @@ const struct Translate final : NoSteeper<SpaceMap> {
   ShapeId simplified(Graph& graph, ShapeId id) const override { return operandIfZero(graph, id); }
 } translateRecord;
 
-ShapeId rotated(Call& call, ShapeId shape, ExprId axis, const Arg& angle) {
-  const ExprId by = angle.inRadians().number();
-  return call.context.graph.isConstant(by, 0) ? shape : call.wrap(ops::rotate, shape, {axis, by});
-}
-
-ShapeId rotated(Call& call, ShapeId shape, int axis, const Arg& angle) {
-  return rotated(call, shape, call.context.graph.constant(unitAxis(axis)), angle);
-}
-
-ShapeId solidShape(const Call& call) {
-  const ShapeId shape = call[0].shape();
-  if (call.dimensionsOf(shape) == 2)
-    call[0].reject("a 3D shape", "`rotate(angle)` turns it in its plane, and `extrude` makes it solid");
-  return shape;
-}
-
-Value rotateByAngles(Call& call) {
-  ShapeId shape = call[0].shape();
-  const Arg angles = call[1];
-  const int dimensions = call.context.graph[shape].dimensions, width = call.context.widthOf(angles.value);
-  if (dimensions == 2 || (dimensions == 0 && width == 1)) return rotated(call, shape, 2, angles);
-  if (width != 3) angles.reject("three angles", "`rotate_x`, `rotate_y` and `rotate_z` take one");
-  for (int axis = 0; axis < 3; ++axis)
-    shape = rotated(call, shape, axis, angles.with(call.context.component(angles.value, axis)));
-  return shape;
-}
-
-template <int Axis>
-Value rotateAboutAxis(Call& call) {
-  return rotated(call, Axis == 2 ? call[0].shape() : solidShape(call), Axis, call[1]);
-}
-
-/// The coordinate axis that a unit vector lies along, either way.
-std::optional<int> axisAlong(Vec3 direction) {
-  for (int i = 0; i < 3; ++i)
-    if (std::abs(direction[i]) > 1 - 1e-14) return i;
-  return std::nullopt;
-}
-
-Term writeRotation(const Term& vector, const Term& axis, const Term& angle) {
-  constexpr std::array functions{"rotateX", "rotateY", "rotateZ"};
-  const Vec3 known(axis.constant().value_or(Vec4(0)));
-  if (const auto i = axisAlong(known)) return call(functions.at(*i), {vector, known[*i] * angle});
-  return call("rotateAbout", {vector, axis, angle});
-}
-
 const struct Rotate final : NoSteeper<Rotator> {
   Rotate()
       : NoSteeper({.name = "rotate",
@@ -89,21 +46,19 @@ const struct Rotate final : NoSteeper<Rotator> {
                    .sweeps = true}) {}
   std::vector<Builtin> builtins() const override {
     return {
-        {"rotate(shape, *angles)",
+        {"rotate(shape, *angles?; x, y, z)",
          "Turns a shape about X, then Y, then Z, each counter-clockwise seen from the axis's tip. A 2D shape "
          "takes one angle.",
-         "box(1, 0.2, 0.5).rotate(20deg, 0, 30deg)", rotateByAngles},
+         "box(1, 0.2, 0.5).rotate(20deg, 0, 30deg)", moving::rotate},
         {"rotate_x(shape, angle)", "Turns a shape about X, from +Y towards +Z.",
-         "torus(1, 0.3).rotate_x(90deg)", rotateAboutAxis<0>},
+         "torus(1, 0.3).rotate_x(90deg)", [](Call& call) { return moving::rotateAbout(call, 0); }},
         {"rotate_y(shape, angle)", "Turns a shape about Y, from +Z towards +X.",
-         "box(1, 0.2, 0.5).rotate_y(time)", rotateAboutAxis<1>},
+         "box(1, 0.2, 0.5).rotate_y(time)", [](Call& call) { return moving::rotateAbout(call, 1); }},
         {"rotate_z(shape, angle)", "Turns a shape about Z, from +X towards +Y.",
-         "cylinder(0.3, 1).rotate_z(45deg)", rotateAboutAxis<2>},
+         "cylinder(0.3, 1).rotate_z(45deg)", [](Call& call) { return moving::rotateAbout(call, 2); }},
         {"rotate_about(shape, axis, angle)", "Turns a shape about any axis through the origin.",
-         "box(0.6).rotate_about([1, 1, 0], 40deg)", [](Call& call) {
-           const ShapeId shape = solidShape(call);
-           return rotated(call, shape, call[1].direction(3).vector(3), call[2]);
-         }}};
+         "box(0.6).rotate_about([1, 1, 0], 40deg)",
+         [](Call& call) { return moving::rotateAbout(call, std::nullopt); }}};
   }
   Vec3 normalAt(Values values, Vec3, Vec3 normal) const override {
     return turned(turnAbout(values.vector(0), -values.number(1)), normal);
@@ -111,7 +66,7 @@ const struct Rotate final : NoSteeper<Rotator> {
   Term writeNormal(const Terms& terms, const Term& normal) const override {
     const Vec3 axis(terms[0].constant().value_or(Vec4(0)));
     const std::optional<int> along = axisAlong(axis);
-    if (!along || !terms.changesByFrame(1)) return writeRotation(normal, terms[0], -terms[1]);
+    if (!along || !terms.changesByFrame(1)) return rotation(normal, terms[0], -terms[1]);
     const Term heading = terms.writer.exprs.heading(axis[*along] * -terms[1]);
     return call(std::array{"turnX", "turnY", "turnZ"}.at(*along), {normal, heading});
   }
@@ -140,7 +95,7 @@ const struct Orient final : NoSteeper<Rotator> {
     if (!known) return call("unrotate", {normal, terms[0]});
     const Vec3 axis(*known);
     if ((axis.x != 0) + (axis.y != 0) + (axis.z != 0) == 1)
-      return writeRotation(normal, glm::sign(axis), -2 * std::atan2(glm::length(axis), known->w));
+      return rotation(normal, glm::sign(axis), -2 * std::atan2(glm::length(axis), known->w));
     std::vector<Term> entries(9);
     for (int i = 0; i < 9; ++i) entries[i] = std::round(turned(*known, unitAxis(i / 3))[i % 3] * 1e7) / 1e7;
     return normal * call("mat3", "mat3", entries);
@@ -166,19 +121,9 @@ const struct Scale final : NoSteeper<Modifier> {
                    .arguments = {{"scale", Role::Value}},
                    .keepsGrowth = true}) {}
   std::vector<Builtin> builtins() const override {
-    return {{"scale(shape, *s)",
+    return {{"scale(shape, *s?; x, y, z)",
              "Scales a shape by one number, or by one for each axis. A negative flips it; zero is an error.",
-             "torus(1, 0.3).scale(1, 2, 0.6)", [this](Call& call) {
-               const ShapeId shape = call[0].shape();
-               const Arg factor = call[1];
-               factor.require([](double x) { return std::abs(x) >= std::numeric_limits<float>::min(); },
-                              "other than zero");
-               if (call.context.widthOf(factor.value) == 1) return call.wrap(*this, shape, {factor.number()});
-               const int width = call.dimensionsOf(shape, factor.value);
-               const std::array<int, 3> axes{0, 1, width == 2 ? 0 : 2};
-               const Value factors = call.context.swizzle(factor.spread(width).value, axes);
-               return call.wrap(*this, shape, {factor.with(factors).vector(3)});
-             }}};
+             "torus(1, 0.3).scale(1, 2, 0.6)", moving::scale}};
   }
   /// Stands in for a scale that reaches zero at run time, as in GLSL's `nonzero`.
   static constexpr double leastScale = 1e-9;
@@ -251,23 +196,16 @@ const struct Scale final : NoSteeper<Modifier> {
   }
 } scaleRecord;
 
-ShapeId reflected(Call& call, const Operator& op) {
-  const ShapeId shape = call[0].shape();
-  const int dimensions = call.dimensionsOf(shape, call[1].value);
-  return call.wrap(op, shape, {call[1].direction(dimensions).inSpace(dimensions)});
-}
-
 const struct Flip final : NoSteeper<Rotator> {
   Flip() : NoSteeper({"flip", Effect::Keeps, {{"normal", Role::Value}}}) {}
   std::vector<Builtin> builtins() const override {
-    return {
-        {"flip(shape, normal)", "The reflection of a shape in the plane through the origin with this normal.",
-         "cone(0.6, 0.8).flip([0, 1, 0])", [this](Call& call) { return reflected(call, *this); }},
-        {"mirror(shape, normal)", "A shape together with its reflection.",
-         "capsule([-0.2, 0, 0], [1, 1, 0], 0.2).mirror([1, 0, 0])", [this](Call& call) {
-           const ShapeId flipped = reflected(call, *this);
-           return call.context.add({.op = &ops::unite, .children = {call[0].shape(), flipped}}, call.span);
-         }}};
+    return {{"flip(shape, normal)",
+             "The reflection of a shape in the plane through the origin with this normal. Here and in "
+             "`mirror` and `symmetry`, `\"x\"` stands for `[1, 0, 0]`, and `\"xz\"` for two planes in turn.",
+             "cone(0.6, 0.8).flip([0, 1, 0])", moving::flip},
+            {"mirror(shape, normal)",
+             "A shape together with its reflection. Of a point, the reflection alone.",
+             "capsule([-0.2, 0, 0], [1, 1, 0], 0.2).mirror([1, 0, 0])", moving::mirror}};
   }
   Vec3 normalAt(Values values, Vec3, Vec3 normal) const override {
     return glm::reflect(normal, values.vector(0));
@@ -286,9 +224,8 @@ const struct Symmetry final : NoSteeper<Rotator> {
     return {
         {"symmetry(shape, normal)",
          "Keeps the side that `normal` points to, and reflects it over the other. It costs one copy where "
-         "`mirror` costs two.",
-         "capsule([-0.2, 0, 0], [1, 1, 0], 0.2).symmetry([1, 0, 0])",
-         [this](Call& call) { return reflected(call, *this); }}};
+         "`mirror` costs two. A point is folded onto that side.",
+         "capsule([-0.2, 0, 0], [1, 1, 0], 0.2).symmetry([1, 0, 0])", moving::symmetry}};
   }
   Vec3 normalAt(Values values, Vec3 p, Vec3 normal) const override {
     return glm::dot(p, values.vector(0)) < 0 ? glm::reflect(normal, values.vector(0)) : normal;
@@ -307,7 +244,7 @@ const struct Symmetry final : NoSteeper<Rotator> {
 } // namespace
 
 const Operator &ops::translate = translateRecord, &ops::rotate = rotateRecord, &ops::orient = orientRecord;
-const Operator &ops::scale = scaleRecord, &ops::flip = flipRecord;
+const Operator &ops::scale = scaleRecord, &ops::flip = flipRecord, &ops::symmetry = symmetryRecord;
 
 std::vector<Builtin> transformBuiltins() {
   return builtinsOf({&translateRecord, &rotateRecord, &scaleRecord, &flipRecord, &symmetryRecord});

@@ -35,6 +35,8 @@ double usualPeak(const Scene& scene, ExprId background) {
 } // namespace
 
 Ambient ambientOf(const Scene& scene, ExprId background) {
+  constexpr double usualLimit = 4;
+  if (scene.graph[background].isForeign) return {.brightest = usualLimit};
   if (scene.graph[background].reads & (reads::time | reads::mouse | reads::param))
     return {.brightest = significant(std::max(1.5 * usualPeak(scene, background), 1.0), 2)};
   constexpr int count = 4096;
@@ -55,7 +57,7 @@ Ambient ambientOf(const Scene& scene, ExprId background) {
   const double size = 3 * maxOf(ambient.mean);
   ambient.mean = roundedFor(ambient.mean, size);
   for (Vec3& slope : ambient.slopes)
-    slope = glm::length(slope) < 0.01 * size ? Vec3(0) : roundedFor(slope, size);
+    slope = glm::length(slope) < 0.015 * size ? Vec3(0) : roundedFor(slope, size);
   return ambient;
 }
 

@@ -12,10 +12,19 @@ namespace {
 double ofFormula(const Graph& graph, ExprId id, std::unordered_set<ExprId>& counted) {
   const Expr& expr = graph[id];
   if (!(expr.reads & (reads::point | reads::column | reads::anyCell)) || !counted.insert(id).second) return 0;
+  if (expr.op == Op::Loop) {
+    // Its results share one loop, which most points leave early.
+    if (!counted.insert(Loop{expr.args}.counter()).second) return 0;
+    double round = 0;
+    for (const ExprId arg : expr.args) round += ofFormula(graph, arg, counted);
+    return round * std::min(expr.value.y, 32.0);
+  }
   double each = 1;
   if (expr.op <= Op::Swizzle) each = 0;
   if (expr.op >= Op::Pow && expr.op <= Op::Log2) each = 12;
   if (expr.op >= Op::Length) each = expr.op == Op::Noise ? 190 : 5;
+  if (expr.op == Op::Voronoi || expr.op == Op::Foreign) each = 200;
+  if (expr.op == Op::Field) each = 16 * graph[static_cast<ShapeId>(expr.index)].nodes;
   if (expr.op == Op::Random) each = 18 * static_cast<double>(expr.args.size());
   double total = each * expr.width;
   for (const ExprId arg : expr.args) total += ofFormula(graph, arg, counted);

@@ -4,6 +4,7 @@
 #include "compiler/plan/patches.hpp"
 #include "compiler/plan/rounding.hpp"
 #include "compiler/plan/sampling.hpp"
+#include "compiler/scene/replacer.hpp"
 
 namespace sdfc {
 namespace {
@@ -84,23 +85,16 @@ private:
   std::vector<GlowPiece> painted(const Shape& material, int most) {
     const ExprId emission = channelOf(material, Channel::Emission);
     const bool isStillPattern = graph[emission].reads & ~perFrame && !(material.reads & perFrame);
-    if (isStillPattern) return sampled(graph.add(material), most);
+    if (isStillPattern && !graph[emission].isForeign) return sampled(graph.add(material), most);
     std::vector<GlowPiece> pieces = find(material.child(), most);
     for (GlowPiece& piece : pieces) {
-      std::unordered_map<ExprId, ExprId> known;
-      piece.radiance = times(piece.radiance, readAt(emission, piece.centre, known));
+      Replacer atCentre(graph, ~perFrame, [&](ExprId variable) {
+        const Op op = graph[variable].op;
+        return op == Op::State ? variable : op == Op::Point ? piece.centre : graph.constant(Vec3(0, 0, 1));
+      });
+      piece.radiance = times(piece.radiance, atCentre(emission));
     }
     return pieces;
-  }
-
-  ExprId readAt(ExprId id, ExprId point, std::unordered_map<ExprId, ExprId>& known) {
-    const Expr& expr = graph[id];
-    if (!(expr.reads & ~perFrame)) return id;
-    if (expr.args.empty()) return expr.op == Op::Point ? point : graph.constant(Vec3(0, 0, 1));
-    if (const auto found = known.find(id); found != known.end()) return found->second;
-    std::vector<ExprId> args = expr.args;
-    for (ExprId& arg : args) arg = readAt(arg, point, known);
-    return known[id] = graph.withArgs(id, std::move(args));
   }
 
   /// The copies of an endless repeat that are nearest the camera's target.
@@ -152,11 +146,9 @@ private:
   }
 
   ExprId turn(const Shape& shape, ExprId v) {
-    const bool hasAngle = shape.is(ops::rotate);
-    const ExprId half = hasAngle ? times(shape.args[1], graph.constant(0.5)) : v;
-    const ExprId axis = hasAngle ? times(shape.args[0], graph.apply(Op::Sin, {half}))
-                                 : graph.swizzle(shape.args[0], std::array{0, 1, 2});
-    const ExprId w = hasAngle ? graph.apply(Op::Cos, {half}) : graph.component(shape.args[0], 3);
+    if (shape.is(ops::rotate)) return graph.apply(Op::Turn, {v, shape.args[0], shape.args[1]});
+    const ExprId axis = graph.swizzle(shape.args[0], std::array{0, 1, 2}),
+                 w = graph.component(shape.args[0], 3);
     const ExprId inner = graph.apply(Op::Add, {graph.apply(Op::Cross, {axis, v}), times(w, v)});
     return graph.apply(Op::Add, {v, times(graph.constant(2.0), graph.apply(Op::Cross, {axis, inner}))});
   }

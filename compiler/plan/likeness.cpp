@@ -60,6 +60,7 @@ private:
     const Expr& expr = graph[id];
     if (signature.size() > longestSignature) return;
     note(expr.op, expr.width, expr.index, expr.args.size(), expr.boolean ? 1 + expr.value.x : 0);
+    if (expr.op == Op::State || expr.op == Op::Loop) note(expr.value.x, expr.value.y);
     if (expr.op == Op::Constant && !expr.boolean) constants.push_back({id, role});
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
       if (isStructure(expr, i))

@@ -42,6 +42,9 @@ ExprId densestOf(Scene& scene, Bounds& bounds, const Shape& volume, double reach
   const ExprId density = channelOf(volume, Channel::Density);
   if (!(graph[density].reads & ~(reads::time | reads::mouse | reads::param))) return density;
   const Box box = bounds.of(volume.child());
+  if (graph[density].isForeign)
+    return graph.constant(roundedUp(
+        std::min(bounds.ranges.of(density, box)[0].high, 100 / maxOf(finitePart(box, reach).half()))));
   double most = 0;
   Dice dice;
   for (const Instant& instant : manyInstants(scene, graph[density].reads)) {

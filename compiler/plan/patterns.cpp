@@ -16,6 +16,7 @@ double halfPeriod(ExprRanges& ranges, const Expr& expr, const Box& points) {
   case Op::Ceil:
   case Op::Round:
   case Op::Trunc:
+  case Op::Voronoi:
   case Op::Noise: return 1;
   case Op::Fract: return 0.5;
   case Op::Mod: return ranges.of(expr.args[1], points)[0].magnitude() / 2;

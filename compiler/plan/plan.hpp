@@ -270,6 +270,8 @@ struct Plan {
   /// Only where there is no such table.
   std::optional<CellWalk> cells;
   Matter matter;
+  /// The shapes whose fields formulas read.
+  std::map<ShapeId, const PlanNode*> fields;
   /// Where a ray can meet the shapes. At level m the boxes are at most `testGrowth * m` larger.
   std::optional<std::vector<RayTest>> rayTests;
   double testGrowth = 1;

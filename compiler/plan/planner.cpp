@@ -82,10 +82,20 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   if (options.showsField) plan.look.band = 2 * plan.look.size;
   Planner planner(scene, options, plan, std::move(lidded));
   planner.planRoot();
+  planner.planFields();
   planner.planBuffers();
   budgetSteps(scene, plan, planner.slopes.flattening(scene.root));
   warnIfTooBig(plan);
   return plan;
+}
+
+void Planner::planFields() {
+  for (std::size_t i = 0; i < graph.exprCount(); ++i) {
+    const Expr& expr = graph[static_cast<ExprId>(i)];
+    const auto shape = static_cast<ShapeId>(expr.index);
+    if (expr.op == Op::Field && !plan.fields.contains(shape))
+      plan.fields[shape] = planShape(shape, {.level = infinity});
+  }
 }
 
 double Planner::flatCost(ShapeId id) {

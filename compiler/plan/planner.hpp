@@ -19,6 +19,7 @@ public:
         nearestCopies(source, bounds), lidded(std::move(liddedCuts)) {}
 
   void planRoot();
+  void planFields();
   void planBuffers();
 
   /// For the shape written out in full.

@@ -1,5 +1,6 @@
 #include "compiler/plan/sampling.hpp"
 
+#include "compiler/plan/cost.hpp"
 #include "compiler/scene/rotation.hpp"
 
 namespace sdfc {
@@ -73,7 +74,9 @@ Box finitePart(const Box& box, double reach) {
 
 double CpuWork::of(ShapeId id) {
   const Shape& shape = bounds.graph[id];
-  if (shape.children.empty()) return 1;
+  if (shape.isForeign) return infinity;
+  if (shape.children.empty())
+    return shape.is(ops::field) ? 1 + cost::ofFormulas(bounds.graph, shape) / 200 : 1;
   if (const auto found = known.find(id); found != known.end()) return found->second;
   // A grid visits the copies around the point, and a ring all of its own.
   const double copies = shape.is(ops::repeat)         ? 9

@@ -32,7 +32,8 @@ Vec3 gradientOf(FieldEvaluator& cpu, ShapeId id, Vec3 p, double d, double step);
 /// The box, with each endless side brought in to `reach` from its other side or from the origin.
 Box finitePart(const Box& box, double reach);
 
-/// About how many primitives the CPU evaluates for one value of a field. Nested repeats make that huge.
+/// About how many primitives the CPU evaluates for one value of a field. Nested repeats make that huge, and
+/// the user's GLSL infinite.
 class CpuWork {
 public:
   explicit CpuWork(const Scene& scene) : bounds(scene, {}) {}

@@ -37,11 +37,16 @@ Problem unprovenSlope(const Graph& graph, const Slope& slope, ShapeId shape) {
                         name),
             "keep its rate and the shape within limits"};
   if (graph.origin(*slope.culprit).span.file != Span::noFile) span = graph.origin(*slope.culprit).span;
+  const Op op = graph[*slope.culprit].op;
   return {span,
           fmt::format("cannot prove a slope through `{}`, so the march is cautious and may leave holes",
                       opName(graph[*slope.culprit].op)),
-          fmt::format("give `{}` the most that its formula changes over a unit of distance, as in `slope=2`",
-                      name)};
+          name == "field" && (op == Op::Loop || op == Op::Foreign)
+              ? "if the formula is a distance, or a fractal's estimate of one, write `field(..., slope=1)`; "
+                "if that leaves holes, raise it"
+              : fmt::format(
+                    "give `{}` the most that its formula changes over a unit of distance, as in `slope=2`",
+                    name)};
 }
 
 void warnOnce(std::vector<Problem>& warnings, Problem problem) {

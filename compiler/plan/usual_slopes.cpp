@@ -93,7 +93,7 @@ double UsualSlopes::measure(ShapeId id, const Instant& instant, int samples) {
 
 double UsualSlopes::ofHeight(ExprId height, ShapeId plane, double proven) {
   const std::uint32_t read = scene.graph[height].reads;
-  if (proven == 0 || read & (reads::anyCell | reads::column) ||
+  if (proven == 0 || scene.graph[height].isForeign || read & (reads::anyCell | reads::column) ||
       scene.graph[plane].reads & (reads::anyCell | reads::column))
     return proven;
   const std::vector<Instant> instants = manyInstants(scene, read);

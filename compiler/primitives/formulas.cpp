@@ -13,6 +13,7 @@ double smoothMin(Blend blend, double a, double b, double k, double steps) {
   case Blend::Chamfer: return formula::sminChamfer(a, b, k);
   case Blend::Cubic: return formula::sminCubic(a, b, k);
   case Blend::Quartic: return formula::sminQuartic(a, b, k);
+  case Blend::Fillet: return formula::sminFillet(a, b, k);
   case Blend::Exp: return formula::sminExp(a, b, k);
   case Blend::Root: return formula::sminRoot(a, b, k);
   case Blend::Stairs: return formula::sminStairs(a, b, k, steps);
@@ -31,6 +32,10 @@ double noiseAt(Vec3 p) {
 // those, the slope peaks at a cell's centre, along an axis: (3 * 15/8 - 1) / 1.5. A test searches the whole
 // cell.
 double noiseSlope() { return 37.0 / 12.0; }
+
+Vec3 voronoiAt(Vec3 p, int dimensions) {
+  return glm::length(p) < 2e9 ? formula::voronoi(p, dimensions - 2) : Vec3(0);
+}
 
 double randomOf(std::span<const double> seeds) {
   std::uint32_t state = 0;

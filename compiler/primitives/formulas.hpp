@@ -10,9 +10,9 @@
 
 namespace sdfc {
 
-enum class Blend : std::uint8_t { Quadratic, Chamfer, Cubic, Quartic, Exp, Root, Stairs };
-constexpr std::array<std::string_view, 7> blendNames{"quadratic", "chamfer", "cubic", "quartic",
-                                                     "exp",       "root",    "stairs"};
+enum class Blend : std::uint8_t { Quadratic, Chamfer, Cubic, Quartic, Fillet, Exp, Root, Stairs };
+constexpr std::array<std::string_view, 8> blendNames{"quadratic", "chamfer", "cubic", "quartic",
+                                                     "fillet",    "exp",     "root",  "stairs"};
 
 /// `min(a, b)` for k <= 0. Only `Stairs` reads `steps`.
 double smoothMin(Blend blend, double a, double b, double k, double steps);
@@ -21,6 +21,10 @@ double smoothMin(Blend blend, double a, double b, double k, double steps);
 double noiseAt(Vec3 p);
 /// The most that `noiseAt` changes over a unit of distance.
 double noiseSlope();
+
+/// The distances to the two nearest points, up to `voronoiReach`, and the nearest one's seed. In 2D, z is 0.
+Vec3 voronoiAt(Vec3 p, int dimensions);
+constexpr double voronoiReach = 1.1;
 
 /// In [0, 1), and exact in single precision. Seeds are rounded to single precision.
 double randomOf(std::span<const double> seeds);

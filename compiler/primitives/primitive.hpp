@@ -53,6 +53,8 @@ struct Primitive {
   std::string definitions;
   /// What those read through `uint <function>Word(int i)`, which the shader's writer defines.
   std::vector<std::uint32_t> words;
+  /// With 4, that gives a `uvec4`.
+  int wordsEach = 1;
 
   std::function<double(Vec3 p, std::span<const Vec4> arguments)> evaluate;
   /// A box around every point where the field is at most `level` (which is not negative), for all arguments

@@ -1,6 +1,7 @@
 #include "compiler/scene/expr.hpp"
 
 #include "compiler/primitives/formulas.hpp"
+#include "compiler/scene/rotation.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -68,15 +69,17 @@ Numbers scalar(double x) { return {{x, 0, 0, 0}, 1}; }
 } // namespace
 
 std::string_view opName(Op op) {
-  static constexpr std::array<std::string_view, 63> names{
-      "constant", "time",  "mouse", "param",      "p",         "n",     "cell",  "column",    "vector",
-      "swizzle",  "if",    "pick",  "random",     "<",         "<=",    "==",    "!=",        "&&",
-      "||",       "!",     "+",     "-",          "*",         "/",     "-",     "mod",       "pow",
-      "sin",      "cos",   "tan",   "asin",       "acos",      "atan",  "atan",  "sinh",      "cosh",
-      "tanh",     "asinh", "acosh", "atanh",      "exp",       "exp2",  "log",   "log2",      "sqrt",
-      "abs",      "sign",  "floor", "ceil",       "roundEven", "trunc", "fract", "min",       "max",
-      "clamp",    "mix",   "step",  "smoothstep", "length",    "dot",   "cross", "normalize", "noise"};
-  static_assert(static_cast<std::size_t>(Op::Noise) + 1 == names.size());
+  static constexpr std::array<std::string_view, 71> names{
+      "constant", "time",     "mouse",      "param",   "p",       "n",        "cell",      "column",
+      "state",    "vector",   "swizzle",    "if",      "pick",    "random",   "<",         "<=",
+      "==",       "!=",       "&&",         "||",      "!",       "+",        "-",         "*",
+      "/",        "-",        "mod",        "pow",     "sin",     "cos",      "tan",       "asin",
+      "acos",     "atan",     "atan",       "sinh",    "cosh",    "tanh",     "asinh",     "acosh",
+      "atanh",    "exp",      "exp2",       "log",     "log2",    "sqrt",     "abs",       "sign",
+      "floor",    "ceil",     "roundEven",  "trunc",   "fract",   "min",      "max",       "clamp",
+      "mix",      "step",     "smoothstep", "length",  "dot",     "cross",    "normalize", "rotate",
+      "flip",     "symmetry", "noise",      "voronoi", "iterate", "distance", "glsl"};
+  static_assert(static_cast<std::size_t>(Op::Foreign) + 1 == names.size());
   return names.at(static_cast<std::size_t>(op));
 }
 
@@ -103,7 +106,13 @@ Numbers applyOp(Op op, std::span<const Numbers> args) {
     for (int i = 0; i < unit.width; ++i) unit.value[i] /= glm::length(first);
     return unit;
   }
+  case Op::Turn: return {{turned(turnAbout(Vec3(args[1].value), args[2].value.x), Vec3(first)), 0}, 3};
+  case Op::Flip:
+  case Op::Fold:
+    if (op == Op::Fold && glm::dot(first, args[1].value) >= 0) return args[0];
+    return {glm::reflect(first, args[1].value), 3};
   case Op::Noise: return scalar(noiseAt(Vec3(first)));
+  case Op::Voronoi: return {{voronoiAt(Vec3(first), args[0].width), 0}, 3};
   default: break;
   }
   Numbers result;

@@ -4,6 +4,7 @@
 #include "compiler/primitives/geometry.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,7 @@ enum class Op : std::uint8_t {
   Normal,    ///< For a paint: the vec3 normal, or with `index` 1 the direction to the eye.
   Cell,      ///< The vec3 number of a copy. `index` is the `level` of the repeat that binds it.
   Column,    ///< (lowest, highest): the `index`th vec4 of a table's present row.
+  State,     ///< One of a loop's variables. `index` is a level as for `Cell`, and `value` tells it from the others.
   Vector,    ///< Joins its arguments' components; a lone number fills every component.
   Swizzle,   ///< `index` holds two bits for each component, lowest first.
   Choose,    ///< (condition, then, else)
@@ -36,7 +38,15 @@ enum class Op : std::uint8_t {
   Min, Max, Clamp, Mix, Step, Smoothstep,
   // These take whole vectors.
   Length, Dot, Cross, Normalize,
+  Turn,      ///< (vec3, unit axis, angle)
+  Flip,      ///< (vec3, unit normal): the reflection.
+  Fold,      ///< The same, but only of what is behind the plane.
   Noise,     ///< Takes a vec3.
+  Voronoi,   ///< Takes a vec2 or a vec3, and gives two distances and a seed.
+  // These need more than their arguments' values.
+  Loop,      ///< See `Loop`. It gives variable `value.x` after at most `value.y` rounds, and `index` is its level.
+  Field,     ///< (vec3): the field of the shape whose id is `index`.
+  Foreign,   ///< A call of `Graph::foreign[index]`.
 };
 // clang-format on
 
@@ -62,9 +72,28 @@ struct Expr {
   Vec4 value{0};
   /// Derived: bits from `reads`, and the longest chain of operations down to a leaf.
   std::uint32_t reads = 0, depth = 0;
+  /// Derived: whether it calls the user's GLSL, which the CPU takes for zero.
+  bool isForeign = false;
+  /// Derived for a loop that is short enough: the same value with the rounds written out, for proofs.
+  std::optional<ExprId> unrolled;
 
   /// The source component that a swizzle puts in place `i`.
   int picked(int i) const { return (index >> (2 * i)) & 3; }
+};
+
+/// The arguments of an `Op::Loop`. In each round, unless `until` holds, all variables take their next values
+/// at once.
+struct Loop {
+  std::span<const ExprId> args;
+
+  ExprId count() const { return args[0]; }
+  ExprId until() const { return args[1]; }
+  /// The `State` that counts rounds from 0.
+  ExprId counter() const { return args[2]; }
+  std::size_t size() const { return args.size() / 3 - 1; }
+  ExprId variable(std::size_t i) const { return args[3 * i + 3]; }
+  ExprId start(std::size_t i) const { return args[3 * i + 4]; }
+  ExprId next(std::size_t i) const { return args[3 * i + 5]; }
 };
 
 /// A value of 1 to 4 components; the rest are 0.
@@ -77,7 +106,7 @@ struct Numbers {
 std::string_view opName(Op op);
 bool isComponentwise(Op op);
 
-/// The result of an operation from `Choose` on, for arguments of fitting widths.
+/// The result of an operation from `Choose` to `Voronoi`, for arguments of fitting widths.
 /// Outside its domain an operation gives NaN or infinity.
 Numbers applyOp(Op op, std::span<const Numbers> args);
 

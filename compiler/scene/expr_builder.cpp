@@ -30,6 +30,7 @@ std::optional<ExprId> unchangedOperand(const Graph& graph, Op op, const std::vec
 
 int resultWidth(const Graph& graph, Op op, const std::vector<ExprId>& args) {
   if (op == Op::Length || op == Op::Dot || op == Op::Noise) return 1;
+  if (op == Op::Voronoi) return 3;
   int width = 1;
   for (const ExprId arg : args) width = std::max(width, graph[arg].width);
   return width;
@@ -137,10 +138,31 @@ ExprId Graph::apply(Op op, std::vector<ExprId> args) {
   return intern({.op = op, .width = width, .boolean = isBoolean, .args = std::move(args)});
 }
 
+ExprId Graph::field(ShapeId shape, ExprId point) {
+  return intern({.op = Op::Field,
+                 .index = static_cast<int>(shape),
+                 .args = {point},
+                 .reads = (*this)[shape].reads & ~reads::normal,
+                 .isForeign = (*this)[shape].isForeign});
+}
+
+ExprId Graph::foreignCall(int function, std::vector<ExprId> args, int width, bool isBoolean) {
+  return intern({.op = Op::Foreign,
+                 .width = width,
+                 .boolean = isBoolean,
+                 .index = function,
+                 .args = std::move(args),
+                 .reads = foreign[function].reads,
+                 .isForeign = true});
+}
+
 ExprId Graph::withArgs(ExprId id, std::vector<ExprId> args) {
   const Expr& expr = (*this)[id];
   if (args == expr.args) return id;
   if (expr.op == Op::Vector) return vector(std::move(args), expr.width);
+  if (expr.op == Op::Loop) return loop(std::move(args), static_cast<int>(expr.value.x), expr.value.y);
+  if (expr.op == Op::Field) return field(static_cast<ShapeId>(expr.index), args[0]);
+  if (expr.op == Op::Foreign) return foreignCall(expr.index, std::move(args), expr.width, expr.boolean);
   if (expr.op != Op::Swizzle) return apply(expr.op, std::move(args));
   std::vector<int> components(expr.width);
   for (int i = 0; i < expr.width; ++i) components[i] = expr.picked(i);

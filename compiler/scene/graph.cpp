@@ -26,6 +26,8 @@ void deriveFields(const Graph& graph, Shape& shape) {
   const bool isLeaf = shape.children.empty() && !shape.is(ops::empty);
   shape.reads = shape.depth = 0;
   shape.painted = isPaint(shape);
+  shape.isForeign =
+      !shape.painted && std::ranges::any_of(shape.args, [&](ExprId arg) { return graph[arg].isForeign; });
   shape.primitives = isLeaf ? 1 : 0;
   shape.nodes = 1;
   if (shape.primitive) shape.dimensions = shape.primitive->dimensions;
@@ -35,6 +37,7 @@ void deriveFields(const Graph& graph, Shape& shape) {
     shape.reads |= child.reads;
     shape.depth = std::max(shape.depth, child.depth + 1);
     shape.painted |= child.painted;
+    shape.isForeign |= child.isForeign;
     shape.primitives += child.primitives;
     shape.nodes += child.nodes;
     shape.dimensions = std::max(shape.dimensions, child.dimensions);
@@ -57,7 +60,9 @@ ExprId Graph::intern(Expr expr) {
     mixInto(hash, static_cast<std::size_t>(arg));
     expr.reads |= (*this)[arg].reads;
     expr.depth = std::max(expr.depth, (*this)[arg].depth + 1);
+    expr.isForeign |= (*this)[arg].isForeign;
   }
+  if (expr.op == Op::Loop) expr.reads &= ~reads::cell(expr.index);
   const auto isSame = [&](ExprId id) {
     const Expr& known = (*this)[id];
     return known.op == expr.op && known.width == expr.width && known.boolean == expr.boolean &&

@@ -5,6 +5,7 @@
 #include "compiler/source/span.hpp"
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -15,6 +16,22 @@ namespace sdfc {
 struct Origin {
   Span span;
   std::string name;
+};
+
+/// A file of the user's own GLSL, with its comments taken out.
+struct ForeignFile {
+  std::string code;
+  /// What it defines at its top level, and which of those are macros.
+  std::vector<std::string> names, macros;
+};
+
+struct ForeignFunction {
+  std::shared_ptr<const ForeignFile> file;
+  std::string name, type;
+  std::vector<std::string> parameterTypes;
+  /// Bits from `reads`, for the inputs that the file mentions.
+  std::uint32_t reads = 0;
+  Span span;
 };
 
 /// Two append-only arenas, children before parents. Equal nodes get one id, and references stay valid.
@@ -33,6 +50,12 @@ public:
   ExprId component(ExprId vector, int index) { return swizzle(vector, {&index, 1}); }
   /// An operation from `Choose` on. Constants are folded and identities such as `x * 1` dropped.
   ExprId apply(Op op, std::vector<ExprId> args);
+  /// A loop's variable, which takes its name from `name`.
+  ExprId state(int level, int number, std::string_view name, int width, bool isBoolean);
+  /// Variable `number` after a `Loop` with these arguments.
+  ExprId loop(std::vector<ExprId> args, int number, double mostRounds);
+  ExprId field(ShapeId shape, ExprId point);
+  ExprId foreignCall(int function, std::vector<ExprId> args, int width, bool isBoolean);
   /// The same operation as `id` on other arguments.
   ExprId withArgs(ExprId id, std::vector<ExprId> args);
 
@@ -59,8 +82,11 @@ public:
   const Origin& origin(ShapeId id) const;
   const Origin& origin(ExprId id) const;
 
+  std::deque<ForeignFunction> foreign;
+
 private:
   ExprId intern(Expr expr);
+  std::vector<ExprId> unroll(const Loop& loop, int rounds);
 
   std::deque<Expr> exprs;
   std::deque<Shape> shapes;
@@ -68,6 +94,8 @@ private:
   IdIndex<ShapeId> shapesByHash;
   std::unordered_map<ShapeId, Origin> shapeOrigins;
   std::unordered_map<ExprId, Origin> exprOrigins;
+  /// By a loop's arguments: each of its variables with the rounds written out, or none.
+  std::map<std::vector<ExprId>, std::vector<ExprId>> unrolledLoops;
   std::vector<std::shared_ptr<const Primitive>> ownedPrimitives;
 };
 

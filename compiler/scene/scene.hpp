@@ -69,7 +69,7 @@ struct Scene {
   Post post;
   std::optional<Fog> fog;
   Quality quality;
-  std::vector<Problem> warnings;
+  std::vector<Problem> warnings, remarks;
 };
 
 } // namespace sdfc

@@ -21,6 +21,8 @@ struct Shape {
   std::uint32_t reads = 0;
   std::uint32_t depth = 0;
   bool painted = false;
+  /// Derived: whether its field calls the user's GLSL.
+  bool isForeign = false;
   /// Derived: the size of the graph written out as a tree.
   double primitives = 0, nodes = 0;
 

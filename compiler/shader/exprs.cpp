@@ -79,6 +79,8 @@ void ExprWriter::writeInTurn(const std::vector<Wanted>& wanted, const Site& site
 void ExprWriter::countUses(ExprId id, Batch& batch) {
   const Expr& expr = graph[id];
   if (expr.args.empty() || perFrameValues.contains(id) || batch.uses[id]++ > 0) return;
+  // A loop's results share its body.
+  if (expr.op == Op::Loop && !batch.loops.try_emplace(expr.args).second) return;
   for (const ExprId arg : expr.args) countUses(arg, batch);
 }
 
@@ -134,7 +136,8 @@ void ExprWriter::finish() {
 Term ExprWriter::text(ExprId id, Batch& batch, bool parentVaries, std::string_view stem) {
   const Expr& expr = graph[id];
   if (const auto posed = batch.site.pose.find(id); posed != batch.site.pose.end()) return posed->second;
-  if (expr.args.empty() || expr.op == Op::Column) return leaf(expr, batch.site);
+  if (expr.op == Op::State) return batch.held.at(id);
+  if ((expr.args.empty() && expr.op != Op::Foreign) || expr.op == Op::Column) return leaf(expr, batch.site);
   const bool perFrame = isPerFrame(expr);
   auto& known = perFrame ? perFrameValues : batch.held;
   if (const auto found = known.find(id); found != known.end()) return found->second;
@@ -170,6 +173,7 @@ Term ExprWriter::leaf(const Expr& expr, const Site& site) const {
 
 Term ExprWriter::spell(const Expr& expr, Batch& batch) {
   if (auto wrapped = withDriftWrapped(expr, batch)) return *wrapped;
+  if (expr.op == Op::Loop || expr.op == Op::Field) return spellWithStatements(expr, batch);
   const bool perFrame = isPerFrame(expr);
   std::vector<Term> args;
   args.reserve(expr.args.size());
@@ -183,6 +187,7 @@ Term ExprWriter::spell(const Expr& expr, Batch& batch) {
     const Term index = call("int", {call("clamp", {args[0], 0.0, static_cast<double>(args.size() - 2)})});
     return list("choices", {args.begin() + 1, args.end()}, body)(index);
   }
+  case Op::Foreign: return foreignCall(expr, std::move(args));
   case Op::Random: {
     Term state = unsignedInteger(0);
     for (const Term& seed : args) state = call("hashSeed", {state, seed});

@@ -39,6 +39,9 @@ public:
   /// Constants go in one global table. Other items make an array in `body`, or with none a global one.
   Reader list(const std::string& name, const std::vector<Term>& items, Body* body);
 
+  /// Writes a shape's field at a site, for the formulas that read one.
+  std::function<Term(ShapeId, const Site&)> writeField;
+
   bool isAnimated() const { return !animation.statements().empty(); }
   /// Whether `animate` sets any of these.
   bool animatesAnyOf(const std::set<std::string>& names) const;
@@ -50,6 +53,8 @@ private:
     const Site& site;
     std::unordered_map<ExprId, int> uses;
     std::unordered_map<ExprId, Term> held;
+    /// By a loop's arguments: its variables, once it is written.
+    std::map<std::vector<ExprId>, std::vector<Term>> loops;
   };
   /// A sum of what varies from point to point, and what drifts with time.
   struct Drifting {
@@ -61,6 +66,12 @@ private:
   Term leaf(const Expr& expr, const Site& site) const;
   Term spell(const Expr& expr, Batch& batch);
   Term global(std::string_view name, const Term& value);
+
+  // loops.cpp
+  Term spellWithStatements(const Expr& expr, Batch& batch);
+  std::vector<Term> writeLoop(const Expr& expr, Batch& batch);
+  void hoist(ExprId id, std::uint32_t bits, Batch& batch, std::set<ExprId>& seen);
+  Term foreignCall(const Expr& expr, std::vector<Term> args);
 
   bool drifts(ExprId id, int depth = 0) const;
   Drifting split(ExprId id, Batch& batch, int depth = 0);
@@ -76,6 +87,8 @@ private:
   std::map<std::string, Term> globals;
   std::map<std::string, Reader> lists;
   Body animation;
+  /// For each of the user's files of GLSL, its names in the shader.
+  std::map<const ForeignFile*, std::map<std::string, std::string, std::less<>>> foreignNames;
 };
 
 } // namespace sdfc

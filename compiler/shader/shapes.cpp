@@ -33,6 +33,8 @@ ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& targe
                          Channels used, bool counting)
     : graph(shapes), plan(written), module(target), exprs(exprWriter), buffers(written, target),
       channels(std::move(used)), countsEvals(counting) {
+  exprs.writeField = [this](ShapeId shape, const Site& site) { return value(*plan.fields.at(shape), site); };
+  for (const auto& [shape, node] : plan.fields) countUses(*node);
   if (plan.shapes) countUses(*plan.shapes);
   for (const Region& layer : plan.matter.glass) countUses(*layer.node);
   for (const auto& region : {plan.matter.lights, plan.matter.halos})
@@ -105,8 +107,10 @@ void ShapeWriter::include(const Primitive& primitive) {
   if (primitive.words.empty()) return;
   const Term i = variable("int", "i");
   Body body;
-  body.give(buffers.store(primitive.function + "Table", {.all = primitive.words, .unbroken = true})(i));
-  module.add(Section::Shapes, {"uint", primitive.function + "Word", {i}}, std::move(body));
+  body.give(buffers.store(primitive.function + "Table",
+                          {.all = primitive.words, .width = primitive.wordsEach, .unbroken = true})(i));
+  module.add(Section::Shapes, {vectorType(primitive.wordsEach, "uint"), primitive.function + "Word", {i}},
+             std::move(body));
 }
 
 std::vector<Term> ShapeWriter::arguments(const Shape& shape, Site& site,

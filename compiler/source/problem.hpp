@@ -21,13 +21,15 @@ struct Problem {
   std::string message;
   std::string help;
   std::vector<Note> notes;
+  /// It is no fault, but what `print` has to say.
+  bool isRemark = false;
 };
 
 /// Ends a compile.
 struct CompileError : std::exception {
   explicit CompileError(Problem what) : problem(std::move(what)) {}
   CompileError(Span span, std::string message, std::string help = {})
-      : problem{span, std::move(message), std::move(help), {}} {}
+      : problem{span, std::move(message), std::move(help)} {}
   const char* what() const noexcept override { return problem.message.c_str(); }
 
   Problem problem;

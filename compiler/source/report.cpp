@@ -77,8 +77,11 @@ private:
 
 std::string report(const Sources& sources, const Problem& problem, ReportStyle style) {
   Reporter reporter(sources, style.colored);
-  reporter.add(problem.span, style.warning ? "warning:" : "error:",
-               style.warning ? fmt::terminal_color::yellow : fmt::terminal_color::red, problem.message);
+  if (problem.isRemark)
+    reporter.add(problem.span, "note:", fmt::terminal_color::cyan, problem.message);
+  else
+    reporter.add(problem.span, style.warning ? "warning:" : "error:",
+                 style.warning ? fmt::terminal_color::yellow : fmt::terminal_color::red, problem.message);
   if (!problem.help.empty()) reporter.addHelp(problem.help);
   for (const Note& note : problem.notes)
     reporter.add(note.span, "note:", fmt::terminal_color::cyan, note.message);

@@ -15,6 +15,8 @@ std::string_view labelOf(const Node& node) {
   switch (node.kind) {
   case NodeKind::List: return "list";
   case NodeKind::Comprehension: return "collect";
+  case NodeKind::Record: return "record";
+  case NodeKind::Item: return "item";
   case NodeKind::For: return "for";
   case NodeKind::Filter: return "where";
   case NodeKind::Block: return "block";

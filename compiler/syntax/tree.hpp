@@ -18,6 +18,8 @@ enum class NodeKind : std::uint8_t {
   String,
   Name,
   List,          ///< (items...)
+  Record,        ///< (named...)
+  Item,          ///< (list, name): the item at the name's `number`, of a list that must be `number` long
   Comprehension, ///< (item, clauses...)
   For,           ///< (name, list)
   Filter,        ///< (condition)
@@ -25,7 +27,7 @@ enum class NodeKind : std::uint8_t {
   Call,          ///< (function, arguments...). `x.f(a)` is stored as `f(x, a)`.
   Named,         ///< (name, value)
   Index,         ///< (list, index)
-  Swizzle,       ///< (vector, name)
+  Swizzle,       ///< (vector or record, name)
   Prefix,        ///< (operand)
   Infix,         ///< (left, right), or any number of operands for `|` and `&`
   If,            ///< (condition, then, else)

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <charconv>
 #include <numbers>
+#include <set>
 
 namespace sdfc {
 
@@ -68,7 +69,8 @@ void TreeBuilder::string(std::string_view code) {
   leaf(NodeKind::String, code);
   auto* value = static_cast<char*>(tree.memory->allocate(code.size(), 1));
   std::size_t size = 0;
-  for (std::size_t i = 1; i + 1 < code.size(); ++i) value[size++] = code[code[i] == '\\' ? ++i : i];
+  for (std::size_t i = 1; i + 1 < code.size(); ++i)
+    value[size++] = code[i] != '\\' ? code[i] : code[++i] == 'n' ? '\n' : code[i];
   stack.back()->text = {value, size};
 }
 
@@ -130,6 +132,46 @@ void TreeBuilder::list(std::string_view code) {
   (hasClauses ? limits::nesting : limits::listLength)
       .check(static_cast<double>(stack.size() - first), spanOf(code));
   reduce(hasClauses ? NodeKind::Comprehension : NodeKind::List, first, spanOf(code));
+}
+
+void TreeBuilder::record(std::string_view code) {
+  const Node& node = reduce(NodeKind::Record, firstInside(code), spanOf(code));
+  std::set<std::string_view> names;
+  for (const Node* field : node.children)
+    if (!names.insert((*field)[0].text).second)
+      throw CompileError((*field)[0].span,
+                         fmt::format("the field {} is given twice", ticked((*field)[0].text)));
+}
+
+void TreeBuilder::pattern(std::string_view code) {
+  reduce(NodeKind::List, firstInside(code), spanOf(code)).text = code;
+}
+
+void TreeBuilder::unpack(std::string_view code) {
+  const std::size_t first = firstInside(code);
+  const Span span{file, spanOf(code).begin, lastEnd};
+  const Node& names = *stack[first];
+  Node* value = stack[first + 1];
+  const auto push = [&](const Node& name) {
+    reduce(NodeKind::Name, stack.size(), name.span).text = name.text;
+  };
+  stack.resize(first);
+  push(names);
+  stack.push_back(value);
+  reduce(NodeKind::Let, first, span);
+  for (std::size_t i = 0; i < names.children.size(); ++i) {
+    push(names[i]);
+    push(names);
+    push(names[i]);
+    if (names.text[0] == '{') {
+      reduce(NodeKind::Swizzle, stack.size() - 2, names[i].span);
+    } else {
+      stack.back()->number = static_cast<double>(i);
+      reduce(NodeKind::Item, stack.size() - 2, names.span).number =
+          static_cast<double>(names.children.size());
+    }
+    reduce(NodeKind::Let, stack.size() - 2, span);
+  }
 }
 
 void TreeBuilder::function(std::string_view code) {

@@ -25,6 +25,10 @@ public:
   void setOperation(std::string_view code);
   void group(std::string_view code);
   void list(std::string_view code);
+  void record(std::string_view code);
+  void pattern(std::string_view code);
+  /// `let [a, b] = x` becomes one `let` of the whole, named by the pattern's text, and one for each part.
+  void unpack(std::string_view code);
   void function(std::string_view code);
 
   void open(std::string_view bracket) { brackets.push_back(spanOf(bracket)); }

@@ -11,7 +11,11 @@ using namespace sdfc;
 
 namespace {
 
-constexpr unsigned sceneCount = 2000;
+constexpr unsigned sceneCount = 2200, firstFormulaScene = 2000;
+
+std::string sceneFor(unsigned seed, SceneMaker& maker) {
+  return seed < firstFormulaScene ? maker.scene() : maker.formulaScene();
+}
 
 /// Gives a fault's description, or nothing.
 using Promise = std::function<std::string(const std::string& source, const Instant&, oracle::Dice&)>;
@@ -20,7 +24,7 @@ void holdsForRandomScenes(const Promise& promise) {
   int faults = 0;
   for (unsigned seed = 0; seed < sceneCount && faults < 5; ++seed) {
     SceneMaker maker(seed);
-    const std::string source = maker.scene();
+    const std::string source = sceneFor(seed, maker);
     oracle::Dice& dice = maker.dice;
     Instant instant{dice.between(0, seed % 4 ? 7 : 300), {dice.between(0, 1), dice.between(0, 1)}};
     instant.params[0] = Vec4(dice.between(-1, 2), 0, 0, 0);
@@ -48,15 +52,16 @@ TEST_CASE("the random scenes use every builtin that makes or changes a shape, an
   std::set<std::string> words;
   for (unsigned seed = 0; seed < sceneCount; ++seed) {
     std::string word;
-    for (const char c : SceneMaker(seed).scene())
+    SceneMaker maker(seed);
+    for (const char c : sceneFor(seed, maker))
       if (std::isalnum(c) || c == '_')
         word += c;
       else
         words.insert(std::exchange(word, ""));
   }
-  const std::set<std::string> notAboutFields{"mesh",   "camera", "sun",      "lamp",  "background", "fog",
-                                             "volume", "studio", "daylight", "post",  "quality",    "range",
-                                             "len",    "concat", "fold",     "assert"};
+  const std::set<std::string> notAboutFields{"mesh",   "camera", "sun",      "lamp",   "background", "fog",
+                                             "volume", "studio", "daylight", "post",   "quality",    "range",
+                                             "len",    "concat", "fold",     "assert", "print",      "glsl"};
   for (const Builtin& builtin : builtins()) {
     CAPTURE(builtin.name);
     CHECK(words.contains(builtin.name) != notAboutFields.contains(builtin.name));

@@ -241,7 +241,7 @@ vec3 background(vec3 ray) {
   return mix(mixed, vec3(0.62, 0.65, 0.72), smoothstep(0.0, 0.6, ray.y));
 }
 
-vec3 ambient(vec3 n) { return max(vec3(0.154, 0.161, 0.177) + n.y * vec3(0.165, 0.173, 0.192), 0.02); }
+vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.088, 0.094, 0.107), 0.02); }
 struct Material { vec3 color; float roughness; };
 struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
 Material materialAt(Hit hit, Ray ray) { return Material(COLOR, ROUGHNESS); }

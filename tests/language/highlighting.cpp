@@ -85,6 +85,11 @@ bool isNameScope(std::string_view scope) {
 
 /// Checks each leaf's scope, and blanks it.
 void checkLeaves(const Node& node, std::string_view text, std::vector<std::string_view>& scopes) {
+  // The tree spells a pattern as one name, and takes each part from it.
+  const auto isPattern = [](const Node& name) {
+    return name.kind == NodeKind::Name && (name.text[0] == '[' || name.text[0] == '{');
+  };
+  if (isPattern(node) || (node.kind != NodeKind::Let && !node.children.empty() && isPattern(node[0]))) return;
   for (const Node* child : node.children) checkLeaves(*child, text, scopes);
   if (node.kind > NodeKind::Name) return;
   constexpr std::array starts{"constant.numeric", "constant.language", "constant.other.color", "string"};

@@ -21,6 +21,7 @@ TEST_CASE("blends follow the language's formulas") {
         {Blend::Quartic, m - k * std::pow(h, 4) / 8},
         {Blend::Exp, m - k * std::log2(1 + std::exp2(-std::abs(a - b) / k))},
         {Blend::Root, (a + b - std::hypot(a - b, k)) / 2},
+        {Blend::Fillet, m - k * (1 + h - std::sqrt(1 + h * (2 - h))) / 2},
         {Blend::Stairs, stairs}};
     for (const auto& [blend, value] : expected) {
       CAPTURE(sdfc::blendNames[int(blend)], a, b, k);

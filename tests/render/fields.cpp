@@ -1,6 +1,7 @@
 // The GPU's functions against the CPU's unoptimized field.
 
 #include "tests/render/oracles.hpp"
+#include "tests/support/folder.hpp"
 #include "tests/support/random_scene.hpp"
 
 using namespace sdfc;
@@ -57,6 +58,40 @@ TEST_CASE("on random scenes, the GPU's map agrees with the CPU") {
   for (unsigned seed = 0; seed < 60; ++seed)
     for (const bool optimize : {false, true})
       checkMap(SceneMaker(seed).scene(), {.optimize = optimize}, 1e-3);
+}
+
+TEST_CASE("on random lettering, loops and sweeps, the GPU agrees with the CPU") {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    const std::string source = SceneMaker(seed).formulaScene();
+    checkMap(source, {.optimize = false}, 1e-3);
+    CAPTURE(source);
+    if (seed < 20) checkSameShapes(pictureOf(source, {}), pictureOf(source, {.optimize = false}));
+  }
+}
+
+TEST_CASE("whole powers are right for a negative base") {
+  for (int exponent = 2; exponent <= 17; ++exponent) {
+    const std::string shader = shaderOf(fmt::format("field(p => p.x^{}, slope=1)", exponent), {});
+    CHECK(valuesAt(shader, "result = vec4(map(p));", {{-1.5, 0, 0}})[0][0] ==
+          Approx(std::pow(-1.5, exponent)).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("text and fillets are marched without holes") {
+  checkAgainstTinySteps(R"(text("Bag\n&8", size=0.9).extrude(0.1))", {}, 1.1, {0.3, -0.2, -1});
+  checkAgainstTinySteps(
+      R"(smin(box(0.8, 0.05, 0.6).translate(z=0.55), box(0.8, 0.5, 0.05).translate(y=0.45), k=0.3, kind="fillet"))",
+      {0, 0.4, 0.5}, 1.1, {-1, -0.4, -0.6});
+}
+
+TEST_CASE("the user's GLSL gives the field that it says") {
+  const TemporaryFolder folder;
+  const std::string file = folder.write(
+      "own.glsl", "float map(vec2 p, int n, bool on) { return on ? p.x * float(n) + p.y : 0.0; }");
+  const std::string source = fmt::format(R"(field(p => glsl("{}", "map")(p.xy, 3, p.z > 0), slope=1))", file);
+  const auto values = valuesAt(shaderOf(source, {}), "result = vec4(map(p));", {{1, 2, 3}, {1, 2, -3}});
+  CHECK(values[0][0] == Approx(5));
+  CHECK(values[1][0] == 0);
 }
 
 TEST_CASE("on random scenes, the GPU's materials agree with the CPU") {

@@ -21,6 +21,12 @@ public:
                   3);
   }
 
+  /// Lettering, sweeps, fillets, loops and the other formulas, among simple shapes.
+  std::string formulaScene() {
+    return "param amount = 0.3 in [-1, 2]\n" +
+           expand(pick({"$X", "$X.rotate($A, $A, $A)", "smin($X, $P, k=$s)", "$X - $P", "$X.paint($G)"}), 1);
+  }
+
   std::string expand(std::string_view pattern, int depth = 0) {
     std::string text;
     for (std::size_t i = 0; i < pattern.size(); ++i)
@@ -152,6 +158,24 @@ private:
                  "light($3, $c)"});
   }
 
+  std::string formulaSolid() {
+    return pick(
+        {R"(text("g&B", size=1 + $L).extrude($s))", R"(text("a\nQ", align="left").revolve(offset=$L))",
+         R"(path("M0 0 C2 1 -1 1 1 0 A.6 .4 30 1 0 0 0Z").shell($s).extrude($L))",
+         "$2.sweep([[-1, 0, 0], [0, 0.2, 0], [0.5, 1, 0.3]])", "loft(rect($L, $L), circle($L), $L)",
+         "revolve(rect($s), offset=$L, angle=3 + $A)",
+         R"(smin(box(0.8, 0.1, 0.5), box(0.1, $L, 0.5), k=$s, kind="fillet"))",
+         R"(ssub($P, $P, k=$s, kind="fillet"))", "pyramid($L, $L, round=$s / 4)",
+         "cone($L, $L, round=$s / 4)",
+         "box($L).translate(y=$N).rotate(z=$A).scale(x=0.5 + $L).symmetry(\"xz\")",
+         "sphere($L).translate(bounds(box(0.3))[1])",
+         "field(p => distance(box($L), p.rotate_y($A).mirror($D)) - $s)",
+         "sphere(1).displace(p => $s * voronoi(2 * p).x)",
+         "sphere(1).displace(p => $s * iterate(0, 2 + amount, (sum, i) => sum + sin(p.x * i) / 3))",
+         ("field(p => length(iterate({q: p}, 3, s => {q: abs(s.q) - $s}, until=s => amount > 1).q) - $s,"
+          " bounds=[[-1, -1, -1], [1, 1, 1]])")});
+  }
+
   std::string flat(int depth) {
     if (depth <= 0 || dice.chance(0.3))
       return pick({"circle($L)", "rect($L, $L)", "rect($L, round=$s)", "polygon([$W, $W, $W, $W])",
@@ -166,6 +190,8 @@ private:
   std::string piece(char letter, int depth) {
     switch (letter) {
     case '3': return solid(depth);
+    case 'X': return formulaSolid();
+    case 'G': return "p => rgb(0.5 + 0.3 * sin(p.x), $L, $s)";
     case '2': return flat(depth);
     case 'P': return fmt::format("{}.translate($V){}", solid(depth), dice.chance(0.3) ? ".paint($M)" : "");
     case 'E':

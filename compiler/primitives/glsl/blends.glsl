@@ -17,6 +17,12 @@ float sminQuartic(float a, float b, float k) {
   return min(a, b) - h * h * h * h * k / 8.0;
 }
 
+// A quarter circle of radius k, where the surfaces meet at a right angle.
+float sminFillet(float a, float b, float k) {
+  float h = max(k - abs(a - b), 0.0) / max(k, 1e-30);
+  return min(a, b) - 0.5 * k * (1.0 + h - sqrt(1.0 + h * (2.0 - h)));
+}
+
 float sminExp(float a, float b, float k) {
   if (k <= 0.0) return min(a, b);
   return min(a, b) - k * log2(1.0 + exp2(-min(abs(a - b), 100.0 * k) / k));

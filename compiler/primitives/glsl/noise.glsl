@@ -42,3 +42,20 @@ float noiseFrom(vec3 whole, vec3 p) {
 float noise(vec3 p) {
   return noiseFrom(vec3(0.0), p);
 }
+
+// Worley's cells: the distances to the two nearest points, and the nearest one's seed. With `deep` at 0 they lie in a plane.
+// No point that is not visited is nearer than 1.1, so the distances stop there.
+vec3 voronoi(vec3 p, int deep) {
+  vec3 home = floor(p), found = vec3(1.1, 1.1, 0.0);
+  float least = 9.0;
+  for (int i = -9 * deep; i < 9 + 9 * deep; i++) {
+    int n = i + 9;
+    vec3 cell = home + vec3(float(n % 3 - 1), float(n / 3 % 3 - 1), float(n / 9 - 1));
+    uint h = hashBits(uint(int(cell.x)) * 0x9e3779b1u + uint(int(cell.y)) * 0x85ebca77u + uint(int(cell.z)) * 0xc2b2ae3du + 1u);
+    vec3 away = cell - p + 0.1 + vec3(float(h & 1023u), float((h >> 10u) & 1023u), float((h >> 20u) & 1023u)) * (0.8 / 1023.0);
+    float d = length(vec3(away.x, away.y, away.z * float(deep)));
+    found = vec3(min(found.x, d), min(found.y, max(found.x, d)), d < least ? hashToUnit(hashBits(h)) : found.z);
+    least = min(least, d);
+  }
+  return found;
+}

@@ -23,6 +23,8 @@ vec3 unrotate(vec3 p, vec4 q) { return p + 2.0 / dot(q, q) * cross(q.xyz, cross(
 // Mirrors v if p is behind the plane.
 vec3 mirrorBehind(vec3 v, vec3 p, vec3 normal) { return dot(p, normal) < 0.0 ? reflect(v, normal) : v; }
 
+vec3 foldBehind(vec3 p, vec3 normal) { return p - 2.0 * min(dot(p, normal), 0.0) * normal; }
+
 float extrude(float d, float z, float halfHeight, float rounding) {
   vec2 beyond = vec2(d, abs(z) - halfHeight) + rounding;
   return min(max(beyond.x, beyond.y), 0.0) + length(max(beyond, 0.0)) - rounding;
@@ -34,6 +36,7 @@ float smaxQuadratic(float a, float b, float k) { return -sminQuadratic(-a, -b, k
 float smaxChamfer(float a, float b, float k) { return -sminChamfer(-a, -b, k); }
 float smaxCubic(float a, float b, float k) { return -sminCubic(-a, -b, k); }
 float smaxQuartic(float a, float b, float k) { return -sminQuartic(-a, -b, k); }
+float smaxFillet(float a, float b, float k) { return -sminFillet(-a, -b, k); }
 float smaxExp(float a, float b, float k) { return -sminExp(-a, -b, k); }
 float smaxRoot(float a, float b, float k) { return -sminRoot(-a, -b, k); }
 float smaxStairs(float a, float b, float k, float steps) { return -sminStairs(-a, -b, k, steps); }

@@ -35,6 +35,10 @@ Surface blendQuartic(Surface a, Surface b, float k) {
   return blended(a, b, 0.5 * power(nearness(a, b, k), 3.0), sminQuartic(a.d, b.d, k));
 }
 
+Surface blendFillet(Surface a, Surface b, float k) {
+  return blended(a, b, 0.5 * nearness(a, b, k), sminFillet(a.d, b.d, k));
+}
+
 Surface blendExp(Surface a, Surface b, float k) {
   return blended(a, b, 1.0 / (1.0 + exp2(min(blendGap(a, b, k), 100.0))), sminExp(a.d, b.d, k));
 }

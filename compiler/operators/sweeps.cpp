@@ -1,0 +1,156 @@
+// The operators that carry a 2D shape along something.
+#include "compiler/operators/profile.hpp"
+#include "compiler/operators/record.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace sdfc {
+namespace {
+
+std::vector<Vec3> routeOf(const Arg& given) {
+  Context& context = given.call.context;
+  const auto* list = given.value.as<List>();
+  if (!list) given.reject("a list of at least 2 points");
+  std::vector<Vec3> points;
+  for (const Value& item : list->cells->items) {
+    const Arg point =
+        given.with(context.settle(given.with(item).ofWidth(3), "the route of `sweep`", given.span));
+    const Vec3 place(context.graph[point.vector(3)].value);
+    if (points.empty() || glm::distance(place, points.back()) > 1e-9 * glm::length(place))
+      points.push_back(place);
+  }
+  if (points.size() < 2) given.reject("a list of at least 2 different points");
+  return points;
+}
+
+/// A union of extrusions, each cut off at the planes that halve its two corners.
+Value sweep(Call& call) {
+  Context& context = call.context;
+  Graph& graph = context.graph;
+  const ShapeId profile = flatShape(call[0]);
+  if (graph[profile].is(ops::empty)) return profile;
+  const Box box = Bounds(context.scene, {}).of(profile);
+  if (!box.finite()) call[0].reject("a shape of finite size");
+  const double radius = glm::length(box.reach());
+  std::vector<Vec3> points = routeOf(call[1]);
+  const std::size_t legs = points.size() - 1;
+  const bool isClosed = legs > 2 && glm::distance(points[0], points[legs]) < 1e-6 * radius;
+  const auto heading = [&](std::size_t leg) { return glm::normalize(points[leg + 1] - points[leg]); };
+
+  // The profile's Y starts as near to the world's as it can, and then turns no more than the route does.
+  Vec3 up = std::abs(heading(0).y) < 1 - 1e-9 ? Vec3(0, 1, 0) : Vec3(0, 0, -heading(0).y);
+  up = glm::normalize(up - heading(0) * glm::dot(up, heading(0)));
+  Shape all{.op = &ops::unite};
+  for (std::size_t leg = 0; leg < legs; ++leg) {
+    const Vec3 way = heading(leg), before = leg > 0 || isClosed ? heading((leg + legs - 1) % legs) : way,
+               after = leg + 1 < legs || isClosed ? heading((leg + 1) % legs) : way;
+    if (glm::dot(way, after) < -0.95)
+      throw CompileError(call[1].span, "the route of `sweep` turns back on itself",
+                         "add a point between, to make two gentler corners");
+    const glm::dmat3 frame(glm::cross(up, way), up, way);
+    const double half = glm::distance(points[leg], points[leg + 1]) / 2;
+    const auto mitre = [&](Vec3 other) {
+      return radius * glm::length(way - other) / glm::length(way + other);
+    };
+    Shape piece{.op = &ops::subtract,
+                .children = {call.wrap(ops::extrude, profile,
+                                       {graph.constant(half + radius + std::max(mitre(before), mitre(after))),
+                                        graph.constant(0)})}};
+    for (const auto& [other, end] : {std::pair{before, -1.0}, {after, 1.0}}) {
+      // Neighbours overlap a little, so that no face is left between them.
+      const bool isJoined = isClosed || (end < 0 ? leg > 0 : leg + 1 < legs);
+      const Vec3 outward = glm::normalize(way + other) * end * frame;
+      const double offset = outward.z * end * half + (isJoined ? 1e-3 * radius : 0);
+      piece.children.push_back(context.add({.op = &ops::primitive,
+                                            .args = {graph.constant(-outward), graph.constant(-offset)},
+                                            .primitive = &primitiveNamed("plane")},
+                                           call.span));
+    }
+    const glm::dquat turn = glm::quat_cast(frame);
+    const ShapeId turnedPiece = call.wrap(ops::orient, context.add(std::move(piece), call.span),
+                                          {graph.constant(Numbers{{turn.x, turn.y, turn.z, turn.w}, 4})});
+    all.children.push_back(
+        call.wrap(ops::translate, turnedPiece, {graph.constant((points[leg] + points[leg + 1]) / 2.0)}));
+    up = glm::reflect(up, glm::normalize(way + after));
+  }
+  return context.add(std::move(all), call.span);
+}
+
+const struct Loft final : Operator {
+  Loft()
+      : Operator({.name = "loft",
+                  .effect = Effect::Steepens,
+                  .arguments = {{"halfHeight", Role::Size}},
+                  .dimensions = 3}) {}
+  std::vector<Builtin> builtins() const override {
+    return {{"sweep(profile, points)",
+             "Carries a 2D shape along a list of 3D points, with mitred corners and flat ends. Its Y starts "
+             "upward. If the last point "
+             "is the first, the route is closed. The points are folded in.",
+             "star(5, 0.25, 0.14).sweep([[-1, 0, 0], [0, 0, 0], [0.5, 0.7, 0], [0.5, 0.7, 1]])", sweep},
+            {"loft(a, b, half_height)",
+             "A solid along Z, as from `extrude`, whose section changes from the 2D shape `a` at the back to "
+             "`b` at the front.",
+             "loft(rect(0.8), circle(0.4), 0.7)", [this](Call& call) -> Value {
+               const ShapeId a = flatShape(call[0]), b = flatShape(call[1]);
+               for (const Arg& side : {call[0], call[1]})
+                 if (call.context.graph[side.shape()].is(ops::empty))
+                   side.reject("a shape that is not empty");
+               return call.context.add(
+                   {.op = this, .children = {a, b}, .args = {call[2].positive().number()}}, call.span);
+             }}};
+  }
+  static double share(Values values, Vec3 p) {
+    return std::clamp(0.5 + 0.5 * p.z / std::max(values.number(0), 1e-20), 0.0, 1.0);
+  }
+  static double capped(Values values, Vec3 p, double a, double b) {
+    const Vec2 beyond(glm::mix(a, b, share(values, p)), std::abs(p.z) - values.number(0));
+    return std::min(std::max(beyond.x, beyond.y), 0.0) + glm::length(glm::max(beyond, 0.0));
+  }
+  double field(Values values, Vec3 p) const override {
+    const std::vector<ShapeId>& ends = values.shape.children;
+    return capped(values, p, values.cpu.field(ends[0], {p.x, p.y, 0}),
+                  values.cpu.field(ends[1], {p.x, p.y, 0}));
+  }
+  Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const override {
+    const Painted a = values.cpu.paint(values.shape.children[0], {p.x, p.y, 0}, normal, base),
+                  b = values.cpu.paint(values.shape.children[1], {p.x, p.y, 0}, normal, base);
+    return {capped(values, p, a.field, b.field), mixed(a.material, b.material, share(values, p))};
+  }
+  Box bounds(Ranges ranges, double level) const override {
+    const Box both = hull(ranges.ofOperand(level), ranges.bounds.of(ranges.shape.children[1], level));
+    return outward(ranges, both).grown({0, 0, level});
+  }
+  double operandLevel(Ranges, double) const override { return infinity; }
+  Box outward(Ranges ranges, const Box& inner) const override {
+    return inner.grown({0, 0, std::max(ranges.number(0).high, 0.0)});
+  }
+  Box inward(Ranges, const Box& outer) const override { return flatBox(outer); }
+  /// Along Z it changes by the gap between the ends' fields, each of which is zero somewhere in the box.
+  Slope slope(const SlopeCase& where, const Slope& operands) const override {
+    const Shape& shape = where.slopes.graph[where.id];
+    Bounds& shapes = where.slopes.bounds;
+    const double width = 2 * glm::length(flatBox(hull(where.points, shapes.of(where.id))).half());
+    const double rate = 1.5 * width / (2 * std::max(shapes.ranges.of(shape.args[0])[0].low, 0.0));
+    return operands.stretched(std::hypot(1, rate), where.id);
+  }
+  double cost(const Shape&) const override { return 16; }
+  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
+    const Term p = site.namePoint(),
+               half = site.body->named("halfHeight", writer.arguments(*node.shape, site)[0]);
+    site.point = site.body->hold("q", call("vec3", {p.swizzle("xy"), 0.0}));
+    Term both =
+        site.holdValue(call(site.base ? "morphSurfaces" : "morph",
+                            {site.shortened(writer.value(*node.children[0], site)),
+                             site.shortened(writer.value(*node.children[1], site)),
+                             0.5 + 0.5 * p[2] / (half.constant() ? half : call("max", {half, 1e-20}))}));
+    site.body->assign(site.distanceOf(both), call("extrude", {site.distanceOf(both), p[2], half, 0.0}));
+    return both;
+  }
+} loftRecord;
+
+} // namespace
+
+std::vector<Builtin> sweepBuiltins() { return builtinsOf({&loftRecord}); }
+
+} // namespace sdfc
