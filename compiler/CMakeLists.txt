@@ -1,9 +1,8 @@
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
-find_package(Threads REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/compiler/cli/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/compiler/(cli|wasm)/[^/]*$")
+if(EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX "/compiler/glsl/(validate|spirv).cpp$")
+endif()
 if(SDFC_MESH_IMPORT)
   list(FILTER sources EXCLUDE REGEX "/compiler/mesh/no_import.cpp$")
 else()
@@ -11,10 +10,6 @@ else()
 endif()
 add_library(sdfc_compiler STATIC ${sources})
 target_include_directories(sdfc_compiler PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(sdfc_compiler PRIVATE fmt::fmt glm::glm Threads::Threads)
-# These objects also make the shared library.
-set_target_properties(sdfc_compiler PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(sdfc_compiler PRIVATE -fno-semantic-interposition)
 sdfc_precompile(sdfc_compiler)
 
 # In the order of their use of each other.
@@ -32,37 +27,32 @@ list(TRANSFORM forms REPLACE "(.+)\\.cpp" "SDFC_FORM(\\1Form)\n")
 string(JOIN "" forms ${forms})
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/forms.inc CONTENT "${forms}")
 
-sdfc_embed(sdfc_compiler pageMarkup ${CMAKE_CURRENT_SOURCE_DIR}/targets/page.html)
-sdfc_embed(sdfc_compiler pageScript ${CMAKE_CURRENT_SOURCE_DIR}/targets/page.js)
+# The page's script shares its viewer with the playground.
+find_program(SDFC_ESBUILD esbuild REQUIRED)
+set(web ${PROJECT_SOURCE_DIR}/runtime/web)
+set(page ${PROJECT_BINARY_DIR}/generated/page)
+file(GLOB page_sources CONFIGURE_DEPENDS ${web}/page/* ${web}/viewer/*)
+add_custom_command(
+  OUTPUT ${page}.js ${page}.css
+  COMMAND ${SDFC_ESBUILD} page/page.ts page/page.css --bundle --target=es2022 --log-level=error
+          --outdir=${PROJECT_BINARY_DIR}/generated
+  WORKING_DIRECTORY ${web}
+  DEPENDS ${page_sources}
+  VERBATIM)
+sdfc_embed(sdfc_compiler pageMarkup ${web}/page/page.html)
+sdfc_embed(sdfc_compiler pageScript ${page}.js)
+sdfc_embed(sdfc_compiler pageStyle ${page}.css)
 
-# Debian's shared shaderc does not link; the static one does, with the libraries that it was meant to hold.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(SHADERC REQUIRED shaderc_combined glslang spirv SPIRV-Tools)
-target_include_directories(sdfc_compiler SYSTEM PRIVATE ${SHADERC_INCLUDE_DIRS})
-target_link_libraries(sdfc_compiler PRIVATE ${SHADERC_LDFLAGS} glslang-default-resource-limits)
-# glslang is built without the type information that this one check needs.
-set_source_files_properties(glsl/validate.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
-
-pkg_check_modules(LETTERING REQUIRED harfbuzz>=4 fribidi)
-target_include_directories(sdfc_compiler SYSTEM PRIVATE ${LETTERING_INCLUDE_DIRS})
-target_link_libraries(sdfc_compiler PRIVATE ${LETTERING_LDFLAGS})
-find_file(SDFC_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF REQUIRED)
+find_file(SDFC_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF
+          NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 sdfc_embed(sdfc_compiler defaultFont ${SDFC_FONT})
 
-pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
-target_include_directories(sdfc_compiler SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
-if(SDFC_MESH_IMPORT)
-  find_library(ASSIMP_LIBRARY assimp REQUIRED)
-  find_library(EMBREE_LIBRARY NAMES embree4 embree3 REQUIRED)
-  find_path(ASSIMP_INCLUDE_DIR assimp/Importer.hpp REQUIRED)
-  find_path(EMBREE_INCLUDE_DIR NAMES embree4/rtcore.h embree3/rtcore.h REQUIRED)
-  target_include_directories(sdfc_compiler SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR} ${EMBREE_INCLUDE_DIR})
-  target_link_libraries(sdfc_compiler PRIVATE ${ASSIMP_LIBRARY} ${EMBREE_LIBRARY})
-endif()
-
-find_package(CLI11 REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(sdfc ${cli_sources})
-target_link_libraries(sdfc PRIVATE sdfc_compiler fmt::fmt CLI11::CLI11)
-# Nothing here is hot, and CLI11 and JSON are slow to optimize.
-set_source_files_properties(cli/main.cpp cli/console.cpp cli/stats.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_link_libraries(sdfc PRIVATE sdfc_compiler)
+
+if(EMSCRIPTEN)
+  include(${PROJECT_SOURCE_DIR}/cmake/WebAssembly.cmake)
+else()
+  include(${PROJECT_SOURCE_DIR}/cmake/Native.cmake)
+endif()

@@ -26,15 +26,24 @@ CameraPose cameraAt(const Scene& scene, const Look& look, const Moment& moment, 
   return {plain(pose.position), plain(pose.target), plain(pose.up), pose.fov, look.ortho};
 }
 
+decltype(Result::camera) cameraOf(Scene planned, const Look& look) {
+  return [scene = std::make_shared<const Scene>(std::move(planned)),
+          look](const Moment& moment, const Orbit& orbit) { return cameraAt(*scene, look, moment, orbit); };
+}
+
 /// The page runs the scene with buffers, and gives the single tab to copy.
 std::string pageFor(const Compilation& job, Scene unplanned, Options options, const std::string& singleTab) {
   options.target = Target::Shadertoy;
   options.hostControls = options.hostBuffers = true;
   const Plan plan = makePlan(unplanned, planOptionsFor(options));
   ShaderText own = printShader(unplanned, plan, options);
+  Result drawn{.ok = true, .output = std::move(own.code), .params = job.result.params};
+  if (own.tables) drawn.textures.push_back(std::move(*own.tables));
+  drawn.camera = cameraOf(std::move(unplanned), plan.look);
+  drawn.buffers = std::move(own.buffers);
+  drawn.tracesPaths = plan.look.tracesPaths;
   const SourceFile& main = job.sources[job.start.file];
-  return htmlPage({main.path.filename(), main.text, own.code, singleTab, job.result.params, own.buffers,
-                   own.tables ? std::vector{*own.tables} : std::vector<Texture>(), plan.look.tracesPaths});
+  return htmlPage(main.path.filename(), main.text, singleTab, drawn);
 }
 
 /// Warns of tables that Windows refuses, and points out a single tab that buffers would help much.
@@ -73,7 +82,7 @@ void judgeLook(Compilation& job, const Plan& plan, const Options& options) {
     job.warnings.push_back({scene.quality.span,
                             "path tracing needs buffers, so this shader draws the live picture",
                             fmt::format("{}; `--render live` asks for this one", help)});
-  if (plan.look.aperture && (options.target == Target::Glsl || options.target == Target::Spirv))
+  if (plan.look.aperture && isRaster(options.target))
     job.warnings.push_back({scene.camera.span,
                             "this target takes its camera from the host, so it has no `aperture`",
                             "blur by the depth that it writes"});
@@ -86,6 +95,8 @@ void judgeLook(Compilation& job, const Plan& plan, const Options& options) {
 
 Result compile(const Input& input, const Options& options) {
   return withScene(input, options, [&](Compilation& job) {
+    if (options.uniformParams && (options.target == Target::Shadertoy || options.target == Target::Tabs))
+      throw CompileError(job.start, "Shadertoy has no uniforms for params", "choose another target");
     Result& result = job.result;
     if (options.dump == Dump::Scene) {
       result.output = printScene(job.scene);
@@ -98,7 +109,10 @@ Result compile(const Input& input, const Options& options) {
       result.output = printPlan(job.scene, plan);
       return;
     }
-    ShaderText shader = printShader(job.scene, plan, options);
+    Options printed = options;
+    // The page has uniforms anyway, and this is the shader that it copies for Shadertoy.
+    printed.uniformParams &= options.target != Target::Html;
+    ShaderText shader = printShader(job.scene, plan, printed);
     if (options.target != Target::Glsl && options.target != Target::Spirv)
       judgeRoom(job, plan, shader.slots, options.target);
     judgeLook(job, plan, options);
@@ -107,6 +121,7 @@ Result compile(const Input& input, const Options& options) {
     if (shader.tables) result.textures.push_back(std::move(*shader.tables));
     switch (options.target) {
     case Target::Glsl: result.output = desktopShader(shader.code); break;
+    case Target::Webgl: result.output = webglShader(shader.code); break;
     case Target::Spirv: result.output = vulkanShader(shader.code); break;
     case Target::Html:
       result.output = pageFor(job, std::move(unplanned.value()), options, shader.code);
@@ -117,17 +132,15 @@ Result compile(const Input& input, const Options& options) {
       break;
     default: result.output = std::move(shader.code); result.buffers = std::move(shader.buffers);
     }
-    result.camera = [scene = std::make_shared<const Scene>(std::move(job.scene)),
-                     look = plan.look](const Moment& moment, const Orbit& orbit) {
-      return cameraAt(*scene, look, moment, orbit);
-    };
+    result.camera = cameraOf(std::move(job.scene), plan.look);
   });
 }
 
 const std::map<std::string, Target>& targetNames() {
   static const std::map<std::string, Target> names{{"shadertoy", Target::Shadertoy}, {"map", Target::Map},
                                                    {"glsl", Target::Glsl},           {"spirv", Target::Spirv},
-                                                   {"html", Target::Html},           {"tabs", Target::Tabs}};
+                                                   {"html", Target::Html},           {"tabs", Target::Tabs},
+                                                   {"webgl", Target::Webgl}};
   return names;
 }
 

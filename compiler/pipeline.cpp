@@ -2,6 +2,7 @@
 
 #include "compiler/interpret/interpret.hpp"
 #include "compiler/passes/optimize.hpp"
+#include "compiler/shader/shader.hpp"
 #include "compiler/source/big_stack.hpp"
 #include "compiler/source/report.hpp"
 #include "compiler/syntax/parser.hpp"
@@ -42,7 +43,8 @@ Param publicParam(const SceneParam& param) {
           .low = param.range ? componentsOf(param.range->low, width) : std::vector<double>(),
           .high = param.range ? componentsOf(param.range->high, width) : std::vector<double>(),
           .step = param.step,
-          .live = param.live};
+          .live = param.live,
+          .inDegrees = param.inDegrees};
 }
 
 void runStages(Compilation& job, const Input& input, const Options& options,
@@ -76,7 +78,7 @@ PlanOptions planOptionsFor(const Options& options) {
   PlanOptions chosen{.optimize = options.optimize,
                      .forRays = options.target != Target::Map,
                      .showsField = options.view == View::Slice,
-                     .hostCamera = options.target == Target::Glsl || options.target == Target::Spirv};
+                     .hostCamera = isRaster(options.target)};
   chosen.isLit = chosen.forRays && (options.view == View::Shaded || options.view == View::Evals);
   chosen.develops = options.view == View::Shaded && !options.linear;
   if (options.render != Render::Auto || options.view != View::Shaded)

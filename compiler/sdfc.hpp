@@ -12,7 +12,7 @@
 
 namespace sdfc {
 
-enum class Target { Shadertoy, Map, Glsl, Spirv, Html, Tabs };
+enum class Target { Shadertoy, Map, Glsl, Spirv, Html, Tabs, Webgl };
 enum class View { Shaded, Silhouette, Normals, Depth, Steps, Slice, Evals };
 enum class Dump { None, Ast, Scene, Plan };
 
@@ -58,6 +58,8 @@ struct Options {
   Render render = Render::Auto;
   /// Whether the shader gives linear radiance, with nothing of `post`, for a host that draws floats.
   bool linear = false;
+  /// Live params become uniforms. Shadertoy cannot run the result.
+  bool uniformParams = false;
 };
 
 struct Diagnostic {
@@ -87,6 +89,8 @@ struct Param {
   double step = 0;
   /// Whether the shader holds it by name. The others are folded in, and take a new compile to change.
   bool live = false;
+  /// Whether it was written in degrees. Its numbers are radians all the same.
+  bool inDegrees = false;
 };
 
 /// A turn of the camera about its target. All zero is the scene's own view.

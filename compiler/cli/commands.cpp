@@ -78,6 +78,8 @@ int runCheck(const Request& request) {
     diagnostics.push_back(
         {.file = input.path.string(), .message = message, .text = text, .coloredText = text});
   }
+  if (!checksGlsl() && !request.jsonDiagnostics)
+    std::cerr << "note: the WebAssembly build checks scenes, but not their shaders\n";
   return printDiagnostics(request, diagnostics);
 }
 

@@ -99,6 +99,8 @@ void addCompileOptions(CLI::App& app, Request& request) {
                             ->type_name("FILE");
   addChoice(app, "--target", request.options.target, targetNames(), "What to make (default shadertoy)");
   addShaderOptions(app, request);
+  addChoice(app, "--params", request.options.uniformParams, {{"constant", false}, {"uniform", true}},
+            "What live params become");
   app.add_option("--prefix", request.options.prefix, "Put this before every global name of --target map")
       ->type_name("NAME");
   addChoice(app, "--dump", request.options.dump,
@@ -178,6 +180,9 @@ void checkRequest(const Request& request, const std::string& command) {
   for (std::size_t axis = 0; axis < request.bounds.size() / 2; ++axis)
     if (const double length = request.bounds[axis + 3] - request.bounds[axis]; !(length > 0 && length < 1e30))
       throw CLI::ValidationError("--bounds", "give the low corner, then the high one: x0,y0,z0,x1,y1,z1");
+  if (const Target target = request.options.target;
+      request.options.uniformParams && (target == Target::Shadertoy || target == Target::Tabs))
+    throw CLI::ValidationError("--params", "Shadertoy has no uniforms for them, so choose another --target");
   if (request.options.prefix.empty()) return;
   if (request.options.target != Target::Map)
     throw CLI::ValidationError("--prefix", "it goes with --target map");

@@ -36,6 +36,8 @@ std::string faultsAtEs300(const std::string& source) {
 
 } // namespace
 
+bool checksGlsl() { return true; }
+
 std::string shadertoyFaults(std::string_view shader) {
   shaderc::CompileOptions options;
   options.SetTargetEnvironment(shaderc_target_env_opengl, shaderc_env_version_opengl_4_5);

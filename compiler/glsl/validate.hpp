@@ -6,6 +6,9 @@
 
 namespace sdfc {
 
+/// The WebAssembly build has no such compilers, and finds no faults.
+bool checksGlsl();
+
 /// The faults of a Shadertoy Image shader, or nothing: shaderc compiles it, and glslang checks that it keeps
 /// to the GLSL ES 3.00 of WebGL 2. Lines are the shader's own.
 std::string shadertoyFaults(std::string_view shader);

@@ -15,6 +15,13 @@ bool isWrittenAsColor(const Program& program, const Node& node) {
   return isWrittenAsColor(program, (*program.moduleOf(binding.span.file).tree.root)[binding.slot][1]);
 }
 
+bool hasDegrees(const Node& node) {
+  if (node.kind == NodeKind::Number) return node.text.ends_with("deg");
+  // `sin(30deg)` is no angle.
+  return node.kind != NodeKind::Call &&
+         std::ranges::any_of(node.children, [](const Node* child) { return hasDegrees(*child); });
+}
+
 std::string_view sourceOfChange(std::uint32_t bits) {
   if ((bits & reads::time) != 0) return "`time`";
   if ((bits & reads::mouse) != 0) return "`mouse`";
@@ -72,7 +79,8 @@ ArgumentRange Interpreter::paramRange(const Node& node, int width) {
 }
 
 Value Interpreter::declareParam(const Node& statement) {
-  SceneParam param{.name = std::string(statement[0].text), .span = statement[0].span};
+  SceneParam param{
+      .name = std::string(statement[0].text), .span = statement[0].span, .inDegrees = hasDegrees(statement)};
   bool boolean = false;
   param.value = paramValue(statement[1], boolean);
   const int width = param.value.width;

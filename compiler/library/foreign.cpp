@@ -12,8 +12,8 @@ namespace {
 /// 0 for a boolean, and -1 for what a scene has no value for.
 int widthOf(std::string_view type) {
   constexpr std::array<std::string_view, 5> types{"bool", "float", "vec2", "vec3", "vec4"};
-  const auto* found = std::ranges::find(types, type == "int" ? "float" : type);
-  return found == types.end() ? -1 : static_cast<int>(found - types.begin());
+  const auto place = std::ranges::find(types, type == "int" ? "float" : type) - types.begin();
+  return place == std::ssize(types) ? -1 : static_cast<int>(place);
 }
 
 bool isUsable(const ForeignFunction& function) {

@@ -7,7 +7,8 @@ namespace sdfc {
 namespace {
 
 [[noreturn]] void refuse(Span request) {
-  throw CompileError(request, "this build of sdfc cannot read meshes", "build it with -DSDFC_MESH_IMPORT=ON");
+  throw CompileError(request, "this build of sdfc cannot read meshes",
+                     "that takes a native build, with -DSDFC_MESH_IMPORT=ON");
 }
 
 } // namespace

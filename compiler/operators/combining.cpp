@@ -22,8 +22,8 @@ ShapeId combine(Call& call, Shape shape) {
 
 Blend blendOf(const Arg& kind) {
   if (!kind) return Blend::Quadratic;
-  const auto* found = std::ranges::find(blendNames, kind.text());
-  if (found != blendNames.end()) return static_cast<Blend>(found - blendNames.begin());
+  const auto place = std::ranges::find(blendNames, kind.text()) - blendNames.begin();
+  if (place < std::ssize(blendNames)) return static_cast<Blend>(place);
   const std::string help = nearMiss(kind.text(), blendNames);
   throw CompileError(kind.span, "unknown kind of blend " + ticked(kind.text()),
                      help.empty() ? fmt::format("the kinds are \"{}\"", fmt::join(blendNames, "\", \""))

@@ -17,6 +17,7 @@ struct SceneParam {
   double step = 0;
   /// Whether `Op::Param` stands for it in the graph. Otherwise it was folded in.
   bool live = false;
+  bool inDegrees = false;
 };
 
 /// What is left out is chosen from the shapes.

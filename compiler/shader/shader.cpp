@@ -44,13 +44,13 @@ std::vector<Term> defineParams(const Scene& scene, const std::vector<std::string
     const std::string range = param.range && !isBoolean ? fmt::format("from {} to {}", end(param.range->low),
                                                                       end(param.range->high))
                                                         : "";
-    module.add(Section::Params, printGlobal(asUniforms ? "uniform" : "const", marked.back(),
-                                            asUniforms ? Term() : value, range));
+    module.add(Section::Params,
+               asUniforms ? printGlobal("uniform", marked.back(), {},
+                                        fmt::format("{}{}{}", print(value), range.empty() ? "" : ", ", range))
+                          : printGlobal("const", marked.back(), value, range));
   }
   return marked;
 }
-
-bool isRaster(Target target) { return target == Target::Glsl || target == Target::Spirv; }
 
 Switches marchingSwitches(const Plan& plan, const Options& options) {
   return {{"SUBSETS", hasSubsets(plan)},
@@ -164,7 +164,8 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   ShaderText shader{.paramNames = paramNamesOf(scene, kept)};
   Module module;
   for (const std::string& name : kept) module.names.fresh(name);
-  const std::vector<Term> params = defineParams(scene, shader.paramNames, options.hostControls, module);
+  const std::vector<Term> params =
+      defineParams(scene, shader.paramNames, options.hostControls || options.uniformParams, module);
   ExprWriter exprs(scene.graph, module, params);
   const bool isLit = !mapOnly && (options.view == View::Shaded || options.view == View::Evals);
   const Channels channels = mapOnly ? Channels{0, 1, 2, 3, 4}

@@ -5,6 +5,11 @@
 
 namespace sdfc {
 
+/// Whether it is drawn among a host's triangles, from the host's camera.
+inline bool isRaster(Target target) {
+  return target == Target::Glsl || target == Target::Spirv || target == Target::Webgl;
+}
+
 struct ShaderText {
   /// The last pass, and those before it.
   std::string code;

@@ -26,7 +26,13 @@ StackThread::StackThread(std::size_t stackBytes, std::function<void()> work)
 }
 
 void onBigStack(const std::function<void()>& work) {
-  static thread_local bool hasBigStack = false;
+#ifdef __EMSCRIPTEN__
+  // WebAssembly has one stack, and its host lowers `limits::stack` to fit.
+  constexpr bool isOnlyStack = true;
+#else
+  constexpr bool isOnlyStack = false;
+#endif
+  static thread_local bool hasBigStack = isOnlyStack;
   if (hasBigStack) return work();
   // Only the pages that are touched take memory.
   StackThread(2 * limits::stack.most << 20, [&] {

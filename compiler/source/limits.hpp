@@ -33,8 +33,8 @@ constexpr Limit operations{"operations", 20'000'000, " once expanded", "`repeat`
 constexpr Limit distinctNodes{"distinct shapes and formulas", 8'000'000, "",
                               "`repeat` makes copies for free"};
 constexpr Limit heldValues{"memory", 20'000'000, " values held at once", "build fewer or shorter lists"};
-constexpr Limit stack{"recursion", 512, " MiB of stack",
-                      "deep calls and deep nesting multiply: reduce either"};
+/// A browser has less.
+inline Limit stack{"recursion", 512, " MiB of stack", "deep calls and deep nesting multiply: reduce either"};
 constexpr Limit curves{"curves", 20'000, " in one text or path", "simplify it, or split it into several"};
 constexpr Limit tangle{"tangle", 500'000'000, " tests of where curves cross", "simplify the path"};
 } // namespace limits

@@ -65,8 +65,8 @@ void print(const Node& node, std::string& out) {
 std::string_view symbolOf(Punctuator op) { return symbols.at(static_cast<std::size_t>(op)); }
 
 Punctuator operatorAt(std::string_view code) {
-  const auto* found = std::ranges::find_if(symbols, [&](std::string_view s) { return code.starts_with(s); });
-  return static_cast<Punctuator>(found - symbols.begin());
+  const auto starts = [&](std::string_view symbol) { return code.starts_with(symbol); };
+  return static_cast<Punctuator>(std::ranges::find_if(symbols, starts) - symbols.begin());
 }
 
 std::string printTree(const SyntaxTree& tree) {

@@ -4,18 +4,9 @@
 
 namespace sdfc {
 
-struct PageParts {
-  std::string title, sceneText;
-  /// The shader with `Options::hostControls`, which the page runs, and the one without, which it copies.
-  std::string shader, shadertoy;
-  std::vector<Param> params;
-  /// What `shader` needs drawn before each frame, and bound.
-  std::vector<Buffer> buffers;
-  std::vector<Texture> textures;
-  bool tracesPaths = false;
-};
-
-/// One HTML file that needs nothing else.
-std::string htmlPage(const PageParts& parts);
+/// One HTML file that needs nothing else. It runs `drawn`, which has `Options::hostControls`, and copies
+/// `shadertoy`.
+std::string htmlPage(const std::string& title, const std::string& sceneText, const std::string& shadertoy,
+                     const Result& drawn);
 
 } // namespace sdfc

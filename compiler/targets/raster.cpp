@@ -7,9 +7,7 @@
 namespace sdfc {
 namespace {
 
-constexpr std::string_view desktopInterface = R"(#version 330 core
-#extension GL_ARB_shading_language_packing : enable
-uniform mat4 iView;           // from the scene to the eye
+constexpr std::string_view openGlInterface = R"(uniform mat4 iView;           // from the scene to the eye
 uniform mat4 iProjection;     // from the eye to clip space
 uniform vec3 iResolution;     // the viewport's size
 uniform vec2 iViewportOrigin; // its corner
@@ -19,7 +17,7 @@ uniform int iFrame;
 layout(location = 0) out vec4 sdfcColor;
 )";
 
-constexpr std::string_view vulkanInterface = R"(#version 450
+constexpr std::string_view vulkanBlock = R"(#version 450
 layout(std140, set = 0, binding = 0) uniform SdfcFrame {
   mat4 iView;
   mat4 iProjection;
@@ -28,18 +26,31 @@ layout(std140, set = 0, binding = 0) uniform SdfcFrame {
   float iTime;
   vec2 iViewportOrigin;
   int iFrame;
-};
-layout(location = 0) out vec4 sdfcColor;
 )";
-
-std::string wrap(std::string_view interface, std::string_view body) {
-  return fmt::format("{}\n{}", interface, body);
-}
 
 } // namespace
 
-std::string desktopShader(std::string_view body) { return wrap(desktopInterface, body); }
+std::string desktopShader(std::string_view body) {
+  return fmt::format("#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n{}\n{}",
+                     openGlInterface, body);
+}
 
-std::string vulkanShader(std::string_view body) { return vulkanSpirv(wrap(vulkanInterface, body)); }
+std::string webglShader(std::string_view body) {
+  return fmt::format("#version 300 es\nprecision highp float;\nprecision highp int;\n{}\n{}", openGlInterface,
+                     body);
+}
+
+std::string vulkanShader(std::string_view body) {
+  // Vulkan has no loose uniforms, so those of the params join the block.
+  constexpr std::string_view loose = "\nuniform ";
+  std::string members, rest(body);
+  for (std::size_t at = 0; (at = rest.find(loose, at)) != std::string::npos;) {
+    const std::size_t length = rest.find('\n', at + 1) - at;
+    members.append(rest, at + loose.size(), length - loose.size()).push_back('\n');
+    rest.erase(at, length);
+  }
+  return vulkanSpirv(
+      fmt::format("{}{}}};\nlayout(location = 0) out vec4 sdfcColor;\n\n{}", vulkanBlock, members, rest));
+}
 
 } // namespace sdfc

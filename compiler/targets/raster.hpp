@@ -9,6 +9,9 @@ namespace sdfc {
 /// GLSL 3.30 for desktop OpenGL.
 std::string desktopShader(std::string_view body);
 
+/// GLSL ES 3.00 for WebGL 2.
+std::string webglShader(std::string_view body);
+
 /// The bytes of a SPIR-V module for Vulkan 1.0.
 std::string vulkanShader(std::string_view body);
 

@@ -1,6 +1,6 @@
 // Draws and times `job.shaders`. See browser.cpp.
-const canvas = Object.assign(document.createElement("canvas"), {width: job.width, height: job.height});
-const gl = canvas.getContext("webgl2", {alpha: false, antialias: false});
+const canvas = Object.assign(document.createElement("canvas"), { width: job.width, height: job.height });
+const gl = canvas.getContext("webgl2", { alpha: false, antialias: false });
 if (!gl) throw new Error("no WebGL 2");
 
 const coveringTriangle = `#version 300 es
@@ -8,7 +8,10 @@ void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2
 
 function build(source) {
   const program = gl.createProgram();
-  for (const [stage, text] of [[gl.VERTEX_SHADER, coveringTriangle], [gl.FRAGMENT_SHADER, job.header + source]]) {
+  for (const [stage, text] of [
+    [gl.VERTEX_SHADER, coveringTriangle],
+    [gl.FRAGMENT_SHADER, job.header + source],
+  ]) {
     const shader = gl.createShader(stage);
     gl.shaderSource(shader, text);
     gl.compileShader(shader);
@@ -21,7 +24,7 @@ function build(source) {
 }
 
 function draw(program) {
-  const at = name => gl.getUniformLocation(program, name);
+  const at = (name) => gl.getUniformLocation(program, name);
   gl.useProgram(program);
   gl.uniform3f(at("iResolution"), job.width, job.height, 1);
   gl.uniform1f(at("iTime"), job.time);
@@ -39,18 +42,25 @@ function seconds(work) {
   return (performance.now() - start) / 1000;
 }
 
-const shaders = job.shaders.map(source => {
+const shaders = job.shaders.map((source) => {
   try {
     let program;
-    const compile = seconds(() => draw(program = build(source)));
-    return {error: "", program, compile, frame: compile, pixels: pixelsOf(gl)};
+    const compile = seconds(() => {
+      program = build(source);
+      draw(program);
+    });
+    return { error: "", program, compile, frame: compile, pixels: pixelsOf(gl) };
   } catch (error) {
-    return {error: String(error)};
+    return { error: String(error) };
   }
 });
 for (let round = 0; round < job.rounds; round++)
   for (const shader of shaders)
-    if (shader.program) shader.frame = Math.min(shader.frame, seconds(() => draw(shader.program)));
+    if (shader.program)
+      shader.frame = Math.min(
+        shader.frame,
+        seconds(() => draw(shader.program)),
+      );
 
 const device = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
-finish(JSON.stringify({renderer: `${device}, ${navigator.userAgent.match(/Chrome\/\d+/)}`, shaders}));
+finish(JSON.stringify({ renderer: `${device}, ${navigator.userAgent.match(/Chrome\/\d+/)}`, shaders }));

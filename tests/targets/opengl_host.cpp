@@ -59,6 +59,7 @@ sdfview::Image drawWithOpenGl(const HostFrame& frame) {
   glUniform3f(glGetUniformLocation(scene, "iResolution"), size - margin, size - margin, 1);
   glUniform2f(glGetUniformLocation(scene, "iViewportOrigin"), margin, margin);
   glUniform1f(glGetUniformLocation(scene, "iTime"), frame.time);
+  glUniform1f(glGetUniformLocation(scene, "radius"), 1);
   glDrawArrays(GL_TRIANGLES, 0, 3);
   glDisable(GL_DEPTH_TEST);
 

@@ -23,8 +23,8 @@ namespace {
 /// The channel that each thing shows in.
 enum Seen { Sphere, Triangle, Sky };
 
-const std::string scene =
-    "sphere(1).translate(0, time, 0).paint(material(color=#000, emission=#f00))\nbackground(#00f)";
+const std::string scene = "param radius = 0.5 in [0, 2]\nsphere(radius).translate(0, time, "
+                          "0).paint(material(color=#000, emission=#f00))\nbackground(#00f)";
 const vec3 centre(0, 0.25, 0), eye(1.5, 1, 4);
 const std::array<vec3, 3> corners{{{-1.6, -1.2, 1.6}, {1.6, -1.2, 0.6}, {0, 1.8, -0.9}}};
 
@@ -40,7 +40,11 @@ Seen firstOnRay(vec3 origin, vec3 direction) {
 
 void checkOcclusion(sdfc::Target target, sdfview::Image (*draw)(const HostFrame&),
                     const glm::mat4& projection, bool ortho) {
-  const sdfc::Result result = sdfc::compile({"scene.sdf", scene}, {.target = target});
+  // The hosts set the radius to 1, where it is a uniform.
+  const bool asUniform = GENERATE(false, true);
+  const sdfc::Result result = sdfc::compile(
+      {"scene.sdf", scene},
+      {.target = target, .defines = {{"radius", asUniform ? "0.5" : "1"}}, .uniformParams = asUniform});
   REQUIRE(result.ok);
   HostFrame frame{result.output, glm::lookAt(eye, vec3(0), vec3(0, 1, 0)), projection, centre.y};
   for (int i = 0; i < 3; ++i) frame.triangle[i] = projection * frame.view * vec4(corners[i], 1);

@@ -186,7 +186,8 @@ struct Uniforms {
   glm::vec3 resolution;
   float time;
   glm::vec2 viewportOrigin;
-  std::int32_t frame, padding;
+  std::int32_t frame;
+  float firstParam = 1;
 };
 
 VkPipelineLayout bindUniforms(VkCommandBuffer commands, const Uniforms& uniforms) {

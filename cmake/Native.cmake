@@ -1,0 +1,35 @@
+# The compiler's libraries, as the system has them.
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(Threads REQUIRED)
+target_link_libraries(sdfc_compiler PRIVATE fmt::fmt glm::glm Threads::Threads)
+# These objects also make the shared library.
+set_target_properties(sdfc_compiler PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(sdfc_compiler PRIVATE -fno-semantic-interposition)
+
+# Debian's shared shaderc does not link; the static one does, with the libraries that it was meant to hold.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SHADERC REQUIRED shaderc_combined glslang spirv SPIRV-Tools)
+target_include_directories(sdfc_compiler SYSTEM PRIVATE ${SHADERC_INCLUDE_DIRS})
+target_link_libraries(sdfc_compiler PRIVATE ${SHADERC_LDFLAGS} glslang-default-resource-limits)
+# glslang is built without the type information that this one check needs.
+set_source_files_properties(glsl/validate.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+
+pkg_check_modules(LETTERING REQUIRED harfbuzz>=4 fribidi)
+target_include_directories(sdfc_compiler SYSTEM PRIVATE ${LETTERING_INCLUDE_DIRS})
+target_link_libraries(sdfc_compiler PRIVATE ${LETTERING_LDFLAGS})
+pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
+target_include_directories(sdfc_compiler SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
+if(SDFC_MESH_IMPORT)
+  find_library(ASSIMP_LIBRARY assimp REQUIRED)
+  find_library(EMBREE_LIBRARY NAMES embree4 embree3 REQUIRED)
+  find_path(ASSIMP_INCLUDE_DIR assimp/Importer.hpp REQUIRED)
+  find_path(EMBREE_INCLUDE_DIR NAMES embree4/rtcore.h embree3/rtcore.h REQUIRED)
+  target_include_directories(sdfc_compiler SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR} ${EMBREE_INCLUDE_DIR})
+  target_link_libraries(sdfc_compiler PRIVATE ${ASSIMP_LIBRARY} ${EMBREE_LIBRARY})
+endif()
+
+find_package(CLI11 REQUIRED)
+target_link_libraries(sdfc PRIVATE fmt::fmt CLI11::CLI11)
+# Nothing here is hot, and CLI11 and JSON are slow to optimize.
+set_source_files_properties(cli/main.cpp cli/console.cpp cli/stats.cpp PROPERTIES COMPILE_OPTIONS -O0)

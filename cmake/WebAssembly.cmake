@@ -1,0 +1,54 @@
+# The compiler for Emscripten. Headers come from the system, and the rest from the sources of the system's packages,
+# so that both builds set text alike.
+set(SDFC_SOURCES "" CACHE PATH "The folder that holds the sources harfbuzz-*/ and fribidi-*/")
+set(SDFC_HEADERS /usr/include CACHE PATH "Where the header-only libraries are")
+
+# The system's own C headers must stay out of sight.
+set(headers ${PROJECT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(name CLI fast_float fmt glm nlohmann tao utf8cpp xxhash.h)
+  file(CREATE_LINK ${SDFC_HEADERS}/${name} ${headers}/${name} SYMBOLIC)
+endforeach()
+
+file(GLOB harfbuzz LIST_DIRECTORIES ON ${SDFC_SOURCES}/harfbuzz-*/src)
+file(GLOB fribidi LIST_DIRECTORIES ON ${SDFC_SOURCES}/fribidi-*/lib)
+if(NOT harfbuzz OR NOT fribidi)
+  message(FATAL_ERROR "SDFC_SOURCES must hold the sources of HarfBuzz and FriBidi; `./dev web` fetches them")
+endif()
+file(GLOB fribidi_sources ${fribidi}/*.c)
+list(FILTER fribidi_sources EXCLUDE REGEX "char-sets")
+add_library(sdfc_outside STATIC ${harfbuzz}/harfbuzz.cc ${fribidi_sources})
+target_include_directories(sdfc_outside SYSTEM PUBLIC ${headers} ${harfbuzz} ${fribidi} ${SDFC_HEADERS}/fribidi)
+target_compile_definitions(sdfc_outside PUBLIC FMT_HEADER_ONLY PRIVATE HB_NO_MT HB_NDEBUG HB_NO_BUFFER_SERIALIZE
+                           HAVE_STDLIB_H HAVE_STRING_H HAVE_MEMSET HAVE_STRINGIZE)
+target_compile_options(sdfc_outside PRIVATE -w -Oz)
+target_link_libraries(sdfc_compiler PUBLIC sdfc_outside)
+
+# Whoever passes the result on must pass these on too.
+foreach(package libcli11-dev libfast-float-dev libfmt-dev libfribidi-dev libglm-dev libharfbuzz-dev libutfcpp-dev
+                libxxhash-dev nlohmann-json3-dev tao-pegtl-dev fonts-dejavu-core)
+  configure_file(/usr/share/doc/${package}/copyright ${PROJECT_BINARY_DIR}/licences/${package} COPYONLY)
+endforeach()
+configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${PROJECT_BINARY_DIR}/licences/emscripten COPYONLY)
+
+target_sources(sdfc_compiler PRIVATE wasm/no_validation.cpp wasm/from_chars.cpp)
+target_compile_options(sdfc_compiler PUBLIC -fwasm-exceptions "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/wasm/from_chars.hpp")
+# Past -O1 the link runs Binaryen, and conda-forge's is too old for its Emscripten.
+target_link_options(sdfc_compiler PUBLIC -fwasm-exceptions -sMODULARIZE -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+                    -O1 -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0 -sSTACK_OVERFLOW_CHECK=0 -Wl,--stack-first,--compress-relocations,--strip-all)
+
+# The command has the real files, and a deep stack.
+target_link_options(sdfc PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sSTACK_SIZE=256MB -sINITIAL_MEMORY=288MB
+                    -sEXPORTED_RUNTIME_METHODS=ENV)
+
+# The core has files in memory, and runs wherever scripts do.
+list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
+add_executable(core wasm/exports.cpp wasm/default_font.cpp ${cli_sources})
+target_link_libraries(core PRIVATE sdfc_compiler)
+target_include_directories(core PRIVATE ${PROJECT_BINARY_DIR}/generated)
+configure_file(${SDFC_FONT} ${PROJECT_BINARY_DIR}/bin/default.ttf COPYONLY)
+target_link_options(core PRIVATE --no-entry -sENVIRONMENT=web -sSTACK_SIZE=32MB -sINITIAL_MEMORY=64MB -sFORCE_FILESYSTEM
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/wasm/fetch_font.js
+  -sEXPORTED_FUNCTIONS=_sdfcCompile,_sdfcMesh,_sdfcServe,_sdfcSetStackMebibytes,_free
+  -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString)
+set_target_properties(sdfc core PROPERTIES SUFFIX .cjs)

@@ -1,0 +1,96 @@
+#include "compiler/targets/result_json.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+#include <nlohmann/json.hpp>
+
+#include <bit>
+
+namespace sdfc {
+namespace {
+
+using nlohmann::json;
+
+/// Each float as four bytes, the lowest first.
+std::string base64Of(const std::vector<float>& numbers) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  std::uint32_t waiting = 0;
+  int waitingBits = 0;
+  for (const float number : numbers)
+    for (int shift = 0; shift < 32; shift += 8) {
+      waiting = waiting << 8 | (std::bit_cast<std::uint32_t>(number) >> shift & 255);
+      for (waitingBits += 8; waitingBits >= 6; waitingBits -= 6)
+        text += digits[waiting >> (waitingBits - 6) & 63];
+    }
+  if (waitingBits > 0) text += digits[waiting << (6 - waitingBits) & 63];
+  return text.append((4 - text.size() % 4) % 4, '=');
+}
+
+double pitchOf(const CameraPose& pose) {
+  const glm::dvec3 back = glm::make_vec3(pose.position.data()) - glm::make_vec3(pose.target.data()),
+                   up = glm::make_vec3(pose.up.data());
+  return std::round(1e4 * std::atan2(glm::dot(back, up), glm::length(glm::cross(back, up)))) / 1e4;
+}
+
+json jsonOf(const Param& param) {
+  constexpr std::array types{"number", "boolean", "vector", "color"};
+  return {{"name", param.name},
+          {"shaderName", param.shaderName},
+          {"type", types.at(static_cast<int>(param.type))},
+          {"value", param.value},
+          {"low", param.low},
+          {"high", param.high},
+          {"step", param.step},
+          {"live", param.live},
+          {"inDegrees", param.inDegrees}};
+}
+
+json jsonOf(const Diagnostic& d) {
+  constexpr std::array severities{"error", "warning", "note"};
+  return {{"severity", severities.at(static_cast<int>(d.severity))},
+          {"file", d.file},
+          {"line", d.line},
+          {"column", d.column},
+          {"endLine", d.endLine},
+          {"endColumn", d.endColumn},
+          {"message", d.message},
+          {"help", d.help},
+          {"text", d.text}};
+}
+
+json jsonOf(const Buffer& buffer) {
+  return {{"code", buffer.code}, {"size", buffer.size}, {"tile", buffer.tile}};
+}
+json jsonOf(const Tab& tab) { return {{"name", tab.name}, {"code", tab.code}, {"reads", tab.reads}}; }
+
+json jsonOf(const Texture& texture) {
+  return {{"uniform", texture.uniform},
+          {"size", texture.size},
+          {"channels", texture.channels},
+          {"texels", base64Of(texture.texels)}};
+}
+
+template <class Item>
+json listOf(const std::vector<Item>& items) {
+  json list = json::array();
+  for (const Item& item : items) list.push_back(jsonOf(item));
+  return list;
+}
+
+} // namespace
+
+std::string resultJson(const Result& result) {
+  const json all{{"ok", result.ok},
+                 {"output", result.output},
+                 {"params", listOf(result.params)},
+                 {"diagnostics", listOf(result.diagnostics)},
+                 {"tabs", listOf(result.tabs)},
+                 {"note", result.note},
+                 {"buffers", listOf(result.buffers)},
+                 {"textures", listOf(result.textures)},
+                 {"tracesPaths", result.tracesPaths},
+                 {"cameraPitch", result.camera ? pitchOf(result.camera({}, {})) : 0}};
+  return all.dump(-1, ' ', true, json::error_handler_t::replace);
+}
+
+} // namespace sdfc

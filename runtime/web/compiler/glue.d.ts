@@ -1,0 +1,34 @@
+// Emscripten's loader of compiler/wasm/exports.cpp. build.mjs says where it is.
+declare module "sdfc-core" {
+  export interface Glue {
+    FS: {
+      mkdirTree(path: string): void;
+      chdir(path: string): void;
+      writeFile(path: string, data: string | Uint8Array): void;
+      readFile(path: string): Uint8Array<ArrayBuffer>;
+      unlink(path: string): void;
+    };
+    stringToNewUTF8(text: string): number;
+    UTF8ToString(address: number): string;
+    _free(address: number): void;
+    _sdfcCompile(request: number): number;
+    _sdfcMesh(request: number): number;
+    _sdfcServe(message: number): number;
+    _sdfcSetStackMebibytes(most: number): void;
+  }
+  export default function load(settings: {
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
+    printErr(line: string): void;
+    defaultFont(): Uint8Array;
+  }): Promise<Glue>;
+}
+
+declare module "sdfc-core.wasm" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
+declare module "sdfc-default.ttf" {
+  const bytes: Uint8Array;
+  export default bytes;
+}

@@ -1,0 +1,35 @@
+// Runs the compiler away from the page. Its first message is the WebAssembly module.
+import { Core } from "../compiler/core.ts";
+
+export type Method = "compile" | "mesh" | "serve";
+export interface Request {
+  id: number;
+  method: Method;
+  parameters: unknown[];
+}
+export interface Answer {
+  id: number;
+  value?: unknown;
+  crash?: string;
+}
+
+/** The compiler asks in the middle of a call, and a worker may wait. */
+function fetchFont(): Uint8Array {
+  const request = new XMLHttpRequest();
+  request.open("GET", "default.ttf", false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error("the default font could not be loaded");
+  return new Uint8Array(request.response);
+}
+
+self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  const core = new Core(module, fetchFont);
+  self.onmessage = ({ data: { id, method, parameters } }: MessageEvent<Request>) => {
+    const answer: Promise<unknown> = Reflect.apply(core[method], core, parameters);
+    answer.then(
+      (value) => self.postMessage({ id, value } satisfies Answer),
+      (crash) => self.postMessage({ id, crash: `${crash}` } satisfies Answer),
+    );
+  };
+};

@@ -1,0 +1,184 @@
+import { sleep } from "./dom.ts";
+import type { Drawable } from "./drawable.ts";
+import type { Turn } from "./settings.ts";
+
+type Gl = WebGL2RenderingContext;
+type Size = [number, number];
+
+export interface Frame {
+  size: Size;
+  time: number;
+  camera: Turn;
+  /** From 0 to 1, once the pointer has been down. */
+  mouse?: [number, number];
+  /** By their names in the shader. */
+  uniforms: [string, number[]][];
+}
+
+/** A buffer has two, so that it can read the one while it draws the other. */
+interface Side {
+  texture: WebGLTexture;
+  framebuffer: WebGLFramebuffer;
+}
+
+const channels = 4;
+const vertexShader = "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
+
+function fragmentShader(code: string): string {
+  return `precision highp float; precision highp int; precision highp sampler2D; precision highp sampler3D;
+uniform vec3 iResolution; uniform float iTime; uniform int iFrame; uniform vec4 iMouse;
+uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
+out vec4 sdfcColor;
+#define HW_PERFORMANCE 1
+${code}
+void main() { mainImage(sdfcColor, gl_FragCoord.xy); }`;
+}
+
+function startProgram(gl: Gl, code: string): WebGLProgram {
+  const program = gl.createProgram();
+  for (const [stage, text] of [
+    [gl.VERTEX_SHADER, vertexShader],
+    [gl.FRAGMENT_SHADER, fragmentShader(code)],
+  ] as const) {
+    const shader = gl.createShader(stage);
+    if (!shader) throw new Error("The browser has taken its WebGL away.");
+    gl.shaderSource(shader, `#version 300 es\n${text}`);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    gl.deleteShader(shader);
+  }
+  gl.linkProgram(program);
+  return program;
+}
+
+/** Waits for all that was asked so far, without blocking the page. */
+export async function finished(gl: Gl): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  gl.flush();
+  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await sleep(2);
+  gl.deleteSync(fence);
+}
+
+/** One scene's programs, textures and buffers. */
+export class Renderer {
+  private readonly programs: WebGLProgram[];
+  private readonly buffers: { size: Size; sides: Side[] }[];
+  private textures: WebGLTexture[] = [];
+  private frameNumber = 0;
+
+  constructor(
+    private readonly gl: Gl,
+    private readonly scene: Drawable,
+  ) {
+    if (scene.buffers.length > 0 && !gl.getExtension("EXT_color_buffer_float"))
+      throw new Error("This scene draws into buffers of floats, and this browser lacks EXT_color_buffer_float.");
+    this.programs = [...scene.buffers.map(({ code }) => code), scene.output].map((code) => startProgram(gl, code));
+    this.buffers = scene.buffers.map(() => ({ size: [0, 0], sides: [] }));
+  }
+
+  /** Waits for the driver, which can take seconds on Windows. Throws its complaint. */
+  async prepare(): Promise<void> {
+    const { gl, programs } = this;
+    const parallel = gl.getExtension("KHR_parallel_shader_compile");
+    const isBusy = (program: WebGLProgram): boolean =>
+      parallel !== null && gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false;
+    await finished(gl);
+    while (programs.some(isBusy)) await sleep(8);
+    for (const program of programs) {
+      if (gl.getProgramParameter(program, gl.LINK_STATUS)) continue;
+      const logs = (gl.getAttachedShaders(program) ?? []).map((shader) => gl.getShaderInfoLog(shader));
+      throw new Error(`This browser refuses the shader.\n${logs.join("")}${gl.getProgramInfoLog(program) ?? ""}`);
+    }
+    this.textures = this.scene.textures.map((texture) => this.upload(texture));
+    if (gl.getError() === gl.OUT_OF_MEMORY) throw new Error("This device has no room for the scene's textures.");
+  }
+
+  readsTime(): boolean {
+    return this.programs.some((program) => this.gl.getUniformLocation(program, "iTime"));
+  }
+
+  draw(frame: Frame): void {
+    const { gl, buffers } = this;
+    this.fitBuffers(frame.size);
+    this.programs.forEach((program, i) => {
+      const buffer = buffers.at(i);
+      gl.useProgram(program);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, buffer?.sides[1].framebuffer ?? null);
+      gl.viewport(0, 0, ...(buffer?.size ?? frame.size));
+      this.setInputs(program, frame);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      buffer?.sides.reverse();
+    });
+    this.frameNumber++;
+  }
+
+  dispose(): void {
+    for (const program of this.programs) this.gl.deleteProgram(program);
+    for (const texture of this.textures) this.gl.deleteTexture(texture);
+    for (const { sides } of this.buffers) this.deleteSides(sides);
+  }
+
+  private setInputs(program: WebGLProgram, { size, time, camera, mouse, uniforms }: Frame): void {
+    const { gl } = this;
+    const place = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(program, name);
+    const bind = (name: string, unit: number, kind: GLenum, texture: WebGLTexture | null): void => {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(kind, texture);
+      gl.uniform1i(place(name), unit);
+    };
+    for (let i = 0; i < channels; i++)
+      bind(`iChannel${i}`, i, gl.TEXTURE_2D, this.buffers.at(i)?.sides[0].texture ?? null);
+    for (const [i, texture] of this.textures.entries())
+      bind(this.scene.textures[i].uniform, channels + i, gl.TEXTURE_3D, texture);
+    gl.uniform3f(place("iResolution"), ...size, 1);
+    gl.uniform1f(place("iTime"), time);
+    gl.uniform1i(place("iFrame"), this.frameNumber);
+    gl.uniform3f(place("viewOrbit"), ...camera);
+    if (mouse) gl.uniform4f(place("iMouse"), mouse[0] * size[0], mouse[1] * size[1], 1, -1);
+    for (const [name, value] of uniforms) gl[`uniform${value.length as 1 | 2 | 3 | 4}fv`](place(name), value);
+  }
+
+  /** A buffer of tiles or pixels follows the canvas, and starts empty at each new size. */
+  private fitBuffers([width, height]: Size): void {
+    this.scene.buffers.forEach(({ tile, size: fixed }, i) => {
+      const size: Size = tile > 0 ? [Math.ceil(width / tile), Math.ceil(height / tile)] : fixed;
+      if (`${size}` === `${this.buffers[i].size}`) return;
+      this.deleteSides(this.buffers[i].sides);
+      this.buffers[i] = { size, sides: [this.makeSide(size), this.makeSide(size)] };
+    });
+  }
+
+  private newTexture(kind: GLenum): WebGLTexture {
+    const { gl } = this;
+    const texture = gl.createTexture();
+    gl.bindTexture(kind, texture);
+    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(kind, filter, gl.NEAREST);
+    for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(kind, axis, gl.CLAMP_TO_EDGE);
+    return texture;
+  }
+
+  private upload({ texels, channels: width, size }: Drawable["textures"][number]): WebGLTexture {
+    const { gl } = this;
+    const floats = new Float32Array(Uint8Array.from(atob(texels), (byte) => byte.charCodeAt(0)).buffer);
+    const [storage, layout] = { 1: [gl.R32F, gl.RED], 2: [gl.RG32F, gl.RG], 4: [gl.RGBA32F, gl.RGBA] }[width];
+    const texture = this.newTexture(gl.TEXTURE_3D);
+    gl.texImage3D(gl.TEXTURE_3D, 0, storage, ...size, 0, layout, gl.FLOAT, floats);
+    return texture;
+  }
+
+  private makeSide(size: Size): Side {
+    const { gl } = this;
+    const side = { texture: this.newTexture(gl.TEXTURE_2D), framebuffer: gl.createFramebuffer() };
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32F, ...size);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, side.framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, side.texture, 0);
+    return side;
+  }
+
+  private deleteSides(sides: Side[]): void {
+    for (const { framebuffer, texture } of sides) {
+      this.gl.deleteFramebuffer(framebuffer);
+      this.gl.deleteTexture(texture);
+    }
+  }
+}
