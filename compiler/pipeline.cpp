@@ -9,24 +9,6 @@
 namespace sdfc {
 namespace {
 
-Diagnostic diagnosticOf(const Sources& sources, const Problem& problem, Diagnostic::Severity severity) {
-  const bool warning = severity == Diagnostic::Severity::Warning;
-  Diagnostic diagnostic{.severity = problem.isRemark ? Diagnostic::Severity::Note : severity,
-                        .message = problem.message,
-                        .help = problem.help,
-                        .text = report(sources, problem, {warning, false}),
-                        .coloredText = report(sources, problem, {warning, true})};
-  if (problem.span.file == Span::noFile) return diagnostic;
-  const SourceFile& file = sources[problem.span.file];
-  const LineColumn begin = file.placeOf(problem.span.begin), end = file.placeOf(problem.span.end);
-  diagnostic.file = file.path.string();
-  diagnostic.line = begin.line;
-  diagnostic.column = begin.column;
-  diagnostic.endLine = end.line;
-  diagnostic.endColumn = end.column;
-  return diagnostic;
-}
-
 std::vector<double> componentsOf(Vec4 value, int width) {
   std::vector<double> components(width);
   for (int i = 0; i < width; ++i) components[i] = value[i];
@@ -72,6 +54,24 @@ void runStages(Compilation& job, const Input& input, const Options& options,
 
 } // namespace
 
+Diagnostic diagnosticOf(const Sources& sources, const Problem& problem, Diagnostic::Severity severity) {
+  const bool warning = severity == Diagnostic::Severity::Warning;
+  Diagnostic diagnostic{.severity = problem.isRemark ? Diagnostic::Severity::Note : severity,
+                        .message = problem.message,
+                        .help = problem.help,
+                        .text = report(sources, problem, {warning, false}),
+                        .coloredText = report(sources, problem, {warning, true})};
+  if (problem.span.file == Span::noFile) return diagnostic;
+  const SourceFile& file = sources[problem.span.file];
+  const LineColumn begin = file.placeOf(problem.span.begin), end = file.placeOf(problem.span.end);
+  diagnostic.file = file.path.string();
+  diagnostic.line = begin.line;
+  diagnostic.column = begin.column;
+  diagnostic.endLine = end.line;
+  diagnostic.endColumn = end.column;
+  return diagnostic;
+}
+
 PlanOptions planOptionsFor(const Options& options) {
   PlanOptions chosen{.optimize = options.optimize,
                      .forRays = options.target != Target::Map,
@@ -100,26 +100,28 @@ Plan planScene(Compilation& job, const Options& options) {
 Result withScene(const Input& input, const Options& options,
                  const std::function<void(Compilation&)>& finish) {
   Compilation job;
-  std::optional<Problem> fault;
+  std::vector<Problem> faults;
   try {
     onBigStack([&] { runStages(job, input, options, finish); });
+  } catch (CompileErrors& errors) {
+    faults = std::move(errors.all);
   } catch (CompileError& error) {
-    fault = std::move(error.problem);
-    if (fault->span.file == Span::noFile) fault->span = job.start;
+    faults.push_back(std::move(error.problem));
   } catch (const std::bad_alloc&) {
     job.scene = {};
-    fault = Problem{job.start, "out of memory"};
+    faults.push_back({job.start, "out of memory"});
   } catch (const std::runtime_error& error) {
-    fault = Problem{job.start, error.what()};
+    faults.push_back({job.start, error.what()});
   }
   Result result = std::move(job.result);
   for (const Problem& warning : job.warnings)
     result.diagnostics.push_back(diagnosticOf(job.sources, warning, Diagnostic::Severity::Warning));
-  if (fault) {
-    result.diagnostics.push_back(diagnosticOf(job.sources, *fault, Diagnostic::Severity::Error));
-    result.output.clear();
+  for (Problem& fault : faults) {
+    if (fault.span.file == Span::noFile) fault.span = job.start;
+    result.diagnostics.push_back(diagnosticOf(job.sources, fault, Diagnostic::Severity::Error));
   }
-  result.ok = !fault;
+  result.ok = faults.empty();
+  if (!result.ok) result.output.clear();
   result.files = job.sources.dependencies();
   return result;
 }

@@ -21,6 +21,8 @@ struct Compilation {
 /// becomes a diagnostic.
 Result withScene(const Input& input, const Options& options, const std::function<void(Compilation&)>& finish);
 
+Diagnostic diagnosticOf(const Sources& sources, const Problem& problem, Diagnostic::Severity severity);
+
 PlanOptions planOptionsFor(const Options& options);
 
 /// The plan that the options ask for. Its warnings join the job's.

@@ -137,14 +137,17 @@ struct StatementEnd : at<sor<Newline, one<';', '}'>, CommentStart, eof>> {
   static constexpr auto expected = "the end of the statement";
 };
 struct Separators : seq<Gap, star<one<';'>, Gap>> {};
-struct Statements
-    : seq<Separators,
-          star<sor<Unpack, Let, Param, Function, Import, Outer>, must<StatementEnd>, Separators>> {};
+/// One of those that run up to `End`. After a fault in it, the parser goes on with the next.
+template <class End>
+struct Statement : seq<Separators, not_at<End>, sor<Unpack, Let, Param, Function, Import, Outer, raise<End>>,
+                       must<StatementEnd>> {};
+template <class End>
+struct Statements : seq<star<Statement<End>>, Separators, End> {};
 
-struct Block : seq<Open<'{'>, Statements, must<CloseBlock>> {};
+struct Block : seq<Open<'{'>, Statements<CloseBlock>> {};
 struct FileEnd : eof {
   static constexpr auto expected = "a statement";
 };
-struct File : seq<Statements, must<FileEnd>> {};
+struct File : Statements<FileEnd> {};
 
 } // namespace sdfc::grammar

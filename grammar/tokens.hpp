@@ -55,8 +55,9 @@ struct Fraction : seq<one<'.'>, sor<plus<digit>, at<Exponent>, at<Degrees>, not_
 struct NumberEnd : not_at<identifier_other> {
   static constexpr auto expected = "the end of the number";
 };
-struct Number : seq<sor<seq<plus<digit>, opt<Fraction>>, seq<one<'.'>, plus<digit>>>, opt<Exponent>,
-                    opt<Degrees>, must<NumberEnd>> {};
+struct Numeral
+    : seq<sor<seq<plus<digit>, opt<Fraction>>, seq<one<'.'>, plus<digit>>>, opt<Exponent>, opt<Degrees>> {};
+struct Number : seq<Numeral, must<NumberEnd>> {};
 
 struct ColorDigits : seq<sor<rep<6, xdigit>, rep<3, xdigit>>, not_at<identifier_other>> {
   static constexpr auto expected = "3 or 6 hex digits, as in `#f80` or `#ff8800`";

@@ -20,7 +20,10 @@ Value Interpreter::callee(const Node& node, const Scope& scope) {
   else
     for (const Binding* binding = &program.bindingOf(node); binding; binding = binding->hidden) {
       spend(1, node.span);
+      if (binding->isFaulty) throw Spoiled();
       Value value = valueOf(*binding, node, scope);
+      if (examination && value.isFunction() && (binding->hidden || nearest.isSet()))
+        examination->callees[&node] = binding;
       if (value.isFunction()) return value;
       if (!nearest.isSet()) nearest = std::move(value);
     }
@@ -51,7 +54,7 @@ Value Interpreter::call(const Value& function, std::vector<Argument> arguments, 
   if (const auto* closure = function.as<Closure>()) return callClosure(*closure, std::move(arguments), span);
   const Builtin& builtin = **function.as<const Builtin*>();
   Call bound(*this, builtin, std::move(arguments), span);
-  return builtin.run(bound);
+  return examination ? runUnbaked(bound) : builtin.run(bound);
 }
 
 Context::Arity Interpreter::arity(const Value& function) const {

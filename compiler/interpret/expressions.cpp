@@ -41,6 +41,7 @@ Value Interpreter::evaluate(const Node& node, const Scope& scope) {
   case NodeKind::Infix: return infix(node, scope);
   case NodeKind::If: return conditional(node, scope);
   case NodeKind::Lambda: return Closure{&node, scope};
+  case NodeKind::Broken: throw Spoiled();
   default: throw std::logic_error("not an expression");
   }
 }
@@ -56,6 +57,8 @@ Value Interpreter::valueOf(const Binding& binding, const Node& name, const Scope
     if (binding.function) return Closure{binding.function, *owner};
   }
   const Value& value = (binding.depth > 0 ? (*owner)->items : globals[binding.span.file])[binding.slot];
+  if (!value.isSet() && binding.depth == 0 && spoiled.contains({binding.span.file, binding.slot}))
+    throw Spoiled();
   if (!value.isSet())
     throw CompileError({name.span,
                         ticked(name.text) + " is used before it has a value",

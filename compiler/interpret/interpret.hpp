@@ -19,7 +19,7 @@ struct InterpretOptions {
   std::vector<Problem>* remarks = nullptr;
 };
 
-/// Runs a file and its imports. Throws `CompileError`. Call it `onBigStack`.
+/// Runs a file and its imports. Throws `CompileErrors`. Call it `onBigStack`.
 Scene interpret(Sources& sources, MeshStore& meshes, std::uint32_t file,
                 const InterpretOptions& options = {});
 

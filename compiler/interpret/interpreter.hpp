@@ -1,23 +1,26 @@
 #pragma once
 
-#include "compiler/interpret/program.hpp"
+#include "compiler/interpret/examine.hpp"
 #include "compiler/scene/replacer.hpp"
 
 #include <set>
 
 namespace sdfc {
 
-/// One run of a program. After an error it keeps its calls and conditions as they were at the fault.
+/// One run of a program. An error ends its top-level statement, and those that use its value.
 class Interpreter final : public Context {
 public:
   /// Params named in `foldedParams` are folded in, and those found to decide structure are added to it.
   Interpreter(const Program& running, Scene& built, Sources& files, MeshStore& store,
-              std::set<std::string>& foldedParams);
+              std::set<std::string>& foldedParams, FaultList& found);
 
-  void run();
-  /// Folds the params of the innermost run-time condition that reads any.
-  void foldOpenCondition();
-  void addCallTrail(Problem& problem) const;
+  /// `Outdated` if it folded a param, so that the program must run again.
+  enum class Ending { Finished, Outdated, PastLimit };
+  Ending run();
+  /// Makes it a run for an editor, which needs no shape and reads no mesh. Call it before `run`.
+  void examineInto(Examination& results) { examination = &results; }
+  /// Call it after `run`.
+  void reportValues();
 
   Value call(const Value& function, std::vector<Argument> arguments, Span span) override;
   Arity arity(const Value& function) const override;
@@ -30,6 +33,9 @@ private:
 
   // statements.cpp
   void runFile(const SceneModule& module, bool isMain);
+  /// Runs one top-level piece of work, unless the run has ended. Gives whether it succeeded.
+  bool attempt(const std::function<void()>& work);
+  void noteFault(Problem problem, bool isLimit);
   void place(const Value& value, Span span);
   Value block(const Node& node, const Scope& outer);
   Value named(Value value, std::string_view name);
@@ -41,6 +47,8 @@ private:
   ArgumentRange paramRange(const Node& node, int width);
   ExprId presentValueOf(ExprId param);
   ExprId fold(ExprId param);
+  /// Folds the params of the innermost run-time condition that reads any.
+  void foldOpenCondition();
 
   // expressions.cpp
   Value evaluate(const Node& node, const Scope& scope);
@@ -68,6 +76,11 @@ private:
   Value callee(const Node& node, const Scope& scope);
   Value callClosure(const Closure& function, std::vector<Argument> arguments, Span span);
   void bind(const Node& lambda, std::vector<Argument> arguments, const Scope& scope, Span span);
+  void addCallTrail(Problem& problem) const;
+
+  // examine.cpp
+  void noteValue(const Node& definition, const Value& value);
+  Value runUnbaked(Call& bound);
 
   struct Frame {
     Span span;
@@ -76,8 +89,13 @@ private:
 
   const Program& program;
   std::set<std::string>& folded;
+  const std::size_t foldedBefore;
+  FaultList& faults;
+  Ending ending = Ending::Finished;
   /// By file, then by statement.
   std::vector<std::vector<Value>> globals;
+  /// The top-level definitions that failed, by file and slot.
+  std::set<std::pair<std::uint32_t, std::size_t>> spoiled;
   std::vector<ShapeId> topShapes;
   std::map<std::string_view, Span> settingsSeen;
   std::vector<Frame> calls;
@@ -87,6 +105,11 @@ private:
   std::unordered_map<const Node*, int> reentries;
   Replacer toPresentValues, foldingParams;
   std::uintptr_t stackBase;
+
+  Examination* examination = nullptr;
+  /// The first value of each definition, and whether a later one differed.
+  std::unordered_map<const Node*, std::pair<Value, bool>> valuesSeen;
+  bool hasMeshStandIn = false;
 };
 
 } // namespace sdfc

@@ -99,6 +99,7 @@ Value Interpreter::declareParam(const Node& statement) {
   if (program.params.at(param.name) != &statement) return constant();
 
   if (const auto define = program.defines.find(param.name); define != program.defines.end()) {
+    if (!define->second) throw Spoiled();
     const Span span = define->second->span;
     bool isBooleanDefine = false;
     const Numbers given = paramValue(*define->second, isBooleanDefine);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sdfc {
 namespace {
@@ -27,12 +28,13 @@ std::string habitHelp(std::string_view name) {
 
 class Resolver {
 public:
-  explicit Resolver(SceneModule& resolved) : module(resolved) {}
+  Resolver(SceneModule& resolved, FaultList& found)
+      : module(resolved), faults(found), region(resolved.tree.root->span) {}
 
   void file() {
     module.uses.resize(module.tree.nodeCount);
-    for (const SceneModule* imported : module.imports)
-      for (const Binding* exported : imported->exports) bringIn(*exported);
+    for (const SceneModule::Import& imported : module.imports)
+      for (const Binding* exported : imported.module->exports) bringIn(*exported);
     declared.clear();
     statements(*module.tree.root);
     module.exports = declared;
@@ -57,31 +59,47 @@ private:
   void bringIn(const Binding& exported) {
     const Binding* earlier = find(exported.name);
     if (earlier && earlier->span.file == exported.span.file) return;
-    show(exported).rival = earlier && !earlier->builtin ? earlier : nullptr;
+    Binding& imported = show(exported);
+    imported.rival = earlier && !earlier->builtin ? earlier : nullptr;
+    imported.reach = region;
   }
 
-  void declare(const Node& name, std::size_t slot, const Node* function = nullptr) {
+  /// The pieces of a broken statement are bound for an editor's sake, and may be misread.
+  bool reports() const { return brokenDepth == 0 && !faults.isFull(); }
+
+  void declare(const Node& definition, std::size_t slot) {
+    const Node& name = definition[0];
+    const Node* function = definition.kind == NodeKind::Function ? &definition[1] : nullptr;
     const Binding* earlier = find(name.text);
-    if (earlier && earlier->depth == depth && earlier->span.file == module.file()) {
+    const bool isRepeated =
+        earlier && earlier->depth == depth && earlier->span.file == module.file() && !name.isPattern();
+    if (isRepeated && reports()) {
       const auto [first, second] =
           std::minmax(earlier->span, name.span, [](Span a, Span b) { return a.begin < b.begin; });
-      throw CompileError({second,
-                          ticked(name.text) + " is defined twice",
-                          "names never change: give the new value its own",
-                          {{first, "first defined here"}}});
+      faults.add({second,
+                  ticked(name.text) + " is defined twice",
+                  "names never change: give the new value its own",
+                  {{first, "first defined here"}}});
     }
-    show({.name = name.text,
-          .span = name.span,
-          .function = function,
-          .slot = static_cast<std::uint32_t>(slot),
-          .depth = depth});
+    const bool isVisibleAbove = function || definition.kind == NodeKind::For;
+    module.uses[name.id] =
+        &show({.name = name.text,
+               .span = name.span,
+               .function = function,
+               .slot = static_cast<std::uint32_t>(slot),
+               .depth = depth,
+               .isFaulty = isRepeated || (function && function->children.back()->kind == NodeKind::Broken),
+               .reach = {region.file, isVisibleAbove ? region.begin : definition.span.end, region.end},
+               .definition = &definition});
   }
 
-  void scoped(const auto& body) {
+  void scoped(const Node& node, const auto& body) {
     const std::size_t outer = declared.size();
+    const Span outerRegion = std::exchange(region, node.span);
     ++depth;
     body();
     --depth;
+    region = outerRegion;
     for (; declared.size() > outer; declared.pop_back())
       visible[declared.back()->name] = declared.back()->hidden;
   }
@@ -89,13 +107,16 @@ private:
   void statements(const Node& block) {
     blocks.push_back(&block);
     for (const Node* statement : block.children)
-      if (statement->kind == NodeKind::Function) declare((*statement)[0], 0, &(*statement)[1]);
+      if (statement->kind == NodeKind::Function) declare(*statement, 0);
     for (std::size_t i = 0; i < block.children.size(); ++i) {
       const Node& statement = block[i];
-      if (depth > 0 && (statement.kind == NodeKind::Param || statement.kind == NodeKind::Import))
-        throw CompileError(statement.span, "a `param` or an `import` belongs at the top level of a file");
+      if (depth > 0 && (statement.kind == NodeKind::Param || statement.kind == NodeKind::Import) &&
+          reports()) {
+        faults.add({statement.span, "a `param` or an `import` belongs at the top level of a file"});
+        module.lacksImport |= statement.kind == NodeKind::Import;
+      }
       visit(statement);
-      if (statement.kind == NodeKind::Let || statement.kind == NodeKind::Param) declare(statement[0], i);
+      if (statement.kind == NodeKind::Let || statement.kind == NodeKind::Param) declare(statement, i);
     }
     blocks.pop_back();
   }
@@ -105,8 +126,8 @@ private:
     const Node& clause = comprehension[next];
     visit(*clause.children.back());
     if (clause.kind == NodeKind::Filter) return clauses(comprehension, next + 1);
-    scoped([&] {
-      declare(clause[0], 0);
+    scoped(comprehension, [&] {
+      declare(clause, 0);
       clauses(comprehension, next + 1);
     });
   }
@@ -114,49 +135,78 @@ private:
   void lambda(const Node& node) {
     for (std::size_t i = 0; i + 1 < node.children.size(); ++i) {
       visit(node[i]);
-      declare(node[i][0], i);
+      declare(node[i], i);
     }
     visit(*node.children.back());
   }
 
-  void use(const Node& name) {
-    const Binding* binding = module.uses[name.id] = find(name.text);
-    if (!binding) refuseUnknown(name);
-    if (binding->rival)
-      throw CompileError({name.span,
-                          ticked(name.text) + " comes from two imports",
-                          "rename one of them",
-                          {{binding->rival->span, "one is here"}, {binding->span, "the other is here"}}});
+  void broken(const Node& node) {
+    ++brokenDepth;
+    for (const Node* piece : node.children)
+      if (piece->kind == NodeKind::Function || piece->kind == NodeKind::For) declare(*piece, 0);
+    for (const Node* piece : node.children) {
+      visit(*piece);
+      if (piece->kind == NodeKind::Parameter || piece->kind == NodeKind::Let ||
+          piece->kind == NodeKind::Param)
+        declare(*piece, 0);
+    }
+    --brokenDepth;
   }
 
-  [[noreturn]] void refuseUnknown(const Node& name) const {
+  void use(const Node& name) {
+    const Binding* binding = module.uses[name.id] = find(name.text);
+    if (!reports()) return;
+    if (!binding && !module.lacksImport && !mayBeUnread(name.text)) faults.add(explainUnknown(name));
+    if (binding && binding->rival)
+      faults.add({name.span,
+                  ticked(name.text) + " comes from two imports",
+                  "rename one of them",
+                  {{binding->rival->span, "one is here"}, {binding->span, "the other is here"}}});
+  }
+
+  bool mayBeUnread(std::string_view name) const {
+    const auto holdsIt = [&](const SceneModule::Import& other) {
+      return other.module->tree.unreadNames.contains(name);
+    };
+    return module.tree.unreadNames.contains(name) || std::ranges::any_of(module.imports, holdsIt);
+  }
+
+  Problem explainUnknown(const Node& name) {
     for (const Node* block : blocks)
       for (const Node* statement : block->children)
         if ((statement->kind == NodeKind::Let || statement->kind == NodeKind::Param) &&
             (*statement)[0].text == name.text)
-          throw CompileError({name.span,
-                              ticked(name.text) + " is used before its definition",
-                              "only a `fn` is visible above and inside itself",
-                              {{(*statement)[0].span, "defined here"}}});
+          return {name.span,
+                  ticked(name.text) + " is used before its definition",
+                  "only a `fn` is visible above and inside itself",
+                  {{(*statement)[0].span, "defined here"}}};
+    // One slip in a definition can leave many uses unknown, and the search for near misses is slow.
+    const auto [help, isNew] = unknownHelps.try_emplace(name.text);
+    if (isNew) help->second = helpForUnknown(name.text);
+    return {name.span, "unknown name " + ticked(name.text), help->second};
+  }
+
+  std::string helpForUnknown(std::string_view name) const {
     std::vector<std::string_view> names;
     for (const Binding* binding : declared) names.push_back(binding->name);
-    for (const SceneModule* imported : module.imports)
-      for (const Binding* binding : imported->exports) names.push_back(binding->name);
+    for (const SceneModule::Import& imported : module.imports)
+      for (const Binding* binding : imported.module->exports) names.push_back(binding->name);
     for (const Builtin& builtin : builtins()) names.push_back(builtin.name);
-    const std::string habit = habitHelp(name.text);
-    throw CompileError(name.span, "unknown name " + ticked(name.text),
-                       habit.empty() ? nearMiss(name.text, names) : habit);
+    const std::string habit = habitHelp(name);
+    return habit.empty() ? nearMiss(name, names) : habit;
   }
 
   void visit(const Node& node) {
     std::span<const Node* const> inner = node.children;
     switch (node.kind) {
     case NodeKind::Name: return use(node);
-    case NodeKind::Block: return scoped([&] { statements(node); });
-    case NodeKind::Lambda: return scoped([&] { lambda(node); });
+    case NodeKind::Block: return scoped(node, [&] { statements(node); });
+    case NodeKind::Lambda: return scoped(node, [&] { lambda(node); });
+    case NodeKind::Broken: return scoped(node, [&] { broken(node); });
     case NodeKind::Comprehension: return clauses(node, 1);
     case NodeKind::Item:
     case NodeKind::Swizzle: return visit(node[0]);
+    case NodeKind::For:
     case NodeKind::Named:
     case NodeKind::Parameter:
     case NodeKind::Let:
@@ -176,14 +226,18 @@ private:
   }
 
   SceneModule& module;
+  FaultList& faults;
+  /// The text of the innermost scope.
+  Span region;
   std::unordered_map<std::string_view, const Binding*> visible;
   std::vector<const Binding*> declared;
   std::vector<const Node*> blocks;
-  int depth = 0;
+  std::map<std::string_view, std::string> unknownHelps;
+  int depth = 0, brokenDepth = 0;
 };
 
 } // namespace
 
-void resolve(SceneModule& module) { Resolver(module).file(); }
+void resolve(SceneModule& module, FaultList& faults) { Resolver(module, faults).file(); }
 
 } // namespace sdfc

@@ -7,47 +7,102 @@ namespace {
 
 bool isCallOf(std::string_view builtin, const SceneModule& module, const Node& statement) {
   return statement.kind == NodeKind::Call && statement[0].kind == NodeKind::Name &&
-         module.uses[statement[0].id]->builtin == findBuiltin(builtin);
+         module.uses[statement[0].id] && module.uses[statement[0].id]->builtin == findBuiltin(builtin);
+}
+
+/// Whether a statement of a block is broken, or has no place there.
+bool isUnsound(const Node* statement) {
+  const Node* last = statement;
+  if (last->kind == NodeKind::Function) last = &(*last)[1];
+  if (statement->kind >= NodeKind::Let) last = last->children.back();
+  return last->kind == NodeKind::Broken || statement->kind == NodeKind::Param ||
+         statement->kind == NodeKind::Import;
 }
 
 } // namespace
 
 Interpreter::Interpreter(const Program& running, Scene& built, Sources& files, MeshStore& store,
-                         std::set<std::string>& foldedParams)
-    : Context(built, files, store), program(running), folded(foldedParams), globals(running.fileCount()),
+                         std::set<std::string>& foldedParams, FaultList& found)
+    : Context(built, files, store), program(running), folded(foldedParams), foldedBefore(foldedParams.size()),
+      faults(found), globals(running.fileCount()),
       toPresentValues(graph, reads::param, [this](ExprId param) { return presentValueOf(param); }),
       foldingParams(graph, reads::param, [this](ExprId param) { return fold(param); }),
       stackBase(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0))) {}
 
-void Interpreter::run() {
+Interpreter::Ending Interpreter::run() {
   for (const SceneModule* module : program.order) runFile(*module, module == program.order.back());
-  if (program.camera) {
-    settingsSeen.erase("camera");
-    place(evaluate(*program.camera, nullptr), program.camera->span);
-  }
-  const Span start{program.order.back()->file(), 0, 0};
-  if (topShapes.empty())
-    throw CompileError(start, "the scene has no shape",
-                       "write one on a line of its own, such as `sphere(1)`");
-  scene.root = add({.op = &ops::unite, .children = topShapes}, start);
+  if (program.camera)
+    attempt([&] {
+      settingsSeen.erase("camera");
+      place(evaluate(*program.camera, nullptr), program.camera->span);
+    });
+  if (faults.found.empty() && !examination)
+    attempt([&] {
+      const Span start{program.order.back()->file(), 0, 0};
+      if (topShapes.empty())
+        throw CompileError(start, "the scene has no shape",
+                           "write one on a line of its own, such as `sphere(1)`");
+      scene.root = add({.op = &ops::unite, .children = topShapes}, start);
+    });
+  return ending == Ending::Finished && folded.size() > foldedBefore ? Ending::Outdated : ending;
 }
 
 void Interpreter::runFile(const SceneModule& module, bool isMain) {
   const Node& root = *module.tree.root;
   std::vector<Value>& slots = globals[module.file()];
-  spend(root.children.size(), root.span);
+  attempt([&] { spend(root.children.size(), root.span); });
   slots.resize(root.children.size());
-  for (std::size_t i = 0; i < slots.size(); ++i) {
+  for (std::size_t i = 0; i < slots.size() && ending == Ending::Finished; ++i) {
     const Node& statement = root[i];
-    if (statement.kind == NodeKind::Let)
-      slots[i] = named(evaluate(statement[1], nullptr), statement[0].text);
-    else if (statement.kind == NodeKind::Param)
-      slots[i] = declareParam(statement);
-    else if (statement.kind < NodeKind::Let && (isMain || isCallOf("assert", module, statement))) {
-      const Value value = evaluate(statement, nullptr);
-      if (value.as<ShapeId>() || !isCallOf("print", module, statement)) place(value, statement.span);
-    }
+    const bool succeeded = attempt([&] {
+      if (statement.kind == NodeKind::Let)
+        slots[i] = named(evaluate(statement[1], nullptr), statement[0].text);
+      else if (statement.kind == NodeKind::Param)
+        slots[i] = declareParam(statement);
+      else if (statement.kind < NodeKind::Let && (isMain || isCallOf("assert", module, statement))) {
+        const Value value = evaluate(statement, nullptr);
+        if (value.as<ShapeId>() || !isCallOf("print", module, statement)) place(value, statement.span);
+      }
+    });
+    if (!succeeded) spoiled.emplace(module.file(), i);
+    if (examination && slots[i].isSet()) noteValue(statement, slots[i]);
   }
+}
+
+bool Interpreter::attempt(const std::function<void()>& work) {
+  if (ending != Ending::Finished || faults.isFull()) return false;
+  try {
+    work();
+    return true;
+  } catch (const Spoiled&) {
+  } catch (LimitError& error) {
+    noteFault(std::move(error.problem), true);
+  } catch (CompileError& error) {
+    noteFault(std::move(error.problem), false);
+  }
+  calls.clear();
+  openConditions.clear();
+  assumed.clear();
+  reentries.clear();
+  cellLevel = 0;
+  loopLevels = 0;
+  return false;
+}
+
+void Interpreter::noteFault(Problem problem, bool isLimit) {
+  // The fault may lie in a branch that the params' values rule out.
+  if (folded.size() == foldedBefore) foldOpenCondition();
+  if (folded.size() > foldedBefore && steps <= stepLimit.most) {
+    ending = Ending::Outdated;
+    return;
+  }
+  if (isLimit) ending = Ending::PastLimit;
+  if (examination && steps > stepLimit.most) {
+    examination->stoppedAt = calls.empty() ? problem.span : calls.front().span;
+    return;
+  }
+  addCallTrail(problem);
+  faults.add(std::move(problem));
 }
 
 void Interpreter::place(const Value& value, Span span) {
@@ -93,15 +148,18 @@ Interpreter::Scope Interpreter::openScope(const Scope& outer, std::size_t slots,
 }
 
 Value Interpreter::block(const Node& node, const Scope& outer) {
+  // A broken statement may have taken the block's value with it.
+  if (!faults.found.empty() && std::ranges::any_of(node.children, isUnsound)) throw Spoiled();
   if (node.children.empty() || node.children.back()->kind >= NodeKind::Let)
     throw CompileError(node.span, "this block gives no value", "end it with an expression");
   const Scope scope = openScope(outer, node.children.size() - 1, node.span);
   for (std::size_t i = 0; i < scope->items.size(); ++i) {
     const Node& statement = node[i];
-    if (statement.kind == NodeKind::Let)
+    if (statement.kind == NodeKind::Let) {
       scope->items[i] = named(evaluate(statement[1], scope), statement[0].text);
-    else if (statement.kind != NodeKind::Function && !evaluate(statement, scope).as<Nothing>() &&
-             !isCallOf("print", program.moduleOf(statement.span.file), statement))
+      if (examination) noteValue(statement, scope->items[i]);
+    } else if (statement.kind != NodeKind::Function && !evaluate(statement, scope).as<Nothing>() &&
+               !isCallOf("print", program.moduleOf(statement.span.file), statement))
       throw CompileError(statement.span, "this value is never used",
                          "a block gives only its last expression: join shapes with `|` or `union`");
   }

@@ -1,5 +1,6 @@
 #include "compiler/source/limits.hpp"
 
+#include "compiler/source/faults.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
@@ -7,8 +8,8 @@
 namespace sdfc {
 
 void Limit::refuse(Span span) const {
-  throw CompileError(span, fmt::format("past the {} limit of {}{}", name, withCommas(most), unit),
-                     std::string(help));
+  throw LimitError(span, fmt::format("past the {} limit of {}{}", name, withCommas(most), unit),
+                   std::string(help));
 }
 
 } // namespace sdfc

@@ -71,6 +71,10 @@ std::ifstream Sources::open(const std::filesystem::path& path, Span request) {
 }
 
 std::uint32_t Sources::read(const std::filesystem::path& path, Span request) {
+  if (std::optional<std::string> text = provider ? provider(path) : std::nullopt) {
+    dependOn(path);
+    return add(path, std::move(*text));
+  }
   std::ifstream stream = open(path, request);
   return add(path, readSourceText(stream));
 }
@@ -82,6 +86,12 @@ std::filesystem::path Sources::relativeTo(Span span, std::string_view name) cons
 std::string_view Sources::textOf(Span span) const {
   if (span.file == Span::noFile) return {};
   return std::string_view(files[span.file].text).substr(span.begin, span.end - span.begin);
+}
+
+std::filesystem::path identityOf(const std::filesystem::path& path) {
+  std::error_code failure;
+  const std::filesystem::path real = std::filesystem::weakly_canonical(path, failure);
+  return failure ? path : real;
 }
 
 std::string readSourceText(std::istream& stream) {

@@ -4,7 +4,9 @@
 
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,10 +46,16 @@ public:
   /// Every file that was read or looked for.
   const std::vector<std::filesystem::path>& dependencies() const { return touched; }
 
+  /// `read` asks this before the disk, so that an editor can give the text that it has not saved.
+  std::function<std::optional<std::string>(const std::filesystem::path&)> provider;
+
 private:
   std::deque<SourceFile> files;
   std::vector<std::filesystem::path> touched;
 };
+
+/// The same for every name of one file.
+std::filesystem::path identityOf(const std::filesystem::path& path);
 
 /// Reads to the end, or to just past the limit on source files.
 std::string readSourceText(std::istream& stream);

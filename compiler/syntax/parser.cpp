@@ -74,6 +74,21 @@ struct Action<g::Nested<Rule>> : pegtl::maybe_nothing {
   }
 };
 
+template <class End>
+struct Action<g::Statement<End>> : pegtl::maybe_nothing {
+  template <class Statement, pegtl::apply_mode Apply, pegtl::rewind_mode Rewind,
+            template <class...> class Actions, template <class...> class Controls>
+  static bool match(auto& input, TreeBuilder& builder) {
+    const TreeBuilder::Mark start = builder.mark(input.current());
+    try {
+      return pegtl::match<Statement, Apply, Rewind, Actions, Controls>(input, builder);
+    } catch (const SyntaxFault& fault) {
+      input.iterator() = builder.recover(start, fault);
+      return true;
+    }
+  }
+};
+
 template <class Rule>
 struct Control : pegtl::normal<Rule> {
   [[noreturn]] static void raise(const auto& input, const TreeBuilder& builder) {
@@ -86,12 +101,24 @@ struct Control : pegtl::normal<Rule> {
 
 } // namespace
 
-SyntaxTree parse(const Sources& sources, std::uint32_t file) {
+SyntaxTree parse(const Sources& sources, std::uint32_t file, FaultList& faults) {
   const std::string_view text = sources[file].text;
-  TreeBuilder builder(text, file);
+  TreeBuilder builder(text, file, faults);
   pegtl::memory_input<pegtl::tracking_mode::lazy> input(text, "");
   pegtl::parse<g::File, Action, Control>(input, builder);
   return builder.finish();
+}
+
+SyntaxTree parse(const Sources& sources, std::uint32_t file) {
+  FaultList faults;
+  SyntaxTree tree;
+  try {
+    tree = parse(sources, file, faults);
+  } catch (LimitError& error) {
+    faults.add(std::move(error.problem));
+  }
+  faults.throwIfAny();
+  return tree;
 }
 
 } // namespace sdfc

@@ -27,6 +27,7 @@ std::string_view labelOf(const Node& node) {
   case NodeKind::Swizzle: return ".";
   case NodeKind::If: return "if";
   case NodeKind::Lambda: return "=>";
+  case NodeKind::Broken: return "broken";
   case NodeKind::Let: return "let";
   case NodeKind::Param: return "param";
   case NodeKind::Function: return "fn";

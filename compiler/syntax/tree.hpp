@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <memory_resource>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,11 +34,14 @@ enum class NodeKind : std::uint8_t {
   If,            ///< (condition, then, else)
   Lambda,        ///< (parameters..., body)
   Parameter,     ///< (name[, default])
-  Let,           ///< (name, value)
-  Param,         ///< (name, value[, range[, step]])
-  Function,      ///< (name, lambda)
-  Import,        ///< (string)
-  File,          ///< (statements...)
+  /// (pieces...): what was read of a statement before its fault. In a definition whose name was read, it is
+  /// the value or the lambda's body.
+  Broken,
+  Let,      ///< (name, value)
+  Param,    ///< (name, value[, range[, step]])
+  Function, ///< (name, lambda)
+  Import,   ///< (string)
+  File,     ///< (statements...)
 };
 
 // clang-format off
@@ -64,6 +68,8 @@ struct Node {
   std::span<const Node* const> children;
 
   const Node& operator[](std::size_t index) const { return *children[index]; }
+  /// Whether it is the name that is made up for the whole value in `let [a, b] = x`.
+  bool isPattern() const { return kind == NodeKind::Name && (text[0] == '[' || text[0] == '{'); }
 };
 
 /// One parsed file. Its names point into the source's text.
@@ -71,6 +77,8 @@ struct SyntaxTree {
   std::unique_ptr<std::pmr::monotonic_buffer_resource> memory;
   const Node* root = nullptr;
   std::uint32_t nodeCount = 0;
+  /// The names in broken statements, any of which may have been meant as a definition.
+  std::set<std::string_view> unreadNames;
 };
 
 /// One S-expression a statement.

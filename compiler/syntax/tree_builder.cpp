@@ -2,6 +2,8 @@
 
 #include "compiler/source/limits.hpp"
 #include "compiler/source/wording.hpp"
+#include "compiler/syntax/lexer.hpp"
+#include "compiler/syntax/recovery.hpp"
 #include "compiler/syntax/syntax_error.hpp"
 
 #include <fmt/format.h>
@@ -13,7 +15,8 @@
 
 namespace sdfc {
 
-TreeBuilder::TreeBuilder(std::string_view source, std::uint32_t fileIndex) : text(source), file(fileIndex) {
+TreeBuilder::TreeBuilder(std::string_view source, std::uint32_t fileIndex, FaultList& found)
+    : text(source), file(fileIndex), faults(found) {
   tree.memory = std::make_unique<std::pmr::monotonic_buffer_resource>();
 }
 
@@ -53,7 +56,7 @@ void TreeBuilder::number(std::string_view code) {
   leaf(NodeKind::Number, code);
   double& value = stack.back()->number;
   if (std::from_chars(code.data(), code.data() + code.size(), value).ec != std::errc())
-    throw CompileError(spanOf(code), "this number is too large or too small to hold");
+    refuse({spanOf(code), "this number is too large or too small to hold"});
   if (code.ends_with("deg")) value = value / 180 * std::numbers::pi;
 }
 
@@ -97,26 +100,24 @@ void TreeBuilder::dotSuffix(std::string_view code) {
 void TreeBuilder::checkArguments(const Node& call) const {
   for (std::size_t i = 2; i < call.children.size(); ++i)
     if (call[i - 1].kind == NodeKind::Named && call[i].kind != NodeKind::Named)
-      throw CompileError(call[i].span, "a positional argument follows a named one",
-                         "put the named arguments last");
+      refuse({call[i].span, "a positional argument follows a named one", "put the named arguments last"});
 }
 
 void TreeBuilder::setOperation(std::string_view code) {
   suffix(NodeKind::Infix, code);
   const Node& node = *stack.back();
-  const auto refuse = [&](Span span, Punctuator other) {
-    throw CompileError(
-        span, fmt::format("`{}` and `{}` are mixed without brackets", symbolOf(node.op), symbolOf(other)),
-        "put brackets around the part that comes first");
+  const auto refuseMix = [&](Span span, Punctuator other) {
+    refuse({span, fmt::format("`{}` and `{}` are mixed without brackets", symbolOf(node.op), symbolOf(other)),
+            "put brackets around the part that comes first"});
   };
   for (std::size_t i = 0; i < node.children.size(); ++i) {
     const Node& operand = node[i];
     if (operand.kind == NodeKind::Infix && operand.op == Punctuator::Minus && !operand.bracketed)
-      refuse(operand.span, Punctuator::Minus);
+      refuseMix(operand.span, Punctuator::Minus);
   }
   for (; !setSymbols.empty() && setSymbols.back().begin >= spanOf(code).begin; setSymbols.pop_back()) {
     const Punctuator op = operatorAt(text.substr(setSymbols.back().begin));
-    if (op != node.op) refuse(setSymbols.back(), op);
+    if (op != node.op) refuseMix(setSymbols.back(), op);
   }
 }
 
@@ -139,12 +140,20 @@ void TreeBuilder::record(std::string_view code) {
   std::set<std::string_view> names;
   for (const Node* field : node.children)
     if (!names.insert((*field)[0].text).second)
-      throw CompileError((*field)[0].span,
-                         fmt::format("the field {} is given twice", ticked((*field)[0].text)));
+      refuse({(*field)[0].span, fmt::format("the field {} is given twice", ticked((*field)[0].text))});
 }
 
 void TreeBuilder::pattern(std::string_view code) {
-  reduce(NodeKind::List, firstInside(code), spanOf(code)).text = code;
+  Node& names = reduce(NodeKind::List, firstInside(code), spanOf(code));
+  std::string spelling(1, code.front());
+  for (const Node* name : names.children) spelling.append(spelling.size() > 1 ? ", " : "").append(name->text);
+  spelling += code.back();
+  auto* kept = static_cast<char*>(tree.memory->allocate(spelling.size(), 1));
+  names.text = {kept, spelling.copy(kept, spelling.size())};
+}
+
+void TreeBuilder::pushName(Span span, std::string_view name) {
+  reduce(NodeKind::Name, stack.size(), span).text = name;
 }
 
 void TreeBuilder::unpack(std::string_view code) {
@@ -152,9 +161,7 @@ void TreeBuilder::unpack(std::string_view code) {
   const Span span{file, spanOf(code).begin, lastEnd};
   const Node& names = *stack[first];
   Node* value = stack[first + 1];
-  const auto push = [&](const Node& name) {
-    reduce(NodeKind::Name, stack.size(), name.span).text = name.text;
-  };
+  const auto push = [&](const Node& name) { pushName(name.span, name.text); };
   stack.resize(first);
   push(names);
   stack.push_back(value);
@@ -193,8 +200,72 @@ void TreeBuilder::enter(const char* at) {
 
 void TreeBuilder::fail(const char* at, std::string_view expected) const {
   const auto offset = static_cast<std::uint32_t>(at - text.data());
-  throw CompileError(explainSyntaxError(text, Span{file, offset, offset}, expected,
-                                        brackets.empty() ? Span{} : brackets.back()));
+  throw SyntaxFault(explainSyntaxError(text, Span{file, offset, offset}, expected,
+                                       brackets.empty() ? Span{} : brackets.back()),
+                    offset);
+}
+
+TreeBuilder::Mark TreeBuilder::mark(const char* at) const {
+  return {static_cast<std::uint32_t>(at - text.data()), stack.size(), brackets.size(), setSymbols.size(),
+          nesting};
+}
+
+const char* TreeBuilder::recover(const Mark& start, const SyntaxFault& fault) {
+  SourceToken token = tokenFrom(text, start.offset);
+  while (token.kind == TokenKind::Comment || token.is(";")) token = tokenFrom(text, token.end());
+  const auto textEnd = static_cast<std::uint32_t>(text.size());
+  const bool isInBlock = start.brackets > 0;
+  faults.add(fault.problem);
+  const Span span{file, token.begin,
+                  faults.isFull() || fault.readTo == textEnd
+                      ? textEnd
+                      : endOfBrokenStatement(text, token.begin, fault.readTo, isInBlock)};
+  if (isInBlock && span.end == textEnd) throw SyntaxFault(fault.problem, textEnd);
+
+  for (; token.begin < span.end; token = tokenFrom(text, token.end()))
+    if (token.kind == TokenKind::Name) tree.unreadNames.insert(token.text);
+  brackets.resize(start.brackets);
+  setSymbols.resize(start.setSymbols);
+  nesting = start.nesting;
+  lastEnd = span.end;
+  reduceBroken(start.nodes, span);
+  return text.data() + span.end;
+}
+
+void TreeBuilder::reduceBroken(std::size_t first, Span span) {
+  const SourceToken keyword = tokenFrom(text, span.begin);
+  SourceToken name = tokenFrom(text, keyword.end());
+  const Node* head = first < stack.size() ? stack[first] : nullptr;
+  if (keyword.is("import")) {
+    stack.resize(first);
+    reduce(NodeKind::Broken, first, span);
+    reduce(NodeKind::Import, first, span);
+  } else if (keyword.is("let") && name.kind == TokenKind::Open) {
+    reduce(NodeKind::Broken, first, span);
+    for (name = tokenFrom(text, name.end()); name.begin < span.end; name = tokenFrom(text, name.end())) {
+      if (name.is(",")) continue;
+      if (name.kind != TokenKind::Name) break;
+      pushName(spanOf(name.text), name.text);
+      reduce(NodeKind::Broken, stack.size(), spanOf(name.text));
+      reduce(NodeKind::Let, stack.size() - 2, spanOf(name.text));
+    }
+  } else if (keyword.startsDefinition() && head && head->kind == NodeKind::Name) {
+    const Span rest{file, head->span.end, span.end};
+    reduce(NodeKind::Broken, first + 1, rest);
+    if (keyword.is("fn")) reduce(NodeKind::Lambda, first + 1, rest).text = head->text;
+    reduce(keyword.is("fn")    ? NodeKind::Function
+           : keyword.is("let") ? NodeKind::Let
+                               : NodeKind::Param,
+           first, span);
+  } else if (head && head->kind >= NodeKind::Let && keyword.startsDefinition()) {
+    // The definition was whole, but something follows it.
+    stack.resize(first);
+    pushName((*head)[0].span, (*head)[0].text);
+    for (const Node* piece : head->children.subspan(1)) stack.push_back(const_cast<Node*>(piece));
+    reduceBroken(first, span);
+  } else {
+    reduce(NodeKind::Broken, first, span);
+  }
 }
 
 SyntaxTree TreeBuilder::finish() {

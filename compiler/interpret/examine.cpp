@@ -1,0 +1,105 @@
+#include "compiler/interpret/examine.hpp"
+
+#include "compiler/interpret/interpreter.hpp"
+#include "compiler/library/call.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace sdfc {
+namespace {
+
+bool isSameConstant(const Value& a, const Value& b) {
+  if (a.index() != b.index()) return false;
+  if (const auto* numbers = a.as<Numbers>())
+    return numbers->width == b.as<Numbers>()->width && numbers->value == b.as<Numbers>()->value;
+  if (const auto* text = a.as<std::string_view>()) return *text == *b.as<std::string_view>();
+  if (const auto* expr = a.as<ExprId>()) return *expr == *b.as<ExprId>();
+  return a.as<bool>() && *a.as<bool>() == *b.as<bool>();
+}
+
+/// Empty unless it is a short constant.
+std::string spellingOf(const Value& value, int depth = 0) {
+  constexpr std::size_t longest = 200;
+  constexpr int deepest = 3;
+  if (const auto* truth = value.as<bool>()) return *truth ? "true" : "false";
+  std::string spelling;
+  if (const auto* text = value.as<std::string_view>())
+    spelling = fmt::format("{:?}", text->substr(0, longest));
+  if (const auto* numbers = value.as<Numbers>()) {
+    for (int i = 0; i < numbers->width; ++i)
+      spelling += fmt::format("{}{:.10g}", i > 0 ? ", " : "", numbers->value[i]);
+    return numbers->width > 1 ? "[" + spelling + "]" : spelling;
+  }
+  const auto* record = value.as<Record>();
+  if ((record || value.as<List>()) && depth < deepest) {
+    const std::vector<Value>& items = (record ? record->cells : value.as<List>()->cells)->items;
+    for (std::size_t i = 0; i < items.size() && spelling.size() < longest; ++i) {
+      const std::string item = spellingOf(items[i], depth + 1);
+      if (item.empty()) return {};
+      if (i > 0) spelling += ", ";
+      spelling += record ? fmt::format("{}: {}", (*record->names)[i], item) : item;
+    }
+    spelling = record ? "{" + spelling + "}" : "[" + spelling + "]";
+  }
+  return spelling.size() < longest ? spelling : "";
+}
+
+} // namespace
+
+void Interpreter::noteValue(const Node& definition, const Value& value) {
+  const auto [seen, isFirst] = valuesSeen.try_emplace(&definition, value, false);
+  if (!isFirst && !isSameConstant(seen->second.first, value)) seen->second.second = true;
+}
+
+void Interpreter::reportValues() {
+  for (const auto& [definition, seen] : valuesSeen) {
+    const auto& [value, varies] = seen;
+    const auto* expr = value.as<ExprId>();
+    const bool readsOnlyParams = expr && graph[*expr].reads == reads::param;
+    const Value present = readsOnlyParams && !varies ? fromExpr(toPresentValues(*expr)) : value;
+    examination->values[definition] = {describe(value), varies ? "" : spellingOf(present),
+                                       value.isFunction()};
+  }
+}
+
+// A box stands in for each mesh, so from then on the measures of shapes cannot be trusted.
+Value Interpreter::runUnbaked(Call& bound) {
+  const std::string& name = bound.builtin.name;
+  if (name == "mesh" && &bound.builtin == findBuiltin(name)) {
+    const Arg file = bound[0];
+    bound[1].settledCount(leastBakeResolution, mostBakeResolution);
+    if (const Arg fit = bound[2]) fit.positive().number();
+    sources.open(sources.relativeTo(file.span, file.text()), file.span);
+    hasMeshStandIn = true;
+    return call(findBuiltin("box"), {{1.0, bound.span}}, bound.span);
+  }
+  Value result = bound.builtin.run(bound);
+  if (hasMeshStandIn &&
+      (name == "bounds" || (name == "distance" && result.as<Numbers>() && bound[0].value.as<ShapeId>())))
+    throw Spoiled();
+  return result;
+}
+
+Examination examine(const Program& program, Sources& sources, FaultList& faults, std::size_t mostSteps) {
+  Examination examination;
+  std::set<std::string> folded;
+  MeshStore meshes;
+  for (std::size_t steps = 0;;) {
+    Scene scene;
+    Interpreter interpreter(program, scene, sources, meshes, folded, faults);
+    interpreter.stepLimit.most = mostSteps;
+    interpreter.steps = steps;
+    interpreter.examineInto(examination);
+    const bool isLast = interpreter.run() != Interpreter::Ending::Outdated;
+    steps = interpreter.steps;
+    if (!isLast) continue;
+    interpreter.reportValues();
+    examination.warnings = std::move(scene.remarks);
+    examination.warnings.insert(examination.warnings.end(), scene.warnings.begin(), scene.warnings.end());
+    return examination;
+  }
+}
+
+} // namespace sdfc
