@@ -29,6 +29,8 @@ struct Request {
   /// For `doc`.
   std::string name;
   bool markdown = false;
+  /// For `fmt`.
+  bool onlyChecks = false;
 };
 
 int runCompile(const Request& request);
@@ -37,5 +39,7 @@ int runEval(const Request& request);
 int runStats(const Request& request);
 int runMesh(const Request& request);
 int runDoc(const Request& request);
+int runFormat(const Request& request);
+int runLanguageServer(const Request& request);
 
 } // namespace sdfc::cli

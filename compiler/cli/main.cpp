@@ -22,6 +22,7 @@ constexpr auto examples = R"(Examples:
   sdfc check *.sdf                               look for faults
   echo '0 2 0' | sdfc eval -e 'sphere(1)'        print the field at a point
   sdfc mesh scene.sdf -o scene.stl               export a solid to print
+  sdfc fmt *.sdf                                 format scenes in place
   sdfc doc smin                                  describe a builtin
 
 Exit status: 0 done, 1 a fault in the input, 2 a wrong command line.)";
@@ -161,7 +162,7 @@ void checkOutputName(const Request& request) {
 }
 
 void checkRequest(const Request& request, const std::string& command) {
-  if (command == "doc") return;
+  if (command == "doc" || command == "fmt" || command == "lsp") return;
   if (request.scenes.empty() && !request.expression)
     throw CLI::ValidationError("name a scene file, or give the scene with -e");
   if (command != "check" && request.scenes.size() + (request.expression ? 1 : 0) > 1)
@@ -224,6 +225,13 @@ int run(int argc, char** argv, Request& request) {
   CLI::App& doc = addCommand("doc", "List the builtins, or describe one", runDoc);
   CLI::Option* name = doc.add_option("NAME", request.name, "A builtin")->type_name("");
   doc.add_flag("--markdown", request.markdown, "Print the whole reference")->excludes(name);
+  CLI::App& format = addCommand("fmt", "Format scenes in place", runFormat);
+  format.add_option("FILE", request.scenes, "A scene file, or - for standard input to standard output")
+      ->type_name("")
+      ->required();
+  format.add_flag("--check", request.onlyChecks, "Change nothing, and fail if a file is not formatted");
+  addCommand("lsp", "Run the language server on standard input and output", runLanguageServer)
+      .add_flag("--stdio", "Accepted, since editors pass it");
   app.footer(examples);
 
   try {
