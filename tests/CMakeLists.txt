@@ -47,6 +47,12 @@ sdfc_test_suite(language PkgConfig::oniguruma PkgConfig::stb nlohmann_json::nloh
 add_dependencies(language_tests sdfc)
 target_compile_definitions(language_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}> SDFC_FONT="${SDFC_FONT}")
 
+sdfc_test_suite(editor nlohmann_json::nlohmann_json)
+add_dependencies(editor_tests sdfc)
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.sdf)
+add_test(NAME examples_are_formatted COMMAND sdfc fmt --check ${examples})
+set_tests_properties(examples_are_formatted PROPERTIES LABELS editor)
+
 if(SDFC_MESH_IMPORT)
   sdfc_test_suite(mesh ${ASSIMP_LIBRARY})
   add_dependencies(mesh_tests sdfc)
