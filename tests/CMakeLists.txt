@@ -48,7 +48,7 @@ add_dependencies(language_tests sdfc)
 target_compile_definitions(language_tests PRIVATE SDFC_MESH_IMPORT=$<BOOL:${SDFC_MESH_IMPORT}> SDFC_FONT="${SDFC_FONT}")
 
 if(SDFC_MESH_IMPORT)
-  sdfc_test_suite(mesh ${ASSIMP_LIBRARY})
+  sdfc_test_suite(mesh ${ASSIMP_LIBRARY} nlohmann_json::nlohmann_json)
   add_dependencies(mesh_tests sdfc)
 endif()
 

@@ -21,8 +21,9 @@ struct Request {
   double time = 0;
   std::array<double, 2> mouse{0.5, 0.5};
   /// For `mesh`.
-  int resolution = 128;
+  int resolution = 0;
   double cell = 0;
+  std::optional<double> tolerance;
   std::vector<double> bounds;
   /// For `stats`.
   bool json = false;

@@ -1,6 +1,8 @@
 #include "compiler/cli/console.hpp"
 
+#include "compiler/cli/depfile.hpp"
 #include "compiler/cli/tab_files.hpp"
+#include "compiler/source/outputs.hpp"
 #include "compiler/source/report.hpp"
 #include "compiler/source/wording.hpp"
 
@@ -39,40 +41,24 @@ std::string asJson(const std::vector<Diagnostic>& diagnostics) {
   return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string escapedForMake(const std::filesystem::path& path) {
-  std::string escaped;
-  for (const char c : path.string()) {
-    if (c == ' ' || c == '#' || c == ':') escaped += '\\';
-    if (c == '$') escaped += '$';
-    escaped += c;
-  }
-  return escaped;
-}
-
-std::string depfileText(const Request& request, const Result& result) {
-  std::string text = escapedForMake(request.output) + ":";
-  for (const std::filesystem::path& file : result.files)
-    text += " \\\n  " + escapedForMake(std::filesystem::absolute(file));
-  return text + "\n";
-}
-
-void refuseToOverwriteInput(const std::string& output, const Result& result) {
-  std::error_code missing;
-  for (const std::filesystem::path& file : result.files)
-    if (std::filesystem::is_regular_file(file, missing) && std::filesystem::equivalent(file, output, missing))
-      throw std::runtime_error(
-          fmt::format("the output {} is one of the scene's own files", ticked(output, 300)));
-}
-
 void writeOutputs(const Request& request, const Result& result) {
   const bool toFolder = !result.tabs.empty() && namesFolder(request.output);
   std::vector<FileContents> files{{request.output, result.output}};
   if (toFolder) files = tabFiles(request.output, result.tabs);
-  const std::string dependencies = depfileText(request, result);
-  if (!request.depfile.empty()) files.insert(files.begin(), {request.depfile, dependencies});
-  for (const FileContents& file : files) refuseToOverwriteInput(file.path, result);
+  std::string dependencies;
+  if (!request.depfile.empty()) {
+    for (const FileContents& file : files)
+      if (isSameFile(file.path, request.depfile))
+        throw std::runtime_error(
+            fmt::format("the depfile {} is also the output", ticked(request.depfile, 300)));
+    dependencies = depfileText(request.output, result.files);
+    files.insert(files.begin(), {request.depfile, dependencies});
+  }
+  std::vector<std::filesystem::path> inputs = result.files;
+  if (std::ranges::count(request.scenes, "-") > 0) inputs.emplace_back("/dev/stdin");
+  for (const FileContents& file : files) refuseToReplace(file.path, inputs);
   if (toFolder)
-    writeTabFolder(request.output, files);
+    writeTabFolder(request.output, files, inputs);
   else
     writeFiles(files);
 }

@@ -1,21 +1,48 @@
+#include "compiler/mesh/export.hpp"
 #include "compiler/cli/console.hpp"
 #include "compiler/cpu/field.hpp"
-#include "compiler/mesh/contour.hpp"
 #include "compiler/mesh/format.hpp"
 #include "compiler/pipeline.hpp"
+#include "compiler/source/outputs.hpp"
+#include "compiler/source/wording.hpp"
+#include "compiler/source/write_file.hpp"
+
+#include <fmt/format.h>
 
 namespace sdfc::cli {
+namespace {
+
+std::string summaryOf(const ExportedMesh& exported) {
+  const TriangleMesh& mesh = exported.mesh;
+  const Box box = mesh.box();
+  const Vec3 size = box.high - box.low, centre = box.centre();
+  double volume = 0;
+  for (const glm::uvec3 triangle : mesh.triangles) {
+    const auto [a, b, c] = mesh.cornersOf(triangle);
+    volume += glm::dot(Vec3(a) - centre, glm::cross(Vec3(b) - centre, Vec3(c) - centre)) / 6;
+  }
+  const auto rounded = [](double number) {
+    return number >= 1000 ? fmt::format("{:.0f}", number) : fmt::format("{:.4g}", number);
+  };
+  return fmt::format("size {} x {} x {}, volume {}, {} triangles, from cells of {:.3g}", rounded(size.x),
+                     rounded(size.y), rounded(size.z), rounded(volume), withCommas(mesh.triangles.size()),
+                     exported.cell);
+}
+
+} // namespace
 
 int runMesh(const Request& request) {
   const MeshFormat format = meshFormatOf(request.output).value_or(MeshFormat::Gltf);
-  if (format == MeshFormat::Gltf) {
-    printFault(request, "the output's name must end in .stl, .obj, .ply or .glb");
+  if (format == MeshFormat::Gltf || format == MeshFormat::Off) {
+    printFault(request, "the output's name must end in .stl, .3mf, .obj, .ply or .glb");
     return exitUsage;
   }
+  requireWritable(request.output);
   ExportOptions options{.instant = {request.time, {request.mouse[0], request.mouse[1]}},
                         .resolution = request.resolution,
                         .cell = request.cell,
                         .colors = format != MeshFormat::Stl,
+                        .tolerance = request.tolerance,
                         .progress = request.options.progress};
   if (const std::vector<double>& b = request.bounds; !b.empty())
     options.bounds = Box{{b[0], b[1], b[2]}, {b[3], b[4], b[5]}};
@@ -25,7 +52,12 @@ int runMesh(const Request& request) {
                                         "the scene has only volumes, which have no surface to export",
                                         "export the shape that you gave to `volume`");
                    refuseForeign(job.scene, options.colors, "mesh");
-                   job.result.output = encodeMesh(contour(std::move(job.scene), options), format);
+                   refuseToReplace(request.output, job.sources.dependencies());
+                   const ExportedMesh exported = exportMesh(std::move(job.scene), options);
+                   for (const Problem& warning : exported.warnings)
+                     job.warnings.push_back({job.start, warning.message, warning.help});
+                   job.result.output = encodeMesh(exported.mesh, format);
+                   job.result.note = summaryOf(exported);
                  }));
 }
 

@@ -1,7 +1,9 @@
 #include "compiler/cli/console.hpp"
 #include "compiler/cli/progress_bar.hpp"
 #include "compiler/cli/tab_files.hpp"
-#include "compiler/mesh/contour.hpp"
+#include "compiler/mesh/export.hpp"
+#include "compiler/source/interrupts.hpp"
+#include "compiler/source/outputs.hpp"
 #include "compiler/source/problem.hpp"
 #include "compiler/source/wording.hpp"
 
@@ -110,17 +112,21 @@ void addCompileOptions(CLI::App& app, Request& request) {
 }
 
 void addExportOptions(CLI::App& app, Request& request) {
-  app.add_option("-o,--output", request.output, "A name that ends in .stl, .obj, .ply or .glb")
+  app.add_option("-o,--output", request.output, "A name that ends in .stl, .3mf, .obj, .ply or .glb")
       ->type_name("FILE")
       ->required();
   CLI::Option* resolution =
-      app.add_option("--resolution", request.resolution, "Cells along the longest side (default 128)")
+      app.add_option("--resolution", request.resolution,
+                     "Cells along the longest side (default 128, or more to keep thin parts)")
           ->check(CLI::Range(2, mostExportResolution))
           ->type_name("N");
   app.add_option("--cell", request.cell, "The size of a cell, in place of --resolution")
       ->check(CLI::PositiveNumber.description(""))
       ->type_name("SIZE")
       ->excludes(resolution);
+  app.add_option("--tolerance", request.tolerance,
+                 "The greatest error of simplifying (default a tenth of a cell); 0 for none")
+      ->type_name("T");
   app.add_option("--bounds", request.bounds, "Cut the scene off at this box: x0,y0,z0,x1,y1,z1")
       ->expected(6)
       ->allow_extra_args(false)
@@ -148,8 +154,8 @@ void checkOutputName(const Request& request) {
     if (std::ranges::count(extensions, extension) > 0)
       throw CLI::ValidationError("-o", fmt::format("a {} file is made with `{}`", extension, maker));
   };
-  refuse({".stl", ".obj", ".ply", ".glb"}, "sdfc mesh");
-  refuse({".png", ".gif", ".mp4"}, "sdfview");
+  refuse({".stl", ".obj", ".ply", ".glb", ".3mf"}, "sdfc mesh");
+  refuse({".png", ".exr", ".gif", ".mp4"}, "sdfview");
   if (request.options.target != Target::Html) refuse({".html"}, "--target html");
   if (request.options.target != Target::Spirv) refuse({".spv"}, "--target spirv");
   if (!tabs) refuse({".json"}, "--target tabs");
@@ -170,11 +176,15 @@ void checkRequest(const Request& request, const std::string& command) {
     throw CLI::ValidationError(
         "eval reads points from standard input, so the scene must come from a file or -e");
   if (command.empty()) checkOutputName(request);
+  if (!request.depfile.empty() && isSameFile(request.depfile, request.output))
+    throw CLI::ValidationError("--depfile", "it names the same file as -o");
   if (!std::isfinite(request.time) || request.time < 0)
     throw CLI::ValidationError("--time", "it must be 0 or more");
   for (const double place : request.mouse)
     if (!(place >= 0 && place <= 1)) throw CLI::ValidationError("--mouse", "each number must be from 0 to 1");
   if (!std::isfinite(request.cell)) throw CLI::ValidationError("--cell", "it must be a finite size");
+  if (const double tolerance = request.tolerance.value_or(0); !std::isfinite(tolerance) || tolerance < 0)
+    throw CLI::ValidationError("--tolerance", "it must be a length of 0 or more");
   for (std::size_t axis = 0; axis < request.bounds.size() / 2; ++axis)
     if (const double length = request.bounds[axis + 3] - request.bounds[axis]; !(length > 0 && length < 1e30))
       throw CLI::ValidationError("--bounds", "give the low corner, then the high one: x0,y0,z0,x1,y1,z1");
@@ -241,7 +251,10 @@ int run(int argc, char** argv, Request& request) {
                                  fmt::format("{} is not a command; {}", ticked(request.scenes[0]), guess)));
     return exitUsage;
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? exitDone : exitUsage;
+    std::ostringstream help;
+    const int status = app.exit(error, help);
+    printOutput(help.str());
+    return status == 0 ? exitDone : exitUsage;
   }
   ProgressBar bar;
   request.options.progress = [&bar](std::string_view task, double share) { bar.update(task, share); };
@@ -255,6 +268,7 @@ int run(int argc, char** argv, Request& request) {
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
+  sdfc::cleanUpOnSignals();
   sdfc::cli::Request request;
   try {
     return sdfc::cli::run(argc, argv, request);

@@ -1,5 +1,6 @@
 #include "compiler/cli/tab_files.hpp"
 
+#include "compiler/source/outputs.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <algorithm>
@@ -38,7 +39,8 @@ std::vector<FileContents> tabFiles(const fs::path& folder, const std::vector<Tab
   return files;
 }
 
-void writeTabFolder(const fs::path& folder, const std::vector<FileContents>& files) {
+void writeTabFolder(const fs::path& folder, const std::vector<FileContents>& files,
+                    const std::vector<fs::path>& inputs) {
   std::error_code failure;
   const bool made = fs::create_directory(folder, failure);
   if (failure) throw std::system_error(failure, "cannot make the folder " + ticked(folder.string(), 300));
@@ -50,7 +52,10 @@ void writeTabFolder(const fs::path& folder, const std::vector<FileContents>& fil
   }
   for (const char* tab : {"Common", "Buffer A", "Buffer B", "Buffer C", "Buffer D"}) {
     const fs::path path = folder / fileNameOf(tab);
-    if (std::ranges::count(files, path, &FileContents::path) == 0 && isOurs(path)) fs::remove(path);
+    const auto isThis = [&](const fs::path& other) { return isSameFile(path, other); };
+    if (isOurs(path) && std::ranges::none_of(files, isThis, &FileContents::path) &&
+        std::ranges::none_of(inputs, isThis))
+      fs::remove(path);
   }
 }
 

@@ -13,7 +13,8 @@ bool namesFolder(const std::string& output);
 std::vector<FileContents> tabFiles(const std::filesystem::path& folder, const std::vector<Tab>& tabs);
 
 /// Writes all of `files` or none, making the folder if need be. Then it removes the tabs that an earlier run
-/// left there and that are not among them.
-void writeTabFolder(const std::filesystem::path& folder, const std::vector<FileContents>& files);
+/// left there and that are not among them or among the `inputs`.
+void writeTabFolder(const std::filesystem::path& folder, const std::vector<FileContents>& files,
+                    const std::vector<std::filesystem::path>& inputs);
 
 } // namespace sdfc::cli

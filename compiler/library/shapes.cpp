@@ -152,7 +152,8 @@ std::vector<Builtin> shapeBuiltins(int dimensions) {
          "field(p => p.y - 0.2 * sin(3 * p.x) * cos(3 * p.z), bounds=[[-2, -0.5, -2], [2, 1, 2]])", field});
     all.push_back(
         {"mesh(file; resolution=64, fit)",
-         "A model from an OBJ, STL, PLY or glTF file, baked with `resolution` voxels along its longest side. "
+         "A model from an OBJ, STL, PLY, OFF, 3MF or glTF file, baked with `resolution` voxels along its "
+         "longest side. "
          "`fit=1` centres it and scales its longest half-extent to 1.",
          R"(smin(mesh("model.obj", resolution=32, fit=1), sphere(0.5).translate(0.5, 0, 0), k=0.2))", mesh});
   }

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Raise it when a bake's result or an entry's layout changes.
-constexpr int bakeVersion = 1;
+constexpr int bakeVersion = 2;
 constexpr std::uintmax_t mostCacheBytes = 1 << 30;
 constexpr auto suffix = ".volume";
 
@@ -44,7 +44,7 @@ std::optional<Volume> load(const fs::path& entry, Volume volume) {
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(entry, failure);
   const std::size_t gridBytes = bytesOf(volume.coarse).size(),
-                    fixed = 16 + 3 * sizeof(double) + 2 * gridBytes;
+                    fixed = 16 + 4 * sizeof(double) + 2 * gridBytes;
   if (failure || size < fixed || size > fixed + volume.nodes.count() * sizeof(Volume::Brick))
     return std::nullopt;
   std::string bytes(size, '\0');
@@ -57,7 +57,7 @@ std::optional<Volume> load(const fs::path& entry, Volume volume) {
     std::copy_n(rest.data(), count, reinterpret_cast<char*>(items.data()));
     rest.remove_prefix(count);
   };
-  std::vector<double> measures(3);
+  std::vector<double> measures(4);
   volume.bricks.resize((size - fixed) / sizeof(Volume::Brick));
   take(measures);
   take(volume.coarse);
@@ -69,6 +69,7 @@ std::optional<Volume> load(const fs::path& entry, Volume volume) {
   volume.slope = measures[0];
   volume.detailReach = measures[1];
   volume.hasInside = measures[2] != 0;
+  if (measures[3] != 0) volume.markThickened();
   fs::last_write_time(entry, fs::file_time_type::clock::now(), failure);
   return volume;
 }
@@ -84,7 +85,8 @@ void dropLeastRecent(const fs::path& folder) {
 }
 
 void save(const fs::path& entry, const Volume& volume) {
-  const std::vector<double> measures{volume.slope, volume.detailReach, volume.hasInside ? 1.0 : 0.0};
+  const std::vector<double> measures{volume.slope, volume.detailReach, volume.hasInside ? 1.0 : 0.0,
+                                     volume.isThickened ? 1.0 : 0.0};
   const std::string body = fmt::format("{}{}{}{}", bytesOf(measures), bytesOf(volume.coarse),
                                        bytesOf(volume.brickOf), bytesOf(volume.bricks));
   try {

@@ -3,17 +3,10 @@
 // its four cells.
 #include "compiler/mesh/contour.hpp"
 
-#include "compiler/mesh/crossings.hpp"
-#include "compiler/mesh/pruner.hpp"
-#include "compiler/source/problem.hpp"
-#include "compiler/source/wording.hpp"
-
-#include <fmt/format.h>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 namespace sdfc {
@@ -81,7 +74,7 @@ public:
   Contour(Samples& sampled, bool withColors)
       : samples(sampled), colored(withColors), parts(sampled.blocks.size()) {}
 
-  TriangleMesh run() {
+  StitchedMesh run() {
     samples.forEachBlock("finding the surface", [&](std::size_t block, FieldEvaluator& evaluator) {
       parts[block].crossings = crossingsOf(samples, samples.blocks[block], evaluator);
     });
@@ -92,14 +85,16 @@ public:
       part.firstVertex = static_cast<std::uint32_t>(mesh.vertices.size());
       mesh.vertices.insert(mesh.vertices.end(), part.vertices.begin(), part.vertices.end());
       mesh.colors.insert(mesh.colors.end(), part.colors.begin(), part.colors.end());
+      dual.retreats.insert(dual.retreats.end(), part.retreats.begin(), part.retreats.end());
     }
     samples.forEachBlock("joining vertices",
                          [&](std::size_t block, FieldEvaluator& evaluator) { joinQuads(block, evaluator); });
-    for (const Part& part : parts) {
-      mesh.triangles.insert(mesh.triangles.end(), part.triangles.begin(), part.triangles.end());
-      for (const Crossing* crossing : part.pinched) joinFan(*crossing);
+    for (Part& part : parts) {
+      dual.quads.insert(dual.quads.end(), part.quads.begin(), part.quads.end());
+      part = {.crossings = std::move(part.crossings)};
     }
-    return std::move(mesh);
+    return stitched(std::move(dual), samples,
+                    [&](Int3 start, int axis) -> const Crossing& { return crossingAt(start, axis); });
   }
 
 private:
@@ -112,19 +107,10 @@ private:
   struct Part {
     std::vector<Crossing> crossings;
     std::vector<Cell> cells;
-    std::vector<glm::vec3> vertices, colors;
+    std::vector<glm::vec3> vertices, colors, retreats;
     std::uint32_t firstVertex = 0;
-    std::vector<glm::uvec3> triangles;
-    std::vector<const Crossing*> pinched;
+    std::vector<DualMesh::Quad> quads;
   };
-  /// The vertices around an edge, counter-clockwise from outside. After each comes a face of the lattice,
-  /// which is ambiguous if the surface crosses it twice.
-  struct Ring {
-    std::array<std::uint32_t, 4> vertices;
-    std::array<std::optional<Int3>, 4> ambiguous;
-  };
-
-  Vec3 position(Vec3 place) const { return samples.position(Int3(0)) + place * samples.cell; }
 
   const Crossing& crossingAt(Int3 start, int axis) const {
     return *std::ranges::lower_bound(
@@ -152,18 +138,20 @@ private:
       const Sheets& sheets = cachedSheets(corners);
       for (int s = 0; s <= std::ranges::max(sheets); ++s) {
         sheet.clear();
-        Vec3 middle(0), normal(1e-9);
+        Vec3 middle(0), retreat(0), normal(1e-9);
         for (int e = 0; e < 12; ++e)
           if (sheets.at(e) == s)
             sheet.push_back(&crossingAt(at + cornerOffset(cubeEdge(e).start), cubeEdge(e).axis));
         for (const Crossing* crossing : sheet) {
           middle += crossing->place() / static_cast<double>(sheet.size());
+          retreat += crossing->placeOffEnds() / static_cast<double>(sheet.size());
           normal += crossing->normal;
         }
-        sharp.push_back(
-            position(glm::clamp(closestToPlanes(sheet, middle, 0.04), Vec3(at) - 1.0, Vec3(at) + 2.0)));
-        safe.push_back(
-            position(glm::clamp(closestToPlanes(sheet, middle, 4), Vec3(at) + 0.001, Vec3(at) + 0.999)));
+        part.retreats.emplace_back(samples.position(retreat));
+        sharp.push_back(samples.position(
+            glm::clamp(closestToPlanes(sheet, middle, 0.04), Vec3(at) - 1.0, Vec3(at) + 2.0)));
+        safe.push_back(samples.position(
+            glm::clamp(closestToPlanes(sheet, middle, 4), Vec3(at) + 0.001, Vec3(at) + 0.999)));
         normals.push_back(glm::normalize(normal));
       }
     }
@@ -183,53 +171,45 @@ private:
     }
   }
 
-  Ring ringAround(const Crossing& crossing) const {
-    const int u = (crossing.axis + 1) % 3, v = (crossing.axis + 2) % 3;
-    // Which of its four edges along the axis this is, to each cell in turn.
-    const std::array<int, 4> turn = crossing.startsInside ? std::array{0, 1, 3, 2} : std::array{2, 3, 1, 0};
-    const auto cellOf = [&](int i) {
-      return crossing.start - stepAlong(u) * (turn.at(i % 4) & 1) - stepAlong(v) * (turn.at(i % 4) >> 1);
-    };
-    Ring ring;
+  DualMesh::Quad quadAround(const Crossing& crossing) const {
+    DualMesh::Quad quad{&crossing};
     for (int i = 0; i < 4; ++i) {
-      const Part& part = parts[samples.blockOf(cellOf(i))];
-      const Cell& cell = *std::ranges::lower_bound(part.cells, orderOf(cellOf(i)), {},
-                                                   [](const Cell& c) { return orderOf(c.at); });
+      const Int3 at = cellAround(crossing, i), step = cellAround(crossing, i + 1) - at;
+      const Part& part = parts[samples.blockOf(at)];
+      const Cell& cell =
+          *std::ranges::lower_bound(part.cells, orderOf(at), {}, [](const Cell& c) { return orderOf(c.at); });
       const Sheets& sheets = cachedSheets(cell.corners);
-      ring.vertices.at(i) = part.firstVertex + cell.firstVertex + sheets.at(4 * crossing.axis + turn.at(i));
-      const Int3 step = cellOf(i + 1) - cell.at;
-      const int across = step[u] != 0 ? u : v, face = 2 * across + (step[across] > 0 ? 1 : 0);
-      int crossed = 0;
-      for (int e = 0; e < 12; ++e) crossed += sheets.at(e) >= 0 && isOnFace(cubeEdge(e), face) ? 1 : 0;
-      if (crossed == 4) ring.ambiguous.at(i) = cell.at + cellOf(i + 1);
+      quad.vertices.at(i) =
+          part.firstVertex + cell.firstVertex + sheets.at(4 * crossing.axis + turnAt(crossing, i));
+      const int across = step.x != 0 ? 0 : step.y != 0 ? 1 : 2;
+      const auto isInside = [&](int u, int v) {
+        const int corner =
+            (step[across] > 0 ? 1 : 0) << across | u << (across + 1) % 3 | v << (across + 2) % 3;
+        return (cell.corners >> corner & 1) != 0;
+      };
+      if (isInside(0, 0) == isInside(1, 1) && isInside(0, 1) == isInside(1, 0)) quad.ambiguous |= 1 << i;
     }
-    return ring;
+    return quad;
   }
 
-  /// Splits each quad along the diagonal that keeps closer to the surface, which is the one along a sharp
-  /// edge.
+  /// Each quad's diagonal is the one that keeps closer to the surface, which is the one along a sharp edge.
   void joinQuads(std::size_t index, FieldEvaluator& evaluator) {
     Part& part = parts[index];
-    std::vector<std::array<std::uint32_t, 4>> quads;
     std::vector<Vec3> middles;
     for (const Crossing& crossing : part.crossings) {
-      const Ring ring = ringAround(crossing);
-      if (std::ranges::any_of(ring.ambiguous, [](const auto& face) { return face.has_value(); })) {
-        part.pinched.push_back(&crossing);
-        continue;
-      }
-      quads.push_back(ring.vertices);
+      const auto& corners = part.quads.emplace_back(quadAround(crossing)).vertices;
       for (int i = 0; i < 2; ++i)
-        middles.push_back(
-            (Vec3(mesh.vertices[ring.vertices.at(i)]) + Vec3(mesh.vertices[ring.vertices.at(i + 2)])) / 2.0);
+        middles.push_back((Vec3(mesh.vertices[corners.at(i)]) + Vec3(mesh.vertices[corners.at(i + 2)])) /
+                          2.0);
     }
     const std::vector<double> misses = evaluator.fields(samples.blocks[index].shape, middles);
-    for (std::size_t i = 0; i < quads.size(); ++i) {
-      std::array<std::uint32_t, 4>& quad = quads[i];
+    for (std::size_t i = 0; i < part.quads.size(); ++i) {
+      DualMesh::Quad& quad = part.quads[i];
       const double advantage = std::abs(misses[2 * i]) - std::abs(misses[2 * i + 1]);
-      if (std::abs(advantage) > 0.01 * samples.cell ? advantage > 0 : agreement(quad, 1) > agreement(quad, 0))
-        std::rotate(quad.begin(), quad.begin() + 1, quad.end());
-      part.triangles.insert(part.triangles.end(), {{quad[0], quad[1], quad[2]}, {quad[0], quad[2], quad[3]}});
+      if (std::abs(advantage) > 0.01 * samples.cell
+              ? advantage > 0
+              : agreement(quad.vertices, 1) > agreement(quad.vertices, 0))
+        quad.diagonal = 1;
     }
   }
 
@@ -241,42 +221,11 @@ private:
     return glm::dot(glm::cross(from(1), from(2)), glm::cross(from(2), from(3)));
   }
 
-  /// Two sheets through one face could share the edge between the same two vertices, so each gets a vertex of
-  /// its own on that face, and the polygon becomes a fan.
-  void joinFan(const Crossing& crossing) {
-    const Ring ring = ringAround(crossing);
-    const auto addVertex = [&](Vec3 place) {
-      mesh.vertices.emplace_back(position(place));
-      if (colored) mesh.colors.push_back(glm::vec3(mesh.colors[ring.vertices[0]]));
-      return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
-    };
-    const Int3 outerEnd = crossing.start + stepAlong(crossing.axis) * (crossing.startsInside ? 1 : 0);
-    std::vector<std::uint32_t> rim;
-    for (int i = 0; i < 4; ++i) {
-      rim.push_back(ring.vertices.at(i));
-      const std::optional<Int3>& face = ring.ambiguous.at(i);
-      if (!face) continue;
-      const auto [shared, isNew] = faceVertices.try_emplace({orderOf(*face), orderOf(outerEnd)});
-      if (isNew) {
-        // The face's other crossed edge at the outer end runs from there towards the face's centre.
-        Int3 step = *face + 1 - 2 * outerEnd;
-        step[crossing.axis] = 0;
-        const int axis = step.x != 0 ? 0 : step.y != 0 ? 1 : 2;
-        shared->second = addVertex(
-            (crossing.place() + crossingAt(glm::min(outerEnd, outerEnd + step), axis).place()) / 2.0);
-      }
-      rim.push_back(shared->second);
-    }
-    const std::uint32_t hub = addVertex(crossing.place());
-    for (std::size_t i = 0; i < rim.size(); ++i)
-      mesh.triangles.emplace_back(hub, rim[i], rim[(i + 1) % rim.size()]);
-  }
-
   Samples& samples;
   bool colored;
   std::vector<Part> parts;
-  std::map<std::pair<decltype(orderOf({})), decltype(orderOf({}))>, std::uint32_t> faceVertices;
-  TriangleMesh mesh;
+  DualMesh dual;
+  TriangleMesh& mesh = dual.mesh;
 };
 
 /// STL has no indices, so programs that read it join equal points. That must not join separate sheets.
@@ -294,43 +243,10 @@ void separateTwins(TriangleMesh& mesh) {
 
 } // namespace
 
-TriangleMesh contour(Scene scene, const ExportOptions& options) {
-  freeze(scene, options.instant);
-  Graph& graph = scene.graph;
-  Box box = Bounds(scene, Horizon::at(options.instant)).of(scene.root);
-  if (options.bounds) {
-    box = overlap(box, *options.bounds);
-    const ShapeId cube = graph.add({.op = &ops::primitive,
-                                    .args = {graph.constant(options.bounds->half()), graph.constant(0)},
-                                    .primitive = &primitiveNamed("box")});
-    const ShapeId placed = graph.wrap(ops::translate, cube, {graph.constant(options.bounds->centre())});
-    // Cutting away the outside, where an intersection would not, leaves the scene's own paint on the cut
-    // faces.
-    const ShapeId hollow = graph.add({.op = &ops::field, .args = {graph.constant(-1e30)}, .dimensions = 3});
-    scene.root = graph.add(
-        {.op = &ops::subtract,
-         .children = {scene.root, graph.add({.op = &ops::subtract, .children = {hollow, placed}})}});
-  }
-  const CompileError nothing({}, "the scene has no surface to export",
-                             "parts thinner than a cell vanish: raise `--resolution`, and check `--bounds`");
-  if (box.empty() || maxOf(box.half()) == 0) throw CompileError(nothing);
-  if (!box.finite())
-    throw CompileError(
-        {}, "the scene is endless, so it has no closed surface",
-        "cut it off with `--bounds x0,y0,z0,x1,y1,z1`, or leave out its planes and endless repeats");
-  const double longest = 2 * maxOf(box.half()),
-               cell = options.cell > 0 ? options.cell : longest / options.resolution;
-  if (longest / cell > mostExportResolution + 0.5)
-    throw CompileError(
-        {}, fmt::format("past the export limit of {} cells along a side", withCommas(mostExportResolution)),
-        fmt::format("the scene is {:.4g} long, so `--cell` must be at least {:.4g}", longest,
-                    longest / mostExportResolution));
-
-  Samples samples(scene, options.instant, box, cell, options.progress);
-  TriangleMesh mesh = Contour(samples, options.colors).run();
-  if (mesh.triangles.empty()) throw CompileError(nothing);
-  separateTwins(mesh);
-  return mesh;
+StitchedMesh contour(Samples& samples, bool withColors) {
+  StitchedMesh surface = Contour(samples, withColors).run();
+  if (surface.clashes > 0) separateTwins(surface.mesh);
+  return surface;
 }
 
 } // namespace sdfc

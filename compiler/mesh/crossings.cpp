@@ -48,7 +48,6 @@ std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& 
     }
   }
 
-  const auto position = [&](Vec3 place) { return samples.position(Int3(0)) + place * samples.cell; };
   std::vector<double> residues(crossings.size());
   std::vector<std::size_t> open(crossings.size());
   std::iota(open.begin(), open.end(), 0);
@@ -57,7 +56,7 @@ std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& 
     points.clear();
     for (const std::size_t i : open) {
       crossings[i].along = static_cast<float>(brackets[i].guess());
-      points.push_back(position(crossings[i].place()));
+      points.push_back(samples.position(crossings[i].place()));
     }
     const std::vector<double> fields = evaluator.fields(block.shape, points);
     for (std::size_t n = 0; n < open.size(); ++n)
@@ -70,7 +69,7 @@ std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& 
   points.clear();
   for (const Crossing& crossing : crossings)
     for (int axis = 0; axis < 3; ++axis)
-      points.push_back(position(crossing.place() + Vec3(stepAlong(axis)) * gradientStep));
+      points.push_back(samples.position(crossing.place() + Vec3(stepAlong(axis)) * gradientStep));
   const std::vector<double> nearby = evaluator.fields(block.shape, points);
   for (std::size_t i = 0; i < crossings.size(); ++i) {
     const Vec3 normal = glm::normalize(

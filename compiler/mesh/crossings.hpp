@@ -15,6 +15,10 @@ struct Crossing {
   glm::vec3 normal;
 
   Vec3 place() const { return Vec3(start) + Vec3(stepAlong(axis)) * double(along); }
+  /// Apart from the crossings of the other edges that end where this one does.
+  Vec3 placeOffEnds() const {
+    return Vec3(start) + Vec3(stepAlong(axis)) * glm::clamp<double>(along, 0.01, 0.99);
+  }
 };
 
 /// On the edges that start in the block, in order of z, y, x and axis.

@@ -1,5 +1,7 @@
 #include "compiler/mesh/format.hpp"
 
+#include "compiler/mesh/zip.hpp"
+
 #include <fmt/compile.h>
 #include <glm/gtc/color_space.hpp>
 
@@ -106,14 +108,65 @@ std::string glb(const TriangleMesh& mesh) {
   return bytes;
 }
 
+/// Colours are in a group of the materials extension, which a reader may pass over.
+std::string threeMfModel(const TriangleMesh& mesh) {
+  fmt::memory_buffer text;
+  const fmt::appender out(text);
+  fmt::format_to(
+      out,
+      R"(<model unit="millimeter" xml:lang="en-US" xmlns="{0}core/2015/02" xmlns:m="{0}material/2015/02">)"
+      "\n<metadata name=\"Application\">sdfc</metadata>\n<resources>\n",
+      "http://schemas.microsoft.com/3dmanufacturing/");
+  std::map<std::uint32_t, std::size_t> palette;
+  std::vector<std::size_t> colorOf;
+  if (!mesh.colors.empty()) fmt::format_to(out, "<m:colorgroup id=\"1\">\n");
+  for (const glm::vec3 color : mesh.colors) {
+    const glm::uvec3 parts(srgbOf(color) * 255.0F + 0.5F);
+    const auto [entry, isNew] = palette.try_emplace(parts.r << 16 | parts.g << 8 | parts.b, palette.size());
+    if (isNew) fmt::format_to(out, "<m:color color=\"#{:06X}FF\"/>\n", entry->first);
+    colorOf.push_back(entry->second);
+  }
+  if (!mesh.colors.empty()) fmt::format_to(out, "</m:colorgroup>\n");
+  fmt::format_to(out, "<object id=\"2\" type=\"model\"{}>\n<mesh>\n<vertices>\n",
+                 mesh.colors.empty() ? "" : R"( pid="1" pindex="0")");
+  for (const glm::vec3 v : mesh.vertices)
+    fmt::format_to(out, "<vertex x=\"{}\" y=\"{}\" z=\"{}\"/>\n", v.x, -v.z, v.y);
+  fmt::format_to(out, "</vertices>\n<triangles>\n");
+  for (const glm::uvec3 t : mesh.triangles) {
+    fmt::format_to(out, R"(<triangle v1="{}" v2="{}" v3="{}")", t.x, t.y, t.z);
+    if (palette.size() > 1)
+      fmt::format_to(out, R"( pid="1" p1="{}" p2="{}" p3="{}")", colorOf[t.x], colorOf[t.y], colorOf[t.z]);
+    fmt::format_to(out, "/>\n");
+  }
+  fmt::format_to(
+      out,
+      "</triangles>\n</mesh>\n</object>\n</resources>\n<build><item objectid=\"2\"/></build>\n</model>\n");
+  return fmt::to_string(text);
+}
+
+std::string threeMf(const TriangleMesh& mesh) {
+  const std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+  return zipped(
+      {{"[Content_Types].xml",
+        xml +
+            R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">)"
+            R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
+            R"(<Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>)"
+            "</Types>"},
+       {"_rels/.rels",
+        xml + R"(<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">)"
+              R"(<Relationship Id="rel0" Target="/3D/3dmodel.model" )"
+              R"(Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
+       {"3D/3dmodel.model", xml + threeMfModel(mesh)}});
+}
+
 } // namespace
 
 std::optional<MeshFormat> meshFormatOf(const std::filesystem::path& path) {
-  static const std::map<std::string, MeshFormat> formats{{".stl", MeshFormat::Stl},
-                                                         {".obj", MeshFormat::Obj},
-                                                         {".ply", MeshFormat::Ply},
-                                                         {".glb", MeshFormat::Glb},
-                                                         {".gltf", MeshFormat::Gltf}};
+  static const std::map<std::string, MeshFormat> formats{
+      {".stl", MeshFormat::Stl},  {".obj", MeshFormat::Obj},     {".ply", MeshFormat::Ply},
+      {".off", MeshFormat::Off},  {".3mf", MeshFormat::ThreeMf}, {".glb", MeshFormat::Glb},
+      {".gltf", MeshFormat::Gltf}};
   std::string extension = path.extension().string();
   for (char& c : extension) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
   const auto found = formats.find(extension);
@@ -125,6 +178,7 @@ std::string encodeMesh(const TriangleMesh& mesh, MeshFormat format) {
   case MeshFormat::Stl: return stl(mesh);
   case MeshFormat::Obj: return obj(mesh);
   case MeshFormat::Ply: return ply(mesh);
+  case MeshFormat::ThreeMf: return threeMf(mesh);
   default: return glb(mesh);
   }
 }

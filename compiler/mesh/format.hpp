@@ -8,12 +8,14 @@
 
 namespace sdfc {
 
-enum class MeshFormat { Stl, Obj, Ply, Glb, Gltf };
+enum class MeshFormat { Stl, Obj, Ply, Off, ThreeMf, Glb, Gltf };
 
 /// By the name's extension, in either case.
 std::optional<MeshFormat> meshFormatOf(const std::filesystem::path& path);
 
-/// The bytes of a file in any format but `Gltf`. STL is Z-up, and is the only one without colours.
+inline bool isZUp(MeshFormat format) { return format == MeshFormat::Stl || format == MeshFormat::ThreeMf; }
+
+/// The bytes of a file in any format but `Off` and `Gltf`. Only STL has no colours.
 std::string encodeMesh(const TriangleMesh& mesh, MeshFormat format);
 
 } // namespace sdfc

@@ -12,6 +12,24 @@ namespace {
 
 constexpr double mostGridCopies = 27, mostRadialCopies = 512;
 
+/// Drops the side of each `if` and `morph` that has no part in the shape, since its bounds would count.
+ShapeId withoutUnchosen(Graph& graph, ShapeId id, ExprEvaluator& value,
+                        std::unordered_map<ShapeId, ShapeId>& known) {
+  if (graph[id].children.empty()) return id;
+  if (const auto found = known.find(id); found != known.end()) return found->second;
+  Shape shape = graph[id];
+  const std::vector<ShapeId> before = shape.children;
+  for (ShapeId& child : shape.children) child = withoutUnchosen(graph, child, value, known);
+  if ((shape.is(ops::choice) || shape.is(ops::morph)) && graph[shape.args[0]].reads == 0) {
+    const double number = value(shape.args[0]).x;
+    if (shape.is(ops::choice)) return known[id] = shape.children[number != 0 ? 0 : 1];
+    // A morph of a shape with itself has the right bounds already.
+    if ((number <= 0 || number >= 1) && before[0] != before[1])
+      return known[id] = shape.children[number <= 0 ? 0 : 1];
+  }
+  return known[id] = shape.children == before ? id : graph.add(std::move(shape));
+}
+
 } // namespace
 
 void freeze(Scene& scene, const Instant& instant) {
@@ -22,6 +40,8 @@ void freeze(Scene& scene, const Instant& instant) {
                              : graph.constant(Numbers{value(id), graph[id].width});
   };
   scene.root = Replacer(graph, reads::time | reads::mouse | reads::param, constantFor)(scene.root);
+  std::unordered_map<ShapeId, ShapeId> known;
+  scene.root = withoutUnchosen(graph, scene.root, value, known);
 }
 
 bool Pruner::holdsRepeat(ShapeId id) {

@@ -5,7 +5,7 @@
 
 namespace sdfc {
 
-/// The triangles of an OBJ, STL, PLY or glTF file, with equal vertices joined. STL is turned from Z-up.
+/// The triangles of a model file, with equal vertices joined. STL and 3MF are turned from Z-up.
 /// Faults are blamed on `request`.
 TriangleMesh readMesh(Sources& sources, const std::filesystem::path& path, Span request);
 

@@ -24,7 +24,8 @@ public:
   /// shapes.
   Samples(Scene& sampled, const Instant& instant, const Box& box, double cellSize, const Progress& progress);
 
-  Vec3 position(Int3 point) const { return origin + Vec3(point) * cell; }
+  Vec3 position(Vec3 place) const { return origin + place * cell; }
+  Int3 pointsAcross() const { return grid.size * side; }
   /// Infinite, with the right sign, where it was not sampled.
   float valueAt(Int3 point) const;
   /// The place in `blocks` of the block that holds the point, which must be next to a change of sign.

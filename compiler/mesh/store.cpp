@@ -81,6 +81,13 @@ const MeshStore::Baked& MeshStore::get(Sources& sources, const std::filesystem::
     warnings.push_back({request,
                         fmt::format("this mesh encloses nothing at resolution {}", volume.resolution),
                         "give a sheet thickness with `offset`, or raise `resolution`"});
+  if (volume.isThickened)
+    warnings.push_back(
+        {request,
+         fmt::format("parts of this mesh are too thin for resolution {}, so they are thickened to {:.2g}% of "
+                     "its length",
+                     volume.resolution, 200 * Volume::thinRadius / static_cast<float>(volume.resolution)),
+         "a higher `resolution` keeps them slimmer"});
   const std::string name = freeName(path);
   return baked[{path, resolution}] = {textured ? inTextures(std::move(volume), name, textures)
                                                : inTables(std::move(volume), name),

@@ -80,13 +80,24 @@ float Volume::detailAt(Int3 corner) const {
   return brick == noBrick ? 0 : bricks[brick][Lattice{Int3(side)}.indexOf(corner % side)];
 }
 
-double Volume::at(Vec3 p) const {
-  const Vec3 place = p / voxel() + extent() / 2.0, within = glm::clamp(place, Vec3(0), extent());
+void Volume::markThickened() {
+  isThickened = true;
+  half += thinRadius * voxel();
+}
+
+double Volume::inVoxels(Vec3 place) const {
+  const Vec3 within = glm::clamp(place, Vec3(0), extent());
   double d = coarseAt(within);
   if (std::abs(d) < detailReach) {
     const Int3 cell = glm::min(Int3(within), Int3(extent()) - 1);
     d += trilinear(within - Vec3(cell), [&](Int3 corner) { return detailAt(cell + corner); });
   }
+  return d;
+}
+
+double Volume::at(Vec3 p) const {
+  const Vec3 place = p / voxel() + extent() / 2.0, within = glm::clamp(place, Vec3(0), extent());
+  double d = inVoxels(within);
   // Outside, the way to the mesh also crosses the margin, and Pythagoras gives a distance that it cannot be
   // below.
   const Vec3 beyond = glm::abs(place - within), margin = extent() / 2.0 - half / voxel();

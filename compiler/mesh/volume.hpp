@@ -15,6 +15,9 @@ namespace sdfc {
 struct Volume {
   static constexpr int brickSide = 4, brickSize = brickSide * brickSide * brickSide;
   static constexpr std::int32_t noBrick = -1;
+  /// Half the thickness of a part that was too thin, in voxels. A rod needs 0.71 to hold a sample at any
+  /// place.
+  static constexpr float thinRadius = 0.8F;
   using Brick = std::array<float, brickSize>;
 
   /// Voxels along the mesh's longest side.
@@ -31,17 +34,22 @@ struct Volume {
   /// These come from `measure`. No brick matters where the coarse distance is beyond `detailReach`.
   double slope = 1, detailReach = 0;
   bool hasInside = false;
+  /// Whether parts that were too thin for the voxels have been made thicker.
+  bool isThickened = false;
 
   /// An empty volume with room around a mesh of this size.
   static Volume around(Vec3 half, int resolution);
   static Lattice nodesAround(Vec3 half, int resolution);
   double voxel() const { return 2.0 / resolution; }
+  /// This also widens the box, which such parts may stand out of.
+  void markThickened();
   /// In voxels.
   Vec3 extent() const { return (nodes.size - 1) * brickSide; }
 
   /// These take a place in voxels from the low corner.
   double coarseAt(Vec3 place) const;
   float detailAt(Int3 corner) const;
+  double inVoxels(Vec3 place) const;
 
   /// The field, at any point.
   double at(Vec3 p) const;

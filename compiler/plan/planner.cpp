@@ -85,7 +85,7 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   planner.planFields();
   planner.planBuffers();
   budgetSteps(scene, plan, planner.slopes.flattening(scene.root));
-  warnIfTooBig(plan);
+  warnIfTooBig(scene, plan);
   return plan;
 }
 

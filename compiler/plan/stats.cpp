@@ -2,6 +2,7 @@
 
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/form.hpp"
+#include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,41 @@ double flatCostOf(const Graph& graph, ShapeId root, const Plan& plan) {
   return costs.back();
 }
 
+/// The repeats, one inside another, that between them try the most copies.
+struct RepeatNest {
+  int depth = 0;
+  double mostCopies = 1, usualCopies = 1;
+};
+
+void warnOfNestedRepeats(const Scene& scene, Plan& plan) {
+  // A node comes after its operands.
+  std::unordered_map<const PlanNode*, RepeatNest> nests;
+  std::optional<Problem> outermost;
+  for (const PlanNode& node : plan.nodes) {
+    RepeatNest nest;
+    for (const PlanNode* child : node.children)
+      if (const auto inner = nests.find(child);
+          inner != nests.end() && inner->second.mostCopies > nest.mostCopies)
+        nest = inner->second;
+    if (node.window && node.window->visit == Window::Visit::Near) {
+      ++nest.depth;
+      nest.usualCopies *= node.visits;
+      // Rings overlap near their axes, where a step may need every copy.
+      nest.mostCopies *= node.shape->is(ops::repeatRadial)
+                             ? std::max(Bounds(scene, {}).ranges.of(node.shape->args[0])[0].high, 1.0)
+                             : node.visits;
+      if ((nest.depth >= 4 && nest.mostCopies > 1000) || (nest.depth >= 2 && nest.usualCopies > 1000))
+        outermost = Problem{
+            scene.graph.origin(node.id).span,
+            fmt::format("this will be slow to draw: {} nested repeats may try {} copies at each step",
+                        nest.depth, withCommas(static_cast<std::uint64_t>(std::min(nest.mostCopies, 1e18)))),
+            "nest fewer, or keep each copy clear of its neighbours; `symmetry` tries only one copy"};
+    }
+    if (nest.depth > 0) nests[&node] = nest;
+  }
+  if (outermost) plan.warnings.push_back(*outermost);
+}
+
 } // namespace
 
 Stats statsOf(const Scene& scene, const Plan& plan) {
@@ -94,7 +130,8 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
   return stats;
 }
 
-void warnIfTooBig(Plan& plan) {
+void warnIfTooBig(const Scene& scene, Plan& plan) {
+  warnOfNestedRepeats(scene, plan);
   constexpr double mostCode = 10 * cost::comfortableCode;
   if (codeSizeOf(plan) > mostCode)
     plan.warnings.push_back(

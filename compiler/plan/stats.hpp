@@ -43,6 +43,6 @@ struct Stats {
 
 Stats statsOf(const Scene& scene, const Plan& plan);
 
-void warnIfTooBig(Plan& plan);
+void warnIfTooBig(const Scene& scene, Plan& plan);
 
 } // namespace sdfc

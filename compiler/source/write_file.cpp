@@ -1,5 +1,6 @@
 #include "compiler/source/write_file.hpp"
 
+#include "compiler/source/interrupts.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
@@ -37,8 +38,11 @@ public:
   explicit Draft(const FileContents& wanted) : file(wanted), target(wanted.path) {}
   Draft(const Draft&) = delete;
   ~Draft() {
+    if (draft.empty()) return;
+    const Uninterrupted moment;
     std::error_code ignored;
-    if (!draft.empty()) fs::remove(draft, ignored);
+    fs::remove(draft, ignored);
+    moment.drafts().remove(draft);
   }
 
   void prepare() {
@@ -53,7 +57,9 @@ public:
 
     std::random_device random;
     draft = target.parent_path() / fmt::format(".sdfc-{:08x}{:08x}", random(), random());
-    failure.assign(writeInto(draft, file.bytes, std::ios::trunc), std::generic_category());
+    failure.assign(create(), std::generic_category());
+    // This mode never makes the file, so it cannot bring back one that a signal has just removed.
+    if (!failure) failure.assign(writeInto(draft, file.bytes, std::ios::in), std::generic_category());
     if (!failure && fs::exists(status)) fs::permissions(draft, status.permissions(), failure);
     if (failure) refuse(file.path, failure.value());
   }
@@ -71,6 +77,12 @@ public:
   }
 
 private:
+  int create() const {
+    const Uninterrupted moment;
+    moment.drafts().push_back(draft);
+    return writeInto(draft, {}, std::ios::trunc);
+  }
+
   const FileContents& file;
   fs::path target, draft;
 };
@@ -83,9 +95,16 @@ void writeFiles(const std::vector<FileContents>& files) {
   std::deque<Draft> drafts;
   for (const FileContents& file : files) drafts.emplace_back(file).prepare();
   // Streams go first, because they can still fail.
-  for (const bool streams : {true, false})
-    for (const Draft& draft : drafts)
-      if (draft.isStream() == streams) draft.commit();
+  for (const Draft& draft : drafts)
+    if (draft.isStream()) draft.commit();
+  const Uninterrupted together;
+  for (const Draft& draft : drafts)
+    if (!draft.isStream()) draft.commit();
+}
+
+void requireWritable(const fs::path& path) {
+  const FileContents nothing{path, {}};
+  Draft(nothing).prepare();
 }
 
 } // namespace sdfc

@@ -18,4 +18,8 @@ struct FileContents {
 /// The same for several files. None is replaced until all have been written in full.
 void writeFiles(const std::vector<FileContents>& files);
 
+/// Throws what `writeFile` would for this path, and leaves it alone, so that long work can fail before it
+/// starts.
+void requireWritable(const std::filesystem::path& path);
+
 } // namespace sdfc

@@ -88,10 +88,11 @@ void setOrbit(const Shader& shader, const sdfc::Orbit& orbit) {
   shader.set("viewOrbit", std::array{orbit.yaw, orbit.pitch, orbit.zoom});
 }
 
-std::unique_ptr<Shader> openHeadless(const Request& request) {
+std::unique_ptr<Shader> openHeadless(const Request& request, std::vector<std::filesystem::path>& inputs) {
   const Document document = load(request);
   printReport(document);
   if (!document.ok) throw AlreadyReported();
+  inputs.insert(inputs.end(), document.files.begin(), document.files.end());
   useHeadlessContext();
   auto shader = buildShader(request, document);
   for (int channel = 0; channel < channelCount && !request.isScene() && !document.passes; ++channel)

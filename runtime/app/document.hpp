@@ -40,7 +40,8 @@ void setOrbit(const Shader& shader, const sdfc::Orbit& orbit);
 /// The input was faulty, and its diagnostics have been printed.
 struct AlreadyReported : std::exception {};
 
-/// Loads and builds on the headless context, and prints any diagnostics.
-std::unique_ptr<Shader> openHeadless(const Request& request);
+/// Loads and builds on the headless context, and prints any diagnostics. The files that were read join
+/// `inputs`.
+std::unique_ptr<Shader> openHeadless(const Request& request, std::vector<std::filesystem::path>& inputs);
 
 } // namespace sdfview

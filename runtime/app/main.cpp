@@ -1,11 +1,10 @@
-#include "runtime/app/interrupt.hpp"
+#include "compiler/source/interrupts.hpp"
 #include "runtime/app/job.hpp"
+#include "runtime/app/last_words.hpp"
 #include "runtime/host/files.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
-
-#include <csignal>
 
 namespace {
 
@@ -163,7 +162,18 @@ int run(int argc, char** argv) {
     app.parse(argc, argv);
     checkCombination(app, job);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+    std::ostringstream help;
+    const int status = app.exit(error, help);
+    printOut(help.str());
+    return status == 0 ? 0 : 2;
+  }
+  // Browsers show a frame of under 2 hundredths of a second for 10.
+  if (constexpr double mostGifFps = 50; extensionOf(job.output) == ".gif" && job.fps > mostGifFps) {
+    fmt::print(stderr,
+               "sdfview: warning: browsers slow down a GIF of more than {0} frames a second, so this one has "
+               "{0}; an MP4 can have more\n",
+               mostGifFps);
+    job.fps = mostGifFps;
   }
   job.request.options.hostControls = job.turntable;
   job.request.options.linear = extensionOf(job.output) == ".exr";
@@ -186,10 +196,9 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
+  sdfc::cleanUpOnSignals(LastWords::say);
   try {
     return run(argc, argv);
-  } catch (const Interrupted& interrupt) {
-    std::raise(interrupt.signal);
   } catch (const AlreadyReported&) {
     return 1;
   } catch (const ShaderError& error) {

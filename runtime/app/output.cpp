@@ -1,7 +1,8 @@
 // Pictures, numbered frames, films and comparisons.
 
 #include "compiler/cli/progress_bar.hpp"
-#include "runtime/app/interrupt.hpp"
+#include "compiler/source/outputs.hpp"
+#include "compiler/source/write_file.hpp"
 #include "runtime/app/job.hpp"
 #include "runtime/app/playback.hpp"
 #include "runtime/app/video.hpp"
@@ -30,8 +31,10 @@ std::optional<fs::path> framePath(const fs::path& pattern, int frame) {
   return std::nullopt;
 }
 
-Image pictureOf(const Job& job, const Request& request, std::array<int, 2> size) {
-  const auto shader = openHeadless(request);
+Image pictureOf(const Job& job, const Request& request, std::array<int, 2> size,
+                std::vector<fs::path>& read) {
+  const auto shader = openHeadless(request, read);
+  if (!job.output.empty()) sdfc::refuseToReplace(job.output, read);
   Playback(job).catchUpAtOnce(*shader, size);
   return render(*shader, job.inputsAt(0, size),
                 {.samples = job.samples, .paths = job.paths.value_or(defaultPaths)});
@@ -47,24 +50,23 @@ OutputKind outputKindOf(const fs::path& path) {
 }
 
 void writeOutput(const Job& job) {
-  const auto shader = openHeadless(job.request);
+  sdfc::requireWritable(framePath(job.output, 0).value_or(job.output));
+  std::vector<fs::path> read;
+  const auto shader = openHeadless(job.request, read);
   const auto size = job.size.value_or(defaultSize);
   const OutputKind kind = outputKindOf(job.output);
   // The moment at the end is left out, so that a whole turn or period loops.
   const int frames = kind == OutputKind::Picture ? 1 : std::max(int(std::lround(job.duration * job.fps)), 1);
 
-  requireFolderFor(job.output);
-  deferInterrupts();
+  for (int frame = 0; frame < (kind == OutputKind::Frames ? frames : 1); ++frame)
+    sdfc::refuseToReplace(framePath(job.output, frame).value_or(job.output), read);
   std::optional<Video> video;
   if (kind == OutputKind::Video) video.emplace(job.output, size[0], size[1], job.fps);
   Playback playback(job);
   playback.catchUpAtOnce(*shader, size);
   sdfc::ProgressBar bar;
   for (int frame = 0; frame < frames; ++frame) {
-    const auto progress = [&](double share) {
-      throwIfInterrupted();
-      bar.update("drawing", (frame + share) / frames);
-    };
+    const auto progress = [&](double share) { bar.update("drawing", (frame + share) / frames); };
     if (job.turntable) setOrbit(*shader, job.orbitAt(frame / job.fps));
     Inputs inputs = job.inputsAt(frame / job.fps, size);
     inputs.frame = playback.takeFrame();
@@ -83,6 +85,11 @@ void writeOutput(const Job& job) {
 
 bool compare(const Job& job) {
   const std::array paths{job.request.path, job.compareWith};
+  std::vector<fs::path> read(paths.begin(), paths.end());
+  if (!job.output.empty()) {
+    sdfc::refuseToReplace(job.output, read);
+    sdfc::requireWritable(job.output);
+  }
   std::array<Image, 2> images;
   std::optional size = job.size;
   for (int i = 0; i < 2; ++i) {
@@ -92,12 +99,12 @@ bool compare(const Job& job) {
   }
   for (int i = 0; i < 2; ++i)
     if (images[i].pixels.empty())
-      images[i] = pictureOf(job, {paths[i], job.request.options}, size.value_or(defaultSize));
+      images[i] = pictureOf(job, {paths[i], job.request.options}, size.value_or(defaultSize), read);
 
   const double percent = 100 * differingShare(images[0], images[1], job.threshold);
   if (!job.output.empty()) writePng(job.output, markDifferences(images[0], images[1], job.threshold));
-  fmt::print("{:.3g}% of pixels differ by more than {}/255 (tolerance {}%)\n", percent, job.threshold,
-             job.tolerance);
+  printOut(fmt::format("{:.3g}% of pixels differ by more than {}/255 (tolerance {}%)\n", percent,
+                       job.threshold, job.tolerance));
   return percent <= job.tolerance;
 }
 

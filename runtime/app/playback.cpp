@@ -1,7 +1,6 @@
 #include "runtime/app/playback.hpp"
 
 #include "compiler/cli/progress_bar.hpp"
-#include "runtime/app/interrupt.hpp"
 
 #include <epoxy/gl.h>
 
@@ -26,10 +25,8 @@ bool Playback::catchUp(const Shader& shader, std::array<int, 2> pixels) {
 
 void Playback::catchUpAtOnce(const Shader& shader, std::array<int, 2> pixels) {
   sdfc::ProgressBar bar;
-  while (catchUp(shader, {pixels[0] * job.samples, pixels[1] * job.samples})) {
-    throwIfInterrupted();
+  while (catchUp(shader, {pixels[0] * job.samples, pixels[1] * job.samples}))
     bar.update("playing up to --time", double(next) / first);
-  }
 }
 
 void Playback::rewind(const Shader& shader) {

@@ -12,7 +12,7 @@ public:
 
   /// Draws the buffers of one more frame before `--time`. False, with nothing drawn, once none is needed.
   bool catchUp(const Shader& shader, std::array<int, 2> pixels);
-  /// All of those frames, at `--samples`, with a progress bar. Ctrl-C ends it.
+  /// All of those frames, at `--samples`, with a progress bar.
   void catchUpAtOnce(const Shader& shader, std::array<int, 2> pixels);
 
   /// Whether no frame has been taken since the opening or a rewind.

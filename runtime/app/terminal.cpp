@@ -1,10 +1,11 @@
 // The scene as an animation in the terminal.
 
-#include "runtime/app/interrupt.hpp"
 #include "runtime/app/job.hpp"
+#include "runtime/app/last_words.hpp"
 #include "runtime/app/playback.hpp"
 #include "runtime/app/text_art.hpp"
 #include "runtime/app/watcher.hpp"
+#include "runtime/host/files.hpp"
 #include "runtime/host/render.hpp"
 
 #include <fmt/format.h>
@@ -39,11 +40,6 @@ Cells cellsFor(const Job& job) {
   return job.size ? Cells{(*job.size)[0], (*job.size)[1], cells.aspect} : cells;
 }
 
-void put(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stdout);
-  std::fflush(stdout);
-}
-
 /// The alternate screen, with no cursor, wrapping or echo, and with keys read as they come.
 class FullScreen {
 public:
@@ -64,18 +60,28 @@ public:
   }
 
 private:
+  /// A failure is left for the next frame to report.
+  static void switchScreen(std::string_view codes) {
+    std::fwrite(codes.data(), 1, codes.size(), stdout);
+    std::fflush(stdout);
+  }
+
   void enter() {
     termios mode = saved;
     mode.c_lflag &= ~(ECHO | ICANON);
     mode.c_cc[VMIN] = mode.c_cc[VTIME] = 0;
     mode.c_cc[VSUSP] = _POSIX_VDISABLE;
+    LastWords::keyboard = keyboard ? &saved : nullptr;
+    LastWords::isFullScreen = true;
     if (keyboard) tcsetattr(STDIN_FILENO, TCSANOW, &mode);
-    put("\x1b[?1049h\x1b[?25l\x1b[?7l");
+    switchScreen("\x1b[?1049h\x1b[?25l\x1b[?7l");
   }
 
   void leave() {
-    put("\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l");
+    switchScreen(leaveFullScreen);
     if (keyboard) tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved);
+    LastWords::keyboard = nullptr;
+    LastWords::isFullScreen = false;
   }
 
   termios saved{};
@@ -150,18 +156,17 @@ void showInTerminal(const Job& job) {
   printReport(first);
   if (!first.ok) throw AlreadyReported();
   const std::string still = picture.textAt(0);
-  if (!isatty(STDOUT_FILENO)) return put(still);
+  if (!isatty(STDOUT_FILENO)) return printOut(still);
 
   using Seconds = std::chrono::duration<double>;
-  deferInterrupts();
   FullScreen screen;
-  for (const auto start = std::chrono::steady_clock::now(); screen.readKeys(); throwIfInterrupted()) {
+  for (const auto start = std::chrono::steady_clock::now(); screen.readKeys();) {
     const auto now = std::chrono::steady_clock::now();
     picture.followSaves();
     std::string text = picture.textAt(Seconds(now - start).count());
     // A newline after the last row would scroll the screen.
     text.pop_back();
-    put(fmt::format("\x1b[H{}\x1b[H{}", text, picture.errors));
+    printOut(fmt::format("\x1b[H{}\x1b[H{}", text, picture.errors));
     std::this_thread::sleep_until(now + Seconds(1 / job.fps));
   }
 }

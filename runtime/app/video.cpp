@@ -1,10 +1,12 @@
 #include "runtime/app/video.hpp"
 
 #include "compiler/source/write_file.hpp"
-#include "runtime/app/interrupt.hpp"
+#include "runtime/app/last_words.hpp"
 #include "runtime/host/files.hpp"
 
 #include <fmt/format.h>
+
+#include <csignal>
 
 namespace sdfview {
 namespace {
@@ -12,7 +14,6 @@ namespace {
 std::string pathOf(std::FILE* file) { return fmt::format("/dev/fd/{}", fileno(file)); }
 
 [[noreturn]] void fail(int status) {
-  throwIfInterrupted();
   throw std::runtime_error(fmt::format("ffmpeg failed with status {}", status));
 }
 
@@ -32,14 +33,15 @@ Video::Video(const std::filesystem::path& path, int width, int height, double fp
     command.insert(command.end(),
                    {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"});
   } else {
-    // Players want 4:2:0 colour, which takes even sizes.
+    // Players want 4:2:0 colour, which takes even sizes. The tags say that the pixels are sRGB.
     command.insert(command.end(),
                    {"-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709", "-colorspace", "bt709",
+                    "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
                     "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart"});
   }
   command.insert(command.end(), {"-f", extensionOf(path).substr(1), pathOf(draft.get())});
   try {
-    ffmpeg.emplace(command);
+    LastWords::encoder = ffmpeg.emplace(command).processId();
   } catch (const std::system_error& error) {
     throw std::runtime_error(
         fmt::format("{}\nhelp: GIF and MP4 need ffmpeg on the PATH (`apt install ffmpeg`); "
@@ -48,13 +50,21 @@ Video::Video(const std::filesystem::path& path, int width, int height, double fp
   }
 }
 
+Video::~Video() {
+  // Asked politely, ffmpeg would first encode all that it holds.
+  if (ffmpeg) ffmpeg->send(SIGKILL);
+  LastWords::encoder = 0;
+}
+
 void Video::add(const Image& frame) {
   if (!ffmpeg->write({reinterpret_cast<const char*>(frame.pixels.data()), frame.pixels.size() * sizeof(Rgb)}))
     fail(ffmpeg->wait());
 }
 
 void Video::finish() {
-  if (const int status = ffmpeg->wait(); status != 0) fail(status);
+  const int status = ffmpeg->wait();
+  LastWords::encoder = 0;
+  if (status != 0) fail(status);
   sdfc::writeFile(destination, readFile(pathOf(draft.get())));
 }
 

@@ -12,6 +12,7 @@ namespace sdfview {
 class Video {
 public:
   Video(const std::filesystem::path& path, int width, int height, double fps);
+  ~Video();
   void add(const Image& frame);
   /// Only this makes the file appear.
   void finish();

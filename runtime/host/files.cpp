@@ -1,7 +1,6 @@
 #include "runtime/host/files.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstring>
 #include <fstream>
@@ -23,8 +22,9 @@ std::string readFile(const fs::path& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-void requireFolderFor(const fs::path& path) {
-  if (!fs::exists(path) && access(fs::absolute(path).parent_path().c_str(), W_OK) != 0) fail("write", path);
+void printOut(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
 std::string extensionOf(const fs::path& path) {

@@ -6,8 +6,8 @@
 namespace sdfview {
 
 std::string readFile(const std::filesystem::path& path);
-/// Throws unless the folder that `path` is in can be written, so that long work can fail before it starts.
-void requireFolderFor(const std::filesystem::path& path);
+/// To standard output, at once. Throws if it cannot be written.
+void printOut(std::string_view text);
 
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);

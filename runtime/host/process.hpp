@@ -21,6 +21,7 @@ public:
 
   /// False once the program has stopped reading.
   bool write(std::string_view bytes);
+  int processId() const { return id; }
   void send(int signal) const;
   /// Closes its input and gives its exit status, or 128 plus the signal that ended it.
   int wait();

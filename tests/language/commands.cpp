@@ -32,6 +32,7 @@ TEST_CASE("the exit status tells a wrong scene from a wrong command line") {
       {"sdfc good.sdf --camera 'fob=1'", 1, "did you mean `fov`?"},
       {"sdfc good.sdf -o gone/out.glsl", 1, "cannot write"},
       {"sdfc good.sdf -o ./good.sdf", 1, "own files"},
+      {"sdfc --help > /dev/full", 1, "No space left"},
       {"sdfc good.sdf > /dev/full", 1, "No space left"},
       {"sdfc doc smim", 1, "did you mean `smin`?"},
       {"echo '0,5 1 2' | sdfc eval good.sdf", 1, "line 1"},
@@ -86,6 +87,71 @@ TEST_CASE("a depfile lists the imports") {
   CHECK(folder.read("out.d").starts_with("out.glsl: "));
   CHECK(has(folder.read("out.d"), "/main.sdf"));
   CHECK(has(folder.read("out.d"), "/my\\ parts.sdf"));
+}
+
+TEST_CASE("no output replaces an input, a scene or another output") {
+  const ShellFolder folder;
+  folder.write("a.sdf", "import \"part.txt\"\nsphere(r)");
+  for (const char* name : {"part.txt", "b.sdf", "x"}) folder.write(name, "let r = 1");
+  folder.run("ln -s b.sdf link.glsl; ln part.txt hard.glsl; ln -s new later");
+  for (const std::string arguments :
+       {"a.sdf -o b.sdf", "a.sdf -o new.SDF", "a.sdf -o link.glsl", "a.sdf -o hard.glsl",
+        "a.sdf -o new --depfile b.sdf", "a.sdf -o new --depfile part.txt", "a.sdf -o x --depfile ./x",
+        "a.sdf -o new --depfile later", "a.sdf --target tabs -o new/ --depfile new/image.glsl",
+        "- --dump ast -o x <x"}) {
+    INFO(arguments);
+    CHECK(folder.run("sdfc " + arguments).status != 0);
+    CHECK(folder.run("cat part.txt b.sdf x; ls -d new*").out == "let r = 1let r = 1let r = 1");
+  }
+  CHECK(folder.run("sdfc a.sdf -o /dev/null --depfile /dev/null").status == 0);
+}
+
+TEST_CASE("a signal leaves no draft behind") {
+  const ShellFolder folder;
+  folder.write("out.d", "old");
+  // The depfile's draft waits for the pipe, which nothing reads.
+  for (const auto& [name, status] : {std::pair{"INT", "130"}, {"TERM", "143"}})
+    CHECK(folder
+              .run(std::string("rm -f pipe; mkfifo pipe; env --default-signal sdfc -e 'sphere(1)' -o pipe "
+                               "--depfile out.d &\n"
+                               "until compgen -G '.sdfc-*' >/dev/null; do kill -0 $! || exit; sleep 0.01; "
+                               "done\nkill -") +
+                   name + " $!; wait $!; echo $?; compgen -G '.sdfc-*'; cat out.d")
+              .out == std::string(status) + "\nold");
+}
+
+TEST_CASE("Make follows a depfile through odd names, and goes on after an import is deleted") {
+  for (const std::string name : {"plain", "a=b", "a b#c:d$e", "a%b|c", "a*b[c]?", "a\\ b(c)"}) {
+    INFO(name);
+    const ShellFolder folder;
+    std::filesystem::create_directory(folder.path / name);
+    folder.write(name + "/main.sdf", "import \"part.sdf\"\nsphere(1)");
+    folder.write(name + "/part.sdf", "let r = 1");
+    folder.write(name + "/Makefile",
+                 "out:\n\t@sdfc main.sdf --dump scene -o out --depfile out.d && echo made\n-include out.d\n");
+    const auto make = [&](const std::string& change) {
+      return folder.run("cd */; " + change + "; MAKEFLAGS= make -s").out;
+    };
+    CHECK(make("touch -d 2001-01-01 *.sdf") == "made\n");
+    CHECK(make("touch -d 2090-01-01 out").empty());
+    CHECK(make("touch -d 2091-01-01 part.sdf") == "made\n");
+    CHECK(make("rm part.sdf; echo 'box(1)' >main.sdf") == "made\n");
+  }
+  const ShellFolder folder;
+  folder.write("a;b.sdf", "sphere(1)");
+  CHECK(has(folder.run("sdfc 'a;b.sdf' -o out --depfile out.d").err, "Make cannot read a `;`"));
+  CHECK_FALSE(std::filesystem::exists(folder.path / "out"));
+}
+
+TEST_CASE("rings nested so deeply that they draw slowly get a warning") {
+  const ShellFolder folder;
+  const auto warningsAt = [&](int depth) {
+    std::string scene = "box(0.3, 0.1, 0.2).rotate_y(0.3)";
+    for (int i = 0; i < depth; ++i) scene += ".translate(1, 0.1, 0.2).repeat_radial(4)";
+    return folder.run("sdfc --dump plan -e '" + scene + "'").err;
+  };
+  CHECK(warningsAt(3).empty());
+  CHECK(has(warningsAt(6), "6 nested repeats may try 4,096 copies"));
 }
 
 TEST_CASE("the shader is the same bytes under any locale and file name") {

@@ -162,13 +162,13 @@ TEST_CASE("a bad mesh file gets a located error that names the cause") {
   CHECK(has(errorOfFile("a.obj", "v 0 0 0\nv 1,5 0 0\nv 0 1 0\nf 1 2 3\n"), "decimal commas"));
   CHECK(has(errorOfFile("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 4\n"), "damaged"));
   CHECK(has(errorOfFile("a.obj", "v 0 0 0\nv inf 0 0\nv 0 1 0\nf 1 2 3\n"), "finite"));
-  for (const std::string name : {"a.stl", "a.obj", "a.ply", "a.glb", "a.gltf"}) {
+  for (const std::string name : {"a.stl", "a.obj", "a.ply", "a.glb", "a.gltf", "a.off", "a.3mf"}) {
     CHECK(has(errorOfFile(name, ""), "empty"));
     CHECK(has(errorOfFile(name, "<html><body>This page has moved.</body></html>\n"), "cannot read"));
   }
   TriangleMesh cube;
   addCube(cube, {0, 0, 0}, 1);
-  for (const std::string name : {"a.stl", "a.ply", "a.glb"}) {
+  for (const std::string name : {"a.stl", "a.ply", "a.glb", "a.3mf"}) {
     const std::string whole = encodeMesh(cube, meshFormatOf(name).value_or(MeshFormat::Obj));
     for (std::size_t size = 1; size < whole.size(); size += 13)
       CHECK(has(errorOfFile(name, whole.substr(0, size)), "cannot read"));

@@ -1,5 +1,5 @@
 #include "compiler/cpu/field.hpp"
-#include "compiler/mesh/contour.hpp"
+#include "compiler/mesh/export.hpp"
 #include "tests/mesh/shapes.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"
@@ -7,6 +7,8 @@
 
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
+#include <minizip/unzip.h>
+#include <pugixml.hpp>
 
 #include <numeric>
 #include <random>
@@ -17,8 +19,10 @@ namespace {
 
 using std::numbers::pi;
 
-TriangleMesh meshOf(const std::string& source, const ExportOptions& options) {
-  TriangleMesh mesh = contour(sceneOf(source), options);
+/// Not simplified.
+TriangleMesh meshOf(const std::string& source, ExportOptions options) {
+  options.tolerance = 0;
+  TriangleMesh mesh = exportMesh(sceneOf(source), options).mesh;
   std::set<std::array<float, 3>> places;
   for (const glm::vec3 v : mesh.vertices) places.insert({v.x, v.y, v.z});
   CHECK(places.size() == mesh.vertices.size());
@@ -123,7 +127,7 @@ TEST_CASE("bounds close an endless scene, and its cut faces keep its paint") {
 
 TEST_CASE("assimp reads each format back, with its colours and its up axis") {
   const ShellFolder folder;
-  for (const std::string name : {"a.stl", "a.obj", "a.ply", "a.glb"}) {
+  for (const std::string name : {"a.stl", "a.obj", "a.ply", "a.glb", "a.3mf"}) {
     INFO(name);
     REQUIRE(
         folder
@@ -139,11 +143,36 @@ TEST_CASE("assimp reads each format back, with its colours and its up axis") {
     for (const aiFace& f : std::span(read.mFaces, read.mNumFaces))
       mesh.triangles.emplace_back(f.mIndices[0], f.mIndices[1], f.mIndices[2]);
     CHECK(volumeOf(mesh) == Approx(48).epsilon(0.002));
-    CHECK(mesh.box().high[name == "a.stl" ? 2 : 1] == Approx(12).margin(0.01));
-    if (name == "a.stl") continue;
+    CHECK(mesh.box().high[name == "a.stl" || name == "a.3mf" ? 2 : 1] == Approx(12).margin(0.01));
+    if (name == "a.stl" || name == "a.3mf") continue;
     REQUIRE(read.HasVertexColors(0));
     CHECK(read.mColors[0][0].g == Approx(name == "a.glb" ? 0.2159 : 0.502).margin(0.002));
   }
+}
+
+TEST_CASE("a 3MF is in millimetres, and gives each corner its colour") {
+  const ShellFolder folder;
+  REQUIRE(folder
+              .run("sdfc mesh -e 'box(1).paint(#ff8000) | box(1).paint(#00f).translate(3, 0, 0)' "
+                   "--resolution 12 -o a.3mf")
+              .status == 0);
+  const std::unique_ptr<void, decltype(&unzClose)> archive(unzOpen((folder / "a.3mf").c_str()), unzClose);
+  REQUIRE(unzLocateFile(archive.get(), "3D/3dmodel.model", 1) == UNZ_OK);
+  REQUIRE(unzOpenCurrentFile(archive.get()) == UNZ_OK);
+  std::string text(1 << 20, '\0');
+  text.resize(std::max(unzReadCurrentFile(archive.get(), text.data(), text.size()), 0));
+  CHECK(unzCloseCurrentFile(archive.get()) == UNZ_OK);
+  pugi::xml_document model;
+  REQUIRE(model.load_string(text.c_str()));
+  CHECK(std::string(model.child("model").attribute("unit").value()) == "millimeter");
+  const auto colors = model.select_nodes("//m:color/@color"), xs = model.select_nodes("//vertex/@x"),
+             triangles = model.select_nodes("//triangle");
+  CHECK(triangles.size() >= 24);
+  for (const pugi::xpath_node triangle : triangles)
+    for (const auto& [vertex, color] : {std::pair{"v1", "p1"}, {"v2", "p2"}, {"v3", "p3"}})
+      CHECK(std::string(colors[triangle.node().attribute(color).as_uint()].attribute().value()) ==
+            (xs[triangle.node().attribute(vertex).as_uint()].attribute().as_double() < 1.5 ? "#FF8000FF"
+                                                                                           : "#0000FFFF"));
 }
 
 TEST_CASE("export followed by bake gives the same shape to a voxel") {

@@ -2,6 +2,7 @@
 #include "tests/support/shadertoy_json.hpp"
 #include "tests/viewer/harness.hpp"
 
+#include <csignal>
 #include <cstring>
 
 namespace {
@@ -87,6 +88,36 @@ TEST_CASE("films decode to the frames that were drawn, whatever they are named")
   }
 }
 
+TEST_CASE("films are tagged and timed so that browsers play them as drawn") {
+  const Workplace place;
+  place.write("s.glsl", shaderOf("fract(iTime), 0, 0"));
+  const auto probe = [&](const std::string& name, const std::string& entries) {
+    place.must({viewer, "s.glsl", "-o", name, "--size", "8x8", "--duration", "0.2", "--fps", "120"});
+    return place.must({"ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv=p=0", name});
+  };
+  std::string tenFrames;
+  for (int frame = 0; frame < 10; ++frame) tenFrames += "0.020000\n";
+  CHECK(probe("a.gif", "packet=duration_time") == tenFrames);
+  CHECK(probe("a.mp4", "stream=color_space,color_transfer,color_primaries") == "bt709,iec61966-2-1,bt709\n");
+}
+
+TEST_CASE("a signal ends a film at once, and leaves nothing behind") {
+  const Workplace place;
+  place.write("s.glsl", shaderOf("p, 0"));
+  // An encoder that takes no frames, and so holds sdfview in a write.
+  std::filesystem::permissions(
+      place.write("ffmpeg", "#!/bin/sh\necho $$ >id.new; mv id.new id; exec sleep 300\n"),
+      std::filesystem::perms::owner_all);
+  Process film(
+      place.inside({"env", "--default-signal", "PATH=.:/usr/bin:/bin", viewer, "s.glsl", "-o", "a.mp4"}));
+  REQUIRE(eventually([&] { return std::filesystem::exists(place.path / "id"); }));
+  film.send(SIGINT);
+  CHECK(film.wait() == 128 + SIGINT);
+  const std::string state = "/proc/" + std::to_string(std::stoi(readFile(place / "id"))) + "/cmdline";
+  CHECK(eventually([&] { return std::ifstream(state).peek() == EOF; }));
+  CHECK(fileCount(place) == 3);
+}
+
 TEST_CASE("a comparison reports the share that differs, and fails past the tolerance") {
   const Workplace place;
   place.write("a.glsl", shaderOf("0, 0, 0"));
@@ -121,6 +152,12 @@ TEST_CASE("bad input names its cause and leaves the output alone") {
       {{viewer, "gone.sdf"}, 1, "cannot read `gone.sdf`"},
       {{viewer, "ok.sdf", "-o", "out.png", "-D", "nope=1"}, 1, "nope"},
       {{viewer, "ok.sdf", "-o", "no/out.png"}, 1, "cannot write `no/out.png`"},
+      {{viewer, "ok.sdf", "--compare", "out.png", "-o", "./out.png"}, 1, "own files"},
+      {{viewer, "out.png", "--compare", "ok.sdf", "-o", "out.png"}, 1, "own files"},
+      {{viewer, "ok.sdf", "-o", "link1.png"}, 1, "own files"},
+      {{viewer, "ok.glsl", "-o", "link%d.png"}, 1, "place of a scene"},
+      {{"sh", "-c", "\"$0\" ok.glsl --ascii >/dev/full", viewer}, 1, "No space left"},
+      {{"sh", "-c", "\"$0\" picture.png --compare ok.glsl >/dev/full", viewer}, 1, "No space left"},
       {{viewer, "ok.sdf"}, 1, "`-o out.png` writes a picture, and `--ascii`"},
       {{"__EGL_VENDOR_LIBRARY_DIRS=.", viewer, "ok.sdf", "-o", "out.png"}, 1, "apt install"},
       {{"PATH=.", viewer, "ok.sdf", "-o", "out.gif"}, 1, "need ffmpeg"},
@@ -134,6 +171,7 @@ TEST_CASE("bad input names its cause and leaves the output alone") {
       {{viewer, "ok.glsl", "-o", "out.png", "--view", "depth"}, 2, "for scenes"},
   };
   place.write("out.png", "old");
+  std::filesystem::create_symlink("ok.sdf", place.path / "link1.png");
   const long files = fileCount(place);
   for (const auto& [command, status, message] : cases) {
     const Outcome outcome = place.run(command);

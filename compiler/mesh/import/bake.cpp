@@ -1,6 +1,9 @@
+#include "compiler/mesh/import/buried.hpp"
 #include "compiler/mesh/import/caps.hpp"
 #include "compiler/mesh/import/nearest.hpp"
+#include "compiler/mesh/import/pieces.hpp"
 #include "compiler/mesh/import/repair.hpp"
+#include "compiler/mesh/import/thin_parts.hpp"
 #include "compiler/mesh/parallel.hpp"
 #include "compiler/mesh/volume.hpp"
 
@@ -45,14 +48,27 @@ struct Baker {
   /// Two empty balls that overlap by this much are on one side of the surface. A cap is only tight along the
   /// lattice.
   float overlap;
+  /// Whether faces were buried, so that a point far from all that are left can still lie in a crack between
+  /// two.
+  bool hasSeams;
+  /// The middles of thin parts, if any are thickened.
+  const Nearest* cores = nullptr;
+
+  bool isWrapped(glm::vec3 p, float distance) const {
+    if (!hasSeams || distance < 0.1F) return winding.isInside(p);
+    const float step = std::min(distance, 1.0F) / 2;
+    return winding.isInside(p + step * glm::vec3(0.48F, 0.6F, 0.64F)) ||
+           winding.isInside(p + step * glm::vec3(-0.64F, 0.48F, -0.6F));
+  }
 
   float signedDistance(glm::vec3 p, const Estimate& estimate) const {
-    const float distance = nearest.distance(p, estimate.high + 0.01F);
-    const bool isInside =
-        distance > estimate.gap + overlap && std::abs(estimate.witness) > overlap && distance > overlap
-            ? estimate.witness < 0
-            : winding.isInside(p);
-    return isInside ? -distance : distance;
+    // A sample inside a thickened part tells nothing of the mesh's own sides.
+    const float added = cores ? Volume::thinRadius : 0;
+    const float distance = nearest.distance(p, estimate.high + 3 * added + 0.01F);
+    const bool isWitnessed = distance > estimate.gap + overlap && distance > overlap &&
+                             (estimate.witness > overlap || estimate.witness < -overlap - added);
+    const float own = (isWitnessed ? estimate.witness < 0 : isWrapped(p, distance)) ? -distance : distance;
+    return cores && own > -added ? cores->distance(p, own + added) - added : own;
   }
 
   void fillRow(int y, int z) const {
@@ -99,21 +115,9 @@ struct Baker {
   }
 };
 
-} // namespace
-
-Volume bake(const TriangleMesh& model, int resolution, const Progress& progress) {
-  TriangleMesh mesh = model;
-  Volume volume = Volume::around(mesh.box().reach(), resolution);
-  // Cracks of a thousandth of a voxel close up when the vertices are snapped and joined again.
-  for (glm::vec3& vertex : mesh.vertices)
-    vertex = glm::round((Vec3(vertex) / volume.voxel() + volume.extent() / 2.0) * 1024.0) / 1024.0;
-  if (TriangleMesh joined = welded(mesh); !joined.triangles.empty()) mesh = std::move(joined);
-  const std::vector<glm::uvec2> rims = orient(mesh);
-  const Winding winding(mesh, rims.empty() ? Winding::forClosedMesh : Winding::forOpenMesh);
-  if (!rims.empty()) capHoles(mesh, rims, winding);
-  const Nearest nearest(mesh);
-  const Baker baker{volume, nearest, winding, rims.empty() ? 0.01F : 0.9F};
-
+void fill(const Baker& baker, const Progress& progress) {
+  Volume& volume = baker.volume;
+  const int resolution = volume.resolution;
   const int rows = volume.nodes.size.y;
   inParallel(
       std::size_t(rows) * volume.nodes.size.z,
@@ -138,6 +142,40 @@ Volume bake(const TriangleMesh& model, int resolution, const Progress& progress)
     volume.bricks.push_back(*made[cell]);
   }
   volume.measure();
+}
+
+} // namespace
+
+Volume bake(const TriangleMesh& model, int resolution, const Progress& progress) {
+  TriangleMesh mesh = model;
+  Volume volume = Volume::around(mesh.box().reach(), resolution);
+  // Cracks of a thousandth of a voxel close up when the vertices are snapped and joined again.
+  for (glm::vec3& vertex : mesh.vertices)
+    vertex = glm::round((Vec3(vertex) / volume.voxel() + volume.extent() / 2.0) * 1024.0) / 1024.0;
+  if (TriangleMesh joined = welded(mesh); !joined.triangles.empty()) mesh = std::move(joined);
+  const OrientedMesh oriented = orient(mesh);
+  const bool isClosed = oriented.rims.empty();
+  const Winding winding(oriented.solid, isClosed ? Winding::forClosedMesh : Winding::forOpenMesh);
+  TriangleMesh surface = mesh;
+  const bool hasSeams = oriented.isPieced && dropBuriedFaces(surface, winding, resolution > 128 ? 2 : 1);
+  TriangleMesh capped = surface;
+  if (!isClosed) {
+    const std::size_t firstCap = mesh.triangles.size();
+    capHoles(mesh, oriented.rims, winding);
+    for (const glm::uvec3 cap : std::span(mesh.triangles).subspan(firstCap))
+      addLoose(capped, mesh.cornersOf(cap));
+  }
+  const Nearest nearest(capped);
+  Baker baker{volume, nearest, winding, isClosed && !hasSeams ? 0.01F : 0.9F, hasSeams};
+  fill(baker, progress);
+
+  const TriangleMesh cores = coresOfThinParts(surface, nearest, winding, volume);
+  if (cores.triangles.empty()) return volume;
+  const Nearest nearestCore(cores);
+  baker.cores = &nearestCore;
+  volume = Volume::around(volume.half, resolution);
+  volume.markThickened();
+  fill(baker, progress);
   return volume;
 }
 

@@ -102,4 +102,19 @@ bool Nearest::crosses(glm::vec3 from, glm::vec3 to) const {
   return ray.tfar < 0;
 }
 
+float Nearest::firstHit(glm::vec3 from, glm::vec3 direction, float atMost) const {
+  RTCRayHit query{{from.x, from.y, from.z, 0, direction.x, direction.y, direction.z, 0, atMost, ~0U, 0, 0},
+                  {}};
+  query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+#if RTC_VERSION_MAJOR >= 4
+  rtcIntersect1(index->scene.get(), &query);
+#else
+  RTCIntersectContext context;
+  rtcInitIntersectContext(&context);
+  rtcIntersect1(index->scene.get(), &context, &query);
+#endif
+  return query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? std::numeric_limits<float>::infinity()
+                                                     : query.ray.tfar;
+}
+
 } // namespace sdfc

@@ -1,5 +1,6 @@
 #include "compiler/mesh/import/repair.hpp"
 
+#include "compiler/mesh/import/walls.hpp"
 #include "compiler/mesh/import/winding.hpp"
 
 #include <algorithm>
@@ -40,26 +41,32 @@ void forEachEdge(const TriangleMesh& mesh, const auto& visit) {
   }
 }
 
-/// Double-sided models hold each face twice, and the two would cancel.
-void dropTwins(TriangleMesh& mesh) {
+/// Keeps one of each set of twins, facing as most did. Tells for each whether as many faced either way.
+std::vector<bool> dropTwins(TriangleMesh& mesh) {
   const auto sorted = [](glm::uvec3 t) {
     std::array<std::uint32_t, 3> corners{t.x, t.y, t.z};
     std::ranges::sort(corners);
     return corners;
   };
+  const auto wayOf = [](glm::uvec3 t) {
+    return (t.x < t.y) == (t.y < t.z) ? (t.x < t.y ? 1 : -1) : (t.z < t.x ? 1 : -1);
+  };
   std::ranges::stable_sort(mesh.triangles, {}, sorted);
-  const auto areTwins = [&](glm::uvec3 a, glm::uvec3 b) { return sorted(a) == sorted(b); };
-  mesh.triangles.erase(std::unique(mesh.triangles.begin(), mesh.triangles.end(), areTwins),
-                       mesh.triangles.end());
+  std::vector<glm::uvec3> kept;
+  std::vector<bool> isTwoFaced;
+  for (std::size_t i = 0; i < mesh.triangles.size();) {
+    glm::uvec3& first = kept.emplace_back(mesh.triangles[i]);
+    int sum = 0;
+    for (; i < mesh.triangles.size() && sorted(mesh.triangles[i]) == sorted(first); ++i)
+      sum += wayOf(mesh.triangles[i]);
+    if (sum * wayOf(first) < 0) flip(first);
+    isTwoFaced.push_back(sum == 0);
+  }
+  mesh.triangles = std::move(kept);
+  return isTwoFaced;
 }
 
-/// Triangles joined through edges that have exactly two.
-struct Patch {
-  std::vector<std::uint32_t> triangles;
-  bool closed = true;
-};
-
-double volumeOf(const TriangleMesh& mesh, const Patch& patch, Vec3 centre) {
+double volumeOf(const TriangleMesh& mesh, const SurfacePatch& patch, Vec3 centre) {
   double volume = 0;
   for (const std::uint32_t t : patch.triangles) {
     const auto [a, b, c] = mesh.cornersOf(mesh.triangles[t]);
@@ -68,12 +75,12 @@ double volumeOf(const TriangleMesh& mesh, const Patch& patch, Vec3 centre) {
   return volume;
 }
 
-void flip(TriangleMesh& mesh, const Patch& patch) {
+void flip(TriangleMesh& mesh, const SurfacePatch& patch) {
   for (const std::uint32_t t : patch.triangles) flip(mesh.triangles[t]);
 }
 
 /// Each patch ends up facing the way that most of its area did.
-std::vector<Patch> agreeingPatches(TriangleMesh& mesh) {
+std::vector<SurfacePatch> agreeingPatches(TriangleMesh& mesh) {
   struct Neighbours {
     std::array<std::uint32_t, 3> triangles;
     std::array<bool, 3> disagree;
@@ -88,12 +95,12 @@ std::vector<Patch> agreeingPatches(TriangleMesh& mesh) {
     }
   });
 
-  std::vector<Patch> patches;
+  std::vector<SurfacePatch> patches;
   std::vector<bool> seen(around.size()), turned(around.size());
   for (std::uint32_t seed = 0; seed < around.size(); ++seed) {
     if (seen[seed]) continue;
     seen[seed] = true;
-    Patch& patch = patches.emplace_back(Patch{{seed}});
+    SurfacePatch& patch = patches.emplace_back(SurfacePatch{{seed}});
     double keptArea = 0;
     for (std::size_t i = 0; i < patch.triangles.size(); ++i) {
       const std::uint32_t t = patch.triangles[i];
@@ -115,11 +122,29 @@ std::vector<Patch> agreeingPatches(TriangleMesh& mesh) {
 }
 
 /// An inward-facing shell is a cavity if the rest of the mesh is all around it. Otherwise it is a mistake.
-bool isEnclosed(const TriangleMesh& mesh, const Patch& patch, const Winding& outward) {
+bool isEnclosed(const TriangleMesh& mesh, const SurfacePatch& patch, const Winding& outward) {
   const std::size_t stride = patch.triangles.size() / 32 + 1;
   for (std::size_t i = 0; i < patch.triangles.size(); i += stride)
     if (!outward.isInside(mesh.vertices[mesh.triangles[patch.triangles[i]].x])) return false;
   return true;
+}
+
+/// Fills in the patches' borders, and returns the lengths of those edges.
+std::vector<double> findBorders(const TriangleMesh& mesh, std::vector<SurfacePatch>& patches) {
+  std::vector<double> lengths;
+  if (std::ranges::all_of(patches, &SurfacePatch::closed)) return lengths;
+  std::vector<SurfacePatch*> patchOf(mesh.triangles.size());
+  for (SurfacePatch& patch : patches)
+    for (const std::uint32_t t : patch.triangles) patchOf[t] = &patch;
+  forEachEdge(mesh, [&](std::span<const HalfEdge> sides) {
+    if (sides.size() == 2) return;
+    for (const HalfEdge side : sides) {
+      patchOf[side.triangle]->border.emplace_back(lengths.size(), side.rises ? 1 : -1);
+      patchOf[side.triangle]->branches |= sides.size() > 2;
+    }
+    lengths.push_back(glm::distance(mesh.vertices[sides[0].low], mesh.vertices[sides[0].high]));
+  });
+  return lengths;
 }
 
 } // namespace
@@ -146,34 +171,45 @@ TriangleMesh welded(const TriangleMesh& mesh) {
   return joined;
 }
 
-std::vector<glm::uvec2> orient(TriangleMesh& mesh) {
-  dropTwins(mesh);
-  const std::vector<Patch> patches = agreeingPatches(mesh);
+OrientedMesh orient(TriangleMesh& mesh) {
+  const std::vector<bool> isTwoFaced = dropTwins(mesh);
+  std::vector<SurfacePatch> patches = agreeingPatches(mesh);
   const Vec3 centre = mesh.box().centre();
   double total = 0;
-  for (const Patch& patch : patches) total += volumeOf(mesh, patch, centre);
+  for (SurfacePatch& patch : patches) {
+    patch.isTwoFaced = std::ranges::all_of(patch.triangles, [&](std::uint32_t t) { return isTwoFaced[t]; });
+    if (!patch.isTwoFaced || patch.closed || patches.size() == 1) total += volumeOf(mesh, patch, centre);
+  }
+  if (total < 0)
+    for (const SurfacePatch& patch : patches) flip(mesh, patch);
+  const std::vector<double> lengths = findBorders(mesh, patches);
+  const std::vector<int> sides = sidesOfPatches(mesh, patches, lengths);
 
-  TriangleMesh outward{mesh.vertices};
-  std::vector<const Patch*> inward;
-  for (const Patch& patch : patches) {
-    if (total < 0) flip(mesh, patch);
-    if (patch.closed && volumeOf(mesh, patch, centre) < 0)
-      inward.push_back(&patch);
-    else
-      for (const std::uint32_t t : patch.triangles) outward.triangles.push_back(mesh.triangles[t]);
+  OrientedMesh result{.solid = {mesh.vertices}, .isPieced = patches.size() > 1 || patches[0].branches};
+  const auto addToSolid = [&](const SurfacePatch& patch) {
+    for (const std::uint32_t t : patch.triangles) result.solid.triangles.push_back(mesh.triangles[t]);
+  };
+  std::vector<const SurfacePatch*> inward;
+  for (std::size_t i = 0; i < patches.size(); ++i) {
+    if (sides[i] < 0) flip(mesh, patches[i]);
+    if (patches[i].closed && volumeOf(mesh, patches[i], centre) < 0)
+      inward.push_back(&patches[i]);
+    else if (sides[i] != 0)
+      addToSolid(patches[i]);
   }
   if (!inward.empty()) {
-    const Winding winding(outward, Winding::forOpenMesh);
-    for (const Patch* patch : inward)
+    const Winding winding(result.solid, Winding::forOpenMesh);
+    for (const SurfacePatch* patch : inward) {
       if (!isEnclosed(mesh, *patch, winding)) flip(mesh, *patch);
+      addToSolid(*patch);
+    }
   }
 
-  std::vector<glm::uvec2> rims;
-  forEachEdge(mesh, [&](std::span<const HalfEdge> sides) {
-    if (2 * std::ranges::count_if(sides, &HalfEdge::rises) != std::ssize(sides))
-      rims.emplace_back(sides[0].low, sides[0].high);
+  forEachEdge(result.solid, [&](std::span<const HalfEdge> around) {
+    if (2 * std::ranges::count_if(around, &HalfEdge::rises) != std::ssize(around))
+      result.rims.emplace_back(around[0].low, around[0].high);
   });
-  return rims;
+  return result;
 }
 
 } // namespace sdfc

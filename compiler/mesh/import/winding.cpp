@@ -62,6 +62,8 @@ void Winding::build(std::uint32_t first, std::uint32_t end, float farness) {
 }
 
 float Winding::at(glm::vec3 p) const {
+  // Off the grid of the vertices, since on a face that two bodies share, rounding would pick each one's sign.
+  p += glm::vec3(0.00031F, 0.00019F, 0.00043F);
   float angle = 0;
   for (std::size_t i = 0; i < clusters.size();) {
     const Cluster& cluster = clusters[i++];

@@ -1,0 +1,59 @@
+#include "compiler/cli/depfile.hpp"
+
+#include "compiler/source/wording.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc::cli {
+namespace {
+
+enum class RuleSide { Target, Prerequisite };
+
+void requireReadable(const std::string& name) {
+  const auto refuse = [&](std::string_view cause) {
+    throw std::runtime_error(
+        fmt::format("a depfile cannot name {}: Make cannot read {}", ticked(name, 300), cause));
+  };
+  if (name.find(';') != std::string::npos) refuse("a `;` in a name");
+  if (name.find_first_of("\n\r\t\v\f") != std::string::npos) refuse("a tab or a line break in a name");
+  if (name.ends_with('\\') || name.ends_with(' ') || name.ends_with('&'))
+    refuse(fmt::format("a name that ends in `{}`", name.back()));
+  if (name.ends_with(')') && name.find('(') != std::string::npos)
+    refuse("a name that ends in brackets, which it takes for a member of an archive");
+}
+
+/// Ninja knows fewer escapes than Make, so there is none where Make can do without.
+std::string escaped(const std::string& name, RuleSide side) {
+  requireReadable(name);
+  // A pattern that matches no file stands for itself, but one with `*` or `?` would match others too.
+  const bool isPattern = name.find_first_of("*?") != std::string::npos;
+  std::string text;
+  for (const char c : name) {
+    if (c == ' ' || c == '#' || c == ':' || c == (side == RuleSide::Target ? '%' : '|'))
+      text.append(text.size() - (text.find_last_not_of('\\') + 1) + 1, '\\');
+    if (c == '$') text += '$';
+    if (isPattern && std::string_view("*?[\\").find(c) != std::string_view::npos) text += '\\';
+    if (c == '=' && side == RuleSide::Target)
+      text += "$(strip =)";
+    else
+      text += c;
+  }
+  return text;
+}
+
+} // namespace
+
+std::string depfileText(const std::string& target, std::span<const std::filesystem::path> files) {
+  std::string rule = escaped(target, RuleSide::Target) + ":", emptyRules;
+  for (const std::filesystem::path& file : files) {
+    const std::string name = std::filesystem::absolute(file).string();
+    // With `=` in its first word, Make would take the list for the setting of a variable.
+    if (emptyRules.empty() && name.find('=') != std::string::npos) rule += " /dev/null";
+    rule += " \\\n  " + escaped(name, RuleSide::Prerequisite);
+    // These let Make go on after a file is deleted.
+    emptyRules += escaped(name, RuleSide::Target) + ":\n";
+  }
+  return rule + "\n" + emptyRules;
+}
+
+} // namespace sdfc::cli

@@ -1,0 +1,123 @@
+#include "compiler/mesh/export.hpp"
+
+#include "compiler/mesh/contour.hpp"
+#include "compiler/mesh/lost_parts.hpp"
+#include "compiler/mesh/pruner.hpp"
+#include "compiler/mesh/simplify.hpp"
+#include "compiler/source/wording.hpp"
+
+#include <fmt/format.h>
+
+namespace sdfc {
+namespace {
+
+constexpr int usualResolution = 128;
+/// A wall that is this many cells thick is whole at any angle.
+constexpr double cellsAcrossThinParts = 1.5;
+/// A cell that nobody asked for may take this many blocks of samples, which give some 8 million triangles.
+constexpr double mostChosenBlocks = 100'000;
+
+void cutOff(Scene& scene, const Box& bounds) {
+  Graph& graph = scene.graph;
+  const ShapeId cube = graph.add({.op = &ops::primitive,
+                                  .args = {graph.constant(bounds.half()), graph.constant(0)},
+                                  .primitive = &primitiveNamed("box")});
+  const ShapeId placed = graph.wrap(ops::translate, cube, {graph.constant(bounds.centre())});
+  // Cutting away the outside, where an intersection would not, leaves the scene's own paint on the cut
+  // faces.
+  const ShapeId hollow = graph.add({.op = &ops::field, .args = {graph.constant(-1e30)}, .dimensions = 3});
+  scene.root =
+      graph.add({.op = &ops::subtract,
+                 .children = {scene.root, graph.add({.op = &ops::subtract, .children = {hollow, placed}})}});
+}
+
+/// One that nearly all of the places have, so that the ends of a taper do not decide it.
+double usualThickness(const std::vector<LostPart>& lost) { return lost[lost.size() / 4].thickness; }
+
+/// The cell to try next, if there is one that is affordable and would save parts.
+std::optional<double> finerCell(const Samples& samples, const std::vector<LostPart>& lost, double longest) {
+  const double affordable =
+      std::max(longest / mostExportResolution,
+               samples.cell * std::sqrt(static_cast<double>(samples.blocks.size()) / mostChosenBlocks));
+  const auto saved = std::ranges::lower_bound(lost, affordable, {}, &LostPart::thickness);
+  if (saved == lost.end() || affordable > 0.9 * samples.cell) return std::nullopt;
+  return std::max(usualThickness({saved, lost.end()}) / cellsAcrossThinParts, affordable);
+}
+
+std::string cellAdvice(const std::vector<LostPart>& lost, double longest) {
+  const double cell = usualThickness(lost) / cellsAcrossThinParts;
+  if (longest / cell > mostExportResolution)
+    return "thicken them with `offset`, or export a piece at a time with `--bounds`";
+  return fmt::format("`--cell {:.2g}` keeps them",
+                     std::max(0.95 * cell, 1.05 * longest / mostExportResolution));
+}
+
+Problem lossOf(const std::vector<LostPart>& lost, double cell, double longest) {
+  const LostPart& part = lost[lost.size() / 4];
+  return {{},
+          fmt::format("parts about {:.2g} thick are lost or have holes, as at [{:.4g}, {:.4g}, {:.4g}], "
+                      "because a cell is {:.3g}",
+                      part.thickness, part.position.x, part.position.y, part.position.z, cell),
+          cellAdvice(lost, longest)};
+}
+
+/// Contours the scene, with finer cells if that is allowed and keeps more of it.
+ExportedMesh contoured(Scene& scene, const Box& box, double cell, const ExportOptions& options) {
+  const double longest = 2 * maxOf(box.half());
+  for (int triesLeft = options.cell > 0 || options.resolution > 0 ? 0 : 3;; --triesLeft) {
+    Samples samples(scene, options.instant, box, cell, options.progress);
+    const std::vector<LostPart> lost = lostParts(samples);
+    if (const auto finer = finerCell(samples, lost, longest); finer && triesLeft > 0) {
+      cell = *finer;
+      continue;
+    }
+    StitchedMesh surface = contour(samples, options.colors);
+    if (surface.mesh.triangles.empty() && !lost.empty())
+      throw CompileError({}, "the scene has no surface to export: all its parts are thinner than a cell",
+                         cellAdvice(lost, longest));
+    ExportedMesh result{std::move(surface.mesh), cell};
+    if (!lost.empty()) result.warnings.push_back(lossOf(lost, cell, longest));
+    if (surface.clashes > 0)
+      result.warnings.push_back(
+          {{},
+           fmt::format("{} could not be kept from crossing", counted(surface.clashes, "triangle")),
+           "a file's numbers are coarse far from the origin: move the scene closer to it"});
+    return result;
+  }
+}
+
+} // namespace
+
+ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
+  freeze(scene, options.instant);
+  Box box = Bounds(scene, Horizon::at(options.instant)).of(scene.root);
+  if (options.bounds) {
+    box = overlap(box, *options.bounds);
+    cutOff(scene, *options.bounds);
+  }
+  const CompileError nothing({}, "the scene has no surface to export",
+                             "parts thinner than a cell vanish: raise `--resolution`, and check `--bounds`");
+  if (box.empty() || maxOf(box.half()) == 0) throw CompileError(nothing);
+  if (!box.finite())
+    throw CompileError(
+        {}, "the scene is endless, so it has no closed surface",
+        "cut it off with `--bounds x0,y0,z0,x1,y1,z1`, or leave out its planes and endless repeats");
+  const double longest = 2 * maxOf(box.half()),
+               cell = options.cell > 0
+                          ? options.cell
+                          : longest / (options.resolution > 0 ? options.resolution : usualResolution);
+  if (longest / cell > mostExportResolution + 0.5)
+    throw CompileError(
+        {}, fmt::format("past the export limit of {} cells along a side", withCommas(mostExportResolution)),
+        fmt::format("the scene is {:.4g} long, so `--cell` must be at least {:.4g}", longest,
+                    longest / mostExportResolution));
+
+  ExportedMesh result = contoured(scene, box, cell, options);
+  if (result.mesh.triangles.empty()) throw CompileError(nothing);
+  // The rest of the tolerance is for how far the contour itself lies from a curved surface.
+  if (const double tolerance = 0.9 * options.tolerance.value_or(result.cell / 10); tolerance > 0)
+    result.mesh = simplified(std::move(result.mesh), result.cell, tolerance, options.progress);
+  return result;
+}
+
+} // namespace sdfc

@@ -1,0 +1,107 @@
+#include "compiler/mesh/lost_parts.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace sdfc {
+namespace {
+
+/// In cells, as are all lengths here.
+constexpr double hair = 1e-3, thickEnough = 1.25;
+
+/// Follows the field from a point of the lattice into the solid nearby, and out again.
+struct ThinProbe {
+  const Samples& samples;
+  FieldEvaluator& evaluator;
+  ShapeId shape;
+
+  double fieldAt(Vec3 place) const { return evaluator.field(shape, samples.position(place)) / samples.cell; }
+
+  Vec3 gradientAt(Vec3 place, double field) const {
+    Vec3 gradient;
+    for (int axis = 0; axis < 3; ++axis)
+      gradient[axis] = (fieldAt(place + Vec3(stepAlong(axis)) * (hair / 10)) - field) / (hair / 10);
+    return gradient;
+  }
+
+  /// `valleys` has a bit for each axis along which the field dips at the point.
+  std::optional<LostPart> from(Int3 point, int valleys) const {
+    Vec3 entry = point, outward(0);
+    double field = fieldAt(entry);
+    for (int round = 0; round < 4 && field >= 0; ++round) {
+      const Vec3 gradient = gradientAt(entry, field), size = glm::abs(gradient);
+      const int axis = size.x == maxOf(size) ? 0 : size.y == maxOf(size) ? 1 : 2;
+      if (round == 0 && (valleys >> axis & 1) == 0) return std::nullopt;
+      outward = glm::normalize(gradient);
+      entry -= outward * (field / glm::length(gradient) + hair);
+      if (!(glm::distance(entry, Vec3(point)) < 1)) return std::nullopt;
+      field = fieldAt(entry);
+    }
+    if (!(field < 0)) return std::nullopt;
+
+    double in = 0, out = thickEnough / 4;
+    for (; fieldAt(entry - outward * out) < 0; out += thickEnough / 4) {
+      if (out >= thickEnough) return std::nullopt;
+      in = out;
+    }
+    for (int round = 0; round < 8; ++round) {
+      const double middle = (in + out) / 2;
+      (fieldAt(entry - outward * middle) < 0 ? in : out) = middle;
+    }
+    const Vec3 exit = entry - outward * out;
+    // The two sides of a thin part are about parallel. Where faces are flush, there is only a film of
+    // rounding.
+    if (!(glm::dot(glm::normalize(gradientAt(exit, fieldAt(exit))), outward) < -0.99) || in < 4 * hair)
+      return std::nullopt;
+    return LostPart{samples.position((entry + exit) / 2.0), out * samples.cell};
+  }
+};
+
+int valleysAt(const Samples& samples, const Samples::Block& block, Int3 at, float value) {
+  const Lattice local{Int3(Samples::side)};
+  const auto valueAt = [&](Int3 p) {
+    return local.holds(p) ? block.values[local.indexOf(p)] : samples.valueAt(block.first + p);
+  };
+  int valleys = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float before = valueAt(at - stepAlong(axis));
+    if (before < value) continue;
+    const float after = valueAt(at + stepAlong(axis));
+    if (after >= value && before + after > 2.6F * value) valleys |= 1 << axis;
+  }
+  return valleys;
+}
+
+bool isBesideThickPart(const Samples& samples, Int3 point) {
+  const Lattice around{Int3(5)};
+  for (std::size_t i = 0; i < around.count(); ++i)
+    if (const Int3 at = point + around.pointAt(i) - 2; minOf(at) >= 0 && samples.valueAt(at) < -0.6F)
+      return true;
+  return false;
+}
+
+} // namespace
+
+std::vector<LostPart> lostParts(Samples& samples) {
+  std::vector<std::vector<LostPart>> found(samples.blocks.size());
+  samples.forEachBlock("looking for thin parts", [&](std::size_t index, FieldEvaluator& evaluator) {
+    const Samples::Block& block = samples.blocks[index];
+    const ThinProbe probe{samples, evaluator, block.shape};
+    constexpr std::size_t enoughInABlock = 4;
+    for (std::size_t i = 0; i < block.values.size() && found[index].size() < enoughInABlock; ++i) {
+      const float value = block.values[i];
+      if (value < 0 || std::isinf(value)) continue;
+      const Int3 at = Lattice{Int3(Samples::side)}.pointAt(i);
+      if (minOf(block.first + at) == 0) continue;
+      const int valleys = valleysAt(samples, block, at, value);
+      if (valleys == 0 || isBesideThickPart(samples, block.first + at)) continue;
+      if (const auto lost = probe.from(block.first + at, valleys)) found[index].push_back(*lost);
+    }
+  });
+  std::vector<LostPart> all;
+  for (const std::vector<LostPart>& part : found) all.insert(all.end(), part.begin(), part.end());
+  std::ranges::stable_sort(all, {}, &LostPart::thickness);
+  return all;
+}
+
+} // namespace sdfc

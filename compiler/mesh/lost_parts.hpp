@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compiler/mesh/samples.hpp"
+
+namespace sdfc {
+
+/// A place where a wall, a rod or a speck slips between the points of the lattice.
+struct LostPart {
+  Vec3 position;
+  double thickness;
+};
+
+/// From the thinnest up. The tip of a wedge is no such place, since no lattice could hold it.
+std::vector<LostPart> lostParts(Samples& samples);
+
+} // namespace sdfc

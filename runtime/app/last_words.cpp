@@ -1,0 +1,16 @@
+#include "runtime/app/last_words.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <tuple>
+
+namespace sdfview {
+
+void LastWords::say() {
+  if (const int process = encoder; process != 0) kill(process, SIGKILL);
+  if (const termios* mode = keyboard) tcsetattr(STDIN_FILENO, TCSANOW, mode);
+  if (isFullScreen) std::ignore = write(STDOUT_FILENO, leaveFullScreen.data(), leaveFullScreen.size());
+}
+
+} // namespace sdfview
