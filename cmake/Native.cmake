@@ -2,7 +2,8 @@
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(Threads REQUIRED)
-target_link_libraries(sdfc_compiler PRIVATE fmt::fmt glm::glm Threads::Threads)
+find_package(ZLIB REQUIRED)
+target_link_libraries(sdfc_compiler PRIVATE fmt::fmt glm::glm Threads::Threads ZLIB::ZLIB)
 # These objects also make the shared library.
 set_target_properties(sdfc_compiler PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(sdfc_compiler PRIVATE -fno-semantic-interposition)
@@ -27,6 +28,12 @@ if(SDFC_MESH_IMPORT)
   find_path(EMBREE_INCLUDE_DIR NAMES embree4/rtcore.h embree3/rtcore.h REQUIRED)
   target_include_directories(sdfc_compiler SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR} ${EMBREE_INCLUDE_DIR})
   target_link_libraries(sdfc_compiler PRIVATE ${ASSIMP_LIBRARY} ${EMBREE_LIBRARY})
+  find_package(nlohmann_json REQUIRED)
+  pkg_check_modules(MODELS REQUIRED draco minizip pugixml)
+  # minizip's headers have names as plain as crypt.h, so they are included with their folder.
+  list(TRANSFORM MODELS_INCLUDE_DIRS REPLACE "/minizip$" "")
+  target_include_directories(sdfc_compiler SYSTEM PRIVATE ${MODELS_INCLUDE_DIRS})
+  target_link_libraries(sdfc_compiler PRIVATE ${MODELS_LDFLAGS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 
 find_package(CLI11 REQUIRED)
