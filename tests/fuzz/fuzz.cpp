@@ -1,10 +1,17 @@
-// A libFuzzer target over the whole compiler, from source text to shader. `./dev fuzz` runs it.
+// A libFuzzer target over the whole compiler, from source text to shader, and over the editor's tools.
+// `./dev fuzz` runs it.
+#include "compiler/editor/server.hpp"
+#include "compiler/format/format.hpp"
+#include "compiler/glsl/foreign.hpp"
 #include "compiler/interpret/interpret.hpp"
 #include "compiler/passes/optimize.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/shader/shader.hpp"
 #include "compiler/source/report.hpp"
 #include "compiler/syntax/parser.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <numeric>
 #include <utility>
@@ -45,6 +52,41 @@ void compileToShader(Compilation& job, const std::string& text) {
   for (const Problem& warning : job.warnings) report(job.sources, warning, {});
 }
 
+void formatTwice(const std::string& text) {
+  Sources sources;
+  const std::string once = formatScene(sources, "fuzz.sdf", text);
+  if (formatScene(sources, "fuzz.sdf", once) != once) throw std::logic_error("formatting does not settle");
+}
+
+void askServer(const std::string& text) {
+  using nlohmann::json;
+  LanguageServer server;
+  const auto send = [&](const json& message) {
+    server.receive(message.dump(-1, ' ', false, json::error_handler_t::replace));
+  };
+  send({{"id", 0}, {"method", "initialize"}, {"params", {{"capabilities", json::object()}}}});
+  const json document{{"uri", "untitled:fuzz"}, {"version", 1}, {"text", text}};
+  send({{"method", "textDocument/didOpen"}, {"params", {{"textDocument", document}}}});
+  const json place{{"line", text.size() / 50 % 4}, {"character", text.size() % 50}};
+  for (const char* method : {"hover", "completion", "signatureHelp", "definition", "rename", "documentColor"})
+    send({{"id", 1},
+          {"method", fmt::format("textDocument/{}", method)},
+          {"params", {{"textDocument", document}, {"position", place}, {"newName", "other"}}}});
+}
+
+/// Its start says whether it is path data, GLSL or a scene.
+void readAsWhatItIs(Compilation& job, const std::string& text) {
+  if (text.starts_with('M')) return compileToShader(job, fmt::format(R"(path("{}").extrude(1))", text));
+  if (text.starts_with("float")) {
+    readForeign(job.sources, job.sources.add("fuzz.glsl", text));
+    return;
+  }
+  // The server evaluates for longer than is worth it for every input.
+  if (text.size() % 8 == 1) askServer(text);
+  formatTwice(text);
+  compileToShader(job, text);
+}
+
 } // namespace
 } // namespace sdfc
 
@@ -54,7 +96,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   if (text.find("\"/") != std::string::npos || text.find("..") != std::string::npos) return 0;
   sdfc::Compilation job;
   try {
-    sdfc::compileToShader(job, text);
+    sdfc::readAsWhatItIs(job, text);
   } catch (const sdfc::CompileError& error) {
     sdfc::report(job.sources, error.problem, {});
   }

@@ -3,17 +3,18 @@ import type { Kept, Shelf } from "./shelf.ts";
 import { newWork, type Work } from "./work.ts";
 
 export const firstScene = `// Change anything, and the picture follows.
-param blend = 0.30 in [0, 0.8]
+param blend = 0.16 in [0, 0.6]
 param tint = #ff7a45 in [0, 1]
 
-let ball = sphere(0.42).translate(0.50 * sin(time), 0.32, 0)
-let block = box(0.36, round=0.06).rotate_y(30deg)
+let block = box(0.36, round=0.06).paint(#e9edf5)
+let ring = torus(0.52, 0.07).rotate_z(25deg).rotate_y(time)
+let ball = sphere(0.22).translate(y=0.62 + 0.12 * sin(2 * time))
 
-smin(ball.paint(tint), block.paint(#3aa0d8), k=blend)
-plane(offset=-0.36).paint(#39404f)
+smin(block, (ring | ball).paint(tint), k=blend)
+plane(offset=-0.36).paint(#2f4a66)
 
-camera(position=[1.5, 1.2, 2.8], target=[0, 0.12, 0])
-background(#39404f)
+camera(position=[1.9, 1.4, 2.6], target=[0, 0.15, 0])
+background(#2f4a66)
 studio()
 `;
 

@@ -195,6 +195,11 @@ export class Viewer {
     const elapsed = performance.now() - start;
     const cost = elapsed / (this.canvas.width * this.canvas.height);
     this.pixelCost = elapsed < 20 ? Math.min(cost, 0.9 * this.pixelCost) : Math.sqrt(cost * this.pixelCost);
+    // A driver may finish compiling in the first frame, so a rest that was cut down for that is drawn again.
+    if (this.restFrames === 1) {
+      this.pixelCost = Math.min(this.pixelCost, cost);
+      if (this.scaleFor(longestFrame) > scale) this.restFrames = 0;
+    }
     this.paths.textContent = this.restFrames > 1 ? `${this.restFrames} paths a pixel` : "";
   }
 
