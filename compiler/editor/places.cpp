@@ -45,9 +45,17 @@ std::uint32_t offsetOf(std::string_view text, Position position, Encoding encodi
   return offset;
 }
 
+std::string_view driveOfUri(std::string_view uri) {
+  if (!uri.starts_with(fileScheme)) return {};
+  uri.remove_prefix(fileScheme.size());
+  const std::string_view first = uri.substr(0, uri.find('/', 1)),
+                         colon = first.substr(std::min<std::size_t>(2, first.size()));
+  return colon == ":" || colon == "%3A" || colon == "%3a" ? first : "";
+}
+
 std::filesystem::path pathOfUri(std::string_view uri) {
-  const bool isFile = uri.starts_with(fileScheme);
-  if (isFile) uri.remove_prefix(std::min(uri.find('/', fileScheme.size()), uri.size()));
+  if (uri.starts_with(fileScheme))
+    uri.remove_prefix(std::min(uri.find('/', fileScheme.size() + driveOfUri(uri).size()), uri.size()));
   std::string path;
   for (std::size_t i = 0; i < uri.size(); ++i) {
     const char* digits = uri.data() + i + 1;
@@ -60,9 +68,9 @@ std::filesystem::path pathOfUri(std::string_view uri) {
   return path;
 }
 
-std::string uriOfPath(const std::filesystem::path& path) {
+std::string uriOfPath(const std::filesystem::path& path, std::string_view drive) {
   std::error_code failure;
-  std::string uri(fileScheme);
+  std::string uri = std::string(fileScheme).append(drive);
   for (const char c : std::filesystem::absolute(path, failure).lexically_normal().generic_string()) {
     const bool isPlain =
         (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_' || c == '~';

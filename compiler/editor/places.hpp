@@ -18,8 +18,11 @@ Position positionOf(const SourceFile& file, std::uint32_t offset, Encoding encod
 /// A place past the end of its line or of the text is taken for that end.
 std::uint32_t offsetOf(std::string_view text, Position position, Encoding encoding);
 
-/// A document that is no file is named by its URI.
+/// The `/c:` of a file on Windows as the URI spells it, or nothing.
+std::string_view driveOfUri(std::string_view uri);
+/// A document that is no file is named by its URI. The drive is left out, because the WebAssembly build knows
+/// only POSIX paths, and Windows takes those to be on the current drive.
 std::filesystem::path pathOfUri(std::string_view uri);
-std::string uriOfPath(const std::filesystem::path& path);
+std::string uriOfPath(const std::filesystem::path& path, std::string_view drive = {});
 
 } // namespace sdfc::editor

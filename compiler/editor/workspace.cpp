@@ -28,6 +28,7 @@ void gatherScenes(const fs::path& folder, bool goesDeep, std::set<fs::path>& sce
 std::vector<const OpenDocument*> Workspace::set(const std::string& uri, std::string text,
                                                 std::int64_t version) {
   const fs::path path = pathOfUri(uri);
+  if (!driveOfUri(uri).empty()) drive = driveOfUri(uri);
   const OpenDocument& document = documents[uri] = {uri, path, identityOf(path), std::move(text), version};
   return analyseReadersOf(document.identity);
 }
@@ -66,7 +67,7 @@ const OpenDocument* Workspace::withIdentity(const fs::path& identity) const {
 
 std::string Workspace::uriOf(const fs::path& path) const {
   const OpenDocument* document = withIdentity(identityOf(path));
-  return document ? document->uri : uriOfPath(path);
+  return document ? document->uri : uriOfPath(path, drive);
 }
 
 // `Sources` would drop a byte order mark, and with it a column that the editor counts.

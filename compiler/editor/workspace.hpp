@@ -40,6 +40,8 @@ private:
   std::vector<const OpenDocument*> analyseReadersOf(const std::filesystem::path& identity);
 
   std::map<std::string, OpenDocument> documents;
+  /// That of the latest document that had one.
+  std::string drive;
 };
 
 } // namespace sdfc::editor

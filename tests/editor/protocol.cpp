@@ -110,6 +110,17 @@ TEST_CASE("imports are read from the editor while they are open, and else from t
   CHECK(client.diagnostics[scene].empty());
 }
 
+TEST_CASE("a drive letter is left out of paths, and put back in URIs") {
+  EditorClient client;
+  client.folder.write("parts.sdf", "let size = 1");
+  const auto onDrive = [&](const std::string& name) { return "file:///c%3A" + client.uriOf(name).substr(7); };
+  client.uri = onDrive("scene.sdf");
+  client.notify("textDocument/didOpen",
+                {{"textDocument", {{"uri", client.uri}, {"text", "import \"parts.sdf\"\nbox(size)"}}}});
+  client.cursor = {{"line", 1}, {"character", 5}};
+  CHECK(client.ask("definition")["uri"] == onDrive("parts.sdf"));
+}
+
 TEST_CASE("warnings and notes are shown beside errors") {
   EditorClient client;
   client.open("box(-1)\nbox(1).rotate_x(45)\nprint(7)");
