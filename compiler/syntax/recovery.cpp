@@ -21,7 +21,7 @@ public:
   std::optional<std::uint32_t> endByBrackets() const {
     std::string open;
     SourceToken last;
-    for (SourceToken token = tokenFrom(text, start);; token = tokenFrom(text, token.end())) {
+    for (SourceToken token = tokenAt(start);; token = tokenAt(token.end())) {
       if (token.kind == TokenKind::Comment) continue;
       if (!open.empty() && (token.kind == TokenKind::End || token.begin > fault + farthestClose)) return {};
       if (token.kind == TokenKind::End) return token.begin;
@@ -39,7 +39,7 @@ public:
 
   std::uint32_t endByIndentation() const {
     int braces = 0;
-    for (SourceToken token = tokenFrom(text, start);; token = tokenFrom(text, token.end())) {
+    for (SourceToken token = tokenAt(start);; token = tokenAt(token.end())) {
       if (token.kind == TokenKind::End) return token.begin;
       if (token.lineBreaks > 0 && isPastFault(token)) {
         const std::size_t own = indentAt(token.begin);
@@ -52,6 +52,20 @@ public:
   }
 
 private:
+  /// A string that the fault cut off at its line's end runs on to a spare quote on a later line.
+  SourceToken tokenAt(std::uint32_t offset) const {
+    SourceToken token = tokenFrom(text, offset);
+    if (token.kind != TokenKind::String || token.end() != fault ||
+        (token.text.size() > 1 && token.text.ends_with('"')))
+      return token;
+    const std::size_t quote = text.substr(0, fault + farthestClose).find('"', fault);
+    if (quote == std::string_view::npos) return token;
+    const std::string_view rest = text.substr(quote, text.find_first_of("\r\n", quote) - quote);
+    if (std::ranges::count(rest, '"') % 2 == 1)
+      token.text = text.substr(token.begin, quote + 1 - token.begin);
+    return token;
+  }
+
   static void close(std::string& open, const SourceToken& closer) {
     const std::size_t match = open.rfind(closer.is(")") ? '(' : closer.is("]") ? '[' : '{');
     if (match != std::string::npos)
