@@ -38,7 +38,7 @@ TEST_CASE("every independent error is reported, and no other") {
       "union(\n  box(1))$,\n  box(2),\n)\nbox($-1)",
       "union(\n  text(\"a),$\n  box(2),\n)\nbox($-1)",
       "path(\"M0 0$\nL1 0\nL1 1\").extrude(1)\nbox($-1)",
-      "text(\"a)$\ntext(\"b\", size=$-1)",
+      "text(\"a)$\ntext(\"b\", $size=-1)",
       "box(1$]\nbox($-1)",
       "let a =\n$let b = $nope",
       "box(1)\n$}\nbox($-1)",
