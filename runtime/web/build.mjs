@@ -4,6 +4,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, write
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { packExtension } from "../../grammar/extension/pack.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = join(here, "../..");
@@ -108,3 +109,4 @@ async function buildPackage() {
 if (!existsSync(wasm)) throw new Error(`${wasm} is missing: run \`./dev web --build\``);
 await buildPlayground();
 await buildPackage();
+await packExtension(built, common, version, licences);
