@@ -1,23 +1,25 @@
 # The compiler for Emscripten. Headers come from the system, and the rest from the sources of the system's packages,
 # so that both builds set text alike.
-set(SDFC_SOURCES "" CACHE PATH "The folder that holds the sources harfbuzz-*/ and fribidi-*/")
+set(SDFC_SOURCES "" CACHE PATH "The folder that holds the sources harfbuzz-*/, fribidi-*/ and zlib-*/")
 set(SDFC_HEADERS /usr/include CACHE PATH "Where the header-only libraries are")
 
 # The system's own C headers must stay out of sight.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(name CLI fast_float fmt glm nlohmann tao utf8cpp xxhash.h)
+foreach(name CLI fast_float fmt glm nlohmann tao utf8cpp xxhash.h zconf.h zlib.h)
   file(CREATE_LINK ${SDFC_HEADERS}/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
 
 file(GLOB harfbuzz LIST_DIRECTORIES ON ${SDFC_SOURCES}/harfbuzz-*/src)
 file(GLOB fribidi LIST_DIRECTORIES ON ${SDFC_SOURCES}/fribidi-*/lib)
-if(NOT harfbuzz OR NOT fribidi)
-  message(FATAL_ERROR "SDFC_SOURCES must hold the sources of HarfBuzz and FriBidi; `./dev web` fetches them")
+file(GLOB zlib_sources ${SDFC_SOURCES}/zlib-*/*.c)
+if(NOT harfbuzz OR NOT fribidi OR NOT zlib_sources)
+  message(FATAL_ERROR "SDFC_SOURCES must hold the sources of HarfBuzz, FriBidi and zlib; `./dev web` fetches them")
 endif()
 file(GLOB fribidi_sources ${fribidi}/*.c)
-list(FILTER fribidi_sources EXCLUDE REGEX "char-sets")
-add_library(sdfc_outside STATIC ${harfbuzz}/harfbuzz.cc ${fribidi_sources})
+list(FILTER fribidi_sources EXCLUDE REGEX "/fribidi-char-sets[^/]*$")
+list(FILTER zlib_sources EXCLUDE REGEX "/gz[a-z]*.c$")
+add_library(sdfc_outside STATIC ${harfbuzz}/harfbuzz.cc ${fribidi_sources} ${zlib_sources})
 target_include_directories(sdfc_outside SYSTEM PUBLIC ${headers} ${harfbuzz} ${fribidi} ${SDFC_HEADERS}/fribidi)
 target_compile_definitions(sdfc_outside PUBLIC FMT_HEADER_ONLY PRIVATE HB_NO_MT HB_NDEBUG HB_NO_BUFFER_SERIALIZE
                            HAVE_STDLIB_H HAVE_STRING_H HAVE_MEMSET HAVE_STRINGIZE)
@@ -26,7 +28,7 @@ target_link_libraries(sdfc_compiler PUBLIC sdfc_outside)
 
 # Whoever passes the result on must pass these on too.
 foreach(package libcli11-dev libfast-float-dev libfmt-dev libfribidi-dev libglm-dev libharfbuzz-dev libutfcpp-dev
-                libxxhash-dev nlohmann-json3-dev tao-pegtl-dev fonts-dejavu-core)
+                libxxhash-dev nlohmann-json3-dev tao-pegtl-dev fonts-dejavu-core zlib1g-dev)
   configure_file(/usr/share/doc/${package}/copyright ${PROJECT_BINARY_DIR}/licences/${package} COPYONLY)
 endforeach()
 configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${PROJECT_BINARY_DIR}/licences/emscripten COPYONLY)

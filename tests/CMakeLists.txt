@@ -54,7 +54,7 @@ add_test(NAME examples_are_formatted COMMAND sdfc fmt --check ${examples})
 set_tests_properties(examples_are_formatted PROPERTIES LABELS editor)
 
 if(SDFC_MESH_IMPORT)
-  sdfc_test_suite(mesh ${ASSIMP_LIBRARY})
+  sdfc_test_suite(mesh ${ASSIMP_LIBRARY} nlohmann_json::nlohmann_json)
   add_dependencies(mesh_tests sdfc)
 endif()
 
