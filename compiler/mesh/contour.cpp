@@ -71,8 +71,8 @@ auto orderOf(Int3 point, int axis = 0) { return std::tuple(point.z, point.y, poi
 
 class Contour {
 public:
-  Contour(Samples& sampled, bool withColors)
-      : samples(sampled), colored(withColors), parts(sampled.blocks.size()) {}
+  Contour(Samples& sampled, ContourOptions wanted)
+      : samples(sampled), options(wanted), parts(sampled.blocks.size()) {}
 
   StitchedMesh run() {
     samples.forEachBlock("finding the surface", [&](std::size_t block, FieldEvaluator& evaluator) {
@@ -156,18 +156,42 @@ private:
       }
     }
     // Planes of different features can meet in thin air.
-    const std::vector<double> fields = evaluator.fields(block.shape, sharp);
+    std::vector<double> fields = evaluator.fields(block.shape, sharp);
     for (std::size_t i = 0; i < sharp.size(); ++i) {
-      const double miss = std::abs(fields[i]);
-      const bool isGood =
-          miss < 0.05 * samples.cell || miss < std::abs(evaluator.field(block.shape, safe[i]));
-      const Vec3 vertex = isGood ? sharp[i] : safe[i];
+      if (std::abs(fields[i]) < 0.05 * samples.cell) continue;
+      if (const double field = evaluator.field(block.shape, safe[i]);
+          !(std::abs(fields[i]) < std::abs(field))) {
+        sharp[i] = safe[i];
+        fields[i] = field;
+      }
+    }
+    if (options.onSurface) project(sharp, fields, normals, block.shape, evaluator);
+    for (std::size_t i = 0; i < sharp.size(); ++i) {
+      const Vec3 vertex = sharp[i];
       part.vertices.emplace_back(vertex);
-      if (!colored) continue;
+      if (!options.colors) continue;
       const Vec3 color =
           evaluator.material(block.shape, vertex, normals[i])[static_cast<int>(Channel::Color)];
       part.colors.emplace_back(std::isnan(color.x + color.y + color.z) ? Vec3(0)
                                                                        : glm::clamp(color, 0.0, 1.0));
+    }
+  }
+
+  /// One step of the secant method, for the vertices that are a little off the surface.
+  void project(std::span<Vec3> vertices, std::span<const double> fields, std::span<const Vec3> normals,
+               ShapeId shape, FieldEvaluator& evaluator) const {
+    std::vector<std::size_t> off;
+    std::vector<Vec3> trials;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+      if (!(std::abs(fields[i]) > 0.002 * samples.cell && std::abs(fields[i]) < samples.cell)) continue;
+      off.push_back(i);
+      trials.push_back(vertices[i] - normals[i] * fields[i]);
+    }
+    const std::vector<double> after = evaluator.fields(shape, trials);
+    for (std::size_t n = 0; n < off.size(); ++n) {
+      const std::size_t i = off[n];
+      const double step = fields[i] * fields[i] / (fields[i] - after[n]);
+      if (std::abs(step) < 0.15 * samples.cell && step * fields[i] > 0) vertices[i] -= normals[i] * step;
     }
   }
 
@@ -222,7 +246,7 @@ private:
   }
 
   Samples& samples;
-  bool colored;
+  ContourOptions options;
   std::vector<Part> parts;
   DualMesh dual;
   TriangleMesh& mesh = dual.mesh;
@@ -243,8 +267,8 @@ void separateTwins(TriangleMesh& mesh) {
 
 } // namespace
 
-StitchedMesh contour(Samples& samples, bool withColors) {
-  StitchedMesh surface = Contour(samples, withColors).run();
+StitchedMesh contour(Samples& samples, ContourOptions options) {
+  StitchedMesh surface = Contour(samples, options).run();
   if (surface.clashes > 0) separateTwins(surface.mesh);
   return surface;
 }

@@ -4,7 +4,13 @@
 
 namespace sdfc {
 
+struct ContourOptions {
+  bool colors = true;
+  /// Vertices otherwise stand a little off a curved surface, which evens out the error of the flat triangles.
+  bool onSurface = false;
+};
+
 /// The sampled surface: closed, manifold, facing outward and with its sharp edges.
-StitchedMesh contour(Samples& samples, bool withColors);
+StitchedMesh contour(Samples& samples, ContourOptions options);
 
 } // namespace sdfc

@@ -14,8 +14,8 @@ namespace {
 constexpr int usualResolution = 128;
 /// A wall that is this many cells thick is whole at any angle.
 constexpr double cellsAcrossThinParts = 1.5;
-/// A cell that nobody asked for may take this many blocks of samples, which give some 8 million triangles.
-constexpr double mostChosenBlocks = 100'000;
+/// A cell that nobody asked for may take this many blocks of samples, which give some 5 million triangles.
+constexpr double mostChosenBlocks = 60'000;
 
 void cutOff(Scene& scene, const Box& bounds) {
   Graph& graph = scene.graph;
@@ -71,7 +71,7 @@ ExportedMesh contoured(Scene& scene, const Box& box, double cell, const ExportOp
       cell = *finer;
       continue;
     }
-    StitchedMesh surface = contour(samples, options.colors);
+    StitchedMesh surface = contour(samples, {options.colors, options.tolerance != 0.0});
     if (surface.mesh.triangles.empty() && !lost.empty())
       throw CompileError({}, "the scene has no surface to export: all its parts are thinner than a cell",
                          cellAdvice(lost, longest));
@@ -114,8 +114,8 @@ ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
 
   ExportedMesh result = contoured(scene, box, cell, options);
   if (result.mesh.triangles.empty()) throw CompileError(nothing);
-  // The rest of the tolerance is for how far the contour itself lies from a curved surface.
-  if (const double tolerance = 0.9 * options.tolerance.value_or(result.cell / 10); tolerance > 0)
+  // The rest of the tolerance is for what a curved surface does between the vertices that are measured.
+  if (const double tolerance = 0.7 * options.tolerance.value_or(result.cell / 10); tolerance > 0)
     result.mesh = simplified(std::move(result.mesh), result.cell, tolerance, options.progress);
   return result;
 }

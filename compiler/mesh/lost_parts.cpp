@@ -9,6 +9,14 @@ namespace {
 /// In cells, as are all lengths here.
 constexpr double hair = 1e-3, thickEnough = 1.25;
 
+bool hasThickPartWithin(const Samples& samples, Int3 point, int reach) {
+  const Lattice around{Int3(2 * reach + 1)};
+  for (std::size_t i = 0; i < around.count(); ++i)
+    if (const Int3 at = point + around.pointAt(i) - reach; minOf(at) >= 0 && samples.valueAt(at) < -0.6F)
+      return true;
+  return false;
+}
+
 /// Follows the field from a point of the lattice into the solid nearby, and out again.
 struct ThinProbe {
   const Samples& samples;
@@ -22,6 +30,24 @@ struct ThinProbe {
     for (int axis = 0; axis < 3; ++axis)
       gradient[axis] = (fieldAt(place + Vec3(stepAlong(axis)) * (hair / 10)) - field) / (hair / 10);
     return gradient;
+  }
+
+  /// Whether the solid grows thicker a little to one side, as it does where a cut grazes it.
+  bool swellsBeside(Vec3 middle, Vec3 outward, double thickness) const {
+    constexpr double aside = 2, step = 0.05;
+    const Vec3 u = glm::normalize(
+                   glm::cross(outward, std::abs(outward.x) < 0.7 ? Vec3(1, 0, 0) : Vec3(0, 1, 0))),
+               v = glm::cross(outward, u);
+    std::vector<Vec3> line;
+    for (const Vec3 way : {u, v, -u, -v, u + v, u - v, v - u, -u - v}) {
+      line.clear();
+      for (int i = -24; i <= 24; ++i)
+        line.push_back(samples.position(middle + aside * glm::normalize(way) + i * step * outward));
+      const auto inside =
+          std::ranges::count_if(evaluator.fields(shape, line), [](double field) { return field < 0; });
+      if (step * static_cast<double>(inside - 1) > thickness + step) return true;
+    }
+    return false;
   }
 
   /// `valleys` has a bit for each axis along which the field dips at the point.
@@ -53,7 +79,9 @@ struct ThinProbe {
     // rounding.
     if (!(glm::dot(glm::normalize(gradientAt(exit, fieldAt(exit))), outward) < -0.99) || in < 4 * hair)
       return std::nullopt;
-    return LostPart{samples.position((entry + exit) / 2.0), out * samples.cell};
+    const Vec3 centre = (entry + exit) / 2.0;
+    if (hasThickPartWithin(samples, point, 7) && swellsBeside(centre, outward, out)) return std::nullopt;
+    return LostPart{samples.position(centre), out * samples.cell};
   }
 };
 
@@ -72,14 +100,6 @@ int valleysAt(const Samples& samples, const Samples::Block& block, Int3 at, floa
   return valleys;
 }
 
-bool isBesideThickPart(const Samples& samples, Int3 point) {
-  const Lattice around{Int3(5)};
-  for (std::size_t i = 0; i < around.count(); ++i)
-    if (const Int3 at = point + around.pointAt(i) - 2; minOf(at) >= 0 && samples.valueAt(at) < -0.6F)
-      return true;
-  return false;
-}
-
 } // namespace
 
 std::vector<LostPart> lostParts(Samples& samples) {
@@ -94,7 +114,7 @@ std::vector<LostPart> lostParts(Samples& samples) {
       const Int3 at = Lattice{Int3(Samples::side)}.pointAt(i);
       if (minOf(block.first + at) == 0) continue;
       const int valleys = valleysAt(samples, block, at, value);
-      if (valleys == 0 || isBesideThickPart(samples, block.first + at)) continue;
+      if (valleys == 0 || hasThickPartWithin(samples, block.first + at, 2)) continue;
       if (const auto lost = probe.from(block.first + at, valleys)) found[index].push_back(*lost);
     }
   });

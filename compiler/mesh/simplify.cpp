@@ -44,7 +44,7 @@ public:
         tolerance(static_cast<float>(std::min(allowed / cell, 1e6))), firstCorner(mesh.vertices.size(), none),
         nextCorner(3 * mesh.triangles.size()), firstWitness(mesh.triangles.size(), none),
         nextWitness(mesh.vertices.size()), costs(mesh.vertices.size(), unknown),
-        isOnCrease(mesh.vertices.size()), rests(mesh.vertices.size()),
+        normals(mesh.vertices.size()), isOnCrease(mesh.vertices.size()), rests(mesh.vertices.size()),
         isPainted(std::ranges::adjacent_find(mesh.colors, std::not_equal_to()) != mesh.colors.end()) {
     for (std::uint32_t corner = 0; corner < nextCorner.size(); ++corner) link(corner, vertexAt(corner));
   }
@@ -53,7 +53,7 @@ public:
     // Vertices with close numbers lie close together. Runs of them are thinned apart, and then longer runs.
     const std::size_t count = mesh.vertices.size();
     inRuns(4096, {}, [&](std::uint32_t first, std::uint32_t end, VertexStar& star) {
-      for (std::uint32_t vertex = first; vertex < end; ++vertex) findCrease(vertex, star);
+      for (std::uint32_t vertex = first; vertex < end; ++vertex) survey(vertex, star);
     });
     for (const auto& stage : {std::pair<std::size_t, float>{8192, 6}, {65536, 24}, {count, hopeless}})
       inRuns(stage.first, progress, [&](std::uint32_t first, std::uint32_t end, VertexStar& star) {
@@ -101,8 +101,11 @@ private:
     }
   }
 
-  void findCrease(std::uint32_t vertex, VertexStar& star) {
+  void survey(std::uint32_t vertex, VertexStar& star) {
     gather(vertex, star);
+    glm::vec3 sum(1e-9F);
+    for (const Facet& facet : star.facets) sum += facet.normal * facet.twiceArea;
+    normals[vertex] = glm::normalize(sum);
     const glm::vec3 main = std::ranges::max(star.facets, {}, &Facet::twiceArea).normal;
     isOnCrease[vertex] = static_cast<char>(std::ranges::any_of(star.facets, [&](const Facet& facet) {
       return facet.twiceArea > 0.05F && glm::dot(facet.normal, main) < 0.7F;
@@ -179,6 +182,24 @@ private:
     return shared == 2 && after >= 3 && after <= mostNeighbours;
   }
 
+  /// How far a short edge lies from the curve that the normals at its ends imply. Witnesses can miss a narrow
+  /// groove.
+  float sagOf(std::uint32_t from, std::uint32_t to) const {
+    const glm::vec3 along = (mesh.vertices[to] - mesh.vertices[from]) * perCell;
+    if (isOnCrease[from] != 0 || isOnCrease[to] != 0 || glm::dot(along, along) > 12 * 12) return 0;
+    return std::abs(glm::dot(normals[to] - normals[from], along)) / 8;
+  }
+
+  /// Whether a triangle could smear colour between the rows of witnesses, unseen.
+  bool isStreak(const Facet& facet, glm::uvec3 t) const {
+    if (!isPainted) return false;
+    const float longest = std::sqrt(facet.twiceArea / facet.plumpness());
+    const glm::vec3 a = mesh.colors[t.x], b = mesh.colors[t.y], c = mesh.colors[t.z];
+    return longest > 2.3F && facet.twiceArea < 1.2F * longest &&
+           maxOf(glm::sqrt(glm::max(a, glm::max(b, c))) - glm::sqrt(glm::min(a, glm::min(b, c)))) >
+               2 * colorTolerance;
+  }
+
   /// False if a triangle would turn over, or become a sliver.
   bool propose(VertexStar& star, std::uint32_t hub, glm::vec3 place) const {
     star.hub = hub;
@@ -190,14 +211,21 @@ private:
       mean += facet.normal * facet.twiceArea;
       thinnest = std::min(thinnest, facet.plumpness());
     }
+    // This neighbour has an edge to the hub already.
+    const auto first = std::ranges::find_if(star.triangles, [&](glm::uvec3 t) { return t.y == hub; });
+    const std::uint32_t beside = first == star.triangles.end() ? none : first->z;
     const float meanLength = glm::length(mean);
     for (std::uint32_t i = 0; i < star.facets.size(); ++i) {
       if (star.triangles[i].y == hub || star.triangles[i].z == hub) continue;
+      if (hub != star.vertex && star.triangles[i].y != beside && sagOf(hub, star.triangles[i].y) > tolerance)
+        return false;
       const Facet& old = star.facets[i];
       const Facet& made = star.proposed[i] = Facet(offsetOf(place, star), old.corners[1], old.corners[2]);
       const bool facesOut =
           glm::dot(made.normal, old.normal) > 0.7F || glm::dot(made.normal, mean) > 0.9F * meanLength;
-      if (!facesOut || made.plumpness() <= thinnest) return false;
+      if (!facesOut || made.plumpness() <= thinnest ||
+          (hub != star.vertex && isStreak(made, {hub, star.triangles[i].y, star.triangles[i].z})))
+        return false;
       star.kept.push_back(i);
     }
     return true;
@@ -217,7 +245,9 @@ private:
       const std::uint32_t i = star.kept[n];
       const glm::vec3 shares = star.proposed[i].sharesOf(p);
       if (std::min({shares.x, shares.y, shares.z}) < -1e-5F ||
-          std::abs(star.proposed[i].heightOf(p)) > tolerance || !keepsColor(witness, star, i, shares))
+          std::abs(star.proposed[i].heightOf(p)) >
+              tolerance * glm::dot(star.proposed[i].normal, normals[witness]) ||
+          !keepsColor(witness, star, i, shares))
         continue;
       star.covered.emplace_back(witness, i);
       // The next witness most likely lies there too.
@@ -329,6 +359,8 @@ private:
   /// Linked lists: of each vertex's corners, and of each triangle's witnesses.
   std::vector<std::uint32_t> firstCorner, nextCorner, firstWitness, nextWitness;
   std::vector<float> costs;
+  /// As they were at first.
+  std::vector<glm::vec3> normals;
   std::vector<char> isOnCrease, rests;
   bool isPainted;
 };

@@ -120,7 +120,7 @@ void Volume::measure() {
   for (const Extremes& extremes : found) {
     slope = std::max(slope, std::sqrt(extremes.slopeSquared));
     detailReach = std::max(detailReach, std::ceil(extremes.detailReach));
-    hasInside |= extremes.lowest < 0;
+    hasInside |= extremes.lowest < -0.02;
   }
 }
 

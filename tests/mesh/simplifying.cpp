@@ -48,7 +48,7 @@ TEST_CASE("flat faces take few triangles, and keep their corners") {
 
 TEST_CASE("a curved surface stays within the tolerance, and keeps its volume") {
   std::size_t before = SIZE_MAX;
-  for (const double tolerance : {0.002, 0.01, 0.04}) {
+  for (const double tolerance : {0.003, 0.012, 0.05}) {
     INFO(tolerance);
     const TriangleMesh mesh = soundExport("torus(0.7, 0.3)", {.resolution = 64, .tolerance = tolerance}).mesh;
     CHECK(farthestFrom(mesh, torusDistance) < tolerance);

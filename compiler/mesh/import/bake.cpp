@@ -156,8 +156,9 @@ Volume bake(const TriangleMesh& model, int resolution, const Progress& progress)
   const OrientedMesh oriented = orient(mesh);
   const bool isClosed = oriented.rims.empty();
   const Winding winding(oriented.solid, isClosed ? Winding::forClosedMesh : Winding::forOpenMesh);
+  const Enclosure solid(oriented.solid, isClosed);
   TriangleMesh surface = mesh;
-  const bool hasSeams = oriented.isPieced && dropBuriedFaces(surface, winding, resolution > 128 ? 2 : 1);
+  const bool hasSeams = oriented.isPieced && dropBuriedFaces(surface, solid, resolution > 128 ? 2 : 1);
   TriangleMesh capped = surface;
   if (!isClosed) {
     const std::size_t firstCap = mesh.triangles.size();
@@ -169,7 +170,7 @@ Volume bake(const TriangleMesh& model, int resolution, const Progress& progress)
   Baker baker{volume, nearest, winding, isClosed && !hasSeams ? 0.01F : 0.9F, hasSeams};
   fill(baker, progress);
 
-  const TriangleMesh cores = coresOfThinParts(surface, nearest, winding, volume);
+  const TriangleMesh cores = coresOfThinParts(surface, nearest, solid, volume);
   if (cores.triangles.empty()) return volume;
   const Nearest nearestCore(cores);
   baker.cores = &nearestCore;

@@ -10,17 +10,22 @@ namespace {
 constexpr float widestCrack = 0.02F, finestPiece = 0.25F;
 
 struct BurialTest {
-  const Winding& winding;
+  const Enclosure& solid;
   glm::vec3 normal;
 
   bool isBuried(glm::vec3 p) const {
-    return winding.isInside(p + normal * widestCrack) && winding.isInside(p - normal * widestCrack);
+    return solid.holds(p + normal * widestCrack) && solid.holds(p - normal * widestCrack);
   }
 
   void keepExposed(const TriangleCorners& whole, float size, std::vector<TriangleCorners>& kept) const {
     forEachPiece(whole, size, [&](const TriangleCorners& piece) {
       const glm::vec3 middle = middleOf(piece);
       int buried = isBuried(middle) ? 1 : 0;
+      // A speck or a needle is so narrow that its middle speaks for it.
+      if (glm::length(glm::cross(piece[1] - piece[0], piece[2] - piece[0])) < 0.1F * size * size) {
+        if (buried == 0) kept.push_back(piece);
+        return;
+      }
       for (const glm::vec3 corner : piece) buried += isBuried(glm::mix(corner, middle, 0.1F)) ? 1 : 0;
       if (buried == 4) return;
       if (buried == 0 || size <= finestPiece)
@@ -33,12 +38,12 @@ struct BurialTest {
 
 } // namespace
 
-bool dropBuriedFaces(TriangleMesh& mesh, const Winding& winding, float spacing) {
+bool dropBuriedFaces(TriangleMesh& mesh, const Enclosure& solid, float spacing) {
   std::vector<char> isCut(mesh.triangles.size());
   std::vector<std::vector<TriangleCorners>> remains(mesh.triangles.size());
   inParallel(mesh.triangles.size(), [&](std::size_t t, std::size_t) {
     const TriangleCorners corners = mesh.cornersOf(mesh.triangles[t]);
-    const BurialTest test{winding, unitNormalOf(corners)};
+    const BurialTest test{solid, unitNormalOf(corners)};
     forEachPiece(corners, spacing, [&](const TriangleCorners& piece) {
       if (isCut[t] == 0 && test.isBuried(middleOf(piece))) isCut[t] = 1;
     });

@@ -64,8 +64,8 @@ void addVertex(std::string& obj, std::string_view numbers, bool isLast) {
     if (word.empty() && isLast) refuseCutShort();
     if (word.starts_with('+')) word.remove_prefix(1);
     double value = 0;
-    if (word.empty() || std::from_chars(word.begin(), word.end(), value).ptr != word.end())
-      refuseDamaged("a vertex is not three numbers");
+    word = {word.begin(), std::from_chars(word.begin(), word.end(), value).ptr};
+    if (word.empty()) refuseDamaged("a vertex is not three numbers");
     // assimp counts a line's numbers by their first characters.
     obj.append(word.starts_with('.') ? " 0" : " ").append(word);
     ++axis;

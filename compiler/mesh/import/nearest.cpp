@@ -49,6 +49,17 @@ bool tryTriangle(RTCPointQueryFunctionArguments* arguments) {
   return true;
 }
 
+/// Set while this thread counts a ray's crossings.
+thread_local int* tally = nullptr;
+
+void countHit(const RTCFilterFunctionNArguments* arguments) {
+  if (!tally) return;
+  const auto& ray = *reinterpret_cast<const RTCRay*>(arguments->ray);
+  const auto& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
+  *tally += ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z > 0 ? 1 : -1;
+  arguments->valid[0] = 0;
+}
+
 } // namespace
 
 struct Nearest::Index {
@@ -72,6 +83,7 @@ Nearest::Nearest(const TriangleMesh& mesh) : index(std::make_unique<Index>()) {
   };
   fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.vertices);
   fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
+  rtcSetGeometryOccludedFilterFunction(geometry.get(), countHit);
   rtcCommitGeometry(geometry.get());
   rtcAttachGeometry(index->scene.get(), geometry.get());
   rtcSetSceneFlags(index->scene.get(), RTC_SCENE_FLAG_ROBUST);
@@ -100,6 +112,14 @@ bool Nearest::crosses(glm::vec3 from, glm::vec3 to) const {
   rtcOccluded1(index->scene.get(), &context, &ray);
 #endif
   return ray.tfar < 0;
+}
+
+int Nearest::netCrossings(glm::vec3 from, glm::vec3 direction) const {
+  int count = 0;
+  tally = &count;
+  crosses(from, from + direction * 4096.0F);
+  tally = nullptr;
+  return count;
 }
 
 float Nearest::firstHit(glm::vec3 from, glm::vec3 direction, float atMost) const {

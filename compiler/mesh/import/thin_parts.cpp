@@ -18,7 +18,7 @@ struct ThinPiece {
 
 struct ThinSearch {
   const Nearest& nearest;
-  const Winding& winding;
+  const Enclosure& solid;
   const Volume& baked;
 
   bool isFringe(glm::vec3 p) const {
@@ -35,8 +35,8 @@ struct ThinSearch {
     const double behind = baked.inVoxels(middle - normal * radius);
     if (behind < wellInside - 0.1) return;
     const float across = nearest.firstHit(middle - normal * skin, -normal, 2 * radius) + skin;
-    const bool isSolid = winding.isInside(middle - normal * std::min(across / 2, 0.1F));
-    if (isSolid ? across > 2 * radius : winding.isInside(middle + normal * 0.1F)) return;
+    const bool isSolid = solid.holds(middle - normal * std::min(across / 2, 0.1F));
+    if (isSolid ? across > 2 * radius : solid.holds(middle + normal * 0.1F)) return;
     for (glm::vec3& corner : piece) corner -= normal * (isSolid ? across / 2 : 0);
     const glm::vec3 centre = middleOf(piece);
     found.push_back({piece, baked.inVoxels(centre) > -0.05 && !isFringe(centre), !isSolid});
@@ -45,9 +45,9 @@ struct ThinSearch {
 
 } // namespace
 
-TriangleMesh coresOfThinParts(const TriangleMesh& surface, const Nearest& nearest, const Winding& winding,
+TriangleMesh coresOfThinParts(const TriangleMesh& surface, const Nearest& nearest, const Enclosure& solid,
                               const Volume& baked) {
-  const ThinSearch search{nearest, winding, baked};
+  const ThinSearch search{nearest, solid, baked};
   std::vector<std::vector<ThinPiece>> found(surface.triangles.size());
   inParallel(found.size(), [&](std::size_t t, std::size_t) {
     const TriangleCorners corners = surface.cornersOf(surface.triangles[t]);

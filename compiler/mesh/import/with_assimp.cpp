@@ -59,7 +59,7 @@ TriangleMesh readWithAssimp(ModelFile& file) {
   const std::string name = file.path.string() + (file.format == MeshFormat::Off ? ".obj" : "");
   Assimp::Importer importer;
   importer.SetIOHandler(new ModelFiles(file, name));
-  const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+  const aiScene* scene = importer.ReadFile(name, aiProcess_Triangulate);
   if (!scene) refuseDamaged(std::string("assimp says: ") + importer.GetErrorString());
   TriangleMesh all;
   addNode(all, *scene, *scene->mRootNode, glm::dmat4(1));
