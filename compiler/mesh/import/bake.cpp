@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace sdfc {
 namespace {
@@ -48,14 +49,16 @@ struct Baker {
   /// Two empty balls that overlap by this much are on one side of the surface. A cap is only tight along the
   /// lattice.
   float overlap;
-  /// Whether faces were buried, so that a point far from all that are left can still lie in a crack between
+  /// Set if faces were buried, so that a point far from all that are left can still lie in a crack between
   /// two.
-  bool hasSeams;
-  /// The middles of thin parts, if any are thickened.
+  const Enclosure* seams;
+  /// For a second bake: the middles of the thin parts, and the first bake.
   const Nearest* cores = nullptr;
+  const Volume* plain = nullptr;
 
   bool isWrapped(glm::vec3 p, float distance) const {
-    if (!hasSeams || distance < 0.1F) return winding.isInside(p);
+    if (const double known = plain ? plain->inVoxels(p) : 0; std::abs(known) > 0.05) return known < 0;
+    if (!seams || distance < 0.1F || !seams->hasFaceWithin(p, 0.03F)) return winding.isInside(p);
     const float step = std::min(distance, 1.0F) / 2;
     return winding.isInside(p + step * glm::vec3(0.48F, 0.6F, 0.64F)) ||
            winding.isInside(p + step * glm::vec3(-0.64F, 0.48F, -0.6F));
@@ -167,14 +170,15 @@ Volume bake(const TriangleMesh& model, int resolution, const Progress& progress)
       addLoose(capped, mesh.cornersOf(cap));
   }
   const Nearest nearest(capped);
-  Baker baker{volume, nearest, winding, isClosed && !hasSeams ? 0.01F : 0.9F, hasSeams};
+  Baker baker{volume, nearest, winding, isClosed && !hasSeams ? 0.01F : 0.9F, hasSeams ? &solid : nullptr};
   fill(baker, progress);
 
   const TriangleMesh cores = coresOfThinParts(surface, nearest, solid, volume);
   if (cores.triangles.empty()) return volume;
   const Nearest nearestCore(cores);
   baker.cores = &nearestCore;
-  volume = Volume::around(volume.half, resolution);
+  const Volume plain = std::exchange(volume, Volume::around(volume.half, resolution));
+  baker.plain = &plain;
   volume.markThickened();
   fill(baker, progress);
   return volume;

@@ -19,6 +19,10 @@ public:
     return faces && isWrapped(first) && (isClosed || (isWrapped(-first) && isWrapped(second)));
   }
 
+  bool hasFaceWithin(glm::vec3 p, float reach) const {
+    return faces && faces->distance(p, reach) < 0.99F * reach;
+  }
+
 private:
   std::unique_ptr<Nearest> faces;
   bool isClosed;

@@ -4,7 +4,6 @@
 
 #include "compiler/mesh/import/nearest.hpp"
 #include "compiler/mesh/import/pieces.hpp"
-#include "compiler/mesh/import/winding.hpp"
 #include "compiler/mesh/parallel.hpp"
 
 #include <numeric>
@@ -17,8 +16,7 @@ namespace {
 constexpr float lift = 0.02F;
 
 /// The side that a patch must have, if its surroundings settle that.
-std::optional<int> evidentSide(const TriangleMesh& mesh, const SurfacePatch& patch, const Nearest& nearest,
-                               const Winding& winding) {
+std::optional<int> evidentSide(const TriangleMesh& mesh, const SurfacePatch& patch, const Nearest& nearest) {
   std::vector<double> areas;
   for (const std::uint32_t t : patch.triangles) {
     const auto [a, b, c] = mesh.cornersOf(mesh.triangles[t]);
@@ -40,15 +38,15 @@ std::optional<int> evidentSide(const TriangleMesh& mesh, const SurfacePatch& pat
     const glm::vec3 way = normal + 0.99F * glm::vec3(ring * std::cos(angle), ring * std::sin(angle), height);
     front += nearest.crosses(spot + normal * lift, spot + glm::normalize(way) * 2048.0F) ? 0 : 1;
     back += nearest.crosses(spot - normal * lift, spot - glm::normalize(way) * 2048.0F) ? 0 : 1;
-    if (ray % 8 == 4) spots.emplace_back(spot, normal * lift);
+    spots.emplace_back(spot + normal * lift, way - normal);
   }
   const int more = std::max(front, back), fewer = std::min(front, back);
   if (10 * more >= rays && 2 * fewer <= more) return front > back ? 1 : -1;
   if (patch.branches || patch.isTwoFaced) return std::nullopt;
-  // A loose piece of a cavity's wall, or of a deep fold, has air on one side and solid on the other.
-  float doubt = 0;
-  for (const auto& [spot, step] : spots) doubt += std::abs(winding.at(spot + step));
-  return doubt < 0.2F * static_cast<float>(spots.size()) ? std::optional(1) : std::nullopt;
+  // A loose piece of a cavity's wall, or of a deep fold, has air before it, which no ray finds wrapped.
+  const auto wrapped = std::ranges::count_if(
+      spots, [&](const auto& ray) { return nearest.netCrossings(ray.first, ray.second) != 0; });
+  return 4 * wrapped < rays ? std::optional(1) : std::nullopt;
 }
 
 /// Changes one free patch at a time while that helps, and returns the length that is still unmatched.
@@ -88,10 +86,9 @@ std::vector<int> sidesOfPatches(const TriangleMesh& mesh, const std::vector<Surf
   std::vector<int> asGiven(patches.size(), 1);
   if (lengths.empty() || (patches.size() == 1 && !patches[0].branches)) return asGiven;
   const Nearest nearest(mesh);
-  const Winding winding(mesh, Winding::forOpenMesh);
   std::vector<std::optional<int>> evident(patches.size());
   inParallel(patches.size(), [&](std::size_t patch, std::size_t) {
-    evident[patch] = patches[patch].closed ? 1 : evidentSide(mesh, patches[patch], nearest, winding);
+    evident[patch] = patches[patch].closed ? 1 : evidentSide(mesh, patches[patch], nearest);
   });
 
   std::vector<int> fromOutside(patches.size());
