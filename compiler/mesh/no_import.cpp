@@ -1,4 +1,4 @@
-// Stands in for the folder import/ in a build without assimp and Embree.
+// Stands in for the folder import/ in a build without its libraries.
 #include "compiler/mesh/read.hpp"
 #include "compiler/mesh/volume.hpp"
 #include "compiler/source/problem.hpp"
