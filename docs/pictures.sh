@@ -28,8 +28,7 @@ mkdir -p "$docs/images/builtins"
 "$(dirname "$viewer")/sdfc" doc --markdown | awk -v work="$work" '
   /^###/ { name = "" }
   match($0, /builtins\/[a-z0-9_]+\.jpg/) { name = substr($0, RSTART + 9, RLENGTH - 13) }
-  /^```/ { inside = $0 == "```sdf"; next }
-  inside && name { print >(work "/builtins-" name ".sdf") }
+  /^    / && name { print >(work "/builtins-" name ".sdf") }
 '
 
 for scene in "$work"/*.sdf; do

@@ -4,7 +4,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 mkdir -p "$2/corpus"
 cd "$2"
-awk '/^### / { file = "corpus/manual-" $2 } /^```/ { inside = !inside; next } inside && file { print > file }' "$root/docs/builtins.md"
+awk '/^### / { file = "corpus/manual-" $2 } /^    / && file { print > file }' "$root/docs/builtins.md"
 find "$root/examples" "$root/tests/fuzz/cases" -name '*.sdf' -exec cp {} corpus \;
 echo -n 'M0 0 C2 1 -1 1 1 0 s1 1 2 0 Q1 2 3 4 t1 1 A.6 .4 30 1 0 0 0Z m1,1 h2 v2 l-1e0-1z' >corpus/path
 printf 'float f(in vec3 p);\n#define A(x) \\\n x\nstruct S { int a; };\nfloat f(vec3 p) { /* c */ return A(iTime); }' >corpus/glsl
