@@ -31,7 +31,7 @@ std::vector<PrintedLine> linesOf(const std::vector<Word>& words) {
     const bool isFirst = lines.empty() || word.lineBreaks > 0;
     if (isFirst) {
       lines.resize(lines.size() + std::max(word.lineBreaks, 1));
-      lines.back().code.assign(static_cast<std::size_t>(word.indent * indentWidth), ' ');
+      lines.back().code.assign(static_cast<std::size_t>(word.indent) * indentWidth, ' ');
     }
     if (word.text.starts_with("//") && !isFirst) {
       lines.back().comment = withoutTrailingBlanks(word.text);

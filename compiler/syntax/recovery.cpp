@@ -26,7 +26,7 @@ public:
       if (!open.empty() && (token.kind == TokenKind::End || token.begin > fault + farthestClose)) return {};
       if (token.kind == TokenKind::End) return token.begin;
       if (isPastFault(token)) {
-        if (isInBlock && token.is("}") && open.find('{') == std::string::npos) return token.begin;
+        if (open.find('{') == std::string::npos && closesBlock(token)) return token.begin;
         if (open.empty() && (token.is(";") || startsStatement(token, last))) return token.begin;
         if (!open.empty() && open.back() != '{' && token.lineBreaks > 0 && token.startsDefinition())
           return {};
@@ -76,6 +76,13 @@ private:
 
   static bool continuesLineAbove(const SourceToken& token) {
     return token.kind == TokenKind::Close || token.isAmong({".", "|", "&", "then", "else"});
+  }
+
+  /// A `}` with an operand just after it is a slip for some other character.
+  bool closesBlock(const SourceToken& token) const {
+    if (!isInBlock || !token.is("}")) return false;
+    const SourceToken next = tokenFrom(text, token.end());
+    return next.lineBreaks > 0 || next.kind == TokenKind::Close || !(next.endsOperand() || next.is("("));
   }
 
   bool isPastFault(const SourceToken& token) const { return token.begin >= fault && token.begin > start; }

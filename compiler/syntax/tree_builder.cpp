@@ -206,7 +206,11 @@ void TreeBuilder::fail(const char* at, std::string_view expected) const {
 }
 
 TreeBuilder::Mark TreeBuilder::mark(const char* at) const {
-  return {static_cast<std::uint32_t>(at - text.data()), stack.size(), brackets.size(), setSymbols.size(),
+  return {static_cast<std::uint32_t>(at - text.data()),
+          stack.size(),
+          brackets.size(),
+          setSymbols.size(),
+          faults.found.size(),
           nesting};
 }
 
@@ -215,7 +219,8 @@ const char* TreeBuilder::recover(const Mark& start, const SyntaxFault& fault) {
   while (token.kind == TokenKind::Comment || token.is(";")) token = tokenFrom(text, token.end());
   const auto textEnd = static_cast<std::uint32_t>(text.size());
   const bool isInBlock = start.brackets > 0;
-  faults.add(fault.problem);
+  // A fault in one of its blocks may have put the braces out of step.
+  if (faults.found.size() == start.faults) faults.add(fault.problem);
   const Span span{file, token.begin,
                   faults.isFull() || fault.readTo == textEnd
                       ? textEnd

@@ -49,7 +49,7 @@ public:
   /// How things stood before a statement.
   struct Mark {
     std::uint32_t offset;
-    std::size_t nodes, brackets, setSymbols;
+    std::size_t nodes, brackets, setSymbols, faults;
     int nesting;
   };
   Mark mark(const char* at) const;

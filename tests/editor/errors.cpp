@@ -51,6 +51,8 @@ TEST_CASE("every independent error is reported, and no other") {
       "fn f() = { let a = (1 + $}\nf()\nbox($-1)",
       "fn f() = {\n  let a = max(1,\n  box(1)\n$}\nf()",
       "{ $param a = 1; box(a) }\nbox($-1)",
+      "fn f() = {\n  let a = max(1$} 2)\n  box(a)\n}\nf()\nbox($-1)",
+      "box($-1)\nbox(1).paint({p$, n) => #fff)",
       // Names whose definitions failed.
       "let a = sphere($-1)\nlet b = a.twist(1)\nfn f() = b\nf() | a\nbox($-2)",
       "let a = $nope\nbox(a)",
@@ -69,10 +71,10 @@ TEST_CASE("every independent error is reported, and no other") {
       // One fault, met twice.
       "fn ball(r) = sphere($-r)\nball(1)\nball(2)",
       // A run that an error has left in a loop or a branch, and params that make it run again.
-      "repeat(c => box($-1), [1, 0, 0])\nif time > 1 then box($-1) else box(1)\nif time > 1 then box(1) else "
-      "box($-2)",
-      "box($-1)\nparam n = 2 in [1, 3]\nparam on = false\nif on then box(-5) else box(1)\n[box(1) for i in "
-      "range(n)]\nbox($-2)",
+      "repeat(c => box($-1), [1, 0, 0])\nrepeat(c => box(1), [9, 0, 0])",
+      "if time > 1 then box($-1) else box(1)\nif time > 1 then box(1) else box($-2)",
+      "box($-1)\nparam on = false\nif on then box(-5) else box(1)\nbox($-2)",
+      "box($-1)\nparam n = 2 in [1, 3]\n[box(1) for i in range(n)]\nbox($-2)",
   };
   for (const std::string& marked : cases) {
     std::string source;
