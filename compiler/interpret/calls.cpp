@@ -54,7 +54,7 @@ Value Interpreter::call(const Value& function, std::vector<Argument> arguments, 
   if (const auto* closure = function.as<Closure>()) return callClosure(*closure, std::move(arguments), span);
   const Builtin& builtin = **function.as<const Builtin*>();
   Call bound(*this, builtin, std::move(arguments), span);
-  return examination ? runUnbaked(bound) : builtin.run(bound);
+  return examination ? runForEditor(bound) : builtin.run(bound);
 }
 
 Context::Arity Interpreter::arity(const Value& function) const {

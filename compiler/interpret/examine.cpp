@@ -53,33 +53,72 @@ void Interpreter::noteValue(const Node& definition, const Value& value) {
   if (!isFirst && !isSameConstant(seen->second.first, value)) seen->second.second = true;
 }
 
+Value Interpreter::atDefaults(const Value& value) {
+  const auto* expr = value.as<ExprId>();
+  return expr && graph[*expr].reads == reads::param ? fromExpr(toPresentValues(*expr)) : value;
+}
+
 void Interpreter::reportValues() {
   for (const auto& [definition, seen] : valuesSeen) {
     const auto& [value, varies] = seen;
-    const auto* expr = value.as<ExprId>();
-    const bool readsOnlyParams = expr && graph[*expr].reads == reads::param;
-    const Value present = readsOnlyParams && !varies ? fromExpr(toPresentValues(*expr)) : value;
-    examination->values[definition] = {describe(value), varies ? "" : spellingOf(present),
+    examination->values[definition] = {describe(value), varies ? "" : spellingOf(atDefaults(value)),
                                        value.isFunction()};
   }
 }
 
-// A box stands in for each mesh, so from then on the measures of shapes cannot be trusted.
-Value Interpreter::runUnbaked(Call& bound) {
+Value Interpreter::runForEditor(Call& bound) {
   const std::string& name = bound.builtin.name;
-  if (name == "mesh" && &bound.builtin == findBuiltin(name)) {
-    const Arg file = bound[0];
-    bound[1].settledCount(leastBakeResolution, mostBakeResolution);
-    if (const Arg fit = bound[2]) fit.positive().number();
-    sources.open(sources.relativeTo(file.span, file.text()), file.span);
-    hasMeshStandIn = true;
-    return call(findBuiltin("box"), {{1.0, bound.span}}, bound.span);
-  }
+  if (&bound.builtin != findBuiltin(name)) return bound.builtin.run(bound);
+  if (name == "mesh") return meshStandIn(bound);
+  if (name == "iterate") return runCountedLoop(bound);
+  if (name == "text" || name == "path") return runDiscounted(bound);
   Value result = bound.builtin.run(bound);
-  if (hasMeshStandIn &&
-      (name == "bounds" || (name == "distance" && result.as<Numbers>() && bound[0].value.as<ShapeId>())))
-    throw Spoiled();
+  const bool measuresShape =
+      name == "bounds" || (name == "distance" && result.as<Numbers>() && bound[0].value.as<ShapeId>());
+  if (hasMeshStandIn && measuresShape) throw Spoiled();
   return result;
+}
+
+// It is a box, so from here on the measures of shapes cannot be trusted.
+Value Interpreter::meshStandIn(Call& bound) {
+  const Arg file = bound[0];
+  bound[1].settledCount(leastBakeResolution, mostBakeResolution);
+  if (const Arg fit = bound[2]) fit.positive().number();
+  sources.open(sources.relativeTo(file.span, file.text()), file.span);
+  hasMeshStandIn = true;
+  return call(findBuiltin("box"), {{1.0, bound.span}}, bound.span);
+}
+
+// A loop of constants is worked out in one go, and pays only for its own rounds, not those of loops inside
+// it.
+Value Interpreter::runCountedLoop(Call& bound) {
+  const Value count = atDefaults(bound[1].value);
+  const double own = count.as<Numbers>() ? count.as<Numbers>()->value.x : 1, outer = roundsAround;
+  constexpr double mostCharged = 1e9;
+  roundsAround = own > 1 ? std::min(outer * own, mostCharged) : outer;
+  if (outer > 1) spend(static_cast<std::size_t>(roundsAround), bound.span);
+  Value result = bound.builtin.run(bound);
+  roundsAround = outer;
+  return result;
+}
+
+// Outlines are priced for the worst tangle of curves, at which two lines of text would use up all the steps.
+Value Interpreter::runDiscounted(Call& bound) {
+  constexpr std::size_t discount = 10;
+  const std::size_t before = steps, most = stepLimit.most;
+  const auto settleUp = [&] {
+    steps = before + (steps - before + discount - 1) / discount;
+    stepLimit.most = most;
+  };
+  stepLimit.most = before + discount * (most - before);
+  try {
+    Value result = bound.builtin.run(bound);
+    settleUp();
+    return result;
+  } catch (const CompileError&) {
+    settleUp();
+    throw;
+  }
 }
 
 Examination examine(const Program& program, Sources& sources, FaultList& faults, std::size_t mostSteps) {

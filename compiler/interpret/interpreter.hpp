@@ -80,7 +80,11 @@ private:
 
   // examine.cpp
   void noteValue(const Node& definition, const Value& value);
-  Value runUnbaked(Call& bound);
+  Value atDefaults(const Value& value);
+  Value runForEditor(Call& bound);
+  Value meshStandIn(Call& bound);
+  Value runCountedLoop(Call& bound);
+  Value runDiscounted(Call& bound);
 
   struct Frame {
     Span span;
@@ -110,6 +114,8 @@ private:
   /// The first value of each definition, and whether a later one differed.
   std::unordered_map<const Node*, std::pair<Value, bool>> valuesSeen;
   bool hasMeshStandIn = false;
+  /// The product of the counts of the loops that are running.
+  double roundsAround = 1;
 };
 
 } // namespace sdfc

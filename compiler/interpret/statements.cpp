@@ -86,6 +86,7 @@ bool Interpreter::attempt(const std::function<void()>& work) {
   reentries.clear();
   cellLevel = 0;
   loopLevels = 0;
+  roundsAround = 1;
   return false;
 }
 

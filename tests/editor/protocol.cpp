@@ -140,6 +140,12 @@ TEST_CASE("a runaway scene is stopped, and its names are still checked") {
   CHECK(EditorClient::textIn(client.texts[client.uri], found[1]["range"]) == "f(90)");
   CHECK(holds(client.ask("hover")["contents"]["value"], "r = 4"));
 
+  const std::string loops = "box(iterate(0, 1e4, s => iterate(s, 1e4, t => iterate(t, 1e4, u => u + 1))))";
+  for (const std::string& runaway : {loops, "text(\"" + std::string(500, 'g') + "\").extrude(1)"}) {
+    client.open(runaway);
+    CHECK(holds(client.diagnostics[client.uri].at(0)["message"], "stopped running"));
+  }
+
   client.open(std::string(100'000, '('));
   CHECK(holds(client.diagnostics[client.uri].at(0)["message"], "nesting limit"));
   CHECK(client.ask("hover").is_null());
@@ -157,13 +163,16 @@ TEST_CASE("a mesh is looked for but never read") {
   CHECK(holds(found[1]["message"], "cannot read"));
 }
 
-TEST_CASE("no example has an error in the editor") {
+TEST_CASE("no example has an error in the editor, and only those for tabs are too big for it") {
   EditorClient client;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(SDFC_SOURCE_DIR "/examples")) {
     if (entry.path().extension() != ".sdf") continue;
     client.open(contentsOf(entry.path()), entry.path());
     INFO(entry.path());
-    for (const Json& diagnostic : client.diagnostics.at(client.uri)) CHECK(diagnostic["severity"] == 3);
+    for (const Json& diagnostic : client.diagnostics.at(client.uri)) {
+      CHECK(diagnostic["severity"] == 3);
+      CHECK(entry.path().parent_path().filename() == "tabs");
+    }
   }
 }
 
