@@ -60,7 +60,10 @@ test("its preview keeps the last good picture under an error, which it shows as 
   const [good, bad, other] = await compiled(
     { text: 'import "../lib/parts.sdf"\nball', files: { "../lib/parts.sdf": "let ball = sphere(1).paint(#f00)" } },
     { text: `assert(false, "${markup}")` },
-    { text: 'text("Hi").extrude(0.1)' },
+    {
+      text: 'text("Hi").extrude(0.1).paint(glsl("tint.glsl", "tint"))',
+      files: { "tint.glsl": "vec3 tint(vec3 p) { return abs(p); }" },
+    },
   );
   assert.deepEqual([good.diagnostics, bad.ok, other.ok], [[], false, true]);
 
