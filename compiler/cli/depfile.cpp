@@ -44,16 +44,19 @@ std::string escaped(const std::string& name, RuleSide side) {
 } // namespace
 
 std::string depfileText(const std::string& target, std::span<const std::filesystem::path> files) {
-  std::string rule = escaped(target, RuleSide::Target) + ":", emptyRules;
+  std::string list, emptyRules;
   for (const std::filesystem::path& file : files) {
     const std::string name = std::filesystem::absolute(file).string();
     // With `=` in its first word, Make would take the list for the setting of a variable.
-    if (emptyRules.empty() && name.find('=') != std::string::npos) rule += " /dev/null";
-    rule += " \\\n  " + escaped(name, RuleSide::Prerequisite);
+    if (emptyRules.empty() && name.find('=') != std::string::npos) list += " /dev/null";
+    list += " \\\n  " + escaped(name, RuleSide::Prerequisite);
     // These let Make go on after a file is deleted.
     emptyRules += escaped(name, RuleSide::Target) + ":\n";
   }
-  return rule + "\n" + emptyRules;
+  const auto ruleFor = [&](RuleSide spelling) { return escaped(target, spelling) + ":" + list + "\n"; };
+  // CMake knows a target with `=` only as it is written, in a line that Make passes over.
+  const bool needsBoth = target.starts_with('/') && target.find('=') != std::string::npos;
+  return (needsBoth ? ruleFor(RuleSide::Prerequisite) : "") + ruleFor(RuleSide::Target) + emptyRules;
 }
 
 } // namespace sdfc::cli

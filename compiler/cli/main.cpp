@@ -268,7 +268,7 @@ int run(int argc, char** argv, Request& request) {
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
-  sdfc::cleanUpOnSignals();
+  sdfc::cleanUpOnSignals(sdfc::ProgressBar::clear);
   sdfc::cli::Request request;
   try {
     return sdfc::cli::run(argc, argv, request);

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
+#include <tuple>
 #include <utility>
 
 namespace sdfc {
@@ -25,23 +27,26 @@ public:
       isUnderWay = false;
       clear();
     } else if (now >= next && share > 0 && isatty(STDERR_FILENO) != 0) {
+      shown = true;
       fmt::print(stderr, "\r[{:<30}] {:3.0f}%  {:.0f} s left  {}\x1b[K", std::string(int(share * 30), '#'),
                  share * 100, seconds / share - seconds, task);
       next = now + std::chrono::milliseconds(100);
-      shown = true;
     }
+  }
+
+  /// Safe in a signal handler.
+  static void clear() {
+    constexpr std::string_view eraseLine = "\r\x1b[K";
+    if (shown.exchange(false)) std::ignore = write(STDERR_FILENO, eraseLine.data(), eraseLine.size());
   }
 
 private:
   using Clock = std::chrono::steady_clock;
 
-  void clear() {
-    if (std::exchange(shown, false)) std::fputs("\r\x1b[K", stderr);
-  }
-
+  static inline std::atomic<bool> shown = false;
   Clock::time_point next = Clock::now() + std::chrono::milliseconds(300);
   Clock::time_point taskStart;
-  bool isUnderWay = false, shown = false;
+  bool isUnderWay = false;
 };
 
 } // namespace sdfc

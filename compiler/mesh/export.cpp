@@ -40,8 +40,11 @@ std::optional<double> finerCell(const Samples& samples, const std::vector<LostPa
       std::max(longest / mostExportResolution,
                samples.cell * std::sqrt(static_cast<double>(samples.blocks.size()) / mostChosenBlocks));
   const auto saved = std::ranges::lower_bound(lost, affordable, {}, &LostPart::thickness);
-  if (saved == lost.end() || affordable > 0.9 * samples.cell) return std::nullopt;
-  return std::max(usualThickness({saved, lost.end()}) / cellsAcrossThinParts, affordable);
+  // Where most would still be lost, as in a fractal, the time would buy little.
+  if (lost.empty() || lost.end() - saved < saved - lost.begin() || affordable > 0.9 * samples.cell)
+    return std::nullopt;
+  return std::clamp(usualThickness({saved, lost.end()}) / cellsAcrossThinParts, affordable,
+                    0.9 * samples.cell);
 }
 
 std::string cellAdvice(const std::vector<LostPart>& lost, double longest) {

@@ -7,12 +7,15 @@ namespace sdfc {
 namespace {
 
 /// In cells, as are all lengths here.
-constexpr double hair = 1e-3, thickEnough = 1.25;
+constexpr double hair = 1e-3, thickEnough = 1.5;
 
-bool hasThickPartWithin(const Samples& samples, Int3 point, int reach) {
+/// A sample this far inside belongs to a thick part.
+constexpr float thickDepth = 0.6F;
+
+bool hasSampleWithin(const Samples& samples, Int3 point, int reach, float depth) {
   const Lattice around{Int3(2 * reach + 1)};
   for (std::size_t i = 0; i < around.count(); ++i)
-    if (const Int3 at = point + around.pointAt(i) - reach; minOf(at) >= 0 && samples.valueAt(at) < -0.6F)
+    if (const Int3 at = point + around.pointAt(i) - reach; minOf(at) >= 0 && samples.valueAt(at) < -depth)
       return true;
   return false;
 }
@@ -79,8 +82,11 @@ struct ThinProbe {
     // rounding.
     if (!(glm::dot(glm::normalize(gradientAt(exit, fieldAt(exit))), outward) < -0.99) || in < 4 * hair)
       return std::nullopt;
+    // What is thicker than a cell slips through only if it is a rod, and then none of it is sampled.
+    if (out > 1 && hasSampleWithin(samples, point, 1, 0)) return std::nullopt;
     const Vec3 centre = (entry + exit) / 2.0;
-    if (hasThickPartWithin(samples, point, 7) && swellsBeside(centre, outward, out)) return std::nullopt;
+    if (hasSampleWithin(samples, point, 7, thickDepth) && swellsBeside(centre, outward, out))
+      return std::nullopt;
     return LostPart{samples.position(centre), out * samples.cell};
   }
 };
@@ -114,7 +120,7 @@ std::vector<LostPart> lostParts(Samples& samples) {
       const Int3 at = Lattice{Int3(Samples::side)}.pointAt(i);
       if (minOf(block.first + at) == 0) continue;
       const int valleys = valleysAt(samples, block, at, value);
-      if (valleys == 0 || hasThickPartWithin(samples, block.first + at, 2)) continue;
+      if (valleys == 0 || hasSampleWithin(samples, block.first + at, 2, thickDepth)) continue;
       if (const auto lost = probe.from(block.first + at, valleys)) found[index].push_back(*lost);
     }
   });

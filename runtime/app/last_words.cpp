@@ -1,5 +1,7 @@
 #include "runtime/app/last_words.hpp"
 
+#include "compiler/cli/progress_bar.hpp"
+
 #include <unistd.h>
 
 #include <csignal>
@@ -8,6 +10,7 @@
 namespace sdfview {
 
 void LastWords::say() {
+  sdfc::ProgressBar::clear();
   if (const int process = encoder; process != 0) kill(process, SIGKILL);
   if (const termios* mode = keyboard) tcsetattr(STDIN_FILENO, TCSANOW, mode);
   if (isFullScreen) std::ignore = write(STDOUT_FILENO, leaveFullScreen.data(), leaveFullScreen.size());

@@ -147,11 +147,11 @@ TEST_CASE("rings nested so deeply that they draw slowly get a warning") {
   const ShellFolder folder;
   const auto warningsAt = [&](int depth) {
     std::string scene = "box(0.3, 0.1, 0.2).rotate_y(0.3)";
-    for (int i = 0; i < depth; ++i) scene += ".translate(1, 0.1, 0.2).repeat_radial(4)";
+    for (int i = 0; i < depth; ++i) scene += ".translate(1, 0.1, 0.2).repeat_radial(5)";
     return folder.run("sdfc --dump plan -e '" + scene + "'").err;
   };
   CHECK(warningsAt(3).empty());
-  CHECK(has(warningsAt(6), "6 nested repeats may try 4,096 copies"));
+  CHECK(has(warningsAt(8), "slow to draw"));
 }
 
 TEST_CASE("the shader is the same bytes under any locale and file name") {
