@@ -35,12 +35,15 @@ void cutOff(Scene& scene, const Box& bounds) {
 double usualThickness(const std::vector<LostPart>& lost) { return lost[lost.size() / 4].thickness; }
 
 /// The cell to try next, if there is one that is affordable and would save parts.
-std::optional<double> finerCell(const Samples& samples, const std::vector<LostPart>& lost, double longest) {
+std::optional<double> finerCell(const Samples& samples, std::vector<LostPart> lost, double longest) {
+  // A few specks on a large surface would turn up at any cell.
+  if (lost.size() < samples.blocks.size() / 50)
+    std::erase_if(lost, [](const LostPart& part) { return part.isSpeck; });
   const double affordable =
       std::max(longest / mostExportResolution,
                samples.cell * std::sqrt(static_cast<double>(samples.blocks.size()) / mostChosenBlocks));
   const auto saved = std::ranges::lower_bound(lost, affordable, {}, &LostPart::thickness);
-  // Where most would still be lost, as in a fractal, the time would buy little.
+  // Where most would still be lost, the time would buy little.
   if (lost.empty() || lost.end() - saved < saved - lost.begin() || affordable > 0.9 * samples.cell)
     return std::nullopt;
   return std::clamp(usualThickness({saved, lost.end()}) / cellsAcrossThinParts, affordable,

@@ -123,6 +123,7 @@ std::vector<LostPart> lostParts(Samples& samples) {
       if (valleys == 0 || hasSampleWithin(samples, block.first + at, 2, thickDepth)) continue;
       if (const auto lost = probe.from(block.first + at, valleys)) found[index].push_back(*lost);
     }
+    if (found[index].size() == 1) found[index][0].isSpeck = true;
   });
   std::vector<LostPart> all;
   for (const std::vector<LostPart>& part : found) all.insert(all.end(), part.begin(), part.end());

@@ -8,6 +8,8 @@ namespace sdfc {
 struct LostPart {
   Vec3 position;
   double thickness;
+  /// Whether no other is near, as with the dust of a fractal.
+  bool isSpeck = false;
 };
 
 /// From the thinnest up. The tip of a wedge is no such place, since no lattice could hold it.
