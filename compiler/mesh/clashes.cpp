@@ -11,12 +11,12 @@ namespace {
 using Corners = std::array<Vec3, 3>;
 
 /// The side of a plane through the origin, or 0 where rounding could decide it.
-int sideOf(Vec3 normal, Vec3 p) {
+inline int sideOf(Vec3 normal, Vec3 p) {
   const double height = glm::dot(normal, p), doubt = 1e-14 * glm::dot(glm::abs(normal), glm::abs(p));
   return height > doubt ? 1 : height < -doubt ? -1 : 0;
 }
 
-Vec3 normalOf(const Corners& t) { return glm::cross(t[1] - t[0], t[2] - t[0]); }
+inline Vec3 normalOf(const Corners& t) { return glm::cross(t[1] - t[0], t[2] - t[0]); }
 
 bool lineMeets(Vec3 from, Vec3 to, const Corners& t) {
   int least = 0, most = 0;
@@ -81,8 +81,9 @@ struct FloatBox {
   glm::vec3 low, high;
 
   bool meets(const FloatBox& o) const {
-    return low.x <= o.high.x && o.low.x <= high.x && low.y <= o.high.y && o.low.y <= high.y &&
-           low.z <= o.high.z && o.low.z <= high.z;
+    // With no branches, which would be hard to predict.
+    const glm::vec3 gap = glm::max(low, o.low) - glm::min(high, o.high);
+    return glm::max(gap.x, glm::max(gap.y, gap.z)) <= 0;
   }
   FloatBox with(const FloatBox& o) const { return {glm::min(low, o.low), glm::max(high, o.high)}; }
 };

@@ -121,18 +121,22 @@ private:
   void placeVertices(std::size_t index, FieldEvaluator& evaluator) {
     const Samples::Block& block = samples.blocks[index];
     Part& part = parts[index];
-    const Lattice cells{Int3(Samples::side)}, points{cells.size + 1};
-    std::vector<char> inside(points.count());
-    for (std::size_t i = 0; i < points.count(); ++i)
-      inside[i] = samples.valueAt(block.first + points.pointAt(i)) < 0 ? 1 : 0;
+    constexpr int side = Samples::side;
+    // A bit for each point of a row along x.
+    std::array<std::array<unsigned, side + 1>, side + 1> rows{};
+    for (int z = 0; z <= side; ++z)
+      for (int y = 0; y <= side; ++y)
+        for (int x = 0; x <= side; ++x) rows[z][y] |= (samples.valueAt(block, {x, y, z}) < 0 ? 1U : 0U) << x;
 
     std::vector<Vec3> sharp, safe, normals;
     std::vector<const Crossing*> sheet;
-    for (std::size_t i = 0; i < cells.count(); ++i) {
-      const Int3 local = cells.pointAt(i), at = block.first + local;
-      int corners = 0;
-      for (int corner = 0; corner < 8; ++corner)
-        corners |= inside[points.indexOf(local + cornerOffset(corner))] << corner;
+    for (int i = 0; i < Samples::blockSize; ++i) {
+      const int x = i % side, y = i / side % side, z = i / side / side;
+      const Int3 at = block.first + Int3(x, y, z);
+      const auto pairAt = [&](int up, int ahead) {
+        return static_cast<int>(rows[z + ahead][y + up] >> x & 3);
+      };
+      const int corners = pairAt(0, 0) | pairAt(1, 0) << 2 | pairAt(0, 1) << 4 | pairAt(1, 1) << 6;
       if (corners == 0 || corners == 255) continue;
       part.cells.push_back({at, corners, static_cast<std::uint32_t>(sharp.size())});
       const Sheets& sheets = cachedSheets(corners);

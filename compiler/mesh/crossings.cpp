@@ -39,9 +39,7 @@ std::vector<Crossing> crossingsOf(const Samples& samples, const Samples::Block& 
   for (std::size_t i = 0; i < local.count(); ++i) {
     const Int3 at = local.pointAt(i);
     for (std::uint8_t axis = 0; axis < 3; ++axis) {
-      const Int3 next = at + stepAlong(axis);
-      const float from = block.values[i], to = local.holds(next) ? block.values[local.indexOf(next)]
-                                                                 : samples.valueAt(block.first + next);
+      const float from = block.values[i], to = samples.valueAt(block, at + stepAlong(axis));
       if ((from < 0) == (to < 0)) continue;
       crossings.push_back({block.first + at, axis, from < 0});
       brackets.push_back({.value = {from, to}});

@@ -8,14 +8,16 @@ namespace sdfc {
 
 /// A triangle that is ready to be measured against many points.
 struct Facet {
-  Facet() = default;
-  Facet(glm::vec3 a, glm::vec3 b, glm::vec3 c) : corners{a, b, c} {
+  void place(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+    corners = {a, b, c};
     const glm::vec3 across = glm::cross(b - a, c - a);
     twiceArea = glm::length(across);
-    const float scale = 1 / std::max(twiceArea, 1e-15F);
-    normal = across * scale;
-    towardSecond = glm::cross(c - a, normal) * scale;
-    towardThird = glm::cross(normal, b - a) * scale;
+    normal = across * (1 / std::max(twiceArea, 1e-15F));
+  }
+  /// `sharesOf` needs this, and few triangles get as far as that.
+  void prepareShares() {
+    towardSecond = glm::cross(corners[2] - corners[0], normal) * (1 / twiceArea);
+    towardThird = glm::cross(normal, corners[1] - corners[0]) * (1 / twiceArea);
   }
 
   float heightOf(glm::vec3 p) const { return glm::dot(p - corners[0], normal); }

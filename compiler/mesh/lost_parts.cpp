@@ -92,15 +92,11 @@ struct ThinProbe {
 };
 
 int valleysAt(const Samples& samples, const Samples::Block& block, Int3 at, float value) {
-  const Lattice local{Int3(Samples::side)};
-  const auto valueAt = [&](Int3 p) {
-    return local.holds(p) ? block.values[local.indexOf(p)] : samples.valueAt(block.first + p);
-  };
   int valleys = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    const float before = valueAt(at - stepAlong(axis));
+    const float before = samples.valueAt(block, at - stepAlong(axis));
     if (before < value) continue;
-    const float after = valueAt(at + stepAlong(axis));
+    const float after = samples.valueAt(block, at + stepAlong(axis));
     if (after >= value && before + after > 2.6F * value) valleys |= 1 << axis;
   }
   return valleys;

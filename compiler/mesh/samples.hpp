@@ -28,6 +28,11 @@ public:
   Int3 pointsAcross() const { return grid.size * side; }
   /// Infinite, with the right sign, where it was not sampled.
   float valueAt(Int3 point) const;
+  /// The same, and quicker, for a point that is counted from a block's first and is likely to lie in it.
+  float valueAt(const Block& block, Int3 at) const {
+    return static_cast<unsigned>(at.x | at.y | at.z) < side ? block.values[(at.z * side + at.y) * side + at.x]
+                                                            : valueAt(block.first + at);
+  }
   /// The place in `blocks` of the block that holds the point, which must be next to a change of sign.
   std::size_t blockOf(Int3 point) const { return states[grid.indexOf(point / side)]; }
 

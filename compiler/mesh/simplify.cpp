@@ -96,8 +96,8 @@ private:
     for (std::uint32_t corner = firstCorner[vertex]; corner != none; corner = nextCorner[corner]) {
       const glm::uvec3 t = star.triangles.emplace_back(vertex, vertexAt(corner, 1), vertexAt(corner, 2));
       star.corners.push_back(corner);
-      star.facets.emplace_back(glm::vec3(0), offsetOf(mesh.vertices[t.y], star),
-                               offsetOf(mesh.vertices[t.z], star));
+      star.facets.emplace_back().place(glm::vec3(0), offsetOf(mesh.vertices[t.y], star),
+                                       offsetOf(mesh.vertices[t.z], star));
     }
   }
 
@@ -220,7 +220,8 @@ private:
       if (hub != star.vertex && star.triangles[i].y != beside && sagOf(hub, star.triangles[i].y) > tolerance)
         return false;
       const Facet& old = star.facets[i];
-      const Facet& made = star.proposed[i] = Facet(offsetOf(place, star), old.corners[1], old.corners[2]);
+      Facet& made = star.proposed[i];
+      made.place(offsetOf(place, star), old.corners[1], old.corners[2]);
       const bool facesOut =
           glm::dot(made.normal, old.normal) > 0.7F || glm::dot(made.normal, mean) > 0.9F * meanLength;
       if (!facesOut || made.plumpness() <= thinnest ||
@@ -267,6 +268,7 @@ private:
 
   bool coversWitnesses(VertexStar& star) const {
     star.covered.clear();
+    for (const std::uint32_t i : star.kept) star.proposed[i].prepareShares();
     if (!cover(star.vertex, star)) return false;
     for (const std::uint32_t corner : star.corners)
       for (std::uint32_t witness = firstWitness[corner / 3]; witness != none; witness = nextWitness[witness])
