@@ -98,7 +98,8 @@ TEST_CASE("parts thinner than a voxel are kept whole, and under two voxels thick
   std::mt19937 random(5);
   std::uniform_real_distribution<float> within(-1, 1);
   for (int trial = 0; trial < 6; ++trial) {
-    const float angle = 0.25F * static_cast<float>(trial / 2), width = trial % 2 == 0 ? 0.004F : 0.2F;
+    const float angle = 0.125F * static_cast<float>(trial - trial % 2),
+                width = trial % 2 == 0 ? 0.004F : 0.2F;
     const glm::mat3 turn(1, 0, 0, 0, std::cos(angle), std::sin(angle), 0, -std::sin(angle), std::cos(angle));
     TriangleMesh sword;
     addBox(sword, {-1, -0.4, -0.4}, {-0.5, 0.4, 0.4});

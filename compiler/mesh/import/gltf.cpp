@@ -27,7 +27,7 @@ void requireKnownExtensions(const Json& document) {
     const std::string name = entry;
     const auto isAbout = [&](const char* topic) { return name.find(topic) != std::string::npos; };
     const bool isOnlyLook =
-        std::ranges::any_of(std::array{"_materials_", "_texture_", "_lights_", "_techniques_"}, isAbout);
+        std::ranges::any_of(std::array{"_materials_", "_texture_", "_lights_", "_technique"}, isAbout);
     if (!isOnlyLook && name != "KHR_mesh_quantization" && name != "KHR_draco_mesh_compression" &&
         name != "EXT_mesh_gpu_instancing")
       throw UnreadableModel{fmt::format("it needs the glTF extension {}, which sdfc lacks", ticked(name)),

@@ -31,8 +31,7 @@ inline void addLoose(TriangleMesh& mesh, const TriangleCorners& t) {
 void forEachPiece(TriangleCorners t, float size, const auto& visit) {
   const float longest = longestEdgeOf(t);
   if (longest <= 1.5F * size) return visit(t);
-  for (int turns = 0; turns < 2 && glm::distance(t[0], t[1]) < longest; ++turns)
-    std::ranges::rotate(t, t.begin() + 1);
+  for (int turns = 0; turns < 2 && glm::distance(t[0], t[1]) < longest; ++turns) t = {t[1], t[2], t[0]};
   const glm::vec3 apex = t[2],
                   foot = glm::mix(t[0], t[1], glm::dot(apex - t[0], t[1] - t[0]) / (longest * longest));
   for (const glm::vec3 tip : {t[0], t[1]}) {
