@@ -7,12 +7,15 @@ namespace sdfc {
 namespace {
 
 /// In cells, as are all lengths here.
-constexpr double hair = 1e-3, thickEnough = 1.25;
+constexpr double hair = 1e-3, thickEnough = 1.5;
 
-bool hasThickPartWithin(const Samples& samples, Int3 point, int reach) {
+/// A sample this far inside belongs to a thick part.
+constexpr float thickDepth = 0.6F;
+
+bool hasSampleWithin(const Samples& samples, Int3 point, int reach, float depth) {
   const Lattice around{Int3(2 * reach + 1)};
   for (std::size_t i = 0; i < around.count(); ++i)
-    if (const Int3 at = point + around.pointAt(i) - reach; minOf(at) >= 0 && samples.valueAt(at) < -0.6F)
+    if (const Int3 at = point + around.pointAt(i) - reach; minOf(at) >= 0 && samples.valueAt(at) < -depth)
       return true;
   return false;
 }
@@ -79,22 +82,21 @@ struct ThinProbe {
     // rounding.
     if (!(glm::dot(glm::normalize(gradientAt(exit, fieldAt(exit))), outward) < -0.99) || in < 4 * hair)
       return std::nullopt;
+    // What is thicker than a cell slips through only if it is a rod, and then none of it is sampled.
+    if (out > 1 && hasSampleWithin(samples, point, 1, 0)) return std::nullopt;
     const Vec3 centre = (entry + exit) / 2.0;
-    if (hasThickPartWithin(samples, point, 7) && swellsBeside(centre, outward, out)) return std::nullopt;
+    if (hasSampleWithin(samples, point, 7, thickDepth) && swellsBeside(centre, outward, out))
+      return std::nullopt;
     return LostPart{samples.position(centre), out * samples.cell};
   }
 };
 
 int valleysAt(const Samples& samples, const Samples::Block& block, Int3 at, float value) {
-  const Lattice local{Int3(Samples::side)};
-  const auto valueAt = [&](Int3 p) {
-    return local.holds(p) ? block.values[local.indexOf(p)] : samples.valueAt(block.first + p);
-  };
   int valleys = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    const float before = valueAt(at - stepAlong(axis));
+    const float before = samples.valueAt(block, at - stepAlong(axis));
     if (before < value) continue;
-    const float after = valueAt(at + stepAlong(axis));
+    const float after = samples.valueAt(block, at + stepAlong(axis));
     if (after >= value && before + after > 2.6F * value) valleys |= 1 << axis;
   }
   return valleys;
@@ -114,9 +116,10 @@ std::vector<LostPart> lostParts(Samples& samples) {
       const Int3 at = Lattice{Int3(Samples::side)}.pointAt(i);
       if (minOf(block.first + at) == 0) continue;
       const int valleys = valleysAt(samples, block, at, value);
-      if (valleys == 0 || hasThickPartWithin(samples, block.first + at, 2)) continue;
+      if (valleys == 0 || hasSampleWithin(samples, block.first + at, 2, thickDepth)) continue;
       if (const auto lost = probe.from(block.first + at, valleys)) found[index].push_back(*lost);
     }
+    if (found[index].size() == 1) found[index][0].isSpeck = true;
   });
   std::vector<LostPart> all;
   for (const std::vector<LostPart>& part : found) all.insert(all.end(), part.begin(), part.end());
