@@ -41,7 +41,7 @@ target_link_options(sdfc_compiler PUBLIC -fwasm-exceptions -sMODULARIZE -sALLOW_
 
 # The command has the real files, and a deep stack.
 target_link_options(sdfc PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sSTACK_SIZE=256MB -sINITIAL_MEMORY=288MB
-                    -sEXPORTED_RUNTIME_METHODS=ENV)
+                    -sEXPORTED_RUNTIME_METHODS=ENV,FS)
 
 # The core has files in memory, and runs wherever scripts do.
 list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")

@@ -70,7 +70,6 @@ Value Interpreter::runForEditor(Call& bound) {
   const std::string& name = bound.builtin.name;
   if (&bound.builtin != findBuiltin(name)) return bound.builtin.run(bound);
   if (name == "mesh") return meshStandIn(bound);
-  if (name == "iterate") return runCountedLoop(bound);
   if (name == "text" || name == "path") return runDiscounted(bound);
   Value result = bound.builtin.run(bound);
   const bool measuresShape =
@@ -87,19 +86,6 @@ Value Interpreter::meshStandIn(Call& bound) {
   sources.open(sources.relativeTo(file.span, file.text()), file.span);
   hasMeshStandIn = true;
   return call(findBuiltin("box"), {{1.0, bound.span}}, bound.span);
-}
-
-// A loop of constants is worked out in one go, and pays only for its own rounds, not those of loops inside
-// it.
-Value Interpreter::runCountedLoop(Call& bound) {
-  const Value count = atDefaults(bound[1].value);
-  const double own = count.as<Numbers>() ? count.as<Numbers>()->value.x : 1, outer = roundsAround;
-  constexpr double mostCharged = 1e9;
-  roundsAround = own > 1 ? std::min(outer * own, mostCharged) : outer;
-  if (outer > 1) spend(static_cast<std::size_t>(roundsAround), bound.span);
-  Value result = bound.builtin.run(bound);
-  roundsAround = outer;
-  return result;
 }
 
 // Outlines are priced for the worst tangle of curves, at which two lines of text would use up all the steps.

@@ -83,7 +83,6 @@ private:
   Value atDefaults(const Value& value);
   Value runForEditor(Call& bound);
   Value meshStandIn(Call& bound);
-  Value runCountedLoop(Call& bound);
   Value runDiscounted(Call& bound);
 
   struct Frame {
@@ -114,8 +113,6 @@ private:
   /// The first value of each definition, and whether a later one differed.
   std::unordered_map<const Node*, std::pair<Value, bool>> valuesSeen;
   bool hasMeshStandIn = false;
-  /// The product of the counts of the loops that are running.
-  double roundsAround = 1;
 };
 
 } // namespace sdfc

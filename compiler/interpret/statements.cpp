@@ -86,7 +86,6 @@ bool Interpreter::attempt(const std::function<void()>& work) {
   reentries.clear();
   cellLevel = 0;
   loopLevels = 0;
-  roundsAround = 1;
   return false;
 }
 

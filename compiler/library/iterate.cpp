@@ -107,9 +107,7 @@ Value iterate(Call& call) {
   return states.rebuilt(state, "", [&](const Value&, std::string_view) {
     const std::size_t before = graph.exprCount();
     const ExprId result = graph.loop(args, number++, rounds);
-    context.spend(graph.exprCount() - before +
-                      (graph[result].reads == 0 ? 20 * static_cast<std::size_t>(rounds) : 0),
-                  call.span);
+    context.spend(graph.exprCount() - before, call.span);
     graph.annotate(result, {call.span});
     return context.fromExpr(context.workedOut(result));
   });

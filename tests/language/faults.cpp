@@ -191,6 +191,7 @@ TEST_CASE("a report underlines the span and follows the calls") {
 TEST_CASE("past a limit, a short refusal names it") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {repeated("(", 200'000), "nesting limit of 4,096"},
+      {"box(iterate(0, 1e4, s => iterate(s, 1e4, t => iterate(t, 1e4, u => u + 1))))", "evaluation limit"},
       {repeated("[{", 100'000), "nesting"},
       {repeated("-", 200'000) + "1", "nesting"},
       {repeated("2^", 200'000) + "1", "nesting"},

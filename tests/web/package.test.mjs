@@ -60,16 +60,24 @@ test("the command does what the native one does", () => {
   assert.equal(readFileSync(join(folder, "web.stl")).length, readFileSync(join(folder, "native.stl")).length);
 });
 
-test("the command serves an editor, which waits for each answer", async () => {
+test("the command serves an editor, which waits for each answer", { timeout: 120_000 }, async (t) => {
   const server = spawn(program, ["lsp"]);
+  t.after(() => server.kill());
+  let heard = "";
+  server.stdout.on("data", (bytes) => {
+    heard += bytes;
+  });
+  const hear = async (words) => {
+    while (!heard.includes(words)) await once(server.stdout, "data");
+  };
   const send = (message) => {
     const text = JSON.stringify({ jsonrpc: "2.0", ...message });
     server.stdin.write(`Content-Length: ${text.length}\r\n\r\n${text}`);
   };
   send({ id: 1, method: "initialize", params: { capabilities: {} } });
-  assert.match(`${await once(server.stdout, "data")}`, /hoverProvider/);
+  await hear("hoverProvider");
   send({ id: 2, method: "shutdown" });
-  await once(server.stdout, "data");
+  await hear('"id":2');
   send({ method: "exit" });
   assert.deepEqual(await once(server, "exit"), [0, null]);
 });

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `sdfc` command. It runs in a worker, since only there can Node have a deep stack.
 import { writeSync } from "node:fs";
+import { isatty } from "node:tty";
 import { isMainThread, Worker, workerData } from "node:worker_threads";
 import { explainCrash } from "../compiler/crash.ts";
 
@@ -8,6 +9,7 @@ interface Program {
   arguments: string[];
   thisProgram: string;
   preRun: ((program: { ENV: Record<string, string | undefined> }) => void)[];
+  onRuntimeInitialized(this: { FS: { streams: { fd: number; tty: boolean }[] } }): void;
 }
 
 /** The compiler knows only `/` in paths. Other arguments may hold the backslashes of a string. */
@@ -31,5 +33,9 @@ if (isMainThread) {
     arguments: workerData,
     thisProgram: "sdfc",
     preRun: [({ ENV }) => Object.assign(ENV, { NO_COLOR: process.env.NO_COLOR, TERM: process.env.TERM })],
+    // Emscripten takes all three streams for terminals.
+    onRuntimeInitialized() {
+      for (const stream of this.FS.streams.slice(0, 3)) stream.tty = isatty(stream.fd);
+    },
   });
 }
