@@ -3,7 +3,7 @@ project(sdfc VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "An optimizing compiler from signed-distance scenes to GLSL raymarchers")
 
 option(SDFC_VIEWER "Build sdfview, which needs OpenGL" ON)
-option(SDFC_MESH_IMPORT "Build the `mesh` builtin, which needs assimp and Embree" ON)
+option(SDFC_MESH_IMPORT "Build the `mesh` builtin, which needs assimp, Embree, Draco, minizip and pugixml" ON)
 option(SDFC_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(SDFC_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
