@@ -20,6 +20,10 @@ std::string habitHelp(std::string_view name) {
       {"rotateX", "rotate_x"}, {"rotateY", "rotate_y"},    {"rotateZ", "rotate_z"}};
   if (const auto known = elsewhere.find(name); known != elsewhere.end())
     return fmt::format("did you mean `{}`?", known->second);
+  if (name == "glass") return "glass is `paint(material(transmission=1))`";
+  if (name == "glow") return "`light(shape, color)` makes a shape shine";
+  if (name == "fillet")
+    return "fill a crease with `smin(a, b, k=0.1, kind=\"fillet\")`, or round a shape's edges with `round=`";
   if (name == "p") return "a formula of the point is a function: write `p => ...`";
   if (name == "float" || name == "int") return "there is one kind of number; `floor` makes it whole";
   if (std::ranges::count(blendNames, name) > 0) return fmt::format("a string takes quotes: `\"{}\"`", name);

@@ -53,15 +53,17 @@ Value callOverload(Call& call, const std::vector<int>& overloads) {
 /// The places of the file's functions in `Graph::foreign`. Each file is read once.
 std::vector<int> functionsOf(Call& call, const std::filesystem::path& path) {
   Context& context = call.context;
-  const auto [entry, isNew] = context.foreignFiles.try_emplace(std::filesystem::weakly_canonical(path));
-  if (!isNew) return entry->second;
+  const std::filesystem::path key = std::filesystem::weakly_canonical(path);
+  if (const auto known = context.foreignFiles.find(key); known != context.foreignFiles.end())
+    return known->second;
   const std::uint32_t file = context.sources.read(path, call[0].span);
   context.spend(10'000 + context.sources[file].text.size(), call.span);
+  std::vector<int> places;
   for (ForeignFunction& function : readForeign(context.sources, file)) {
-    entry->second.push_back(static_cast<int>(context.graph.foreign.size()));
+    places.push_back(static_cast<int>(context.graph.foreign.size()));
     context.graph.foreign.push_back(std::move(function));
   }
-  return entry->second;
+  return context.foreignFiles[key] = places;
 }
 
 Value glsl(Call& call) {

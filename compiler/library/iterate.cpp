@@ -1,6 +1,7 @@
 // `iterate`, which becomes a loop in the shader.
 #include "compiler/analysis/ranges.hpp"
 #include "compiler/library/call.hpp"
+#include "compiler/library/rounds.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
@@ -8,7 +9,7 @@
 namespace sdfc {
 namespace {
 
-constexpr Limit mostRounds{"round", 10'000, " of a loop", "GPUs end a frame that takes too long"};
+constexpr Limit nestedRounds{"round", 100'000, " of loops inside one another", mostRounds.help};
 constexpr Limit mostVariables{"value", 64, " in a loop's state",
                               "keep what does not change outside the state"};
 
@@ -109,6 +110,8 @@ Value iterate(Call& call) {
     const ExprId result = graph.loop(args, number++, rounds);
     context.spend(graph.exprCount() - before, call.span);
     graph.annotate(result, {call.span});
+    if (context.loopLevels == 0 && graph[result].reads != 0)
+      nestedRounds.check(roundsIn(graph, result, 1), call.span);
     return context.fromExpr(context.workedOut(result));
   });
 }

@@ -1,6 +1,7 @@
 // Context's operations on numbers, vectors and booleans.
 #include "compiler/cpu/exprs.hpp"
 #include "compiler/library/context.hpp"
+#include "compiler/library/rounds.hpp"
 
 #include <fmt/format.h>
 
@@ -9,19 +10,6 @@
 
 namespace sdfc {
 namespace {
-
-/// The most rounds of the longest nest of loops in a formula. A loop that only gives another its start is not
-/// inside it.
-double roundsIn(const Graph& graph, ExprId id, std::unordered_map<ExprId, double>& known) {
-  if (const auto found = known.find(id); found != known.end()) return found->second;
-  const Expr& expr = graph[id];
-  double most = 1;
-  for (const ExprId arg : expr.args) {
-    const bool repeats = expr.op == Op::Loop && (graph[arg].reads & reads::cell(expr.index)) != 0;
-    most = std::max(most, roundsIn(graph, arg, known) * (repeats ? expr.value.y : 1));
-  }
-  return known[id] = most;
-}
 
 void requireFinite(const Numbers& numbers, Span span) {
   for (int i = 0; i < numbers.width; ++i) {
@@ -75,9 +63,9 @@ Value Context::fromExpr(ExprId id) const {
 ExprId Context::workedOut(ExprId id) {
   const Expr& expr = graph[id];
   if (expr.reads != 0 || expr.isForeign || expr.op == Op::Constant) return id;
-  std::unordered_map<ExprId, double> known;
   // Capped, so that it fits a 32-bit size.
-  spend(static_cast<std::size_t>(std::min(5 * roundsIn(graph, id, known), 1e9)), graph.origin(id).span);
+  spend(static_cast<std::size_t>(std::min(5 * roundsIn(graph, id, mostRounds.most), 1e9)),
+        graph.origin(id).span);
   const Vec4 value = ExprEvaluator(scene, {})(id);
   return expr.boolean ? graph.boolean(value.x != 0) : graph.constant(Numbers{value, expr.width});
 }

@@ -17,9 +17,10 @@ ShapeId outlineShape(Call& call, const std::string& key, FillRule rule,
                      const std::function<std::vector<Curve>()>& draw) {
   Context& context = call.context;
   context.spend(key.size(), call.span);
-  const auto [entry, isNew] = context.outlines.try_emplace(key);
-  if (isNew) {
+  auto entry = context.outlines.find(key);
+  if (entry == context.outlines.end()) {
     const std::vector<Curve> contours = draw();
+    entry = context.outlines.try_emplace(key).first;
     context.spend(10'000 + 1'000 * contours.size(), call.span);
     const std::string function = fmt::format("sdOutline{}", context.outlines.size());
     if (auto made = filled(contours, rule, call.builtin.name, function, call[0].span))
@@ -58,8 +59,13 @@ Value path(Call& call) {
     }
   else
     whole = data.text();
-  return outlineShape(call, fmt::format("path {} {}", rule, whole), static_cast<FillRule>(rule),
-                      [&] { return readSvgPath(whole, data.span); });
+  const ShapeId shape =
+      outlineShape(call, fmt::format("path {} {}", rule, whole), static_cast<FillRule>(rule),
+                   [&] { return readSvgPath(whole, data.span); });
+  if (call.context.graph[shape].is(ops::empty))
+    call.context.warn({data.span, "this path encloses nothing",
+                       "`path` fills, and draws no strokes: convert them to outlines, or use `segment`"});
+  return shape;
 }
 
 } // namespace

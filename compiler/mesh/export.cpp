@@ -105,9 +105,9 @@ ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
                              "parts thinner than a cell vanish: raise `--resolution`, and check `--bounds`");
   if (box.empty() || maxOf(box.half()) == 0) throw CompileError(nothing);
   if (!box.finite())
-    throw CompileError(
-        {}, "the scene is endless, so it has no closed surface",
-        "cut it off with `--bounds x0,y0,z0,x1,y1,z1`, or leave out its planes and endless repeats");
+    throw CompileError({}, "the scene is endless, so it has no closed surface",
+                       "leave out its planes and endless repeats, or cut it off with `& box(2)` or `--bounds "
+                       "x0,y0,z0,x1,y1,z1`");
   const double longest = 2 * maxOf(box.half()),
                cell = options.cell > 0
                           ? options.cell

@@ -76,11 +76,20 @@ Value sweep(Call& call) {
   return context.add(std::move(all), call.span);
 }
 
+/// From the middle of one end to that of the other. Ends that are nearly in line count as in line.
+Vec3 leanBetween(const Scene& scene, ShapeId a, ShapeId b) {
+  Bounds bounds(scene, {});
+  const Box from = bounds.of(a), to = bounds.of(b);
+  if (!from.finite() || !to.finite() || from.empty() || to.empty()) return Vec3(0);
+  const Vec3 lean = (to.centre() - from.centre()) * Vec3(1, 1, 0);
+  return glm::length(lean) < 0.25 * std::min(maxOf(from.half()), maxOf(to.half())) ? Vec3(0) : lean;
+}
+
 const struct Loft final : Operator {
   Loft()
       : Operator({.name = "loft",
                   .effect = Effect::Steepens,
-                  .arguments = {{"halfHeight", Role::Size}},
+                  .arguments = {{"halfHeight", Role::Size}, {"lean", Role::Structure}},
                   .dimensions = 3}) {}
   std::vector<Builtin> builtins() const override {
     return {{"sweep(profile, points)",
@@ -90,60 +99,78 @@ const struct Loft final : Operator {
              "star(5, 0.25, 0.14).sweep([[-1, 0, 0], [0, 0, 0], [0.5, 0.7, 0], [0.5, 0.7, 1]])", sweep},
             {"loft(a, b, half_height)",
              "A solid along Z, as from `extrude`, whose section changes from the 2D shape `a` at the back to "
-             "`b` at the front.",
+             "`b` at the front. If they are apart, it leans from the one to the other.",
              "loft(rect(0.8), circle(0.4), 0.7)", [this](Call& call) -> Value {
                const ShapeId a = flatShape(call[0]), b = flatShape(call[1]);
                for (const Arg& side : {call[0], call[1]})
                  if (call.context.graph[side.shape()].is(ops::empty))
                    side.reject("a shape that is not empty");
                return call.context.add(
-                   {.op = this, .children = {a, b}, .args = {call[2].positive().number()}}, call.span);
+                   {.op = this,
+                    .children = {a, b},
+                    .args = {call[2].positive().number(),
+                             call.context.graph.constant(leanBetween(call.context.scene, a, b))}},
+                   call.span);
              }}};
   }
   static double share(Values values, Vec3 p) {
     return std::clamp(0.5 + 0.5 * p.z / std::max(values.number(0), 1e-20), 0.0, 1.0);
   }
+  static Vec3 placeIn(int end, Values values, Vec3 p) {
+    return Vec3(p.x, p.y, 0) + (end - share(values, p)) * values.vector(1);
+  }
+  static Vec3 leanOf(const Graph& graph, const Shape& shape) { return Vec3(graph[shape.args[1]].value); }
   static double capped(Values values, Vec3 p, double a, double b) {
     const Vec2 beyond(glm::mix(a, b, share(values, p)), std::abs(p.z) - values.number(0));
     return std::min(std::max(beyond.x, beyond.y), 0.0) + glm::length(glm::max(beyond, 0.0));
   }
   double field(Values values, Vec3 p) const override {
     const std::vector<ShapeId>& ends = values.shape.children;
-    return capped(values, p, values.cpu.field(ends[0], {p.x, p.y, 0}),
-                  values.cpu.field(ends[1], {p.x, p.y, 0}));
+    return capped(values, p, values.cpu.field(ends[0], placeIn(0, values, p)),
+                  values.cpu.field(ends[1], placeIn(1, values, p)));
   }
   Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const override {
-    const Painted a = values.cpu.paint(values.shape.children[0], {p.x, p.y, 0}, normal, base),
-                  b = values.cpu.paint(values.shape.children[1], {p.x, p.y, 0}, normal, base);
+    const Painted a = values.cpu.paint(values.shape.children[0], placeIn(0, values, p), normal, base),
+                  b = values.cpu.paint(values.shape.children[1], placeIn(1, values, p), normal, base);
     return {capped(values, p, a.field, b.field), mixed(a.material, b.material, share(values, p))};
   }
   Box bounds(Ranges ranges, double level) const override {
-    const Box both = hull(ranges.ofOperand(level), ranges.bounds.of(ranges.shape.children[1], level));
-    return outward(ranges, both).grown({0, 0, level});
+    const Vec3 lean = leanOf(ranges.bounds.graph, ranges.shape);
+    const Box a = ranges.ofOperand(level), b = ranges.bounds.of(ranges.shape.children[1], level);
+    return hull(hull(a, {a.low + lean, a.high + lean}), hull(b, {b.low - lean, b.high - lean}))
+        .grown({0, 0, std::max(ranges.number(0).high, 0.0) + level});
   }
   double operandLevel(Ranges, double) const override { return infinity; }
   Box outward(Ranges ranges, const Box& inner) const override {
-    return inner.grown({0, 0, std::max(ranges.number(0).high, 0.0)});
+    return inner.grown(glm::abs(leanOf(ranges.bounds.graph, ranges.shape)) +
+                       Vec3(0, 0, std::max(ranges.number(0).high, 0.0)));
   }
-  Box inward(Ranges, const Box& outer) const override { return flatBox(outer); }
+  Box inward(Ranges ranges, const Box& outer) const override {
+    return flatBox(outer).grown(glm::abs(leanOf(ranges.bounds.graph, ranges.shape)));
+  }
   /// Along Z it changes by the gap between the ends' fields, each of which is zero somewhere in the box.
   Slope slope(const SlopeCase& where, const Slope& operands) const override {
     const Shape& shape = where.slopes.graph[where.id];
     Bounds& shapes = where.slopes.bounds;
     const double width = 2 * glm::length(flatBox(hull(where.points, shapes.of(where.id))).half());
-    const double rate = 1.5 * width / (2 * std::max(shapes.ranges.of(shape.args[0])[0].low, 0.0));
+    const double rate = (1.5 * width + glm::length(leanOf(where.slopes.graph, shape))) /
+                        (2 * std::max(shapes.ranges.of(shape.args[0])[0].low, 0.0));
     return operands.stretched(std::hypot(1, rate), where.id);
   }
   double cost(const Shape&) const override { return 16; }
   Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    const Term p = site.namePoint(),
-               half = site.body->named("halfHeight", writer.arguments(*node.shape, site)[0]);
-    site.point = site.body->hold("q", call("vec3", {p.swizzle("xy"), 0.0}));
-    Term both =
-        site.holdValue(call(site.base ? "morphSurfaces" : "morph",
-                            {site.shortened(writer.value(*node.children[0], site)),
-                             site.shortened(writer.value(*node.children[1], site)),
-                             0.5 + 0.5 * p[2] / (half.constant() ? half : call("max", {half, 1e-20}))}));
+    const std::vector<Term> args = writer.arguments(*node.shape, site);
+    const Term p = site.namePoint(), half = site.body->named("halfHeight", args[0]);
+    const Term along = site.body->hold(
+        "along",
+        call("clamp", {0.5 + 0.5 * p[2] / (half.constant() ? half : call("max", {half, 1e-20})), 0.0, 1.0}));
+    const auto endAt = [&](int end) {
+      Site flat = site;
+      flat.point = site.body->hold("q", call("vec3", {p.swizzle("xy"), 0.0}) +
+                                            (static_cast<double>(end) - along) * args[1]);
+      return site.shortened(writer.value(*node.children[end], flat));
+    };
+    Term both = site.holdValue(call(site.base ? "morphSurfaces" : "morph", {endAt(0), endAt(1), along}));
     site.body->assign(site.distanceOf(both), call("extrude", {site.distanceOf(both), p[2], half, 0.0}));
     return both;
   }

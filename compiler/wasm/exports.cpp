@@ -58,6 +58,8 @@ const char* sdfcCompile(const char* text) {
 
 /// As `sdfc mesh`, with its exit status and its standard error.
 int sdfcMesh(const char* text) {
+  // Emscripten takes standard error for a terminal.
+  setenv("NO_COLOR", "1", 1);
   const json given = json::parse(text);
   cli::Request request{.scenes = {given["name"].get<std::string>()}, .options = optionsOf(given)};
   request.output = given["output"];

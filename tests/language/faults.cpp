@@ -135,6 +135,8 @@ TEST_CASE("an error names its cause and marks its place") {
       {"box(1).paint($(a, b, c, d) => a)", "`(p, n, v)`"},
       {"box(1).translate([1, 2, 3], $y=1)", "not both"},
       {"box(1).mirror($\"w\")", "some of \"xyz\""},
+      {"box(1).paint($glass)", "`paint(material(transmission=1))`"},
+      {"box(1).$fillet(0.1)", "`round=`"},
       {"{size: 1}.$sise", "did you mean `size`?"},
       {"iterate({a: 1}, 2, $s => {a: [1, 2]})", "`a` starts as"},
       {"iterate($box(1), 2, s => s)", "`fold`"},
@@ -192,6 +194,7 @@ TEST_CASE("past a limit, a short refusal names it") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {repeated("(", 200'000), "nesting limit of 4,096"},
       {"box(iterate(0, 1e4, s => iterate(s, 1e4, t => iterate(t, 1e4, u => u + 1))))", "evaluation limit"},
+      {"box(iterate(time, 1e3, s => iterate(s, 1e3, t => t + 1)))", "round limit of 100,000"},
       {repeated("[{", 100'000), "nesting"},
       {repeated("-", 200'000) + "1", "nesting"},
       {repeated("2^", 200'000) + "1", "nesting"},

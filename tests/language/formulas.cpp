@@ -103,6 +103,8 @@ TEST_CASE("a fillet leaves flush faces flat, and rounds the crease") {
 TEST_CASE("lofts, sweeps, part turns and rounded solids match their closed forms") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"loft(circle(1), circle(0.4), 0.8)", "cone(1, 0.8, top=0.4).rotate_x(90deg)"},
+      {"loft(circle(0.3), circle(0.3).translate(1, 0), 1)",
+       "circle(0.3).extrude(1).warp(p => [-0.5 - 0.5 * p.z, 0, 0])"},
       {"circle(0.4).sweep([[0, -1, 0], [0, 0.2, 0], [0, 1, 0]])", "cylinder(0.4, 1)"},
       {"rect(0.2).sweep([[-1, 0, -1], [1, 0, -1], [1, 0, 1], [-1, 0, 1], [-1, 0, -1]])",
        "box(1.2, 0.2, 1.2) - box(0.8, 1, 0.8)"},
@@ -132,6 +134,11 @@ TEST_CASE("`print` leaves notes, and a default off its steps a warning") {
   CHECK(has(dumped({"test.sdf", "param n = 4 in [1, 10] step 2\nsphere(n)"}).diagnostics.at(0).help, "at 3"));
   CHECK(dumped({"test.sdf", "param a = 0 in [-45deg, 45deg] step 5deg\nbox(1).rotate_x(a)"})
             .diagnostics.empty());
+}
+
+TEST_CASE("a path of strokes alone gets a warning") {
+  CHECK(has(dumped({"test.sdf", R"(path("M12 2v20M2 12h20").extrude(1) | box(1))"}).diagnostics.at(0).message,
+            "encloses nothing"));
 }
 
 TEST_CASE("the user's GLSL clashes with nothing") {
@@ -172,6 +179,9 @@ TEST_CASE("the user's GLSL has its faults at its own lines, is a dependency, and
     CHECK(outcome.status == 1);
     CHECK(has(outcome.err, says));
   }
+  CHECK_FALSE(
+      has(folder.run(R"(sdfc -e 'let a = glsl("no.glsl", "a"); let b = glsl("no.glsl", "b"); box(1)')").err,
+          "defines no"));
   REQUIRE(folder.run("sdfc s.sdf -o s.glsl --depfile s.d").status == 0);
   CHECK(has(folder.read("s.d"), "good.glsl"));
 }

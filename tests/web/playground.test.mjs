@@ -94,7 +94,7 @@ test("the editor completes, explains, formats, and changes numbers by key and by
   await editorOf(page).getByText("sphere", { exact: true }).hover();
   await page.locator(".cm-tooltip").getByText("radius").first().waitFor();
 
-  const { x, y } = await page.locator(".sdf-number").boundingBox();
+  const { x, y } = await editorOf(page).getByText("0.50").boundingBox();
   await page.keyboard.down("Alt");
   await page.mouse.move(x + 12, y + 6);
   await page.mouse.down();
@@ -126,6 +126,22 @@ test("copies and downloads have the sliders' values", async (t) => {
   assert.ok(Math.abs(Math.hypot(...[96, 100, 104].map((at) => stl.readFloatLE(at))) - 0.8) < 0.01);
   assert.equal(`${(await saved(".glb")).subarray(0, 4)}`, "glTF");
   assert.equal(`${(await saved(".3mf")).subarray(0, 2)}`, "PK");
+});
+
+test("a slider for a param that is folded in changes the source", async (t) => {
+  const row = (count) => `param n = ${count} in [1, 6] step 1\n[sphere(0.4).translate(x=i) for i in range(n)]`;
+  const page = await open(t, row(2));
+  await page.getByRole("slider", { name: "n", exact: true }).press("End");
+  assertShows(await look(page), write("scene.sdf", row(6)));
+  assert.equal(await textOf(page), row(6));
+  assert.equal(await page.getByLabel("The value of n").inputValue(), "6");
+});
+
+test("a mesh that cannot be made says why, in plain text", async (t) => {
+  const page = await open(t, "sphere(1); plane()");
+  await click(page, "Download");
+  await page.getByRole("button", { name: ".stl" }).click();
+  await page.locator("#status").getByText("linked.sdf:1:1: error: the scene is endless").waitFor();
 });
 
 test("path tracing adds up, and is copied tab by tab", async (t) => {

@@ -6,6 +6,7 @@ import { formatDocument } from "@codemirror/lsp-client";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import type { Param } from "../compiler/types.ts";
 import { serverHelp } from "./help.ts";
 import { highlighting, sceneLanguage, shaderLanguage } from "./language.ts";
 import { numberDragging } from "./numbers.ts";
@@ -68,6 +69,16 @@ export class SceneEditor {
   /** Undo does not lead back into the scene before. */
   open(doc: string): void {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+  }
+
+  /** Gives whether the source has that param with a plain number for its value. */
+  setParam({ name, inDegrees }: Param, value: number): boolean {
+    const found = new RegExp(`^([ \\t]*param +${name} *= *)-?[\\d.]+(?:deg)?(?= +in\\b)`, "m").exec(this.text);
+    if (!found) return false;
+    const insert = `${Number((inDegrees ? (value / Math.PI) * 180 : value).toPrecision(10))}${inDegrees ? "deg" : ""}`;
+    const changes = { from: found.index + found[1].length, to: found.index + found[0].length, insert };
+    this.view.dispatch({ changes, userEvent: "input.type" });
+    return true;
   }
 
   format(): void {

@@ -85,6 +85,7 @@ function compile(): void {
 function changed(): void {
   isUnsaved = true;
   hasEdits = true;
+  find("status").replaceChildren();
   saveSoon();
   compile();
 }
@@ -98,6 +99,7 @@ function open(work: Work, kept?: Kept): void {
   viewChoice.value = work.view;
   render = work.render;
   editor.open(work.text);
+  showPane("scene");
   viewer.controls.declare([]);
   viewer.settings = work.settings;
   [isUnsaved, hasEdits] = [true, false];
@@ -148,6 +150,9 @@ async function saveFile(ending: string): Promise<void> {
 
 find("stage").append(viewer.canvas);
 find("controls").append(viewer.bar, viewer.controls.element);
+viewer.controls.rewrite = (param, value) => {
+  if (!editor.setParam(param, value)) say(`${param.name} is worked out by a formula, so change it in the source.`);
+};
 nameField.onchange = viewChoice.onchange = changed;
 find("open").onclick = () => {
   save();

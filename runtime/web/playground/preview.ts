@@ -76,6 +76,8 @@ export class Preview {
         problem.text.trimEnd(),
       ),
     );
+    if (diagnostics.some(({ message }) => message.includes("cannot read")))
+      entries.push(make("button", {}, "A scene in the playground is one file. The `sdfc` command reads others."));
     if (failure) entries.push(make("button", { className: "error" }, failure));
     find("problems").replaceChildren(...entries);
     find("stale").hidden = !entries.some(({ className }) => className === "error") || !this.viewer.hasPicture;

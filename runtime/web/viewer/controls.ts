@@ -22,6 +22,8 @@ export class Controls {
   readonly element = make("div", { className: "params" });
   /** By name. They outlast a recompile, unless it changes their own line. */
   moved = new Map<string, number[]>();
+  /** With this, a ranged number that is folded in has a slider too, which changes the source. */
+  rewrite?: (param: Param, value: number) => void;
   private params: Param[] = [];
   private refreshers: (() => void)[] = [];
 
@@ -32,14 +34,20 @@ export class Controls {
 
   /** Takes the params of a new compile. */
   declare(all: Param[]): void {
-    const params = all.filter((param) => param.live);
-    if (JSON.stringify(params) === JSON.stringify(this.params)) return;
-    for (const before of this.params)
-      if (params.some(({ name, value }) => name === before.name && `${value}` !== `${before.value}`))
-        this.moved.delete(before.name);
-    this.params = params;
-    this.refreshers = [];
-    this.element.replaceChildren(...params.flatMap((param) => this.rowsOf(param)));
+    const params = all.filter(
+      (param) => param.live || (this.rewrite && param.type === "number" && param.low.length > 0),
+    );
+    for (const before of this.params) {
+      const value = params.find(({ name }) => name === before.name)?.value ?? before.value;
+      if (`${value}` !== `${before.value}`) this.moved.delete(before.name);
+      if (value.length === before.value.length) before.value = value;
+    }
+    // New rows would end a drag.
+    if (JSON.stringify(params) !== JSON.stringify(this.params)) {
+      this.params = params;
+      this.refreshers = [];
+      this.element.replaceChildren(...params.flatMap((param) => this.rowsOf(param)));
+    }
     this.refresh();
   }
 
@@ -61,6 +69,11 @@ export class Controls {
     this.moved.set(param.name, wanted);
     const value = this.valueOf(param);
     this.moved.set(param.name, value);
+    if (!param.live) {
+      this.moved.delete(param.name);
+      this.rewrite?.(param, value[0]);
+      return;
+    }
     if (value.some((x, i) => Math.abs(x - wanted[i]) > 1e-9 * Math.abs(x)))
       this.say(`That is outside the range of ${param.name}, so it stops at the nearest value inside.`);
     this.refresh();
