@@ -39,4 +39,4 @@ endif()
 find_package(CLI11 REQUIRED)
 target_link_libraries(sdfc PRIVATE fmt::fmt CLI11::CLI11)
 # Nothing here is hot, and CLI11 and JSON are slow to optimize.
-set_source_files_properties(cli/main.cpp cli/console.cpp cli/stats.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/main.cpp cli/stats.cpp PROPERTIES COMPILE_OPTIONS -O0)

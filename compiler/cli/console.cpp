@@ -5,9 +5,9 @@
 #include "compiler/source/outputs.hpp"
 #include "compiler/source/report.hpp"
 #include "compiler/source/wording.hpp"
+#include "compiler/targets/result_json.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include <algorithm>
@@ -22,23 +22,6 @@ bool wantsColor() {
   const char *noColor = std::getenv("NO_COLOR"), *terminal = std::getenv("TERM");
   return isatty(STDERR_FILENO) != 0 && !(noColor && *noColor) &&
          !(terminal && std::string_view(terminal) == "dumb");
-}
-
-std::string asJson(const std::vector<Diagnostic>& diagnostics) {
-  auto list = nlohmann::ordered_json::array();
-  for (const Diagnostic& d : diagnostics)
-    list.push_back({{"severity", isError(d)                                 ? "error"
-                                 : d.severity == Diagnostic::Severity::Note ? "note"
-                                                                            : "warning"},
-                    {"file", d.file},
-                    {"line", d.line},
-                    {"column", d.column},
-                    {"endLine", d.endLine},
-                    {"endColumn", d.endColumn},
-                    {"message", d.message},
-                    {"help", d.help},
-                    {"text", d.text}});
-  return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 void writeOutputs(const Request& request, const Result& result) {
@@ -76,7 +59,7 @@ std::vector<Input> inputsOf(const Request& request) {
 
 int printDiagnostics(const Request& request, const std::vector<Diagnostic>& diagnostics) {
   if (request.jsonDiagnostics)
-    std::cerr << asJson(diagnostics) << '\n';
+    std::cerr << diagnosticsJson(diagnostics) << '\n';
   else
     for (const Diagnostic& diagnostic : diagnostics)
       std::cerr << (wantsColor() ? diagnostic.coloredText : diagnostic.text);

@@ -8,7 +8,7 @@
 namespace sdfc {
 namespace {
 
-using nlohmann::json;
+using json = nlohmann::ordered_json;
 
 /// Each float as four bytes, the lowest first.
 std::string base64Of(const std::vector<float>& numbers) {
@@ -78,6 +78,10 @@ json listOf(const std::vector<Item>& items) {
 }
 
 } // namespace
+
+std::string diagnosticsJson(const std::vector<Diagnostic>& diagnostics) {
+  return listOf(diagnostics).dump(-1, ' ', false, json::error_handler_t::replace);
+}
 
 std::string resultJson(const Result& result) {
   const json all{{"ok", result.ok},

@@ -77,7 +77,11 @@ const char* sdfcServe(const char* message) {
   return kept(fmt::format("[{}]", fmt::join(server.receive(message), ",")));
 }
 
-void sdfcSetStackMebibytes(int most) { limits::stack.most = most; }
+void sdfcSetStackMebibytes(int most) {
+  limits::stack.most = most;
+  // With so little, this is the limit that a runaway recursion meets.
+  limits::stack.help = limits::callDepth.help;
+}
 }
 
 } // namespace sdfc

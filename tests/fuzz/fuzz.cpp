@@ -54,8 +54,13 @@ void compileToShader(Compilation& job, const std::string& text) {
 
 void formatTwice(const std::string& text) {
   Sources sources;
-  const std::string once = formatScene(sources, "fuzz.sdf", text);
-  if (formatScene(sources, "fuzz.sdf", once) != once) throw std::logic_error("formatting does not settle");
+  std::string once;
+  try {
+    once = formatScene(sources, "fuzz.sdf", text);
+  } catch (const CompileError&) {
+    return;
+  }
+  if (formatScene(sources, "fuzz.sdf", once) != once) std::abort();
 }
 
 void askServer(const std::string& text) {

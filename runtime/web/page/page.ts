@@ -45,10 +45,9 @@ function shadertoyText(): string {
     );
 }
 
-const viewer = new Viewer(say, debounced(200, keepSettings));
+const viewer = new Viewer(say, debounced(200, keepSettings), find("picture"));
 document.title = find("name").textContent = scene.title;
 find("source").textContent = scene.text;
-find("panel").before(viewer.canvas);
 find("controls").append(viewer.controls.element, viewer.bar);
 readSettings();
 addEventListener("hashchange", readSettings);

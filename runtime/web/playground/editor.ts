@@ -59,7 +59,10 @@ export class SceneEditor {
       EditorView.lineWrapping,
       EditorView.updateListener.of(({ docChanged }) => docChanged && edited()),
     ];
-    this.view = new EditorView({ parent });
+    const view = new EditorView({ parent });
+    this.view = view;
+    // A list of errors that opens below must not hide the line that is being typed.
+    new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(parent);
   }
 
   get text(): string {

@@ -16,19 +16,10 @@ function passesOf({ output, buffers, textures }: Drawable): string {
 
 /** The picture, its clock and its controls. Its owner places `canvas`, `bar` and `controls.element`. */
 export class Viewer {
-  readonly canvas = make("canvas", {
-    tabIndex: 0,
-    role: "application",
-    ariaLabel: "The scene. Drag or use the arrow keys to turn it, + and - to zoom, and Home to reset.",
-  });
   readonly bar = make("div", { className: "bar" });
   readonly controls: Controls;
-  private readonly orbit = new Orbit(this.canvas, () => this.touch());
-  private readonly gl = this.canvas.getContext("webgl2", {
-    alpha: false,
-    antialias: false,
-    preserveDrawingBuffer: true,
-  });
+  private readonly orbit: Orbit;
+  private readonly gl: WebGL2RenderingContext | null;
   private readonly pause = make("button", { onclick: () => this.setPaused(!this.isPaused) });
   private readonly scrubber = make("input", { type: "range", step: "0.01", ariaLabel: "Time", autocomplete: "off" });
   private readonly clock = make("span", { className: "clock" });
@@ -58,7 +49,13 @@ export class Viewer {
   constructor(
     say: (text: string) => void,
     private readonly settingsChanged: () => void,
+    readonly canvas: HTMLCanvasElement = make("canvas"),
   ) {
+    canvas.tabIndex = 0;
+    canvas.role = "application";
+    canvas.ariaLabel = "The scene. Drag or use the arrow keys to turn it, + and - to zoom, and Home to reset.";
+    this.gl = canvas.getContext("webgl2", { alpha: false, antialias: false, preserveDrawingBuffer: true });
+    this.orbit = new Orbit(canvas, () => this.touch());
     this.controls = new Controls(() => this.touch(), say);
     this.bar.append(this.timeline, this.paths, make("button", { onclick: () => this.orbit.reset() }, "Reset view"));
     this.scrubber.oninput = () => {
