@@ -90,13 +90,25 @@ TEST_CASE("the examples that need tabs draw in WebGL 2 as they do in sdfview") {
   int examples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(SDFC_SOURCE_DIR "/examples/tabs")) {
     CAPTURE(entry.path());
-    const sdfc::Result tabs = compiled({entry.path()}, {.target = sdfc::Target::Tabs});
+    // A path through glass magnifies each driver's rounding, so paths have a plainer case of their own.
+    constexpr auto live = sdfc::Render::Live;
+    const sdfc::Result tabs = compiled({entry.path()}, {.target = sdfc::Target::Tabs, .render = live});
     CHECK(tabs.diagnostics.empty());
     useHeadlessContext();
-    const Image ours = render(Shader(compiled({entry.path()}, {.hostBuffers = true})), {160, 90, 1.3});
+    const Image ours =
+        render(Shader(compiled({entry.path()}, {.hostBuffers = true, .render = live})), {160, 90, 1.3});
     CHECK(std::set<Rgb>(ours.pixels.begin(), ours.pixels.end()).size() > 200);
     CHECK(differingShare(played({tabs.output}, {{}})[0], ours) < 0.01);
     ++examples;
   }
   CHECK(examples >= 2);
+}
+
+TEST_CASE("on the site's rules, paths add up as they do in sdfview") {
+  const sdfc::Input scene{"s.sdf", "box(1).paint(#c84)\nplane(offset=-1)\nquality(render=\"path\")"};
+  const Image fourth = played({compiled(scene, {.target = sdfc::Target::Tabs}).output}, {{}, {}, {}, {}})[3];
+  useHeadlessContext();
+  const Shader shader(compiled(scene, {.hostBuffers = true}));
+  CHECK(differingShare(fourth, render(shader, {160, 90, 1.3}, {.paths = 4})) < 0.01);
+  CHECK(differingShare(fourth, render(shader, {160, 90, 1.3}, {.paths = 1})) > 0.1);
 }

@@ -45,7 +45,7 @@ function shadertoyText(): string {
     );
 }
 
-const viewer = new Viewer(say, debounced(200, keepSettings), find("picture"));
+const viewer = new Viewer(say, debounced(200, keepSettings), find<HTMLCanvasElement>("picture"));
 document.title = find("name").textContent = scene.title;
 find("source").textContent = scene.text;
 find("controls").append(viewer.controls.element, viewer.bar);
