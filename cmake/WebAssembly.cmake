@@ -1,6 +1,6 @@
 # The compiler for Emscripten. Headers come from the system, and the rest from the sources of the system's packages,
 # so that both builds set text alike.
-set(SDFC_SOURCES "" CACHE PATH "The folder that holds the sources harfbuzz-*/, fribidi-*/ and zlib-*/")
+set(SDFC_SOURCES "" CACHE PATH "The folder that holds the sources fmtlib-*/, fribidi-*/, harfbuzz-*/ and zlib-*/")
 set(SDFC_HEADERS /usr/include CACHE PATH "Where the header-only libraries are")
 
 # The system's own C headers must stay out of sight.
@@ -13,17 +13,18 @@ endforeach()
 file(GLOB harfbuzz LIST_DIRECTORIES ON ${SDFC_SOURCES}/harfbuzz-*/src)
 file(GLOB fribidi LIST_DIRECTORIES ON ${SDFC_SOURCES}/fribidi-*/lib)
 file(GLOB zlib_sources ${SDFC_SOURCES}/zlib-*/*.c)
-if(NOT harfbuzz OR NOT fribidi OR NOT zlib_sources)
-  message(FATAL_ERROR "SDFC_SOURCES must hold the sources of HarfBuzz, FriBidi and zlib; `./dev web` fetches them")
+file(GLOB fmt_source ${SDFC_SOURCES}/fmtlib-*/src/format.cc)
+if(NOT fmt_source OR NOT harfbuzz OR NOT fribidi OR NOT zlib_sources)
+  message(FATAL_ERROR "SDFC_SOURCES must hold the sources of fmt, FriBidi, HarfBuzz and zlib; `./dev web` fetches them")
 endif()
 file(GLOB fribidi_sources ${fribidi}/*.c)
 list(FILTER fribidi_sources EXCLUDE REGEX "/fribidi-char-sets[^/]*$")
 list(FILTER zlib_sources EXCLUDE REGEX "/gz[a-z]*.c$")
-add_library(sdfc_outside STATIC ${harfbuzz}/harfbuzz.cc ${fribidi_sources} ${zlib_sources})
+add_library(sdfc_outside STATIC ${fmt_source} ${harfbuzz}/harfbuzz.cc ${fribidi_sources} ${zlib_sources})
 target_include_directories(sdfc_outside SYSTEM PUBLIC ${headers} ${harfbuzz} ${fribidi} ${SDFC_HEADERS}/fribidi)
-target_compile_definitions(sdfc_outside PUBLIC FMT_HEADER_ONLY PRIVATE HB_NO_MT HB_NDEBUG HB_NO_BUFFER_SERIALIZE
+target_compile_definitions(sdfc_outside PRIVATE HB_NO_MT HB_NDEBUG HB_NO_BUFFER_SERIALIZE
                            HAVE_STDLIB_H HAVE_STRING_H HAVE_MEMSET HAVE_STRINGIZE)
-target_compile_options(sdfc_outside PRIVATE -w -Oz)
+target_compile_options(sdfc_outside PRIVATE -w -Oz -fwasm-exceptions)
 target_link_libraries(sdfc_compiler PUBLIC sdfc_outside)
 
 # Whoever passes the result on must pass these on too.

@@ -57,7 +57,8 @@ case $mode in
     ;;
   fetch)
     # A repository of the files as they are now, without the viewer's, which must not be needed.
-    mkdir repository
+    mkdir -p repository/runtime
+    cp -r "$root/runtime/web" repository/runtime
     cp -r "$root"/{CMakeLists.txt,cmake,compiler,grammar} repository
     git -C repository init -q -b main
     git -C repository add .
