@@ -42,7 +42,7 @@ void placeCamera(Scene& scene, ShapeId shown, Look& look) {
   look.frameWidth = significant(framing.width, 2);
 }
 
-void placeLights(Scene& scene, std::vector<Light> lights, Look& look) {
+void placeLights(Scene& scene, const std::vector<Light>& lights, Look& look) {
   Graph& graph = scene.graph;
   const Vec3 overhead = roundedFor(look.subject.centre() + 2 * look.size * defaultSun, look.size);
   for (const Light& light : lights) {
@@ -73,7 +73,7 @@ void dress(Scene& scene, bool shines, Look& look) {
   // The path tracer counts shapes that shine apart from its lights, and needs one of those, however dark.
   if (lights.empty() && (!shines || look.tracesPaths))
     lights = {{.color = shines ? std::optional(scene.graph.constant(Vec3(0))) : std::nullopt}};
-  placeLights(scene, std::move(lights), look);
+  placeLights(scene, lights, look);
 }
 
 } // namespace

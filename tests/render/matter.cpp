@@ -27,9 +27,9 @@ TEST_CASE("the glass that is written later fills an overlap") {
     const auto through = [&](const std::string& scene) {
       return seenFrom(scene + whiteOut, "[0, 0, 5]", "[0, 0, 0]", paths);
     };
-    checkColor(through(outer + "\n" + inner), {0.5, 0.25, 0.5}, 0.02);
-    checkColor(through("(" + outer + " | " + inner + ").rotate_z(time)"), {0.5, 0.25, 0.5}, 0.02);
-    checkColor(through(inner + "\n" + outer), {1, 0.25, 0.25}, 0.02);
+    checkColor(through(fmt::format("{}\n{}", outer, inner)), {0.5, 0.25, 0.5}, 0.02);
+    checkColor(through(fmt::format("({} | {}).rotate_z(time)", outer, inner)), {0.5, 0.25, 0.5}, 0.02);
+    checkColor(through(fmt::format("{}\n{}", inner, outer)), {1, 0.25, 0.25}, 0.02);
     checkColor(through(outer + "\nbox(0.5).paint(material(color=#000, specular=0, emission=[1, 1, 1]))"),
                {1, std::sqrt(0.5), std::sqrt(0.5)}, 0.02);
   }
