@@ -28,10 +28,19 @@ sphere(radius).translate(shift).paint(tint)
 box(if big then 0.7 else 0.5).translate(-1, 0, 0.5)
 `;
 
-async function open(t, text, { name = "scene.sdf", ...options } = {}) {
+/** Stands in for a driver that compiles until `finishCompiling()` is called. */
+function slowDriver() {
+  const methods = WebGL2RenderingContext.prototype;
+  const { getSyncParameter } = methods;
+  methods.getSyncParameter = () => methods.UNSIGNALED;
+  window.finishCompiling = () => void Object.assign(methods, { getSyncParameter });
+}
+
+async function open(t, text, { name = "scene.sdf", first, ...options } = {}) {
   const file = write(name, text);
   assert.equal(native(file, "--target", "html", "-o", "page.html").status, 0);
   const page = await (await newProfile(t, options)).newPage();
+  if (first) await page.addInitScript(first);
   await page.goto(pathToFileURL(join(folder, "page.html")).href);
   if (!options.viewport) await resizeCanvas(page);
   return { page, file };
@@ -157,9 +166,27 @@ test("settings and the time come back with Back, and with a link", async (t) => 
   await check();
 });
 
+const fromAbove = scene.replace("[0, 0, 5]", "[0, 3, 4]");
+const camera = (position) => `position=[${position}], target=[0, 0, 0], fov=40deg`;
+
+test("a drag counts the same while the shader is still compiling", async (t) => {
+  const { page, file } = await open(t, fromAbove, { first: slowDriver });
+  await drag(page, [0, 75], [0, 30]);
+  await page.evaluate(() => finishCompiling());
+  assertShows(await look(page), file, "--camera", camera("0, 0, 5"));
+});
+
+test("a camera that a link puts past the top comes straight back", async (t) => {
+  const { page, file } = await open(t, fromAbove);
+  await page.goto(`${page.url()}#v=1&camera=0_9_0`);
+  await look(page);
+  await drag(page, [0, -45]);
+  assertShows(await look(page), file, "--camera", camera("0, 0, 5"));
+});
+
 test("the camera comes straight back from the top, follows keys, and resets", async (t) => {
-  const camera = (position) => `position=[${position}], target=[0, 0, 0], fov=40deg`;
-  const { page, file } = await open(t, scene.replace("[0, 0, 5]", "[0, 3, 4]"));
+  const { page, file } = await open(t, fromAbove);
+  await look(page);
   await drag(page, [0, 75], [0, 30]);
   assertShows(await look(page), file, "--camera", camera("0, 0, 5"));
   await page.getByRole("button", { name: "Reset view" }).click();

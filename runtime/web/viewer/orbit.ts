@@ -42,9 +42,11 @@ export class Orbit {
   }
 
   private move([yaw, pitch, zoom]: Turn): void {
+    // A link or an edit of the scene's camera can leave the turn past a pole.
+    const withinPoles = (x: number): number => clamp(x, -Math.PI / 2 - this.ownPitch, Math.PI / 2 - this.ownPitch);
     this.turn = [
       this.turn[0] + yaw,
-      clamp(this.turn[1] + pitch, -Math.PI / 2 - this.ownPitch, Math.PI / 2 - this.ownPitch),
+      withinPoles(withinPoles(this.turn[1]) + pitch),
       clamp(this.turn[2] + zoom, -mostZoom, mostZoom),
     ];
     this.changed();

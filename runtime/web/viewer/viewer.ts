@@ -106,6 +106,8 @@ export class Viewer {
   async show(scene: Drawable): Promise<void> {
     if (!this.gl) throw new Error("This browser offers no WebGL 2.");
     this.wanted = scene;
+    // A driver can take seconds, and the camera may be turned meanwhile.
+    if (!this.shown) this.orbit.ownPitch = scene.cameraPitch;
     let renderer = this.shown?.renderer;
     if (!renderer || !this.shown || passesOf(scene) !== passesOf(this.shown.scene)) {
       renderer = new Renderer(this.gl, scene);
