@@ -29,7 +29,8 @@ void Arg::reject(std::string_view wanted, std::string help) const {
   const auto* numbers = value.as<Numbers>();
   if (help.empty() && context.widthOf(value) > 1) help = decimalCommaHelp(context.sources.textOf(span));
   if (help.empty() && value.isFunction() && !isResult)
-    help = "to call a function, give it arguments in `( )`";
+    help = wanted.starts_with("a list") ? "list a function's values, as in `[f(i / 16) for i in range(17)]`"
+                                        : "to call a function, give it arguments in `( )`";
   throw CompileError(span,
                      fmt::format("`{}` of `{}` must {} {}, not {}", name, call.builtin.name,
                                  isResult ? "give" : "be", wanted,

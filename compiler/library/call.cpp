@@ -17,8 +17,8 @@ Span nameOf(const Argument& argument) {
 } // namespace
 
 void refuseArgumentName(const Argument& argument, std::string_view function,
-                        std::span<const std::string_view> names) {
-  std::string help = nearMiss(argument.name, names);
+                        std::span<const std::string_view> names, std::string help) {
+  if (help.empty()) help = nearMiss(argument.name, names);
   if (help.empty() && !names.empty())
     help = "its parameters are " + ticked(fmt::format("{}", fmt::join(names, ", ")), 100);
   throw CompileError(nameOf(argument), fmt::format("{} has no parameter {}", function, ticked(argument.name)),
@@ -73,6 +73,8 @@ void Call::bindPositional(std::span<Argument> arguments) {
   if (builtin.name == "round" && slots[0].value.as<ShapeId>())
     help = "`round` is for numbers: round a shape's edges with `round=`, as in `box(1, round=0.1)`, or grow "
            "it with `offset`";
+  if (builtin.name == "material" && arguments[0].value.as<ShapeId>())
+    help = "a material goes on with `paint`, as in `box(1).paint(material(color=#f40))`";
   if (help.empty() && places < slots.size())
     help = fmt::format("the other parameters go by name only, as in `{}=...`; `sdfc doc {}` lists them",
                        builtin.parameters[places].name, builtin.name);
@@ -93,7 +95,13 @@ void Call::bindNamed(Argument argument) {
     slots[i] = std::move(argument);
     return;
   }
-  refuseArgumentName(argument, ticked(builtin.name), names);
+  const bool placesLight =
+      builtin.name == "light" && (argument.name == "position" || argument.name == "direction");
+  refuseArgumentName(
+      argument, ticked(builtin.name), names,
+      placesLight
+          ? "`light` makes a shape shine; other lights are `lamp(position=...)` and `sun(direction=...)`"
+          : "");
 }
 
 Arg Call::operator[](std::size_t parameter) const {

@@ -95,7 +95,7 @@ Value distanceToShape(Call& call);
 
 /// The errors that calls of builtins and of users' functions share.
 [[noreturn]] void refuseArgumentName(const Argument& argument, std::string_view function,
-                                     std::span<const std::string_view> names);
+                                     std::span<const std::string_view> names, std::string help = {});
 [[noreturn]] void refuseRepeatedArgument(const Argument& argument);
 
 } // namespace sdfc

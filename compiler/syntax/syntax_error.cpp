@@ -68,6 +68,11 @@ bool isAmong(std::string_view word, std::initializer_list<std::string_view> word
   return std::ranges::find(words, word) != words.end();
 }
 
+bool startsBraces(std::string_view before, std::string_view lastWord) {
+  before = before.substr(0, lastWord.data() - before.data());
+  return !lastWord.empty() && before.substr(0, before.find_last_not_of(" \t\r\n") + 1).ends_with('{');
+}
+
 std::string hashHelp(std::string_view word) {
   if (word == "include") return "write `import \"file.sdf\"`";
   if (word == "define") return "define a name with `let name = value`";
@@ -86,6 +91,11 @@ std::string habitHelp(std::string_view before, std::string_view rest, std::strin
   if (token == ";" && expected == "`,` or `)`")
     return "write `,`; in a signature, `;` only marks where the named arguments start";
   if (token == "deg") return "write degrees with no space, as in `90deg`";
+  if (rest.starts_with("...") && previous.empty())
+    return "nothing is spread: name each field of a record, as in `{a: s.a, b: 2}`, and join lists with "
+           "`concat`";
+  if (token == "=" && (expected == "`:`" || startsBraces(before, previous)))
+    return "write a record as `{name: value}`, and a name in a block as `let name = value`";
   if (rest.starts_with("..") || before.ends_with(".."))
     return "write a param's range as `[0, 1]`, and a run of whole numbers as `range(3)`";
   if (before.ends_with('\\')) return "in file names, write `/` between folders";
