@@ -74,7 +74,7 @@ private:
     if (CpuWork(scene).of(id) > mostWork) return pieces;
     const PatchLimits limits{most, look.size * (look.tracesPaths ? 0.5 : 0.1), look.tracesPaths};
     for (const Instant& instant : variedInstants(scene, graph[id].reads)) {
-      FieldEvaluator cpu(scene, instant);
+      FieldEvaluator cpu = FieldEvaluator::culled(scene, instant);
       const Box box = finitePart(cpu.bounds.of(id), 2 * look.size);
       if (!box.finite() || !pieces.empty()) continue;
       for (const Patch& patch : patchesOf(cpu, id, box, limits)) pieces.push_back(pieceOf(patch));

@@ -18,7 +18,7 @@ constexpr double tolerableShortfall = 5;
 class LidSearch {
 public:
   LidSearch(const Scene& scene, const Instant& instant, double sceneSize)
-      : cpu(scene, instant), size(sceneSize) {}
+      : cpu(FieldEvaluator::culled(scene, instant)), size(sceneSize) {}
 
   /// Whether the field, on some lid, is below `level`.
   bool finds(ShapeId cut, double level, int samples) {

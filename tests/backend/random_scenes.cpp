@@ -108,6 +108,34 @@ TEST_CASE("the passes keep the field and the paint") {
       });
 }
 
+TEST_CASE("culling on the CPU keeps the field of a large group") {
+  constexpr std::array groups{"union(parts)",
+                              "smin(parts, k=$s)",
+                              "smin(parts, k=$s, kind=\"chamfer\")",
+                              "subtract(box(3), parts)",
+                              "ssub(box(3), parts, k=$s)",
+                              "box(3) - union(parts).rotate($A, $A, $A)",
+                              "union(parts, plane()).translate($V)",
+                              "subtract(rect(3), discs).extrude(1)",
+                              "union(discs).revolve()"};
+  SceneMaker maker(7);
+  for (std::size_t round = 0; round < 5 * groups.size(); ++round) {
+    std::string pattern = "param amount = 0.3 in [-1, 2]\nlet parts = [";
+    for (int i = 0; i < 12; ++i) pattern += "($3).scale(0.4).translate($V * 3), ";
+    pattern += "]\nlet discs = [circle(0.3).translate(5 * random(i) - 2, 5 * random(i, 1) - 2) for i in "
+               "range(12)]\n";
+    const std::string source = maker.expand(pattern + groups.at(round % groups.size()), 1);
+    const Scene scene = sceneOf(source);
+    const Instant instant{maker.dice.between(0, 9)};
+    FieldEvaluator whole(scene, instant), culled = FieldEvaluator::culled(scene, instant);
+    for (const Vec3 p : samplePoints(whole, scene.root, maker.dice, 40)) {
+      INFO(source << "\nat " << textOf(p));
+      REQUIRE(culled.field(p) == Approx(whole.field(p)).margin(1e-3));
+      REQUIRE(culled.fields(scene.root, std::array{p})[0] == Approx(whole.field(p)).margin(1e-3));
+    }
+  }
+}
+
 TEST_CASE("no step that the plan allows crosses the surface") {
   int slowed = 0, unproven = 0;
   holdsForRandomScenes(

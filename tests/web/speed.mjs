@@ -9,6 +9,8 @@ const scenes = {
   scattered: `[${member} for i in range(50)]\nplane()`,
   blended: `smin([${member} for i in range(50)], k=0.2)\nplane()`,
   "cut from a slab": `subtract(box(4, 0.5, 4), [${member} for i in range(50)])`,
+  "blended, then halved": `smin([${member} for i in range(50)], k=0.2) - box(2, 2, 5)`,
+  shining: `light(union([${member} for i in range(50)]), 3)\nplane()`,
 };
 
 test("milliseconds for 50 shapes", async (t) => {
