@@ -60,6 +60,14 @@ test("the command does what the native one does", () => {
   assert.equal(readFileSync(join(folder, "web.stl")).length, readFileSync(join(folder, "native.stl")).length);
 });
 
+test("the command reads and writes pipes that have names", () => {
+  const shell = (line) => run("bash", ["-o", "pipefail", "-c", line, program]);
+  const shader = native("-e", "box(1)").stdout;
+  assert.equal(shell(`"$0" <(echo 'box(1)')`).stdout, shader);
+  assert.equal(shell(`"$0" -e 'box(1)' -o /dev/stdout | cat`).stdout, shader);
+  assert.equal(shell(`echo 'box(((' | "$0" fmt --check /dev/stdin`).status, 1);
+});
+
 test("the command serves an editor, which waits for each answer", { timeout: 120_000 }, async (t) => {
   const server = spawn(program, ["lsp"]);
   t.after(() => server.kill());
