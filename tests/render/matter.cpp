@@ -75,6 +75,23 @@ TEST_CASE("a shape's light is shadowed, and has a halo") {
   CHECK(seenFrom(scene, "[0, 3, 4]", "[0, 4, 0]", 0).x == 0);
 }
 
+TEST_CASE("a halo shows once through any number of panes, and in a mirror") {
+  const std::string glow = "light(sphere(0.1).translate(0.13, 0, 0), [4, 0, 0])\nbackground(#000)\n";
+  const auto seen = [&](const std::string& more, const char* target) {
+    return seenFrom(glow + more, "[0, 0, 5]", target, 0).x;
+  };
+  const auto panesAt = [](const std::string& x) {
+    return "[box(1, 1, 0.01).translate(" + x + ", 0, z)." + glassOf +
+           "ior=1, specular=0)) for z in [0.15, 0.2, 1]]";
+  };
+  const double open = seen(panesAt("1.05"), "[0, 0, 0]");
+  REQUIRE(open > 0.1);
+  CHECK(seen(panesAt("0"), "[0, 0, 0]") == Approx(open).epsilon(0.2));
+  CHECK(seen("box(1, 0.01, 3).translate(y=-1.01).paint(material(color=#000, specular=0, roughness=0, "
+             "reflect=1))",
+             "[0, -2, 0]") > 0.1);
+}
+
 TEST_CASE("endless lamps light the street wherever the camera goes") {
   const std::string street =
       "light(sphere(0.1).repeat([3, 0, 0]).translate(0, 1, 0), 100)\nplane().paint(#fff)\nbackground(#000)";

@@ -2,6 +2,8 @@
 #include "shader/glsl/light/fog.glsl"
 #include "shader/glsl/live/shade.glsl"
 
+vec3 brightestHalo;
+
 // The brightest that the ray's nearness to something that shines makes it.
 vec3 halo(Ray ray, float end) {
   vec2 span = spanIn(ray.origin, ray.direction, min(end, FAR), HALO_LOW, HALO_HIGH);
@@ -92,7 +94,11 @@ vec3 shafts(Ray ray, float end) {
 vec3 throughAir(Ray ray, float t, inout vec3 weight, bool isFromEye) {
   vec3 color = vec3(0.0);
 #if HALOS
-  if (isFromEye) color += halo(ray, t);
+  // It carries on through glass and mirrors. Of a pixel's rays the brightest counts, and faint ones are spared the search.
+  if (isFromEye) brightestHalo = vec3(0.0);
+  float shown = smoothstep(0.125, 0.4, mostOf(weight));
+  if (shown > 0.0) color = max(shown * weight * halo(ray, t) - brightestHalo, 0.0);
+  brightestHalo += color;
 #endif
 #if FOG_SHINES
   if (isFromEye) color += shafts(ray, t);
