@@ -92,11 +92,24 @@ ExportedMesh contoured(Scene& scene, const Box& box, double cell, const ExportOp
   }
 }
 
+/// Where the first of the innermost endless shapes is written.
+Span endlessPlace(Bounds& bounds, ShapeId id) {
+  const Shape& shape = bounds.graph[id];
+  const ExprRanges::CellScope cells(bounds.ranges, shape);
+  const auto endless = std::ranges::find_if(shape.children, [&](ShapeId child) {
+    const Box box = bounds.of(child);
+    return !box.empty() && !box.finite();
+  });
+  const Span inner = endless == shape.children.end() ? Span{} : endlessPlace(bounds, *endless);
+  return inner.file == Span::noFile ? bounds.graph.origin(id).span : inner;
+}
+
 } // namespace
 
 ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
   freeze(scene, options.instant);
-  Box box = Bounds(scene, Horizon::at(options.instant)).of(scene.root);
+  Bounds bounds(scene, Horizon::at(options.instant));
+  Box box = bounds.of(scene.root);
   if (options.bounds) {
     box = overlap(box, *options.bounds);
     cutOff(scene, *options.bounds);
@@ -105,8 +118,9 @@ ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
                              "parts thinner than a cell vanish: raise `--resolution`, and check `--bounds`");
   if (box.empty() || maxOf(box.half()) == 0) throw CompileError(nothing);
   if (!box.finite())
-    throw CompileError({}, "the scene is endless, so it has no closed surface",
-                       "leave out its planes and endless repeats, or cut it off with `& box(2)` or `--bounds "
+    throw CompileError(endlessPlace(bounds, scene.root), "the scene is endless, so it has no closed surface",
+                       "leave out its planes and endless repeats, or cut them off with `& box(2)`; `sdfc "
+                       "mesh` also takes `--bounds "
                        "x0,y0,z0,x1,y1,z1`");
   const double longest = 2 * maxOf(box.half()),
                cell = options.cell > 0

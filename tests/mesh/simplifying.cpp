@@ -146,6 +146,14 @@ TEST_CASE("a shape that is switched off does not make the scene endless") {
   }
 }
 
+TEST_CASE("the bracket exports as its comment says, and names its table otherwise") {
+  const ShellFolder folder;
+  const std::string bracket = "sdfc mesh '" SDFC_SOURCE_DIR "/examples/bracket.sdf' -o a.stl --cell 1";
+  CHECK_THAT(folder.run(bracket + " -D table=0").err, Catch::Matchers::Contains("size 60 x 40 x 44"));
+  CHECK_THAT(folder.run(bracket).err,
+             Catch::Matchers::Contains("endless") && Catch::Matchers::Contains("[plane()"));
+}
+
 TEST_CASE("the command sums up its mesh, and finds a bad output before it works") {
   const ShellFolder folder;
   const std::string block = "sdfc mesh -e 'box(1, 2, 3)' --resolution 12 -o a.stl";

@@ -141,7 +141,7 @@ test("a mesh that cannot be made says why, in plain text", async (t) => {
   const page = await open(t, "sphere(1); plane()");
   await click(page, "Download");
   await page.getByRole("button", { name: ".stl" }).click();
-  await page.locator("#status").getByText("linked.sdf:1:1: error: the scene is endless").waitFor();
+  await page.locator("#status").getByText("linked.sdf:1:12: error: the scene is endless").waitFor();
 });
 
 test("path tracing adds up, and is copied tab by tab", async (t) => {
