@@ -40,6 +40,12 @@ Document readShader(const std::filesystem::path& path) {
       ShadertoyFile file = parseShadertoyJson(document.output, path.string());
       document.passes = std::move(file.passes);
       addReport(document, Warning, file.warnings);
+    } else if (document.output.starts_with("// Made by sdfc.") &&
+               document.output.find("\n// Set iChannel") != std::string::npos) {
+      addReport(document, Warning,
+                fmt::format("{}: warning: this is one of several tabs; play the scene itself, or its "
+                            "`--target tabs -o x.json`\n",
+                            path.string()));
     }
     document.ok = true;
   } catch (const ShaderError& error) {

@@ -203,6 +203,9 @@ TEST_CASE("a scene with buffers looks as its single tab does, in tiles and at an
   const char* compiler = SDFC_BINARY_DIR "/bin/sdfc";
   place.must({compiler, "s.sdf", "--target", "tabs", "-o", "s.json"});
   place.must({"timeout", "100", viewer, "s.json", "--compare", "s.sdf", "--size", "160x90", "--time", "1e6"});
+  place.must({compiler, "s.sdf", "--target", "tabs", "-o", "tabs/"});
+  for (const char* part : {"tabs", "tabs/image.glsl"})
+    CHECK(contains(place.run({viewer, part, "-o", "s.png"}).errors, "-o x.json"));
 }
 
 TEST_CASE("paths give the same picture each time, as a PNG, an EXR or frames") {
