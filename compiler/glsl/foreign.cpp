@@ -85,8 +85,15 @@ private:
         source.lineStarts[std::clamp<std::size_t>(line, 1, source.lineStarts.size()) - 1];
     const std::size_t end = std::min(code.find('\n', start), code.size());
     const std::size_t begin = std::min(code.find_first_not_of(' ', start), end);
-    throw CompileError(spanAt(begin, end - begin), printable(message),
-                       "the file must be GLSL ES 3.00, as on Shadertoy");
+    throw CompileError(spanAt(begin, end - begin), printable(message), helpFor(message));
+  }
+
+  static const char* helpFor(std::string_view message) {
+    const auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
+    if (says("#version")) return "delete this line: the file becomes part of a shader that has its own";
+    if (says("const int") && says("float"))
+      return "GLSL ES does not mix whole numbers with floats: write `1.0` for `1`";
+    return "the file must be GLSL ES 3.00, as on Shadertoy";
   }
 
   void define(std::string_view name) {

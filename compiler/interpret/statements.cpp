@@ -124,7 +124,7 @@ void Interpreter::place(const Value& value, Span span) {
       if (!isFirst && !(*setting)->repeatable)
         throw CompileError({span,
                             fmt::format("the scene has a second `{}`", (*setting)->name),
-                            "",
+                            "give all of its settings in one call",
                             {{first->second, "the first is here"}}});
       (*setting)->apply(scene);
       limits::listLength.check(static_cast<double>(scene.lights.size()), span);

@@ -199,7 +199,7 @@ std::vector<Builtin> lookBuiltins() {
        "a function "
        "`(color, uv) => ...` of the linear colour and the place, from [0, 0] at the bottom left to [1, 1]. "
        "Several "
-       "effects run in the order written.",
+       "calls that have only an effect run in the order written; the settings go in one call.",
        "post(exposure=0.5, vignette=0.6)\npost((color, uv) => color * [1, 0.9, 0.7])\nsphere(1)", post},
       {"quality(; steps, shadow_steps, ao_samples, antialias, bounces, render)",
        "The most steps of a ray and of a shadow ray, the samples of ambient occlusion, `antialias` by "

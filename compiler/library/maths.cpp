@@ -103,6 +103,9 @@ Value hsv(Call& call) {
   const Maths& m = call.maths;
   call.context.spend(12, call.span);
   const Value hue = call[0].ofWidth(1), saturation = m(Op::Clamp, call[1].ofWidth(1), 0.0, 1.0);
+  if (const Value given = call[1].value; given.as<Numbers>() && given.as<Numbers>()->value.x > 2)
+    call.context.warn({call[1].span, "a saturation goes from 0 to 1, so this counts as 1",
+                       "divide a colour picker's hue by 360, and its percentages by 100"});
   // Each channel is a clipped triangle wave of the hue, a third of a turn from the last.
   const Value turn = m(Op::Fract, m(Op::Add, hue, Numbers{{0, 2.0 / 3, 1.0 / 3, 0}, 3}));
   const Value wave = m(Op::Abs, m(Op::Subtract, m(Op::Multiply, turn, 6.0), 3.0));

@@ -71,6 +71,12 @@ public:
   double cost(const Shape&) const final { return 0; }
 };
 
+bool isOnlyVolume(const Graph& graph, ShapeId id) {
+  while (graph[id].painted && !isMaterial(graph[id]) && graph[id].children.size() == 1)
+    id = graph[id].child();
+  return graph[id].is(ops::volume);
+}
+
 /// Its arguments are the material's channels, which may read the point, the normal and the eye.
 class Paint final : public Decoration {
 public:
@@ -85,6 +91,8 @@ public:
         call[0].reject("a shape", "for a light at a point, write `lamp(position=...)`");
       const ShapeId shape = call[0].shape();
       if (call.context.graph[shape].is(ops::empty)) return shape;
+      if (this == &ops::paint && isOnlyVolume(call.context.graph, shape))
+        call.context.warn({call.span, "paint does nothing to a volume", "give `volume` a `color=`"});
       const Material material = make(call, call.dimensionsOf(shape));
       return call.wrap(*this, shape, {material.begin(), material.end()});
     };

@@ -23,7 +23,59 @@ std::vector<Vec3> routeOf(const Arg& given) {
   return points;
 }
 
-/// A union of extrusions, each cut off at the planes that halve its two corners.
+/// Ends a leg of a sweep at two planes, each a normal and an offset. A plain cut would leave a face inside
+/// the joint, and a rib round it under an offset. So beyond a plane the field goes on, rising at least as
+/// fast as its mirror image, the next leg's. That is steep, but the next leg is lower there, and so the sweep
+/// is not.
+const struct Mitre final : NoSteeper<FieldMap> {
+  Mitre()
+      : NoSteeper({.name = "mitre",
+                   .effect = Effect::Reshapes,
+                   .arguments = {{"back", Role::Value},
+                                 {"backOffset", Role::Offset},
+                                 {"front", Role::Value},
+                                 {"frontOffset", Role::Offset}}}) {}
+  std::vector<Builtin> builtins() const override { return {}; }
+  double fieldAt(Values values, Vec3 p, double d) const override {
+    double field = d;
+    for (const int plane : {0, 2}) {
+      const Vec3 normal = values.vector(plane);
+      const double past = glm::dot(p, normal) - values.number(plane + 1);
+      field = std::max({field, d + 2 * glm::length(Vec2(normal)) * past, past + std::min(d, 0.0)});
+    }
+    return field;
+  }
+  Term writeField(const Terms& terms, const Term& d) const override {
+    return call("mitre", {d, terms.p(), terms[0], terms[1], terms[2], terms[3]});
+  }
+  Box bounds(Ranges ranges, double level) const override { return ranges.ofOperand(level); }
+  double operandLevel(Ranges, double level) const override { return level; }
+  double cost(const Shape&) const override { return 12; }
+} mitreRecord;
+
+/// Keeps the legs of a sweep together, since one that is marched or pruned alone overstates its distance.
+const struct Legs final : NoSteeper<FieldMap> {
+  Legs() : NoSteeper({"sweep", Effect::Reshapes}) {}
+  std::vector<Builtin> builtins() const override { return {}; }
+  double fieldAt(Values, Vec3, double d) const override { return d; }
+  Term writeField(const Terms&, const Term& d) const override { return d; }
+  Box bounds(Ranges ranges, double level) const override { return ranges.ofOperand(level); }
+  double operandLevel(Ranges, double level) const override { return level; }
+  double cost(const Shape&) const override { return 0; }
+} legsRecord;
+
+/// What lies behind the plane through `point`.
+ShapeId behind(Call& call, ShapeId shape, Vec3 point, Vec3 outward) {
+  Graph& graph = call.context.graph;
+  const ShapeId beyond =
+      call.context.add({.op = &ops::primitive,
+                        .args = {graph.constant(-outward), graph.constant(-glm::dot(point, outward))},
+                        .primitive = &primitiveNamed("plane")},
+                       call.span);
+  return call.context.add({.op = &ops::subtract, .children = {shape, beyond}}, call.span);
+}
+
+/// A union of extrusions, each ended at the planes that halve its two corners.
 Value sweep(Call& call) {
   Context& context = call.context;
   Graph& graph = context.graph;
@@ -36,6 +88,9 @@ Value sweep(Call& call) {
   const std::size_t legs = points.size() - 1;
   const bool isClosed = legs > 2 && glm::distance(points[0], points[legs]) < 1e-6 * radius;
   const auto heading = [&](std::size_t leg) { return glm::normalize(points[leg + 1] - points[leg]); };
+  std::vector along{0.0};
+  for (std::size_t leg = 0; leg < legs; ++leg)
+    along.push_back(along[leg] + glm::distance(points[leg], points[leg + 1]));
 
   // The profile's Y starts as near to the world's as it can, and then turns no more than the route does.
   Vec3 up = std::abs(heading(0).y) < 1 - 1e-9 ? Vec3(0, 1, 0) : Vec3(0, 0, -heading(0).y);
@@ -52,28 +107,29 @@ Value sweep(Call& call) {
     const auto mitre = [&](Vec3 other) {
       return radius * glm::length(way - other) / glm::length(way + other);
     };
-    Shape piece{.op = &ops::subtract,
-                .children = {call.wrap(ops::extrude, profile,
-                                       {graph.constant(half + radius + std::max(mitre(before), mitre(after))),
-                                        graph.constant(0)})}};
+    std::vector<ExprId> planes;
     for (const auto& [other, end] : {std::pair{before, -1.0}, {after, 1.0}}) {
-      // Neighbours overlap a little, so that no face is left between them.
-      const bool isJoined = isClosed || (end < 0 ? leg > 0 : leg + 1 < legs);
       const Vec3 outward = glm::normalize(way + other) * end * frame;
-      const double offset = outward.z * end * half + (isJoined ? 1e-3 * radius : 0);
-      piece.children.push_back(context.add({.op = &ops::primitive,
-                                            .args = {graph.constant(-outward), graph.constant(-offset)},
-                                            .primitive = &primitiveNamed("plane")},
-                                           call.span));
+      planes.push_back(graph.constant(outward));
+      // Neighbours overlap a little, so that rounding leaves no groove between them.
+      const bool isJoined = isClosed || (end < 0 ? leg > 0 : leg + 1 < legs);
+      planes.push_back(graph.constant(outward.z * end * half + (isJoined ? 1e-3 * radius : 0)));
     }
+    const double reach = half + radius + std::max(mitre(before), mitre(after));
+    ShapeId piece = call.wrap(
+        mitreRecord, call.wrap(ops::extrude, profile, {graph.constant(reach), graph.constant(0)}), planes);
+    const Vec3 middle = (points[leg] + points[leg + 1]) / 2.0;
+    // A flat end also cuts the legs that reach it from within the next ones.
+    if (!isClosed && along[leg] < radius && glm::dot(way, heading(0)) > 0.7)
+      piece = behind(call, piece, (points[0] - middle) * frame, -heading(0) * frame);
+    if (!isClosed && along[legs] - along[leg + 1] < radius && glm::dot(way, heading(legs - 1)) > 0.7)
+      piece = behind(call, piece, (points[legs] - middle) * frame, heading(legs - 1) * frame);
     const glm::dquat turn = glm::quat_cast(frame);
-    const ShapeId turnedPiece = call.wrap(ops::orient, context.add(std::move(piece), call.span),
-                                          {graph.constant(Numbers{{turn.x, turn.y, turn.z, turn.w}, 4})});
-    all.children.push_back(
-        call.wrap(ops::translate, turnedPiece, {graph.constant((points[leg] + points[leg + 1]) / 2.0)}));
+    piece = call.wrap(ops::orient, piece, {graph.constant(Numbers{{turn.x, turn.y, turn.z, turn.w}, 4})});
+    all.children.push_back(call.wrap(ops::translate, piece, {graph.constant(middle)}));
     up = glm::reflect(up, glm::normalize(way + after));
   }
-  return context.add(std::move(all), call.span);
+  return call.wrap(legsRecord, context.add(std::move(all), call.span), {});
 }
 
 /// From the middle of one end to that of the other. Ends that are nearly in line count as in line.
@@ -94,12 +150,13 @@ const struct Loft final : Operator {
   std::vector<Builtin> builtins() const override {
     return {{"sweep(profile, points)",
              "Carries a 2D shape along a list of 3D points, with mitred corners and flat ends. Its Y starts "
-             "upward. If the last point "
+             "upward, and turns no more than the route does, so along a spiral it banks. If the last point "
              "is the first, the route is closed. The points are folded in.",
              "star(5, 0.25, 0.14).sweep([[-1, 0, 0], [0, 0, 0], [0.5, 0.7, 0], [0.5, 0.7, 1]])", sweep},
             {"loft(a, b, half_height)",
              "A solid along Z, as from `extrude`, whose section changes from the 2D shape `a` at the back to "
-             "`b` at the front. If they are apart, it leans from the one to the other.",
+             "`b` at the front. If they are apart, it leans from the one to the other. Thin walls must "
+             "overlap seen along Z, so for a funnel loft two solids and subtract one.",
              "loft(rect(0.8), circle(0.4), 0.7)", [this](Call& call) -> Value {
                const ShapeId a = flatShape(call[0]), b = flatShape(call[1]);
                for (const Arg& side : {call[0], call[1]})
@@ -177,6 +234,9 @@ const struct Loft final : Operator {
 } loftRecord;
 
 } // namespace
+
+const Operator& ops::sweep = legsRecord;
+const Operator& ops::mitre = mitreRecord;
 
 std::vector<Builtin> sweepBuiltins() { return builtinsOf({&loftRecord}); }
 

@@ -59,7 +59,9 @@ bool isSteep(const Plan& plan) {
 
 Plan makePlan(Scene& scene, const PlanOptions& options) {
   const bool drawsSolids = options.forRays && !options.showsField;
-  Plan plan{.reshaped = drawsSolids && reshape(scene), .optimized = options.optimize, .room = options.room};
+  Plan plan{.reshaped = drawsSolids && reshape(scene, options.optimize),
+            .optimized = options.optimize,
+            .room = options.room};
   // These come from the optimized scene either way, so that optimizing cannot change the picture.
   const ShapeId given = scene.root;
   if (!options.optimize) optimize(scene);

@@ -1,5 +1,7 @@
 #include "compiler/plan/reshape.hpp"
 
+#include "compiler/passes/optimize.hpp"
+
 namespace sdfc {
 
 bool needsOnlySolids(const Graph& graph, const Shape& shape) {
@@ -9,8 +11,10 @@ bool needsOnlySolids(const Graph& graph, const Shape& shape) {
          shape.is(ops::revolve);
 }
 
-bool reshape(Scene& scene) {
+bool reshape(Scene& scene, bool isOptimized) {
   const ShapeId given = scene.root;
+  scene.root = withLooseLegs(scene.graph, scene.root);
+  if (isOptimized && scene.root != given) optimize(scene);
   scene.root = unsquashed(scene.graph, scene.root);
   scene.root = withLongCutters(scene);
   return scene.root != given;

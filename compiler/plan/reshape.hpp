@@ -16,7 +16,10 @@ ShapeId unsquashed(Graph& graph, ShapeId root);
 /// That leaves no lid for the marcher to look through.
 ShapeId withLongCutters(Scene& scene);
 
-/// Does both, and says whether that changed the scene.
-bool reshape(Scene& scene);
+/// Makes a plain union of each sweep whose inside no ray enters, so that its legs can be marched one by one.
+ShapeId withLooseLegs(Graph& graph, ShapeId root);
+
+/// Does all of these, and says whether that changed the scene.
+bool reshape(Scene& scene, bool isOptimized);
 
 } // namespace sdfc

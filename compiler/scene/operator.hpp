@@ -107,7 +107,7 @@ namespace ops {
 extern const Operator &empty, &primitive, &field;
 extern const Operator &unite, &intersect, &subtract, &morph, &choice;
 extern const Operator &translate, &rotate, &orient, &scale, &flip, &symmetry, &offset;
-extern const Operator &repeat, &repeatRadial, &extrude, &revolve, &displace;
+extern const Operator &repeat, &repeatRadial, &extrude, &revolve, &sweep, &mitre, &displace;
 extern const Operator &paint, &repaint, &bump, &light, &volume;
 } // namespace ops
 

@@ -125,6 +125,7 @@ TEST_CASE("an error names its cause and marks its place") {
       {"camera($aperture=-1)", "zero or more"},
       {"camera($focus=0)", "more than zero"},
       {"fog($height=0)", "more than zero"},
+      {"post(bloom=1); $post(vignette=1)", "in one call"},
       {"post($1)", "`post(exposure=1)`"},
       {"post($tonemap=\"agz\")", "did you mean `agx`?"},
       {"quality($render=\"paths\")", "\"live\", \"path\""},

@@ -125,6 +125,34 @@ TEST_CASE("lofts, sweeps, part turns and rounded solids match their closed forms
   }
 }
 
+TEST_CASE("a sweep has no face inside its joints and no rib outside, however short its legs") {
+  const std::vector<std::tuple<std::string, std::string, double>> cases{
+      {"circle(0.4).sweep([[0, i / 20 - 1, 0] for i in range(41)])", "cylinder(0.4, 1)", 0},
+      {"circle(0.4).sweep([[cos(i * tau / 90), 0, sin(i * tau / 90)] for i in range(91)])", "torus(1, 0.4)",
+       0},
+      {"circle(0.3).sweep([[-1, 0, -1], [1, 0, -1], [1, 0, 1], [-1, 0, 1], [-1, 0, -1]])",
+       "field(p => length([max(abs(p.x), abs(p.z)) - 1, p.y]) - 0.3)", 0.3}};
+  for (const auto& [shape, same, level] : cases) {
+    const Scene first = sceneOf(shape), second = sceneOf(same);
+    FieldEvaluator a(first, {}), b(second, {});
+    oracle::Dice dice;
+    double worst = 0;
+    for (int i = 0; i < 5000; ++i) {
+      const Vec3 p = dice.point(1.4, 3);
+      worst = std::max(worst, std::abs(std::min(a.field(p), level) - std::min(b.field(p), level)));
+    }
+    CAPTURE(shape);
+    CHECK(worst < 2e-3);
+  }
+}
+
+TEST_CASE("a colour picker's numbers and paint on a volume get a warning") {
+  CHECK(has(dumped({"test.sdf", "box(1).paint(hsv(120, 80, 100))"}).diagnostics.at(0).help, "360"));
+  CHECK(has(dumped({"test.sdf", "volume(box(1)).translate(y=1).paint(#f00)"}).diagnostics.at(0).help,
+            "`color=`"));
+  CHECK(dumped({"test.sdf", "(volume(box(2)) | box(1)).paint(hsv(7, 1, 5))"}).diagnostics.empty());
+}
+
 TEST_CASE("`print` leaves notes, and a default off its steps a warning") {
   const Result printed = dumped({"test.sdf", "print({a: [1, 2]})\nsphere(print(2 + 3))"});
   REQUIRE(printed.diagnostics.size() == 2);
@@ -166,9 +194,13 @@ TEST_CASE("the user's GLSL has its faults at its own lines, is a dependency, and
   folder.write("good.glsl",
                "float f(vec3 p) { return length(p) - 1.0; }\nmat2 turn(float a) { return mat2(a); }");
   folder.write("bad.glsl", "/* one\ntwo */\nfloat f(vec3 p) {\n  return lenght(p);\n}");
+  folder.write("version.glsl", "#version 300 es\nfloat f(vec3 p) { return p.x; }");
+  folder.write("whole.glsl", "float f(vec3 p) { return length(p) - 1; }");
   folder.write("s.sdf", R"(field(glsl("good.glsl", "f"), bounds=[[-1, -1, -1], [1, 1, 1]], slope=1))");
   for (const auto& [command, says] : std::vector<std::pair<std::string, std::string>>{
            {R"(sdfc -e 'field(glsl("bad.glsl", "f"))')", "bad.glsl:4:3: error: 'lenght'"},
+           {R"(sdfc -e 'field(glsl("version.glsl", "f"))')", "delete this line"},
+           {R"(sdfc -e 'field(glsl("whole.glsl", "f"))')", "write `1.0`"},
            {R"(sdfc -e 'field(glsl("good.glsl", "g"))')", "defines no function `g`"},
            {R"(sdfc -e 'field(glsl("good.glsl", "turn"))')", "cannot call `mat2 turn(float)`"},
            {R"(sdfc -e 'field(p => glsl("good.glsl", "f")(p.x))')", "`float f(vec3)` cannot take"},

@@ -53,6 +53,20 @@ TEST_CASE("a walk through a grid's cells meets every copy") {
   checkAgainstTinySteps(block, Vec3(0), 1.8, {-0.3, -1, -0.35});
 }
 
+TEST_CASE("a sweep's legs are marched one by one only where its field is not needed") {
+  const std::string spiral = "star(5, 0.15, 0.08).sweep([[0.6 * cos(i * tau / 9), i / 22 - 0.9, 0.6 * sin(i "
+                             "* tau / 9)] for i in range(40)])";
+  const auto isWhole = [](const std::string& source) {
+    return plannedOf(source).any([](const PlanNode& node) { return node.shape->is(ops::sweep); });
+  };
+  CHECK_FALSE(isWhole(spiral + ".paint(#f00) - box(0.1)"));
+  CHECK(isWhole(spiral + ".offset(0.02)"));
+  CHECK(isWhole("box(0.6) - " + spiral));
+  CHECK(isWhole(spiral + ".paint(material(transmission=1))"));
+  for (const std::string& source : {spiral, spiral + ".offset(0.02)"})
+    checkAgainstTinySteps(source, Vec3(0), 1.1, {-0.3, -0.5, -1});
+}
+
 TEST_CASE("a displacement read in stages keeps its surface") {
   for (const std::string source : {"sphere(0.9).displace(p => 0.25 * fbm(1.5 * p, octaves=5))",
                                    "plane().displace(p => 1.2 * fbm(0.3 * p.xz, octaves=5))"}) {

@@ -163,6 +163,7 @@ private:
         {R"(text("g&B", size=1 + $L).extrude($s))", R"(text("a\nQ", align="left").revolve(offset=$L))",
          R"(path("M0 0 C2 1 -1 1 1 0 A.6 .4 30 1 0 0 0Z").shell($s).extrude($L))",
          "$2.sweep([[-1, 0, 0], [0, 0.2, 0], [0.5, 1, 0.3]])",
+         "$2.scale(0.5).sweep([[cos(i / 3), i / 9, sin(i / 3)] for i in range(14)])",
          "loft(rect($L, $L), circle($L).translate($W), $L)", "revolve(rect($s), offset=$L, angle=3 + $A)",
          R"(smin(box(0.8, 0.1, 0.5), box(0.1, $L, 0.5), k=$s, kind="fillet"))",
          R"(ssub($P, $P, k=$s, kind="fillet"))", "pyramid($L, $L, round=$s / 4)",

@@ -30,6 +30,12 @@ float extrude(float d, float z, float halfHeight, float rounding) {
   return min(max(beyond.x, beyond.y), 0.0) + length(max(beyond, 0.0)) - rounding;
 }
 
+float mitre(float d, vec3 p, vec3 back, float backOffset, vec3 front, float frontOffset) {
+  vec2 past = vec2(dot(p, back) - backOffset, dot(p, front) - frontOffset);
+  vec2 raised = max(d + 2.0 * vec2(length(back.xy), length(front.xy)) * past, past + min(d, 0.0));
+  return max(d, max(raised.x, raised.y));
+}
+
 float morph(float a, float b, float t) { return t <= 0.0 ? a : t >= 1.0 ? b : mix(a, b, t); }
 
 float smaxQuadratic(float a, float b, float k) { return -sminQuadratic(-a, -b, k); }
