@@ -91,4 +91,13 @@ double finiteSize(const Box& box) {
   return size;
 }
 
+Box finitePart(const Box& box, double reach) {
+  Box part = box;
+  for (int i = 0; i < 3; ++i) {
+    if (std::isinf(box.low[i])) part.low[i] = std::min(box.high[i], 0.0) - reach;
+    if (std::isinf(box.high[i])) part.high[i] = std::max(box.low[i], 0.0) + reach;
+  }
+  return part;
+}
+
 } // namespace sdfc

@@ -19,4 +19,7 @@ Box flatBox(Box box);
 /// The longest half-extent that is finite, or 0.
 double finiteSize(const Box& box);
 
+/// The box, with each endless side brought in to `reach` from its other side or from the origin.
+Box finitePart(const Box& box, double reach);
+
 } // namespace sdfc

@@ -268,17 +268,17 @@ struct GridLayout final : Layout {
 
   void write(Fold& fold) const override {
     ShapeWriter& writer = fold.writer;
-    Body& body = *fold.site.body;
+    Body& body = *fold.scope.body;
     fold.addOperands(0, rowsAt);
     fold.start();
     const std::size_t mark = body.mark();
     const Term list = body.hold(
-        "list", writer.once(&grid, "list", [&] { return defineList(writer, grid); })({fold.site.point}));
+        "list", writer.once(&grid, "list", [&] { return defineList(writer, grid); })({fold.scope.point}));
     const Term unread = body.hold("unread", unsignedInteger(0));
     const Term i = body.openFor("i", zero(), call("int", {list[1]}));
     const Term entry = writer.once(&grid, "entry", [&] { return defineEntry(writer, grid); })(
         {call("int", {list[0]}), i, unread});
-    fold.add(rowValue(writer, rows, body.hold("row", rowAt(writer, rows, entry)), fold.site));
+    fold.add(rowValue(writer, rows, body.hold("row", rowAt(writer, rows, entry)), fold.scope));
     body.close();
     fold.addBound(list[2]);
     body.release(mark);

@@ -19,11 +19,11 @@ struct GuardsLayout final : Layout {
 
 std::optional<Bid> bid(const Group& group) {
   // Where rays can cull, a bit is always the cheaper test.
-  if (group.demand.byRays && !group.forced) return std::nullopt;
+  if (group.request.byRays && !group.forced) return std::nullopt;
   std::optional<Guarded> guarded = guardOperands(group, std::nullopt);
   if (!guarded) return std::nullopt;
   return Bid{std::make_shared<GuardsLayout>(std::move(guarded->guards)), guarded->cost,
-             guarded->tests * cost::guard, group.demand.need && !isCut(group.shape)};
+             guarded->tests * cost::guard, group.request.band && !isCut(group.shape)};
 }
 
 } // namespace

@@ -39,10 +39,10 @@ void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards
         planner.addRayTest(operand.id, level, node.level, found);
       continue;
     }
-    if (guard.fence) {
-      std::vector<RayTest> fenced;
-      addTests(planner, node, guard.inner, level, fenced);
-      addNested(fenced, found);
+    if (guard.boundingVolume) {
+      std::vector<RayTest> bounded;
+      addTests(planner, node, guard.inner, level, bounded);
+      addNested(bounded, found);
       continue;
     }
     // A node that stands twice at the top keeps its bits.
@@ -72,7 +72,7 @@ struct MasksLayout final : Layout {
 
   void write(Fold& fold) const override {
     // A material is worked out once a ray, where tests in a blend would cost the driver more than they save.
-    if (fold.site.base && isBlend(*fold.node.shape)) return fold.addAll();
+    if (fold.scope.base && isBlend(*fold.node.shape)) return fold.addAll();
     fold.addGuarded(guards);
   }
   void describe(const PlanNode& node, PlanPrinter& printer) const override {
@@ -88,7 +88,7 @@ struct MasksLayout final : Layout {
 };
 
 std::optional<Bid> bid(const Group& group) {
-  if (!group.demand.byRays) return std::nullopt;
+  if (!group.request.byRays) return std::nullopt;
   Planner& planner = group.planner;
   // Drivers' compile time grows with branches times code, so a long shader must get more out of each test.
   const double copies = planner.plan.instances ? 3 : 1;
@@ -98,7 +98,7 @@ std::optional<Bid> bid(const Group& group) {
       guardOperands(group, crowding * (cost::bitTest + cost::rayBox / cost::evaluationsPerRay));
   if (!guarded) return std::nullopt;
   return Bid{std::make_shared<MasksLayout>(std::move(guarded->guards)), guarded->cost,
-             guarded->tests * cost::guard, guarded->fences > 0};
+             guarded->tests * cost::guard, guarded->boundingVolumes > 0};
 }
 
 } // namespace

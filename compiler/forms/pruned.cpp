@@ -1,12 +1,12 @@
 // A table under cells whose lists the shader prunes in buffers: once, or in every frame if the rows move.
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/estimate/sampling.hpp"
 #include "compiler/glsl/files.hpp"
 #include "compiler/glsl/print.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/plan/pruning.hpp"
-#include "compiler/plan/rounding.hpp"
-#include "compiler/plan/sampling.hpp"
 #include "compiler/shader/fold.hpp"
 #include "compiler/shader/poses.hpp"
 #include "compiler/shader/subset.hpp"
@@ -45,17 +45,19 @@ struct PrunedLayout final : Layout {
                row = variable(posed->type, "row");
     const auto defineField = [&](const std::string& name, const Term& parameter, const auto& valueAt) {
       Body body;
-      const Site site = writer.entry(body, false);
+      const Scope scope = writer.entry(body, false);
       if (hasSubsets(writer.plan)) body.hold("subset", call("allShapes", {}));
-      const Term limit = body.hold("limit", nothing()), d = valueAt(site);
+      const Term limit = body.hold("limit", nothing()), d = valueAt(scope);
       body.give(isSteep(writer.plan) ? call("safeStep", {body.hold("unsafe", d), limit}) : d);
-      writer.module.add(Section::Scene, {"float", stem + name, {parameter, site.point}}, std::move(body));
+      writer.module.add(Section::Scene, {"float", stem + name, {parameter, scope.point}}, std::move(body));
     };
-    defineField("Field", row, [&](const Site& site) { return posedValue(writer, rows, row, site); });
-    const auto raw = [&](const Site& site) { return rowValue(writer, rows, rowAt(writer, rows, i), site); };
+    defineField("Field", row, [&](const Scope& scope) { return posedValue(writer, rows, row, scope); });
+    const auto raw = [&](const Scope& scope) {
+      return rowValue(writer, rows, rowAt(writer, rows, i), scope);
+    };
     defineField("RawField", i, raw);
-    defineField("EarlyField", i, [&](const Site& site) {
-      return writer.plan.buffers.posesFirst ? posedValue(writer, rows, posed, site) : raw(site);
+    defineField("EarlyField", i, [&](const Scope& scope) {
+      return writer.plan.buffers.posesFirst ? posedValue(writer, rows, posed, scope) : raw(scope);
     });
     Body body;
     body.give(posed);
@@ -110,17 +112,17 @@ struct PrunedLayout final : Layout {
 
   void write(Fold& fold) const override {
     ShapeWriter& writer = fold.writer;
-    Body& body = *fold.site.body;
+    Body& body = *fold.scope.body;
     const std::string stem =
         writer.once(this, "stem", [&] { return Callable{{.name = define(writer)}}; }).function.name;
     fold.addOperands(0, rowsAt);
     fold.start();
     const std::size_t mark = body.mark();
-    const Term walk = body.hold("walk", call(stem + "Walk", stem + "At", {fold.site.point}));
+    const Term walk = body.hold("walk", call(stem + "Walk", stem + "At", {fold.scope.point}));
     const Term others = body.hold("others", walk.member("float", "others"));
     const Term i = body.openFor("i", zero(), walk.member("int", "count"));
     const Term shape = body.hold("shape", call("int", stem + "Next", {walk, i}));
-    fold.add(posedValue(writer, rows, posedRow(writer, rows, shape), fold.site));
+    fold.add(posedValue(writer, rows, posedRow(writer, rows, shape), fold.scope));
     body.close();
     fold.addBound(others);
     body.release(mark);

@@ -15,8 +15,8 @@ struct TreeLayout final : Layout {
   void write(Fold& fold) const override {
     fold.addOperands(0, fold.node.children.size());
     fold.start();
-    visitRowsNear(fold.writer, rows, fold.site, fold.reach(), fold.node.level,
-                  [&](const Term& row) { fold.add(rowValue(fold.writer, rows.table, row, fold.site)); });
+    visitRowsNear(fold.writer, rows, fold.scope, fold.reach(), fold.node.level,
+                  [&](const Term& row) { fold.add(rowValue(fold.writer, rows.table, row, fold.scope)); });
   }
   void describe(const PlanNode& node, PlanPrinter& printer) const override {
     printer.operands(node, rows.table, node.children.size());
@@ -33,7 +33,7 @@ double rowsRead(const Group& group) {
   const auto volume = [](const Box& box) { return box.half().x * box.half().y * box.half().z; };
   Box all;
   double covered = 0;
-  for (const Box& box : boxesOf(group.planner.bounds, group.rows, group.demand.level)) {
+  for (const Box& box : boxesOf(group.planner.bounds, group.rows, group.request.level)) {
     all = hull(all, box);
     covered += volume(box);
   }
@@ -44,7 +44,7 @@ std::optional<Bid> bid(const Group& group) {
   if (!group.takesAnyOrder()) return std::nullopt;
   Planner& planner = group.planner;
   const auto layout = std::make_shared<TreeLayout>(
-      makeTreeTable(planner.graph, planner.bounds, group.rows, group.demand.level, group.rounding()));
+      makeTreeTable(planner.graph, planner.bounds, group.rows, group.request.level, group.rounding()));
   const auto& [table, tree] = layout->rows;
   return Bid{layout,
              cost::ofTreeWalk(tree.fan, tree.levels.size()) +

@@ -35,6 +35,12 @@ void Module::add(Section section, const Function& function, Body body) {
   entries.push_back({section, {print(function, body), {function.name}, function.type}});
 }
 
+void Module::addFiles(Section section, std::string_view folder, std::initializer_list<std::string_view> files,
+                      const Switches& switches) {
+  for (const std::string_view file : files)
+    add(section, withSwitches(std::string(folder) + "/" + std::string(file) + ".glsl", switches));
+}
+
 Module::Entries Module::reached(const std::vector<std::string>& roots) const {
   std::map<std::string_view, const Entry*> definers;
   for (const Entry& entry : entries)

@@ -2,6 +2,7 @@
 // A shader as top-level definitions, of which it keeps those that it uses.
 
 #include "compiler/glsl/body.hpp"
+#include "compiler/glsl/files.hpp"
 #include "compiler/glsl/names.hpp"
 #include "compiler/glsl/tokens.hpp"
 
@@ -17,6 +18,10 @@ public:
   /// One that is kept or dropped as a whole.
   void add(Section section, Definition definition) { entries.push_back({section, std::move(definition)}); }
   void add(Section section, const Function& function, Body body);
+
+  /// The fixed files of these names in a folder, with their switches decided.
+  void addFiles(Section section, std::string_view folder, std::initializer_list<std::string_view> files,
+                const Switches& switches);
 
   /// The definitions that `roots` reach, each after those that it uses, with the marks taken off their names.
   /// `prefix` goes before every global name.

@@ -150,9 +150,9 @@ public:
                                                                : shape.blend >= Blend::Exp ? 24
                                                                                            : 8);
   }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    Fold fold(writer, node, std::move(site));
-    if (node.paintRows && fold.site.paints)
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    Fold fold(writer, node, std::move(scope));
+    if (node.paintRows && fold.scope.paints)
       fold.addPaintRows();
     else
       node.layout->write(fold);
@@ -249,12 +249,12 @@ const struct Morph final : NoSteeper<InPlace> {
   Box bounds(Ranges ranges, double level) const override { return hullOfOperands(ranges, level); }
   double operandLevel(Ranges, double) const override { return infinity; }
   double cost(const Shape&) const override { return 3; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    site.namePoint();
-    const Term t = writer.arguments(*node.shape, site)[0];
-    return call(site.base ? "morphSurfaces" : "morph",
-                {site.shortened(writer.value(*node.children[0], site)),
-                 site.shortened(writer.value(*node.children[1], site)), t});
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    scope.namePoint();
+    const Term t = writer.arguments(*node.shape, scope)[0];
+    return call(scope.base ? "morphSurfaces" : "morph",
+                {scope.shortened(writer.value(*node.children[0], scope)),
+                 scope.shortened(writer.value(*node.children[1], scope)), t});
   }
   ShapeId simplified(Graph& graph, ShapeId id) const override { return settledOperand(graph, id, 0); }
 } morphRecord;
@@ -271,20 +271,20 @@ const struct Choice final : NoSteeper<InPlace> {
   Box bounds(Ranges ranges, double level) const override { return hullOfOperands(ranges, level); }
   double operandLevel(Ranges, double level) const override { return level; }
   double cost(const Shape&) const override { return 3; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    Body& body = *site.body;
-    site.namePoint();
-    const Term holds = writer.arguments(*node.shape, site)[0];
-    Term result = site.holdValue(site.surface(nothing()));
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    Body& body = *scope.body;
+    scope.namePoint();
+    const Term holds = writer.arguments(*node.shape, scope)[0];
+    Term result = scope.holdValue(scope.surface(nothing()));
     const std::size_t mark = body.mark();
     body.openIf(holds);
-    body.assign(result, writer.value(*node.children[0], site));
+    body.assign(result, writer.value(*node.children[0], scope));
     body.release(mark);
     // One test after another, so that a long chain of choices does not nest.
     constexpr std::uint32_t deepestElse = 48;
     const bool nests = node.shape->depth <= deepestElse;
     nests ? body.otherwise() : body.close();
-    const Term other = writer.value(*node.children[1], site);
+    const Term other = writer.value(*node.children[1], scope);
     if (!nests) body.openIf(logicalNot(holds));
     body.assign(result, other);
     body.close();

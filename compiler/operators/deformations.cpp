@@ -117,9 +117,9 @@ const struct Displace final : FieldMap {
                            [](double operand, double formula) { return operand + formula; });
   }
   double cost(const Shape&) const override { return 3; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    return node.stages.empty() ? FieldMap::write(writer, node, std::move(site))
-                               : writeStages(writer, node, std::move(site));
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    return node.stages.empty() ? FieldMap::write(writer, node, std::move(scope))
+                               : writeStages(writer, node, std::move(scope));
   }
   ShapeId simplified(Graph& graph, ShapeId id) const override {
     const Shape &shape = graph[id], &inner = graph[shape.child()];

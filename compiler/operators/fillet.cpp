@@ -3,8 +3,8 @@
 // their places in the shader.
 #include "compiler/operators/fillet.hpp"
 
+#include "compiler/estimate/sampling.hpp"
 #include "compiler/operators/record.hpp"
-#include "compiler/plan/sampling.hpp"
 
 namespace sdfc {
 namespace {
@@ -41,16 +41,16 @@ const struct Flattened final : NoSteeper<InPlace> {
   Box bounds(Ranges ranges, double level) const override { return ranges.ofOperand(level); }
   double operandLevel(Ranges ranges, double level) const override { return level + reach(ranges); }
   double cost(const Shape& shape) const override { return 4 * static_cast<double>(shape.args.size()); }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    Body& body = *site.body;
-    const Term p = site.namePoint();
-    std::vector<Term> args = writer.arguments(*node.shape, site);
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    Body& body = *scope.body;
+    const Term p = scope.namePoint();
+    std::vector<Term> args = writer.arguments(*node.shape, scope);
     const Term k = args[0], sign = args[1];
     args.erase(args.begin());
     args[0] = Vec3(0);
-    Term blended = site.holdValue(writer.value(*node.children[0], site));
+    Term blended = scope.holdValue(writer.value(*node.children[0], scope));
     const std::size_t mark = body.mark();
-    const Term d = body.hold("held", sign * site.distanceOf(blended)), sharp = body.hold("sharp", nothing());
+    const Term d = body.hold("held", sign * scope.distanceOf(blended)), sharp = body.hold("sharp", nothing());
     const Term i = body.openFor("i", zero(), integer(std::ssize(args)));
     // A few choices cost Direct3D less than an array.
     constexpr std::size_t fewBalls = 7;
@@ -58,7 +58,7 @@ const struct Flattened final : NoSteeper<InPlace> {
     for (std::size_t at = args.size() - 1; args.size() <= fewBalls && at-- > 0;)
       ball = choose(infix(i, "==", integer(static_cast<int>(at))), args[at], ball);
     ball = body.hold("ball", k * ball);
-    Site beside = site.unpainted();
+    Scope beside = scope.unpainted();
     beside.point = body.hold("q", p + ball);
     const Term room =
         body.hold("room", sign * writer.value(*node.children[1], beside) - call("length", {ball}));
@@ -69,7 +69,7 @@ const struct Flattened final : NoSteeper<InPlace> {
     body.close();
     body.breakIf(infix(d, ">=", sharp));
     body.close();
-    body.assign(site.distanceOf(blended), sign * call("min", {d, sharp}));
+    body.assign(scope.distanceOf(blended), sign * call("min", {d, sharp}));
     body.release(mark);
     return blended;
   }

@@ -20,7 +20,7 @@ const struct Empty final : NoSteeper<Leaf> {
   double field(Values, Vec3) const override { return infinity; }
   Box bounds(Ranges, double) const override { return {}; }
   double cost(const Shape&) const override { return 3; }
-  Term write(ShapeWriter&, const PlanNode&, Site) const override { return nothing(); }
+  Term write(ShapeWriter&, const PlanNode&, Scope) const override { return nothing(); }
 } emptyRecord;
 
 using Type = PrimitiveParameter::Type;
@@ -49,14 +49,14 @@ bool isMirrored(const std::vector<Term>& corners, int axis) {
 
 /// Folds an edge function over the closed loop of corners.
 Term writePolygon(ShapeWriter& writer, const Primitive& formula, std::vector<Term> corners,
-                  const Site& site) {
+                  const Scope& scope) {
   // A loop needs a table, which costs more than this many edges written out.
   constexpr std::size_t fewCorners = 8;
-  Body& body = *site.body;
+  Body& body = *scope.body;
   // A mirrored polygon is read on one side, where the other side's edges are never the nearest.
   const std::array isFolded{corners.size() <= 2 * fewCorners && isMirrored(corners, 0),
                             corners.size() <= 2 * fewCorners && isMirrored(corners, 1)};
-  Term p = body.named("planar", site.point.swizzle("xy"));
+  Term p = body.named("planar", scope.point.swizzle("xy"));
   if (isFolded[0] || isFolded[1])
     p = body.hold("folded", call("vec2", {isFolded[0] ? call("abs", {p[0]}) : p[0],
                                           isFolded[1] ? call("abs", {p[1]}) : p[1]}));
@@ -119,14 +119,14 @@ const struct Formula final : NoSteeper<Leaf> {
   double cost(const Shape& shape) const override {
     return shape.primitive->cost * static_cast<double>(isPolygon(*shape.primitive) ? shape.args.size() : 1);
   }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
     const Shape& shape = *node.shape;
     const Primitive& formula = *shape.primitive;
-    std::vector<Term> args = writer.arguments(shape, site);
-    if (isPolygon(formula)) return writePolygon(writer, formula, std::move(args), site);
+    std::vector<Term> args = writer.arguments(shape, scope);
+    if (isPolygon(formula)) return writePolygon(writer, formula, std::move(args), scope);
     writer.include(formula);
 
-    const Term point = formula.dimensions == 2 ? site.point.swizzle("xy") : site.point;
+    const Term point = formula.dimensions == 2 ? scope.point.swizzle("xy") : scope.point;
     std::vector<Term> plainArgs{point};
     bool isPlain = !formula.plainFunction.empty();
     for (std::size_t i = 0; i < args.size(); ++i) {
@@ -155,8 +155,8 @@ const struct Field final : Leaf {
                            [](double a, double b) { return std::max(a, b); });
   }
   double cost(const Shape&) const override { return 3; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    return writer.arguments(*node.shape, site, std::vector{0})[0];
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    return writer.arguments(*node.shape, scope, std::vector{0})[0];
   }
 } fieldRecord;
 

@@ -1,32 +1,32 @@
 // The operators that give a shape its material.
 #include "compiler/operators/record.hpp"
-#include "compiler/shader/fences.hpp"
+#include "compiler/shader/bounding_volumes.hpp"
 
 namespace sdfc {
 namespace {
 
-/// The channels at the site. A pattern is averaged over the pixel's footprint.
-std::vector<Term> writeChannels(ShapeWriter& writer, const PlanNode& node, Site& site) {
+/// The channels at the scope. A pattern is averaged over the pixel's footprint.
+std::vector<Term> writeChannels(ShapeWriter& writer, const PlanNode& node, Scope& scope) {
   const Shape& paint = *node.shape;
-  if (!node.pattern) return writer.arguments(paint, site, writer.channels);
+  if (!node.pattern) return writer.arguments(paint, scope, writer.channels);
   Channels varying, even;
   for (const int channel : writer.channels)
     (writer.graph[paint.args[channel]].reads & reads::point ? varying : even).push_back(channel);
-  Body& body = *site.body;
-  const std::vector<Term> constant = writer.arguments(paint, site, even);
-  site.namePoint();
-  site.normal = body.named("normal", site.normal);
-  site.eye = body.named("eye", site.eye);
+  Body& body = *scope.body;
+  const std::vector<Term> constant = writer.arguments(paint, scope, even);
+  scope.namePoint();
+  scope.normal = body.named("normal", scope.normal);
+  scope.eye = body.named("eye", scope.eye);
   const Term pixel = body.hold(
-      "pixel", call("footprintOf", {site.normal, site.eye, node.pattern->finest, node.pattern->coarsest}));
+      "pixel", call("footprintOf", {scope.normal, scope.eye, node.pattern->finest, node.pattern->coarsest}));
   const Term taps = pixel.member("float", "taps");
   std::vector<Term> means;
   for (const int channel : varying)
     means.push_back(body.hold("mean", Numbers{Vec4(0), defaultMaterial.at(channel).width}));
 
   const std::size_t mark = body.mark();
-  Site tap = site;
-  tap.point = site.point + call("tapOffset", {pixel, body.openFor("tap", zero(), call("int", {taps}))});
+  Scope tap = scope;
+  tap.point = scope.point + call("tapOffset", {pixel, body.openFor("tap", zero(), call("int", {taps}))});
   const std::vector<Term> values = writer.arguments(paint, tap, varying);
   for (std::size_t i = 0; i < values.size(); ++i) body.assign(means[i], means[i] + values[i] / taps);
   body.close();
@@ -39,14 +39,14 @@ std::vector<Term> writeChannels(ShapeWriter& writer, const PlanNode& node, Site&
   return all;
 }
 
-Term writeCostlyPaint(ShapeWriter& writer, const PlanNode& node, Site site) {
-  Body& body = *site.body;
-  site.namePoint();
-  Term surface = site.holdValue(site.surface(writer.value(*node.children[0], site.unpainted())));
+Term writeCostlyPaint(ShapeWriter& writer, const PlanNode& node, Scope scope) {
+  Body& body = *scope.body;
+  scope.namePoint();
+  Term surface = scope.holdValue(scope.surface(writer.value(*node.children[0], scope.unpainted())));
   const std::size_t mark = body.mark();
-  body.openIf(infix(site.distanceOf(surface), "<", neededLevel(*node.paintsNear)));
-  site.base = writeChannels(writer, node, site);
-  body.assign(surface, site.surface(site.distanceOf(surface)));
+  body.openIf(infix(scope.distanceOf(surface), "<", edgeOf(*node.paintsNear)));
+  scope.base = writeChannels(writer, node, scope);
+  body.assign(surface, scope.surface(scope.distanceOf(surface)));
   body.close();
   body.release(mark);
   return surface;
@@ -108,11 +108,11 @@ public:
     for (int i = 0; i < channelCount; ++i) own[i] = values.cpu.value.at(values.shape.args[i], p, normal);
     return covers ? Painted{field(values, p), own} : values.cpu.paint(values.shape.child(), p, normal, own);
   }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    if (site.base && node.paintsNear) return writeCostlyPaint(writer, node, std::move(site));
-    if (site.base) site.base = writeChannels(writer, node, site);
-    if (!covers) return writer.value(*node.children[0], site);
-    return site.surface(writer.value(*node.children[0], site.unpainted()));
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    if (scope.base && node.paintsNear) return writeCostlyPaint(writer, node, std::move(scope));
+    if (scope.base) scope.base = writeChannels(writer, node, scope);
+    if (!covers) return writer.value(*node.children[0], scope);
+    return scope.surface(writer.value(*node.children[0], scope.unpainted()));
   }
   ShapeId simplified(Graph& graph, ShapeId id) const override {
     const ShapeId inner = graph[id].child();
@@ -216,13 +216,14 @@ const struct Bump final : Decoration {
   Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const override {
     return values.cpu.paint(values.shape.child(), p, normal, base);
   }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    if (!site.base || std::ranges::count(writer.channels, indexOf(Channel::Height)) == 0)
-      return writer.value(*node.children[0], site);
-    site.namePoint();
-    Term surface = site.holdValue(writer.value(*node.children[0], site));
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    if (!scope.base || std::ranges::count(writer.channels, indexOf(Channel::Height)) == 0)
+      return writer.value(*node.children[0], scope);
+    scope.namePoint();
+    Term surface = scope.holdValue(writer.value(*node.children[0], scope));
     const Term height = surface.member("float", "height");
-    site.body->assign(height, height + writer.arguments(*node.shape, site)[0] / call("length", {site.eye}));
+    scope.body->assign(height,
+                       height + writer.arguments(*node.shape, scope)[0] / call("length", {scope.eye}));
     return surface;
   }
 } bumpRecord;

@@ -38,21 +38,21 @@ Painted Modifier::paint(Values values, Vec3 p, Vec3 normal, const MaterialValue&
   return {fieldAt(values, p, operand.field), operand.material};
 }
 
-Term Modifier::write(ShapeWriter& writer, const PlanNode& node, Site site) const {
-  const Terms terms{writer, *node.shape, site, writer.arguments(*node.shape, site)};
-  Site inner = site;
+Term Modifier::write(ShapeWriter& writer, const PlanNode& node, Scope scope) const {
+  const Terms terms{writer, *node.shape, scope, writer.arguments(*node.shape, scope)};
+  Scope inner = scope;
   inner.point = writePoint(terms);
-  if (site.base && node.shape->reads & reads::normal) {
-    inner.normal = writeNormal(terms, site.body->named("normal", site.normal));
-    inner.eye = writeEye(terms, site.body->named("eye", site.eye));
+  if (scope.base && node.shape->reads & reads::normal) {
+    inner.normal = writeNormal(terms, scope.body->named("normal", scope.normal));
+    inner.eye = writeEye(terms, scope.body->named("eye", scope.eye));
   }
 
-  Term operand = site.shortened(writer.operand(node, inner));
-  if (!site.base) return writeField(terms, operand);
+  Term operand = scope.shortened(writer.operand(node, inner));
+  if (!scope.base) return writeField(terms, operand);
   const Term unchanged = variable("float", "d");
   if (writeField(terms, unchanged) == unchanged) return operand;
-  operand = site.holdValue(operand);
-  site.body->assign(site.distanceOf(operand), writeField(terms, site.distanceOf(operand)));
+  operand = scope.holdValue(operand);
+  scope.body->assign(scope.distanceOf(operand), writeField(terms, scope.distanceOf(operand)));
   return operand;
 }
 

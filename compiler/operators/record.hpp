@@ -13,18 +13,18 @@ using Effect = Operator::Effect;
 
 std::vector<Builtin> builtinsOf(std::initializer_list<const Operator*> records);
 
-/// A shape's arguments in the shader, and the site that it is written at.
+/// A shape's arguments in the shader, and the scope that it is written at.
 struct Terms {
   ShapeWriter& writer;
   const Shape& shape;
-  Site& site;
+  Scope& scope;
   std::vector<Term> args;
 
   const Term& operator[](int arg) const { return args[arg]; }
   /// To use once.
-  const Term& point() const { return site.point; }
+  const Term& point() const { return scope.point; }
   /// The point, to use any number of times.
-  const Term& p() const { return site.namePoint(); }
+  const Term& p() const { return scope.namePoint(); }
   /// Whether an argument changes from frame to frame, and with nothing else.
   bool changesByFrame(int arg) const {
     return !args[arg].constant() && isPerFrame(writer.graph[shape.args[arg]]);
@@ -49,7 +49,7 @@ public:
   /// A normal as the operand's paint sees it.
   virtual Vec3 normalAt(Values values, Vec3 p, Vec3 normal) const = 0;
   virtual Term writeNormal(const Terms& terms, const Term& normal) const = 0;
-  /// The same for the site's eye, whose length must stay a pixel's width.
+  /// The same for the scope's eye, whose length must stay a pixel's width.
   virtual Term writeEye(const Terms& terms, const Term& eye) const { return writeNormal(terms, eye); }
   /// The field, where the operand's is `d`.
   virtual double fieldAt(Values values, Vec3 p, double d) const = 0;
@@ -59,7 +59,7 @@ public:
   void fields(Values values, std::span<const Vec3> points, Vec3 shift,
               std::span<double> results) const override;
   Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const final;
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override;
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override;
 
 protected:
   /// For `simplified`, where a first argument of zero does nothing.

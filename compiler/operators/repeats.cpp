@@ -1,4 +1,4 @@
-// The operators that make copies. plan/window.cpp chooses which of them a shader visits.
+// The operators that make copies. plan/neighbourhood.cpp chooses which of them a shader visits.
 #include "compiler/operators/record.hpp"
 #include "compiler/scene/rotation.hpp"
 #include "compiler/shader/copies.hpp"
@@ -171,8 +171,8 @@ const struct Grid final : Repeat {
     return shiftedBox(inner, Box::around(half));
   }
   double cost(const Shape&) const override { return 30; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    return writeGridCopies(writer, node, std::move(site));
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    return writeGridCopies(writer, node, std::move(scope));
   }
 } gridRecord;
 
@@ -212,8 +212,8 @@ const struct Ring final : Repeat {
     return radialAxis(ranges.shape.dimensions)[axis] == 1 ? ranges.operandRadius(axis, level) : infinity;
   }
   double cost(const Shape&) const override { return 70; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    return writeRingCopies(writer, node, std::move(site));
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    return writeRingCopies(writer, node, std::move(scope));
   }
 } ringRecord;
 

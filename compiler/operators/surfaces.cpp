@@ -84,7 +84,7 @@ const struct Elongate final : NoSteeper<SpaceMap> {
   }
   Term writePoint(const Terms& terms) const override {
     const Term size =
-        terms[0].constant() ? terms[0] : terms.site.body->hold("stretch", call("max", {terms[0], 0.0}));
+        terms[0].constant() ? terms[0] : terms.scope.body->hold("stretch", call("max", {terms[0], 0.0}));
     return terms.p() - call("clamp", {terms.p(), -size, size});
   }
   Vec3 normalAt(Values, Vec3, Vec3 normal) const override { return normal; }

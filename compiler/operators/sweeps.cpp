@@ -215,20 +215,20 @@ const struct Loft final : Operator {
     return operands.stretched(std::hypot(1, rate), where.id);
   }
   double cost(const Shape&) const override { return 16; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Site site) const override {
-    const std::vector<Term> args = writer.arguments(*node.shape, site);
-    const Term p = site.namePoint(), half = site.body->named("halfHeight", args[0]);
-    const Term along = site.body->hold(
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
+    const std::vector<Term> args = writer.arguments(*node.shape, scope);
+    const Term p = scope.namePoint(), half = scope.body->named("halfHeight", args[0]);
+    const Term along = scope.body->hold(
         "along",
         call("clamp", {0.5 + 0.5 * p[2] / (half.constant() ? half : call("max", {half, 1e-20})), 0.0, 1.0}));
     const auto endAt = [&](int end) {
-      Site flat = site;
-      flat.point = site.body->hold("q", call("vec3", {p.swizzle("xy"), 0.0}) +
-                                            (static_cast<double>(end) - along) * args[1]);
-      return site.shortened(writer.value(*node.children[end], flat));
+      Scope flat = scope;
+      flat.point = scope.body->hold("q", call("vec3", {p.swizzle("xy"), 0.0}) +
+                                             (static_cast<double>(end) - along) * args[1]);
+      return scope.shortened(writer.value(*node.children[end], flat));
     };
-    Term both = site.holdValue(call(site.base ? "morphSurfaces" : "morph", {endAt(0), endAt(1), along}));
-    site.body->assign(site.distanceOf(both), call("extrude", {site.distanceOf(both), p[2], half, 0.0}));
+    Term both = scope.holdValue(call(scope.base ? "morphSurfaces" : "morph", {endAt(0), endAt(1), along}));
+    scope.body->assign(scope.distanceOf(both), call("extrude", {scope.distanceOf(both), p[2], half, 0.0}));
     return both;
   }
 } loftRecord;

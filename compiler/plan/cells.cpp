@@ -1,10 +1,10 @@
 // The planner's choice of a repeat whose cells rays walk.
 #include "compiler/analysis/boxes.hpp"
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
-#include "compiler/plan/fences.hpp"
 #include "compiler/plan/layers.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/rounding.hpp"
 #include "compiler/plan/window.hpp"
 
 namespace sdfc {
@@ -67,7 +67,7 @@ std::vector<CellWalk::Move> movesOf(Graph& graph, ExprRanges& ranges, const std:
 
 } // namespace
 
-bool Planner::takeCells(ShapeId member, const Demand& top) {
+bool Planner::takeCells(ShapeId member, const Request& top) {
   const Shifted grid = unshifted(graph, member);
   const Shape& repeat = graph[grid.shape];
   if (!options.form.empty() || !repeat.is(ops::repeat) || !graph.isConstant(repeat.args[0]) ||
@@ -89,15 +89,16 @@ bool Planner::takeCells(ShapeId member, const Demand& top) {
 
   const bool isNearestEnough =
       !(fieldReads(graph, repeat.child()) & reads::anyCell) &&
-      planWindow(bounds, &nearestCopies, grid.shape, top.level, top.need).visit != Window::Visit::Near;
+      planNeighbourhood(bounds, &nearestCopies, grid.shape, top.level, top.band).visit !=
+          Neighbourhood::Visit::Near;
   const Shifted copy = unshifted(graph, repeat.child());
   {
     const ExprRanges::CellScope cells(bounds.ranges, repeat);
-    const Envelope envelope =
-        envelopeOf([&](double level) { return bounds.of(copy.shape, level); }, top.level);
-    if (envelope.level > 0 || !envelope.box.finite()) return false;
-    walk.growth = roundedUp(envelope.growth);
-    walk.moves = movesOf(graph, bounds.ranges, copy.offsets, envelope.box);
+    const LevelSetBox levelSet =
+        levelSetBoxOf([&](double level) { return bounds.of(copy.shape, level); }, top.level);
+    if (levelSet.level > 0 || !levelSet.box.finite()) return false;
+    walk.growth = roundedUp(levelSet.growth);
+    walk.moves = movesOf(graph, bounds.ranges, copy.offsets, levelSet.box);
     walk.inCell = roundedOutward(shiftedBox(walk.moves[0].box, bounds.ranges.of(walk.moves[0].offset).box()));
 
     // Marching is as quick where copies are alike and one mostly decides, if that is cheap or fills its cell.
@@ -106,11 +107,11 @@ bool Planner::takeCells(ShapeId member, const Demand& top) {
       const double spans = (walk.inCell.high[i] - walk.inCell.low[i] + top.level) / walk.spacing[i];
       if (!(spans < widestCopy + 1) || std::min(plan.look.far / walk.spacing[i], walk.last[i]) > longestWalk)
         return false;
-      filled *= 2 * envelope.box.half()[i] / walk.spacing[i];
+      filled *= 2 * levelSet.box.half()[i] / walk.spacing[i];
     }
-    if (isNearestEnough && (flatCost(copy.shape) < cost::worthAFence || filled > 0.3)) return false;
+    if (isNearestEnough && (flatCost(copy.shape) < cost::worthBounding || filled > 0.3)) return false;
     walk.copy = planShape(copy.shape,
-                          {.level = top.level, .need = top.need, .exposed = true, .exact = holdsLid(member)});
+                          {.level = top.level, .band = top.band, .exposed = true, .exact = holdsLid(member)});
   }
 
   walk.origin = graph.constant(first);
@@ -118,7 +119,7 @@ bool Planner::takeCells(ShapeId member, const Demand& top) {
   const Vec3 far = walk.last * walk.spacing;
   walk.all =
       roundedOutward(shiftedBox(walk.inCell, {glm::mix(Vec3(0), Vec3(-infinity), glm::isinf(far)), far}));
-  walk.whole = planShape(member, {.level = top.level, .need = top.need, .exposed = true});
+  walk.whole = planShape(member, {.level = top.level, .band = top.band, .exposed = true});
   plan.cells = std::move(walk);
   return true;
 }

@@ -8,7 +8,7 @@
 namespace sdfc::cost {
 
 constexpr double guard = 16, bitTest = 5, rayBox = 16;
-constexpr double stepBound = 12, worthAFence = 3 * guard, costlyPaint = 150;
+constexpr double stepBound = 12, worthBounding = 3 * guard, costlyPaint = 150;
 /// One turn of a loop over rows, and reading and unpacking each word of a row.
 constexpr double rowVisit = 40, rowWord = 12;
 constexpr double cellLookup = 90;

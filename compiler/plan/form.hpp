@@ -13,11 +13,11 @@ class PlanPrinter;
 constexpr int deepestTest = 8;
 
 /// What is asked of a shape where it stands.
-struct Demand {
+struct Request {
   /// How far from zero its field must be right.
   double level = 0;
   /// The part of that which one step of a ray needs, if rays say.
-  std::optional<Need> need;
+  std::optional<NarrowBand> band;
   /// Only operations that keep distances stand above it, so it must make its own step safe.
   bool exposed = false;
   /// It is in the world's space, under unions and paint only, so rays can cull its operands.
@@ -34,7 +34,7 @@ struct Demand {
 struct Group {
   Planner& planner;
   const Shape& shape;
-  Demand demand;
+  Request request;
   /// Of folding in one operand.
   double joinCost = 0;
   /// Whether the user asked for the form, whatever it costs.
@@ -49,7 +49,7 @@ struct Group {
   double operandsCost() const;
   /// The `precision` of its table.
   double rounding() const {
-    if (demand.exact) return precision::exact;
+    if (request.exact) return precision::exact;
     return shape.is(ops::subtract) ? precision::forRims : precision::fine;
   }
 };

@@ -32,15 +32,15 @@ double Group::operandsCost() const {
   return total;
 }
 
-void Planner::planGroup(PlanNode& node, Demand demand) {
+void Planner::planGroup(PlanNode& node, Request request) {
   const Shape& shape = *node.shape;
-  const bool canCull = options.optimize && (isUnion(shape) || isCut(shape)) && demand.level < infinity &&
-                       demand.depth < deepestTest;
-  Group group{*this, shape, demand, node.cost / static_cast<double>(shape.children.size()),
+  const bool canCull = options.optimize && (isUnion(shape) || isCut(shape)) && request.level < infinity &&
+                       request.depth < deepestTest;
+  Group group{*this, shape, request, node.cost / static_cast<double>(shape.children.size()),
               !options.form.empty()};
   if (isBlend(shape)) node.blendWidth = bounds.blendWidth(shape);
   // Planning an operand spends room in the tables, so those that become rows must be known first.
-  const Split split = canCull ? splitOperands(shape, demand.level) : Split{};
+  const Split split = canCull ? splitOperands(shape, request.level) : Split{};
   countMovingRows(split.rows);
   std::optional<Winner> winner = wantsTable(split) ? bestTable(group, split) : std::nullopt;
 
@@ -49,18 +49,18 @@ void Planner::planGroup(PlanNode& node, Demand demand) {
     plan.buffers.groupsShare += winner->bid.bufferShare;
   }
 
-  demand.byRays = demand.byRays && shape.is(ops::unite) && !winner;
-  demand.depth += canCull && shape.primitives > 2 * graph[shape.child()].primitives ? 1 : 0;
-  Demand ofCutter = demand;
-  if (ofCutter.need) ofCutter.need = ofCutter.need->insideOut();
+  request.byRays = request.byRays && shape.is(ops::unite) && !winner;
+  request.depth += canCull && shape.primitives > 2 * graph[shape.child()].primitives ? 1 : 0;
+  Request ofCutter = request;
+  if (ofCutter.band) ofCutter.band = ofCutter.band->insideOut();
   node.cost = node.size = 0;
   for (const ShapeId child : winner ? split.inlined : shape.children) {
     const bool isCutter = isCut(shape) && !group.operands.empty();
-    group.operands.push_back(planShape(child, isCutter ? ofCutter : demand));
+    group.operands.push_back(planShape(child, isCutter ? ofCutter : request));
     node.size += group.joinCost + group.operands.back()->size;
   }
   if (winner) {
-    planPatterns(*winner->bid.layout->table(), isCut(shape) ? ofCutter : demand);
+    planPatterns(*winner->bid.layout->table(), isCut(shape) ? ofCutter : request);
     node.cost = group.operandsCost();
     node.size += split.patternsCost;
   }
@@ -94,8 +94,8 @@ std::optional<Planner::Winner> Planner::bestBid(const Group& group, const Split*
 std::optional<Planner::Winner> Planner::bestTable(Group group, const Split& split) {
   group.rows = split.rows;
   group.rowsAt = split.rowsAt;
-  group.demand.exact =
-      group.demand.exact || std::ranges::any_of(group.rows, [&](ShapeId row) { return holdsLid(row); });
+  group.request.exact =
+      group.request.exact || std::ranges::any_of(group.rows, [&](ShapeId row) { return holdsLid(row); });
   std::optional<Winner> best = bestBid(group, &split);
   const double inCode = split.rowsCost + cost::ofOperation(graph, group.shape);
   const bool isTooLong = std::max(inCode, flatCost(scene.root) / 2) > 2 * cost::comfortableCode;
@@ -176,17 +176,17 @@ void Planner::planPaintRows(PlanNode& node, const Group& group, const Split& spl
   if (!graph[scene.root].painted || flatCost(scene.root) < cost::tooLongToRepeat || split.rows.empty() ||
       split.patternsCost > split.rowsCost / 6)
     return;
-  const bool exact = group.demand.exact || holdsLid(node.id);
+  const bool exact = group.request.exact || holdsLid(node.id);
   Table rows = tabulate(graph, split.rows, boxesOf(bounds, split.rows, 0), false,
                         exact ? precision::exact : precision::fine);
   if (rows.slots() > slotsLeft()) return;
-  planPatterns(rows, {.level = group.demand.level, .exact = exact});
+  planPatterns(rows, {.level = group.request.level, .exact = exact});
   node.paintRows = std::make_shared<Table>(std::move(rows));
   node.paintRowsAt = split.rowsAt;
 }
 
-void Planner::planPatterns(Table& table, Demand demand) {
-  for (const ShapeId pattern : table.patterns) table.kindNodes.push_back(planShape(pattern, demand));
+void Planner::planPatterns(Table& table, Request request) {
+  for (const ShapeId pattern : table.patterns) table.kindNodes.push_back(planShape(pattern, request));
   plan.tableWords += table.words();
   plan.tableSlots += table.slots();
 }

@@ -1,10 +1,10 @@
 #include "compiler/plan/guards.hpp"
 
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
-#include "compiler/plan/fences.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
-#include "compiler/plan/rounding.hpp"
 #include "compiler/plan/tree.hpp"
 
 #include <fmt/format.h>
@@ -28,7 +28,7 @@ struct Operand {
 class GuardBuilder {
 public:
   GuardBuilder(const Group& guarded, std::vector<Operand> all, std::optional<double> perBit)
-      : group(guarded), operands(std::move(all)), bitCost(perBit), envelopes(operands.size()) {
+      : group(guarded), operands(std::move(all)), bitCost(perBit), levelSets(operands.size()) {
     for (const Operand& operand : operands) boxes.push_back(bitCost ? operand.box : operand.usual);
   }
 
@@ -54,25 +54,25 @@ private:
     std::ranges::move(more.guards, std::back_inserter(to.guards));
     to.cost += more.cost;
     to.tests += more.tests;
-    to.fences += more.fences;
+    to.boundingVolumes += more.boundingVolumes;
   }
 
-  const Envelope& envelopeAt(std::size_t i) {
+  const LevelSetBox& levelSetAt(std::size_t i) {
     const auto boxAt = [&](double level) { return group.planner.bounds.of(operands[i].id, level); };
-    if (!envelopes[i]) envelopes[i] = envelopeOf(boxAt, group.demand.level);
-    return *envelopes[i];
+    if (!levelSets[i]) levelSets[i] = levelSetBoxOf(boxAt, group.request.level);
+    return *levelSets[i];
   }
 
-  Guarded fenced(std::span<const std::size_t> members, Guarded inside, double chance) {
-    Envelope all;
-    for (const std::size_t i : members) all = hull(all, envelopeAt(i));
+  Guarded bounded(std::span<const std::size_t> members, Guarded inside, double chance) {
+    LevelSetBox all;
+    for (const std::size_t i : members) all = hull(all, levelSetAt(i));
     // A cutter matters only where it is deeper than the solid, whatever the ray needs.
-    const Fence fence =
-        fenceOf(all, isCut(group.shape) ? std::nullopt : group.demand.need, group.demand.level);
-    return {{{.inner = std::move(inside.guards), .fence = fence}},
+    const BoundingVolume boundingVolume =
+        boundingVolumeOf(all, isCut(group.shape) ? std::nullopt : group.request.band, group.request.level);
+    return {{{.inner = std::move(inside.guards), .boundingVolume = boundingVolume}},
             cost::guard + chance * inside.cost,
             inside.tests + 1,
-            inside.fences + 1};
+            inside.boundingVolumes + 1};
   }
 
   Guarded contents(std::span<std::size_t> members, const Box& frame) {
@@ -82,7 +82,7 @@ private:
       const double chance =
           std::max(cost::chanceOfNeed(only.usual, frame), cost::chanceOfNeed(only.usual, usualWhole));
       return bitCost && !only.usual.empty() && cost::testPays(chance, only.cost)
-                 ? fenced(members, bare, chance)
+                 ? bounded(members, bare, chance)
                  : bare;
     }
     const std::size_t half = members.size() / 2;
@@ -109,11 +109,11 @@ private:
       if (untested.cost - testedCost < (bitCost ? margin : std::max(margin / 2, 0.75 * cost::guard)))
         return untested;
     }
-    if (!bitCost) return fenced(members, std::move(inside), chance);
+    if (!bitCost) return bounded(members, std::move(inside), chance);
     return {{{.inner = std::move(inside.guards), .box = roundedOutward(box)}},
             testedCost,
             inside.tests + 1,
-            inside.fences};
+            inside.boundingVolumes};
   }
 
   const Group& group;
@@ -121,7 +121,7 @@ private:
   std::optional<double> bitCost;
   std::vector<Box> boxes;
   Box usualWhole;
-  std::vector<std::optional<Envelope>> envelopes;
+  std::vector<std::optional<LevelSetBox>> levelSets;
 };
 
 void describeEach(const PlanNode& node, const std::vector<Guard>& guards, PlanPrinter& printer) {
@@ -129,8 +129,8 @@ void describeEach(const PlanNode& node, const std::vector<Guard>& guards, PlanPr
     if (guard.inner.empty())
       printer.node(*node.children[guard.operand]);
     else
-      printer.under(guard.fence ? "if near " + boxText(guard.fence->envelope.box)
-                                : "if the ray crosses " + boxText(guard.box),
+      printer.under(guard.boundingVolume ? "if near " + boxText(guard.boundingVolume->levelSet.box)
+                                         : "if the ray crosses " + boxText(guard.box),
                     [&] { describeEach(node, guard.inner, printer); });
   }
 }
@@ -139,14 +139,14 @@ void describeEach(const PlanNode& node, const std::vector<Guard>& guards, PlanPr
 
 std::optional<Guarded> guardOperands(const Group& group, std::optional<double> bitCost) {
   Bounds& bounds = group.planner.bounds;
-  const Demand& demand = group.demand;
-  const double usual = usualLevel(demand.need.value_or(Need{demand.level / 2}), demand.level);
+  const Request& request = group.request;
+  const double usual = usualLevel(request.band.value_or(NarrowBand{request.level / 2}), request.level);
   const PlanNode* head = isCut(group.shape) ? group.operands[0] : nullptr;
   const Box solid = head ? bounds.of(head->id, usual) : Box{};
   std::vector<Operand> operands;
   for (std::size_t i = head ? 1 : 0; i < group.operands.size(); ++i) {
     const PlanNode& child = *group.operands[i];
-    const Box box = bounds.of(child.id, demand.level);
+    const Box box = bounds.of(child.id, request.level);
     const Box near = head ? overlap(bounds.of(child.id, usual / 4), solid) : bounds.of(child.id, usual);
     operands.push_back({i, child.id, box, near.empty() ? box : near, child.cost + group.joinCost});
   }

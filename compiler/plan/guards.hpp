@@ -9,8 +9,8 @@ namespace sdfc {
 struct Guard {
   std::size_t operand = 0;
   std::vector<Guard> inner;
-  /// They are skipped by a step that is outside the fence, or else by a ray that misses the box.
-  std::optional<Fence> fence;
+  /// They are skipped by a step that is outside the bounding volume, or else by a ray that misses the box.
+  std::optional<BoundingVolume> boundingVolume;
   Box box;
   std::optional<int> bit;
 };
@@ -20,11 +20,11 @@ struct Guarded {
   std::vector<Guard> guards;
   /// Expected for one evaluation.
   double cost = 0;
-  int tests = 0, fences = 0;
+  int tests = 0, boundingVolumes = 0;
 };
 
 /// Covers every operand but the first of a cut, if tests pay. With `bitCost`, which is for each evaluation,
-/// operands are grouped by rays' bits, and only single ones are fenced.
+/// operands are grouped by rays' bits, and only single ones are bounded.
 std::optional<Guarded> guardOperands(const Group& group, std::optional<double> bitCost);
 
 void describeGuards(const PlanNode& node, const std::vector<Guard>& guards, PlanPrinter& printer);

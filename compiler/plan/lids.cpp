@@ -2,7 +2,7 @@
 
 #include "compiler/analysis/boxes.hpp"
 #include "compiler/cpu/field.hpp"
-#include "compiler/plan/sampling.hpp"
+#include "compiler/estimate/sampling.hpp"
 #include "compiler/scene/rotation.hpp"
 
 namespace sdfc {

@@ -2,7 +2,7 @@
 // Where a cut takes a face away, the field still falls towards that face and rises beyond it: a lid. Seeing
 // through lids slows the marcher, so a shader does so only if the scene has one.
 
-#include "compiler/plan/look.hpp"
+#include "compiler/look/look.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "compiler/analysis/bounds.hpp"
+#include "compiler/analysis/rounding.hpp"
 #include "compiler/plan/reshape.hpp"
-#include "compiler/plan/rounding.hpp"
 
 namespace sdfc {
 namespace {

@@ -1,10 +1,10 @@
 // The planner's work on glass, on shapes that shine, and on volumes.
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/estimate/sampling.hpp"
 #include "compiler/passes/parts.hpp"
+#include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
-#include "compiler/plan/fences.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/rounding.hpp"
-#include "compiler/plan/sampling.hpp"
 #include "compiler/plan/step_bound.hpp"
 
 namespace sdfc {
@@ -64,8 +64,8 @@ Region Planner::planRegion(ShapeId id, double level, bool isMarched) {
   Region region{planShape(id, {.level = level, .exposed = isMarched}), roundedOutward(bounds.of(id))};
   if (const auto bound = boundSteps(scene, bounds, slopes, id, plan.look, plan.warnings))
     region.slope = bound->slope;
-  if (isMarched && options.optimize && region.node->cost > cost::worthAFence)
-    region.fence = fenceAround(bounds, id, {.gain = 3}, level);
+  if (isMarched && options.optimize && region.node->cost > cost::worthBounding)
+    region.boundingVolume = boundingVolumeAround(bounds, id, {.gain = 3}, level);
   return region;
 }
 
@@ -88,7 +88,7 @@ void Planner::planHazes() {
   }
 }
 
-ShapeId Planner::takeMatter(const Demand& top) {
+ShapeId Planner::takeMatter(const Request& top) {
   const Look& look = plan.look;
   Matter& matter = plan.matter;
   planHazes();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/plan/sampling.hpp"
+#include "compiler/estimate/sampling.hpp"
 
 namespace sdfc {
 

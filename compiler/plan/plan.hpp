@@ -2,7 +2,8 @@
 // How to march a scene: which form each group takes, and where steps must be shorter than the field.
 
 #include "compiler/analysis/slopes.hpp"
-#include "compiler/plan/glows.hpp"
+#include "compiler/look/glows.hpp"
+#include "compiler/look/patterns.hpp"
 #include "compiler/plan/tree.hpp"
 #include "compiler/source/problem.hpp"
 
@@ -56,32 +57,32 @@ struct StepBound {
 
 /// How far above zero a ray needs a field to be right: `base + gain * reach`, where the marcher sets `reach`
 /// at each step. Above that, any safe distance will do.
-struct Need {
+struct NarrowBand {
   double base = 0, gain = 1;
   /// The same below zero, which a cut turns into what it needs above.
   double insideBase = 0, insideGain = 0;
 
-  Need plus(double margin) const { return {base + margin, gain, insideBase, insideGain}; }
-  Need insideOut() const { return {insideBase, insideGain, base, gain}; }
+  NarrowBand plus(double margin) const { return {base + margin, gain, insideBase, insideGain}; }
+  NarrowBand insideOut() const { return {insideBase, insideGain, base, gain}; }
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied `!= 0` for a null pointer.
-  auto operator<=>(const Need&) const = default;
+  auto operator<=>(const NarrowBand&) const = default;
 };
 
 /// Outside `box`, a field is at least `level + gap / growth`, where the gap is taken along one axis.
-struct Envelope {
+struct LevelSetBox {
   Box box;
   double level = 0, growth = 1;
 };
 
-/// A test that lets an envelope stand in for a field.
-struct Fence {
-  Envelope envelope;
+/// A test that lets an box stand in for a field.
+struct BoundingVolume {
+  LevelSetBox levelSet;
   /// With a margin, so that a ray does not creep up to the box.
-  std::optional<Need> need;
+  std::optional<NarrowBand> band;
 };
 
 /// Which copies of a repeat to visit.
-struct Window {
+struct Neighbourhood {
   enum class Visit : std::uint8_t {
     Nearest,      ///< The nearest copy decides alone.
     Spaced,       ///< The nearest copy, as the others are always above `level`.
@@ -91,17 +92,17 @@ struct Window {
   Visit visit = Visit::Near;
   /// The middle of copy 0. For a radial repeat, x is its angle.
   Vec3 centre{0};
-  Fence copy;
-  /// Around the envelopes of all copies.
+  BoundingVolume copy;
+  /// Around the boxes of all copies.
   Box all;
   double level = 0;
   /// For a radial repeat: a copy's box starts `from` out along its angle, and reaches `aside` to either side.
-  struct Spoke {
+  struct RadialExtent {
     double from, aside;
   };
-  std::optional<Spoke> spoke;
+  std::optional<RadialExtent> radial;
   /// For a radial repeat, where x is the distance from the axis and y the height.
-  std::optional<Fence> profile;
+  std::optional<BoundingVolume> profile;
 
   /// How many times the shader spells out the copy.
   int writings() const { return visit == Visit::NearestFirst ? 2 : 1; }
@@ -112,14 +113,9 @@ struct Stage {
   ExprId height;
   /// What stands in for the later stages, and the level below which the next one is read.
   double rest = 0;
-  Need next;
+  NarrowBand next;
   /// The usual slope up to this stage: of the terms if the shape has an `up`, and else of the field.
   std::optional<double> slope;
-};
-
-/// The least and the greatest size of the features of a paint that repeats.
-struct PatternSize {
-  double finest, coarsest;
 };
 
 /// A shape in its place. Equal nodes are shared.
@@ -137,14 +133,14 @@ struct PlanNode {
   /// How far from zero the operands' fields matter, and how far from each other for a blend.
   double level = 0, blendWidth = 0;
   std::optional<StepBound> stepBound;
-  std::optional<Window> window;
+  std::optional<Neighbourhood> neighbourhood;
   /// Around its only operand.
-  std::optional<Fence> fence;
+  std::optional<BoundingVolume> boundingVolume;
   std::vector<Stage> stages;
   /// For a displaced plane that rays meet unturned: its normal.
   std::optional<Vec3> up;
   /// For a costly paint: the level above which it cannot show.
-  std::optional<Need> paintsNear;
+  std::optional<NarrowBand> paintsNear;
   /// For a paint that is averaged over each pixel.
   std::optional<PatternSize> pattern;
   /// Estimated instructions: for one evaluation, and in the shader's text.
@@ -186,7 +182,7 @@ struct Region {
   const PlanNode* node = nullptr;
   Box box;
   double slope = 1;
-  std::optional<Fence> fence;
+  std::optional<BoundingVolume> boundingVolume;
 };
 
 struct Haze {

@@ -1,13 +1,13 @@
 #include "compiler/plan/planner.hpp"
 
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/look/buried.hpp"
+#include "compiler/look/patterns.hpp"
 #include "compiler/passes/optimize.hpp"
-#include "compiler/plan/buried.hpp"
+#include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
-#include "compiler/plan/fences.hpp"
 #include "compiler/plan/lids.hpp"
-#include "compiler/plan/patterns.hpp"
 #include "compiler/plan/reshape.hpp"
-#include "compiler/plan/rounding.hpp"
 #include "compiler/plan/stages.hpp"
 #include "compiler/plan/stats.hpp"
 #include "compiler/plan/step_bound.hpp"
@@ -116,25 +116,25 @@ bool Planner::holdsLid(ShapeId id) {
 }
 
 const PlanNode* Planner::addNode(PlanNode node) {
-  const bool isPlain = (!node.layout || node.form == plainForm) && !node.stepBound && !node.window &&
-                       !node.fence && node.stages.empty() && !node.paintsNear && !node.paintRows;
+  const bool isPlain = (!node.layout || node.form == plainForm) && !node.stepBound && !node.neighbourhood &&
+                       !node.boundingVolume && node.stages.empty() && !node.paintsNear && !node.paintRows;
   if (!isPlain) return &plan.nodes.emplace_back(std::move(node));
   const PlanNode*& known = plainNodes[{node.id, node.children}];
   if (!known) known = &plan.nodes.emplace_back(std::move(node));
   return known;
 }
 
-const PlanNode* Planner::planShape(ShapeId id, Demand demand) {
+const PlanNode* Planner::planShape(ShapeId id, Request request) {
   const Shape& shape = graph[id];
-  demand.exact = demand.exact || lidded.contains(id);
+  request.exact = request.exact || lidded.contains(id);
   const std::tuple key{id,
-                       demand.level,
-                       demand.need,
+                       request.level,
+                       request.band,
                        bounds.ranges.context(shape.reads),
-                       demand.exposed,
-                       demand.byRays,
-                       demand.unturned && demand.exposed,
-                       demand.exact};
+                       request.exposed,
+                       request.byRays,
+                       request.unturned && request.exposed,
+                       request.exact};
   const bool isKept = shape.nodes > 4;
   if (const auto found = isKept ? planned.find(key) : planned.end(); found != planned.end())
     return found->second;
@@ -143,37 +143,38 @@ const PlanNode* Planner::planShape(ShapeId id, Demand demand) {
   if (shape.primitive && meshes.insert(shape.primitive).second) meshWords += shape.primitive->words.size();
   node.cost = node.size = cost::ofOperation(graph, shape);
   if (isRepeat(shape))
-    node.window =
-        planWindow(bounds, options.optimize ? &nearestCopies : nullptr, id, demand.level, demand.need);
-  // Such a window bounds the copies that it leaves out by their distance, however steep they are.
+    node.neighbourhood = planNeighbourhood(bounds, options.optimize ? &nearestCopies : nullptr, id,
+                                           request.level, request.band);
+  // Such a neighbourhood bounds the copies that it leaves out by their distance, however steep they are.
   const bool handsOn =
-      demand.need && node.window && (node.window->visit == Window::Visit::Nearest || node.window->copy.need);
-  if (demand.exposed && !handsOn && !shape.op->keepsDistances(slopes, id) && !options.showsField) {
-    planSteps(node, demand);
-    demand.exposed = false;
+      request.band && node.neighbourhood &&
+      (node.neighbourhood->visit == Neighbourhood::Visit::Nearest || node.neighbourhood->copy.band);
+  if (request.exposed && !handsOn && !shape.op->keepsDistances(slopes, id) && !options.showsField) {
+    planSteps(node, request);
+    request.exposed = false;
   }
-  if (demand.need && shape.is(ops::displace)) planStages(*this, usualSlopes, node, *demand.need);
+  if (request.band && shape.is(ops::displace)) planStages(*this, usualSlopes, node, *request.band);
   if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths)
     node.pattern = patternOf(bounds, shape, plan.look.size);
-  if (demand.need && isMaterial(shape) &&
+  if (request.band && isMaterial(shape) &&
       (node.pattern || cost::ofFormulas(graph, shape) > cost::costlyPaint) && !graph[shape.child()].painted)
-    node.paintsNear = demand.need->plus(demand.level / 4);
-  planOperands(node, demand);
-  plan.readsReach |= node.fence || !node.stages.empty() || node.paintsNear ||
-                     (node.window && (node.window->copy.need || node.window->profile));
+    node.paintsNear = request.band->plus(request.level / 4);
+  planOperands(node, request);
+  plan.readsReach |= node.boundingVolume || !node.stages.empty() || node.paintsNear ||
+                     (node.neighbourhood && (node.neighbourhood->copy.band || node.neighbourhood->profile));
   const PlanNode* added = addNode(std::move(node));
   if (isKept) planned.emplace(key, added);
   return added;
 }
 
-void Planner::planSteps(PlanNode& node, const Demand& demand) {
+void Planner::planSteps(PlanNode& node, const Request& request) {
   node.stepBound = boundSteps(scene, bounds, slopes, node.id, plan.look, plan.warnings);
   if (!node.stepBound) return;
   StepBound& bound = *node.stepBound;
   node.cost += cost::stepBound;
-  if (!demand.need || !bound.proven || bound.perDistance > 0 || bound.perSecond > 0) return;
+  if (!request.band || !bound.proven || bound.perDistance > 0 || bound.perSecond > 0) return;
   const double usual = roundedUp(usualSlopes.of(node.id, bound.cap));
-  if (demand.unturned) node.up = reliefNormal(graph, *node.shape);
+  if (request.unturned) node.up = reliefNormal(graph, *node.shape);
   if (usual > 0.9 * bound.slope && !node.up) return;
   bound.usual = std::min(usual, bound.slope);
   bound.isUsualFarOut = bound.cap == infinity || onlyShears(slopes, node.id);
@@ -181,51 +182,51 @@ void Planner::planSteps(PlanNode& node, const Demand& demand) {
   plan.readsHeading |= node.up.has_value();
 }
 
-void Planner::planOperands(PlanNode& node, Demand demand) {
+void Planner::planOperands(PlanNode& node, Request request) {
   const Shape& shape = *node.shape;
   if (shape.children.empty()) return;
-  const Demand own = demand;
-  node.level = demand.level = bounds.operandLevel(node.id, demand.level);
-  if (demand.need) demand.need = operandNeed(bounds, node.id, *demand.need);
-  demand.byRays = demand.byRays && !node.stepBound && (isUnion(shape) || isPaint(shape));
-  demand.unturned = demand.unturned && (isUnion(shape) || isPaint(shape) || shape.is(ops::translate));
-  if (isCombination(shape)) return planGroup(node, demand);
+  const Request own = request;
+  node.level = request.level = bounds.operandLevel(node.id, request.level);
+  if (request.band) request.band = operandBand(bounds, node.id, *request.band);
+  request.byRays = request.byRays && !node.stepBound && (isUnion(shape) || isPaint(shape));
+  request.unturned = request.unturned && (isUnion(shape) || isPaint(shape) || shape.is(ops::translate));
+  if (isCombination(shape)) return planGroup(node, request);
 
   // Where the operand is evaluated, in its own space.
   Box frame;
-  if (node.window) {
-    demand.level = node.window->level;
-    node.visits = copiesVisited(bounds, shape, *node.window);
-    frame = cellOf(bounds, shape, *node.window);
-  } else if (own.need && shape.op->effect == Operator::Effect::Keeps && !isPaint(shape) &&
-             flatCost(shape.child()) > cost::worthAFence) {
-    const double usual = usualLevel(*own.need, own.level);
+  if (node.neighbourhood) {
+    request.level = node.neighbourhood->level;
+    node.visits = copiesVisited(bounds, shape, *node.neighbourhood);
+    frame = cellOf(bounds, shape, *node.neighbourhood);
+  } else if (own.band && shape.op->effect == Operator::Effect::Keeps && !isPaint(shape) &&
+             flatCost(shape.child()) > cost::worthBounding) {
+    const double usual = usualLevel(*own.band, own.level);
     frame = turnedLike(bounds.of(node.id, usual), bounds.of(shape.child(), usual));
   }
   // A chain of costly transforms could open a test at every link.
-  constexpr std::uint32_t longestFencedChain = 24;
-  if (shape.depth > longestFencedChain) frame = {};
+  constexpr std::uint32_t longestBoundedChain = 24;
+  if (shape.depth > longestBoundedChain) frame = {};
   const ExprRanges::CellScope cells(bounds.ranges, shape);
   for (const ShapeId child : shape.children) {
-    node.children.push_back(planShape(child, demand));
-    node.size += (node.window ? node.window->writings() : 1) * node.children.back()->size;
+    node.children.push_back(planShape(child, request));
+    node.size += (node.neighbourhood ? node.neighbourhood->writings() : 1) * node.children.back()->size;
   }
-  if (shape.children.size() == 1) return planOnlyOperand(node, demand, frame);
+  if (shape.children.size() == 1) return planOnlyOperand(node, request, frame);
   for (const PlanNode* child : node.children) node.cost += child->cost;
 }
 
-void Planner::planOnlyOperand(PlanNode& node, const Demand& demand, const Box& frame) {
+void Planner::planOnlyOperand(PlanNode& node, const Request& request, const Box& frame) {
   const PlanNode& operand = *node.children[0];
   double each = operand.cost;
-  if (demand.need && !frame.empty() && each > cost::worthAFence && demand.depth < deepestTest) {
+  if (request.band && !frame.empty() && each > cost::worthBounding && request.depth < deepestTest) {
     const double chance =
-        cost::chanceOfNeed(bounds.of(operand.id, usualLevel(*demand.need, demand.level)), frame);
+        cost::chanceOfNeed(bounds.of(operand.id, usualLevel(*request.band, request.level)), frame);
     if (cost::testPays(chance, each))
-      node.fence = fenceAround(bounds, operand.id, *demand.need, demand.level);
-    if (node.fence) each = cost::guard + chance * each;
+      node.boundingVolume = boundingVolumeAround(bounds, operand.id, *request.band, request.level);
+    if (node.boundingVolume) each = cost::guard + chance * each;
   }
   node.cost += node.visits * each;
-  if (node.window && node.window->profile) node.cost = cost::guard + node.cost / 2;
+  if (node.neighbourhood && node.neighbourhood->profile) node.cost = cost::guard + node.cost / 2;
 }
 
 } // namespace sdfc

@@ -57,28 +57,28 @@ private:
     Bid bid;
   };
 
-  const PlanNode* planShape(ShapeId id, Demand demand);
-  void planOperands(PlanNode& node, Demand demand);
-  void planSteps(PlanNode& node, const Demand& demand);
-  void planOnlyOperand(PlanNode& node, const Demand& demand, const Box& frame);
+  const PlanNode* planShape(ShapeId id, Request request);
+  void planOperands(PlanNode& node, Request request);
+  void planSteps(PlanNode& node, const Request& request);
+  void planOnlyOperand(PlanNode& node, const Request& request, const Box& frame);
   const PlanNode* addNode(PlanNode node);
   bool holdsLid(ShapeId id);
 
-  void planGroup(PlanNode& node, Demand demand);
+  void planGroup(PlanNode& node, Request request);
   std::optional<Winner> bestBid(const Group& group, const Split* tabulated) const;
   std::optional<Winner> bestTable(Group group, const Split& split);
   Split splitOperands(const Shape& group, double level);
   bool wantsTable(const Split& split);
   bool hasRoomFor(const Table& table, const Split& split) const;
   void planPaintRows(PlanNode& node, const Group& group, const Split& split);
-  void planPatterns(Table& table, Demand demand);
+  void planPatterns(Table& table, Request request);
 
-  std::optional<Plane> asPlane(ShapeId id, const Demand& top);
-  bool takeCells(ShapeId member, const Demand& top);
+  std::optional<Plane> asPlane(ShapeId id, const Request& top);
+  bool takeCells(ShapeId member, const Request& top);
   std::vector<ShapeId> takeInstances(const std::vector<ShapeId>& members);
 
   /// Returns what is left of the root.
-  ShapeId takeMatter(const Demand& top);
+  ShapeId takeMatter(const Request& top);
   Region planRegion(ShapeId id, double level, bool isMarched);
   void planHazes();
 
@@ -92,7 +92,8 @@ private:
   NearestCopies nearestCopies;
   std::set<ShapeId> lidded;
   std::unordered_map<ShapeId, bool> holdsLids;
-  std::map<std::tuple<ShapeId, double, std::optional<Need>, int, bool, bool, bool, bool>, const PlanNode*>
+  std::map<std::tuple<ShapeId, double, std::optional<NarrowBand>, int, bool, bool, bool, bool>,
+           const PlanNode*>
       planned;
   std::map<std::pair<ShapeId, std::vector<const PlanNode*>>, const PlanNode*> plainNodes;
   std::unordered_map<ShapeId, double> flatCosts;

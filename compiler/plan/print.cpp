@@ -33,12 +33,13 @@ void PlanPrinter::node(const PlanNode& node) {
         fmt::format(", slope {:.4g}{}", node.stepBound->slope, node.stepBound->proven ? "" : " (a guess)");
   if (node.stepBound && node.stepBound->usual)
     head += fmt::format(", usually {:.4g}", *node.stepBound->usual);
-  if (node.window)
-    head += node.window->visit == Window::Visit::Nearest || node.window->visit == Window::Visit::Spaced
+  if (node.neighbourhood)
+    head += node.neighbourhood->visit == Neighbourhood::Visit::Nearest ||
+                    node.neighbourhood->visit == Neighbourhood::Visit::Spaced
                 ? ", the nearest copy"
-                : fmt::format(", copies within {:.4g}", node.window->level);
+                : fmt::format(", copies within {:.4g}", node.neighbourhood->level);
   if (node.stages.size() > 1) head += fmt::format(", in {} stages", node.stages.size());
-  if (node.fence) head += ", if near " + boxText(node.fence->envelope.box);
+  if (node.boundingVolume) head += ", if near " + boxText(node.boundingVolume->levelSet.box);
   if (!printed.insert(&node).second && node.shape->primitives > 1) return line(head + ", as above");
   under(head, [&] { node.layout ? node.layout->describe(node, *this) : operands(node); });
 }

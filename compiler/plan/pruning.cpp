@@ -1,12 +1,12 @@
 #include "compiler/plan/pruning.hpp"
 
+#include "compiler/estimate/sampling.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/sampling.hpp"
 
 namespace sdfc {
 
 PruningLevels pruningLevels(const Group& group) {
-  const double level = group.demand.level;
+  const double level = group.request.level;
   if (!isBlend(group.shape)) return {level, 0, 0};
   const double width = group.planner.bounds.blendWidth(group.shape),
                depth = group.planner.bounds.blendDepth(group.shape);

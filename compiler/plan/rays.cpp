@@ -1,8 +1,8 @@
 // The planner's work at the top of the scene: what a ray can settle once, rather than at every step.
+#include "compiler/analysis/rounding.hpp"
 #include "compiler/passes/placement.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/rounding.hpp"
 #include "compiler/plan/tree.hpp"
 
 #include <numbers>
@@ -11,11 +11,11 @@ namespace sdfc {
 
 void Planner::planRoot() {
   const bool byRays = options.optimize && options.forRays && !options.showsField;
-  const Demand top{.level = plan.look.band,
-                   .need = byRays ? std::optional(Need{}) : std::nullopt,
-                   .exposed = true,
-                   .byRays = byRays,
-                   .unturned = true};
+  const Request top{.level = plan.look.band,
+                    .band = byRays ? std::optional(NarrowBand{}) : std::nullopt,
+                    .exposed = true,
+                    .byRays = byRays,
+                    .unturned = true};
   ShapeId marched = options.isLit ? takeMatter(top) : scene.root;
   const Matter& matter = plan.matter;
   if (top.byRays) {
@@ -58,7 +58,7 @@ void Planner::planRoot() {
   plan.testGrowth = roundedUp(plan.testGrowth);
 }
 
-std::optional<Plane> Planner::asPlane(ShapeId id, const Demand& top) {
+std::optional<Plane> Planner::asPlane(ShapeId id, const Request& top) {
   const Shape* shape = &graph[id];
   while (isPaint(*shape)) shape = &graph[shape->child()];
   std::optional<ExprId> moved;
@@ -75,7 +75,7 @@ std::optional<Plane> Planner::asPlane(ShapeId id, const Demand& top) {
   const ExprId normal = graph.constant(turned(turn, Vec3(graph[shape->args[0]].value)));
   const ExprId offset =
       moved ? graph.apply(Op::Add, {shape->args[1], graph.apply(Op::Dot, {normal, *moved})}) : shape->args[1];
-  return Plane{planShape(id, {.level = top.level, .need = top.need}), normal, offset};
+  return Plane{planShape(id, {.level = top.level, .band = top.band}), normal, offset};
 }
 
 std::vector<ShapeId> Planner::takeInstances(const std::vector<ShapeId>& members) {

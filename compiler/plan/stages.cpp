@@ -1,9 +1,9 @@
 #include "compiler/plan/stages.hpp"
 
 #include "compiler/analysis/gradient.hpp"
+#include "compiler/analysis/rounding.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/layers.hpp"
-#include "compiler/plan/rounding.hpp"
 
 namespace sdfc {
 
@@ -14,7 +14,7 @@ std::optional<Vec3> reliefNormal(const Graph& graph, const Shape& shape) {
   return Vec3(graph[plane.args[0]].value);
 }
 
-void planStages(Planner& planner, UsualSlopes& usualSlopes, PlanNode& node, const Need& need) {
+void planStages(Planner& planner, UsualSlopes& usualSlopes, PlanNode& node, const NarrowBand& band) {
   Graph& graph = planner.graph;
   const std::vector<Layer> layers = layersOf(graph, planner.bounds.ranges, node.shape->args[0]);
   if (layers.size() == 1 && !node.up) return;
@@ -28,7 +28,7 @@ void planStages(Planner& planner, UsualSlopes& usualSlopes, PlanNode& node, cons
   for (const Layer& layer : layers) {
     const double rest = significant(layer.likelyRest.high, 3);
     const double margin = std::max(layer.rest.high - rest, (layer.rest.high - layer.rest.low) / 6);
-    Stage& stage = node.stages.emplace_back(Stage{layer.value, rest, need.plus(margin)});
+    Stage& stage = node.stages.emplace_back(Stage{layer.value, rest, band.plus(margin)});
     soFar = graph.apply(Op::Add, {soFar, stage.height});
     if (node.up) {
       stage.slope = roundedUp(

@@ -9,6 +9,6 @@ namespace sdfc {
 std::optional<Vec3> reliefNormal(const Graph& graph, const Shape& shape);
 
 /// Gives a displacement its stages, if it has costly terms or an `up`, and lowers its cost to match.
-void planStages(Planner& planner, UsualSlopes& usualSlopes, PlanNode& node, const Need& need);
+void planStages(Planner& planner, UsualSlopes& usualSlopes, PlanNode& node, const NarrowBand& band);
 
 } // namespace sdfc

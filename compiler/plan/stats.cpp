@@ -42,7 +42,7 @@ void findUnbounded(Bounds& bounds, ShapeId id, std::set<ShapeId>& seen, std::vec
 double flatCostOf(const Graph& graph, ShapeId root, const Plan& plan) {
   std::map<ShapeId, double> visits;
   for (const PlanNode& node : plan.nodes)
-    if (node.window) visits[node.id] = node.visits;
+    if (node.neighbourhood) visits[node.id] = node.visits;
   std::vector<double> costs(static_cast<std::size_t>(root) + 1);
   for (std::size_t i = 0; i < costs.size(); ++i) {
     const Shape& shape = graph[static_cast<ShapeId>(i)];
@@ -70,7 +70,7 @@ void warnOfNestedRepeats(const Scene& scene, Plan& plan) {
       if (const auto inner = nests.find(child);
           inner != nests.end() && inner->second.mostCopies > nest.mostCopies)
         nest = inner->second;
-    if (node.window && node.window->visit == Window::Visit::Near) {
+    if (node.neighbourhood && node.neighbourhood->visit == Neighbourhood::Visit::Near) {
       ++nest.depth;
       nest.usualCopies *= node.visits;
       // Rings overlap near their axes, where a step may need every copy.

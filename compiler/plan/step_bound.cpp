@@ -1,7 +1,7 @@
 #include "compiler/plan/step_bound.hpp"
 
 #include "compiler/analysis/boxes.hpp"
-#include "compiler/plan/rounding.hpp"
+#include "compiler/analysis/rounding.hpp"
 
 #include <fmt/format.h>
 

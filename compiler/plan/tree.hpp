@@ -1,7 +1,7 @@
 #pragma once
 // Grouping boxes by place.
 
-#include "compiler/plan/table.hpp"
+#include "compiler/tables/table.hpp"
 
 namespace sdfc {
 

@@ -2,7 +2,7 @@
 // How steep fields are over most of their surface, by measuring. A proof adds up worst cases that never meet.
 
 #include "compiler/analysis/slopes.hpp"
-#include "compiler/plan/sampling.hpp"
+#include "compiler/estimate/sampling.hpp"
 
 namespace sdfc {
 

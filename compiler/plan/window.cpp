@@ -1,8 +1,8 @@
 #include "compiler/plan/window.hpp"
 
 #include "compiler/analysis/boxes.hpp"
-#include "compiler/plan/fences.hpp"
-#include "compiler/plan/rounding.hpp"
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/plan/bounding_volumes.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 namespace sdfc {
 namespace {
 
-/// A window is never cut for a level further out than this many spacings.
+/// A neighbourhood is never cut for a level further out than this many spacings.
 constexpr double widestMargin = 12;
 
 /// Whether the field, in every cell alike, is even along the repeated axes and never falls away from the
@@ -42,8 +42,8 @@ Box acrossAxis(const Box& box, int dimensions) {
 }
 
 /// Leaves none for a copy that lies all round the axis.
-void findSpoke(const Box& box, Window& window) {
-  const Vec2 along(std::cos(window.centre.x), std::sin(window.centre.x));
+void findRadialExtent(const Box& box, Neighbourhood& neighbourhood) {
+  const Vec2 along(std::cos(neighbourhood.centre.x), std::sin(neighbourhood.centre.x));
   double from = infinity, to = -infinity, aside = 0;
   for (const Vec2 corner :
        {Vec2(box.low), Vec2(box.low.x, box.high.y), Vec2(box.high.x, box.low.y), Vec2(box.high)}) {
@@ -53,8 +53,8 @@ void findSpoke(const Box& box, Window& window) {
     aside = std::max({aside, std::abs(corner.y * along.x - corner.x * along.y), -from});
   }
   if (-from > 0.8 * to) return;
-  window.spoke = {from > 0 ? roundedDown(from) : -roundedUp(-from), roundedUp(aside)};
-  Envelope& copy = window.copy.envelope;
+  neighbourhood.radial = {from > 0 ? roundedDown(from) : -roundedUp(-from), roundedUp(aside)};
+  LevelSetBox& copy = neighbourhood.copy.levelSet;
   copy.growth = roundedUp(copy.growth * (std::abs(along.x) + std::abs(along.y)));
 }
 
@@ -78,8 +78,10 @@ Vec3 centreOf(const Box& solid, const Shape& repeat) {
 }
 
 /// The margin round a copy's box for an average step.
-double usualMargin(const Window& window) {
-  return window.copy.need ? window.copy.envelope.growth * usualLevel(*window.copy.need, window.level) : 0;
+double usualMargin(const Neighbourhood& neighbourhood) {
+  return neighbourhood.copy.band
+             ? neighbourhood.copy.levelSet.growth * usualLevel(*neighbourhood.copy.band, neighbourhood.level)
+             : 0;
 }
 
 double gridLevel(Bounds& bounds, ShapeId id, const Box& solid, double level) {
@@ -98,7 +100,7 @@ double gridLevel(Bounds& bounds, ShapeId id, const Box& solid, double level) {
   }
   if (tightest == infinity) tightest = 0;
   if (level == infinity && copies > 64) return 2 * tightest + finiteSize(solid);
-  // A step near the window's edge is as short as the level, so the level is not left tiny.
+  // A step near the neighbourhood's edge is as short as the level, so the level is not left tiny.
   return std::max(copies > 64 ? std::min(level, widestMargin * tightest) : level, tightest / 8);
 }
 
@@ -121,8 +123,8 @@ double clearanceAlong(const Graph& graph, const Shape& repeat, const Box& copy, 
   return roundedDown(std::fmax((spacing - (copy.high[axis] - copy.low[axis])) / 2, 0));
 }
 
-Window planWindow(Bounds& bounds, NearestCopies* nearestCopies, ShapeId id, double level,
-                  const std::optional<Need>& need) {
+Neighbourhood planNeighbourhood(Bounds& bounds, NearestCopies* nearestCopies, ShapeId id, double level,
+                                const std::optional<NarrowBand>& band) {
   const Shape& repeat = bounds.graph[id];
   const bool isRadial = repeat.is(ops::repeatRadial);
   const auto inCells = [&](const auto& work) {
@@ -131,51 +133,54 @@ Window planWindow(Bounds& bounds, NearestCopies* nearestCopies, ShapeId id, doub
   };
   const auto copyAt = [&](double at) { return inCells([&] { return bounds.of(repeat.child(), at); }); };
   const Box solid = copyAt(0);
-  Window window{.visit = Window::Visit::Nearest, .copy = {{solid}}, .level = level};
-  if (!isRadial && growsOutward(bounds, repeat, repeat.child())) return window;
+  Neighbourhood neighbourhood{.visit = Neighbourhood::Visit::Nearest, .copy = {{solid}}, .level = level};
+  if (!isRadial && growsOutward(bounds, repeat, repeat.child())) return neighbourhood;
 
   // This refuses what is repeated without end and has no bounds.
   const double widened =
       roundedUp(isRadial ? std::max(level, finiteSize(solid) / 8) : gridLevel(bounds, id, solid, level));
-  window.centre = centreOf(solid, repeat);
-  if (isRadial && need) {
-    window.profile = fenceAround(
-        [&](double at) { return inCells([&] { return profileOf(bounds, repeat, at); }); }, *need, level);
-    if (window.profile && window.profile->envelope.box.low.x <= 0)
-      window.profile->envelope.box.low.x = -infinity;
+  neighbourhood.centre = centreOf(solid, repeat);
+  if (isRadial && band) {
+    neighbourhood.profile = boundingVolumeAround(
+        [&](double at) { return inCells([&] { return profileOf(bounds, repeat, at); }); }, *band, level);
+    if (neighbourhood.profile && neighbourhood.profile->levelSet.box.low.x <= 0)
+      neighbourhood.profile->levelSet.box.low.x = -infinity;
   }
-  if (nearestCopies && nearestCopies->decide(id, window.centre)) return window;
+  if (nearestCopies && nearestCopies->decide(id, neighbourhood.centre)) return neighbourhood;
 
-  window.visit = Window::Visit::Near;
-  window.level = widened;
-  window.copy =
-      fenceOf(need ? envelopeOf(copyAt, widened) : Envelope{copyAt(widened), widened}, need, widened / 2);
-  Envelope& copy = window.copy.envelope;
+  neighbourhood.visit = Neighbourhood::Visit::Near;
+  neighbourhood.level = widened;
+  neighbourhood.copy = boundingVolumeOf(
+      band ? levelSetBoxOf(copyAt, widened) : LevelSetBox{copyAt(widened), widened}, band, widened / 2);
+  LevelSetBox& copy = neighbourhood.copy.levelSet;
   if (copy.box.empty()) copy.box = Box::around(Vec3(0));
-  window.all = roundedOutward(bounds.outward(repeat, copy.box));
+  neighbourhood.all = roundedOutward(bounds.outward(repeat, copy.box));
   if (isRadial) {
-    findSpoke(acrossAxis(copy.box, repeat.dimensions), window);
-    return window;
+    findRadialExtent(acrossAxis(copy.box, repeat.dimensions), neighbourhood);
+    return neighbourhood;
   }
   double clearance = infinity;
   for (int i = 0; i < 3; ++i)
     if (repeatsAlong(bounds.graph, repeat, i))
       clearance = std::min(clearance, clearanceAlong(bounds.graph, repeat, copy.box, i));
-  if (window.copy.need && nearestCopies && clearance > 0 && nearestCopies->isLight(repeat.child()))
-    window.visit = Window::Visit::NearestFirst;
-  if (nearestCopies && clearance > copy.growth * (widened - copy.level)) window.visit = Window::Visit::Spaced;
-  return window;
+  if (neighbourhood.copy.band && nearestCopies && clearance > 0 && nearestCopies->isLight(repeat.child()))
+    neighbourhood.visit = Neighbourhood::Visit::NearestFirst;
+  if (nearestCopies && clearance > copy.growth * (widened - copy.level))
+    neighbourhood.visit = Neighbourhood::Visit::Spaced;
+  return neighbourhood;
 }
 
-double copiesVisited(Bounds& bounds, const Shape& repeat, const Window& window) {
+double copiesVisited(Bounds& bounds, const Shape& repeat, const Neighbourhood& neighbourhood) {
   constexpr double mostAlongAnAxis = 64;
-  if (window.visit != Window::Visit::Near) return window.writings() == 2 ? 1.3 : 1;
+  if (neighbourhood.visit != Neighbourhood::Visit::Near) return neighbourhood.writings() == 2 ? 1.3 : 1;
   const Range counts = bounds.ranges.of(repeat.args.back());
-  const Box copy = window.copy.envelope.box.grown(usualMargin(window));
+  const Box copy = neighbourhood.copy.levelSet.box.grown(usualMargin(neighbourhood));
   if (repeat.is(ops::repeatRadial)) {
-    const double radius = glm::length(Vec2(acrossAxis(window.copy.envelope.box, repeat.dimensions).reach()));
-    const double angle =
-        window.spoke ? 3 * (window.spoke->aside + usualMargin(window) / 2) / radius : infinity;
+    const double radius =
+        glm::length(Vec2(acrossAxis(neighbourhood.copy.levelSet.box, repeat.dimensions).reach()));
+    const double angle = neighbourhood.radial
+                             ? 3 * (neighbourhood.radial->aside + usualMargin(neighbourhood) / 2) / radius
+                             : infinity;
     return std::clamp(std::fmin(angle / (2 * std::numbers::pi), 1) * counts[0].high, 1.0, mostAlongAnAxis);
   }
   double copies = 1;
@@ -187,15 +192,16 @@ double copiesVisited(Bounds& bounds, const Shape& repeat, const Window& window) 
   return copies;
 }
 
-Box cellOf(Bounds& bounds, const Shape& repeat, const Window& window) {
+Box cellOf(Bounds& bounds, const Shape& repeat, const Neighbourhood& neighbourhood) {
   if (repeat.is(ops::repeatRadial))
-    return window.visit == Window::Visit::Near && !window.spoke ? window.all : Box{};
-  Box cell = window.copy.envelope.box.grown(window.level / 4);
+    return neighbourhood.visit == Neighbourhood::Visit::Near && !neighbourhood.radial ? neighbourhood.all
+                                                                                      : Box{};
+  Box cell = neighbourhood.copy.levelSet.box.grown(neighbourhood.level / 4);
   for (int i = 0; i < 3 && !cell.empty(); ++i) {
     if (!repeatsAlong(bounds.graph, repeat, i)) continue;
     const double half = bounds.ranges.of(repeat.args[0])[i].magnitude() / 2;
-    cell.low[i] = std::min(cell.low[i], window.centre[i] - half);
-    cell.high[i] = std::max(cell.high[i], window.centre[i] + half);
+    cell.low[i] = std::min(cell.low[i], neighbourhood.centre[i] - half);
+    cell.high[i] = std::max(cell.high[i], neighbourhood.centre[i] + half);
   }
   return cell;
 }

@@ -15,13 +15,14 @@ double clearanceAlong(const Graph& graph, const Shape& repeat, const Box& copy, 
 
 /// The copies to visit so that the repeat is right within `level` of zero. Without `nearestCopies`, it goes
 /// by proof alone.
-Window planWindow(Bounds& bounds, NearestCopies* nearestCopies, ShapeId repeat, double level,
-                  const std::optional<Need>& need);
+Neighbourhood planNeighbourhood(Bounds& bounds, NearestCopies* nearestCopies, ShapeId repeat, double level,
+                                const std::optional<NarrowBand>& band);
 
 /// How many copies an evaluation visits, on average.
-double copiesVisited(Bounds& bounds, const Shape& repeat, const Window& window);
+double copiesVisited(Bounds& bounds, const Shape& repeat, const Neighbourhood& neighbourhood);
 
-/// Where a visited copy is evaluated, in its own space. It is empty where the window is a close test itself.
-Box cellOf(Bounds& bounds, const Shape& repeat, const Window& window);
+/// Where a visited copy is evaluated, in its own space. It is empty where the neighbourhood is a close test
+/// itself.
+Box cellOf(Bounds& bounds, const Shape& repeat, const Neighbourhood& neighbourhood);
 
 } // namespace sdfc

@@ -122,4 +122,14 @@ void Graph::annotate(ExprId id, const Origin& origin) { fillMissing(exprOrigins[
 const Origin& Graph::origin(ShapeId id) const { return originIn(shapeOrigins, id); }
 const Origin& Graph::origin(ExprId id) const { return originIn(exprOrigins, id); }
 
+std::uint32_t fieldReads(const Graph& graph, ShapeId id) {
+  const Shape& shape = graph[id];
+  constexpr double mostNodesWalked = 1000;
+  if (!shape.painted || shape.nodes > mostNodesWalked) return shape.reads;
+  std::uint32_t read = 0;
+  for (const ExprId arg : shape.args) read |= isPaint(shape) ? 0 : graph[arg].reads;
+  for (const ShapeId child : shape.children) read |= fieldReads(graph, child);
+  return read & shape.reads;
+}
+
 } // namespace sdfc

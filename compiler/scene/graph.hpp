@@ -99,4 +99,7 @@ private:
   std::vector<std::shared_ptr<const Primitive>> ownedPrimitives;
 };
 
+/// What a shape's field reads, which leaves out its paints.
+std::uint32_t fieldReads(const Graph& graph, ShapeId id);
+
 } // namespace sdfc

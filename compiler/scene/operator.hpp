@@ -20,7 +20,7 @@ struct SlopeCase;
 class Slopes;
 struct PlanNode;
 class ShapeWriter;
-struct Site;
+struct Scope;
 class Term;
 
 /// What an argument does, which decides how finely a table stores it. A `Structure` chooses code.
@@ -84,8 +84,8 @@ public:
   virtual Slope slope(const SlopeCase& where, const Slope& operands) const = 0;
   /// Rough instructions, without its operands' and its formulas'. A sphere takes 6.
   virtual double cost(const Shape& shape) const = 0;
-  /// A `float`, or a `Surface` at a painted site.
-  virtual Term write(ShapeWriter& writer, const PlanNode& node, Site site) const = 0;
+  /// A `float`, or a `Surface` at a painted scope.
+  virtual Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const = 0;
 
   // The rest only make things faster or finer.
 

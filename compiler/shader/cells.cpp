@@ -21,7 +21,7 @@ Callable defineCellWalk(ShapeWriter& writer, const CellWalk& walk) {
   const Term segment = variable("Segment", "segment"), place = variable("vec3", "place");
   Body placing;
   const Term cell = placing.reserve("vec3", "cell");
-  Site inCell{.body = &placing};
+  Scope inCell{.body = &placing};
   inCell.enterCell(walk.cellLevel, cell);
   std::vector<ExprWriter::Wanted> shifts;
   shifts.reserve(walk.moves.size());
@@ -40,10 +40,10 @@ Callable defineCellWalk(ShapeWriter& writer, const CellWalk& walk) {
                     std::move(placing));
 
   Body body;
-  Site site = writer.entry(body, false);
-  site.enterCell(walk.cellLevel, body.reserve("vec3", "cell"));
-  body.give(writer.value(*walk.copy, site));
-  return writer.define({"float", writer.module.names.fresh("copyField"), {site.point, cell}},
+  Scope scope = writer.entry(body, false);
+  scope.enterCell(walk.cellLevel, body.reserve("vec3", "cell"));
+  body.give(writer.value(*walk.copy, scope));
+  return writer.define({"float", writer.module.names.fresh("copyField"), {scope.point, cell}},
                        std::move(body));
 }
 

@@ -69,7 +69,7 @@ std::optional<Term> ExprWriter::withDriftWrapped(const Expr& expr, Batch& batch)
       isRemainder ? reliably(Op::Mod, {drift, period}, inFrame) : call("mod", {drift, period});
   std::vector<Term> args{rest + global("phase", wrapped)};
   if (isRemainder) args.push_back(period);
-  return reliably(expr.op, args, [&](const Term& term) { return batch.site.body->named("sum", term); });
+  return reliably(expr.op, args, [&](const Term& term) { return batch.scope.body->named("sum", term); });
 }
 
 } // namespace sdfc

@@ -2,7 +2,7 @@
 
 #include "compiler/glsl/print.hpp"
 #include "compiler/glsl/reliable.hpp"
-#include "compiler/plan/likeness.hpp"
+#include "compiler/tables/likeness.hpp"
 
 #include <fmt/format.h>
 
@@ -63,15 +63,15 @@ ExprWriter::ExprWriter(const Graph& written, Module& target, std::vector<Term> p
     : graph(written), module(target), paramNames(std::move(params)),
       hasManySines(countFrameSines(written) > fewSines) {}
 
-std::vector<Term> ExprWriter::write(const std::vector<Wanted>& wanted, const Site& site) {
+std::vector<Term> ExprWriter::write(const std::vector<Wanted>& wanted, const Scope& scope) {
   std::vector<Term> terms;
-  writeInTurn(wanted, site, [&](std::size_t, const Term& term) { terms.push_back(term); });
+  writeInTurn(wanted, scope, [&](std::size_t, const Term& term) { terms.push_back(term); });
   return terms;
 }
 
-void ExprWriter::writeInTurn(const std::vector<Wanted>& wanted, const Site& site,
+void ExprWriter::writeInTurn(const std::vector<Wanted>& wanted, const Scope& scope,
                              const std::function<void(std::size_t, const Term&)>& use) {
-  Batch batch{site};
+  Batch batch{scope};
   for (const Wanted& one : wanted) countUses(one.id, batch);
   for (std::size_t i = 0; i < wanted.size(); ++i) use(i, text(wanted[i].id, batch, true, wanted[i].stem));
 }
@@ -135,9 +135,9 @@ void ExprWriter::finish() {
 
 Term ExprWriter::text(ExprId id, Batch& batch, bool parentVaries, std::string_view stem) {
   const Expr& expr = graph[id];
-  if (const auto posed = batch.site.pose.find(id); posed != batch.site.pose.end()) return posed->second;
+  if (const auto posed = batch.scope.pose.find(id); posed != batch.scope.pose.end()) return posed->second;
   if (expr.op == Op::State) return batch.held.at(id);
-  if ((expr.args.empty() && expr.op != Op::Foreign) || expr.op == Op::Column) return leaf(expr, batch.site);
+  if ((expr.args.empty() && expr.op != Op::Foreign) || expr.op == Op::Column) return leaf(expr, batch.scope);
   const bool perFrame = isPerFrame(expr);
   auto& known = perFrame ? perFrameValues : batch.held;
   if (const auto found = known.find(id); found != known.end()) return found->second;
@@ -147,26 +147,26 @@ Term ExprWriter::text(ExprId id, Batch& batch, bool parentVaries, std::string_vi
   const bool isWorthSaving =
       perFrame && (expr.op == Op::Pick || (parentVaries && (expr.depth > 2 || expr.op >= Op::Mod)));
   if (value.isTrivial() ||
-      (name.empty() && batch.uses[id] < 2 && value->length <= Site::longestInline && !isWorthSaving))
+      (name.empty() && batch.uses[id] < 2 && value->length <= Scope::longestInline && !isWorthSaving))
     return value;
   const std::string plainStem = stem.empty() ? stemOf(expr) : legalName(stem);
   if (perFrame) return known[id] = global(name.empty() ? plainStem + "Now" : name, value);
   if (!name.empty() && !localNames.contains(id)) localNames[id] = module.names.fresh(name);
-  Body& body = *batch.site.body;
+  Body& body = *batch.scope.body;
   // A second variable of the user's name would get a number, which another of the user's names may have.
   return known[id] = body.hold(
              name.empty() || body.holds(localNames[id], value->type) ? plainStem : localNames[id], value);
 }
 
-Term ExprWriter::leaf(const Expr& expr, const Site& site) const {
+Term ExprWriter::leaf(const Expr& expr, const Scope& scope) const {
   switch (expr.op) {
   case Op::Time: return variable("float", "iTime");
   case Op::Mouse: return call("mousePosition", {});
   case Op::Param: return paramNames[expr.index];
-  case Op::Point: return site.point;
-  case Op::Normal: return expr.index == toTheEye ? call("normalize", {site.eye}) : site.normal;
-  case Op::Cell: return site.cells.at(expr.index);
-  case Op::Column: return site.row.member("vec4", columnName(expr.index));
+  case Op::Point: return scope.point;
+  case Op::Normal: return expr.index == toTheEye ? call("normalize", {scope.eye}) : scope.normal;
+  case Op::Cell: return scope.cells.at(expr.index);
+  case Op::Column: return scope.row.member("vec4", columnName(expr.index));
   default: return expr.boolean ? boolean(expr.value.x != 0) : Term(Numbers{expr.value, expr.width});
   }
 }
@@ -178,7 +178,7 @@ Term ExprWriter::spell(const Expr& expr, Batch& batch) {
   std::vector<Term> args;
   args.reserve(expr.args.size());
   for (const ExprId arg : expr.args) args.push_back(text(arg, batch, !perFrame));
-  Body* body = perFrame ? &animation : batch.site.body;
+  Body* body = perFrame ? &animation : batch.scope.body;
   switch (expr.op) {
   case Op::Vector: return call(vectorType(expr.width), args);
   case Op::Swizzle: return args[0].swizzle(lettersOf(expr));

@@ -3,7 +3,7 @@
 
 #include "compiler/glsl/storage.hpp"
 #include "compiler/scene/scene.hpp"
-#include "compiler/shader/site.hpp"
+#include "compiler/shader/scope.hpp"
 
 namespace sdfc {
 
@@ -25,10 +25,10 @@ public:
     /// What it is for, which names its variable if the user has not.
     std::string_view stem;
   };
-  /// What they share goes into variables of the site's body. Its point must be a name if they read it.
-  std::vector<Term> write(const std::vector<Wanted>& wanted, const Site& site);
+  /// What they share goes into variables of the scope's body. Its point must be a name if they read it.
+  std::vector<Term> write(const std::vector<Wanted>& wanted, const Scope& scope);
   /// Writes each just before it is handed to `use`, which may open a block or return before the next.
-  void writeInTurn(const std::vector<Wanted>& wanted, const Site& site,
+  void writeInTurn(const std::vector<Wanted>& wanted, const Scope& scope,
                    const std::function<void(std::size_t, const Term&)>& use);
   /// For one that reads only the time, the mouse and params.
   Term perFrame(ExprId id, std::string_view stem) { return write({{id, stem}}, {}).front(); }
@@ -39,8 +39,8 @@ public:
   /// Constants go in one global table. Other items make an array in `body`, or with none a global one.
   Reader list(const std::string& name, const std::vector<Term>& items, Body* body);
 
-  /// Writes a shape's field at a site, for the formulas that read one.
-  std::function<Term(ShapeId, const Site&)> writeField;
+  /// Writes a shape's field at a scope, for the formulas that read one.
+  std::function<Term(ShapeId, const Scope&)> writeField;
 
   bool isAnimated() const { return !animation.statements().empty(); }
   /// Whether `animate` sets any of these.
@@ -50,7 +50,7 @@ public:
 
 private:
   struct Batch {
-    const Site& site;
+    const Scope& scope;
     std::unordered_map<ExprId, int> uses;
     std::unordered_map<ExprId, Term> held;
     /// By a loop's arguments: its variables, once it is written.
@@ -63,7 +63,7 @@ private:
 
   void countUses(ExprId id, Batch& batch);
   Term text(ExprId id, Batch& batch, bool parentVaries, std::string_view stem = {});
-  Term leaf(const Expr& expr, const Site& site) const;
+  Term leaf(const Expr& expr, const Scope& scope) const;
   Term spell(const Expr& expr, Batch& batch);
   Term global(std::string_view name, const Term& value);
 

@@ -1,6 +1,6 @@
 #include "compiler/shader/fields.hpp"
 
-#include "compiler/plan/rounding.hpp"
+#include "compiler/analysis/rounding.hpp"
 #include "compiler/shader/cells.hpp"
 #include "compiler/shader/matter.hpp"
 #include "compiler/shader/subset.hpp"
@@ -111,7 +111,7 @@ private:
 
   void defineMap() {
     Body body;
-    const Site site = writer.entry(body, false);
+    const Scope scope = writer.entry(body, false);
     if (writer.exprs.isAnimated()) body.run(call("animate", {}));
     if (hasSubsets(plan)) body.hold("subset", call("allShapes", {}));
     Term total = marched({p});
@@ -121,14 +121,14 @@ private:
       total = call("safeStep", {body.hold("unsafe", total), stepLimit()});
     }
     for (const Plane& plane : plan.planes)
-      total = site.shortened(call("min", {total, writer.value(*plane.node, site)}));
+      total = scope.shortened(call("min", {total, writer.value(*plane.node, scope)}));
     if (plan.instances) {
       total = body.hold("d", total);
-      visitRowsNear(writer, *plan.instances, site, total - roundedDown(plan.look.band), plan.look.band,
+      visitRowsNear(writer, *plan.instances, scope, total - roundedDown(plan.look.band), plan.look.band,
                     [&](const Term& row) {
                       body.assign(total,
                                   call("min", {total, safely(body, rowValue(writer, plan.instances->table,
-                                                                            row, site))}));
+                                                                            row, scope))}));
                     });
     }
     body.give(total);

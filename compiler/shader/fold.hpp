@@ -8,7 +8,7 @@ namespace sdfc {
 /// A combination while its form folds the operands in.
 class Fold {
 public:
-  Fold(ShapeWriter& shapes, const PlanNode& combination, Site where);
+  Fold(ShapeWriter& shapes, const PlanNode& combination, Scope where);
 
   void addAll();
   /// The node's children from `first` to just before `end`.
@@ -28,17 +28,17 @@ public:
 
   ShapeWriter& writer;
   const PlanNode& node;
-  Site site;
+  Scope scope;
 
 private:
   Term joined(const Term& a, const Term& b) const;
   void addGuards(const std::vector<Guard>& guards);
-  void addFenced(const Fence& fence, const std::vector<Guard>& guards);
+  void addBounded(const BoundingVolume& boundingVolume, const std::vector<Guard>& guards);
 
   /// A blend's.
   std::vector<Term> args;
   Term sum;
-  /// The least that a blend's fenced-off operands can be. It joins last, since it must not be blended.
+  /// The least that a blend's skipped operands can be. It joins last, since it must not be blended.
   Term skipped;
 };
 

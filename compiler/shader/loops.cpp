@@ -22,7 +22,7 @@ void ExprWriter::hoist(ExprId id, std::uint32_t bits, Batch& batch, std::set<Exp
   if (expr.args.empty() || !seen.insert(id).second) return;
   if (!(expr.reads & bits)) {
     const Term value = text(id, batch, true);
-    if (!isPerFrame(expr)) batch.held[id] = batch.site.body->named("fixed", value);
+    if (!isPerFrame(expr)) batch.held[id] = batch.scope.body->named("fixed", value);
     return;
   }
   for (const ExprId arg : expr.args)
@@ -31,7 +31,7 @@ void ExprWriter::hoist(ExprId id, std::uint32_t bits, Batch& batch, std::set<Exp
 
 std::vector<Term> ExprWriter::writeLoop(const Expr& expr, Batch& batch) {
   const Loop loop{expr.args};
-  Body& body = *batch.site.body;
+  Body& body = *batch.scope.body;
   std::set<ExprId> read, seen;
   findVariables(graph, loop, loop.until(), read);
   findVariables(graph, loop, loop.variable(static_cast<std::size_t>(expr.value.x)), read);
@@ -56,7 +56,7 @@ std::vector<Term> ExprWriter::writeLoop(const Expr& expr, Batch& batch) {
       body.named("rounds", call("int", {count.constant() ? count : call("min", {count, expr.value.y})}));
 
   const std::size_t mark = body.mark();
-  Batch inner{batch.site, {}, batch.held};
+  Batch inner{batch.scope, {}, batch.held};
   countUses(loop.until(), inner);
   for (const std::size_t i : kept) countUses(loop.next(i), inner);
   // Drivers may unroll a few short rounds.
@@ -79,9 +79,9 @@ std::vector<Term> ExprWriter::writeLoop(const Expr& expr, Batch& batch) {
 Term ExprWriter::spellWithStatements(const Expr& expr, Batch& batch) {
   const auto write = [&](Batch& into) {
     if (expr.op == Op::Field) {
-      Site site = into.site.unpainted();
-      site.point = site.body->named("q", text(expr.args[0], into, true));
-      return site.body->named("d", writeField(static_cast<ShapeId>(expr.index), site));
+      Scope scope = into.scope.unpainted();
+      scope.point = scope.body->named("q", text(expr.args[0], into, true));
+      return scope.body->named("d", writeField(static_cast<ShapeId>(expr.index), scope));
     }
     const auto wanted = static_cast<std::size_t>(expr.value.x);
     if (const std::vector<Term>& known = into.loops[expr.args]; known.empty() || !known[wanted])
@@ -90,8 +90,8 @@ Term ExprWriter::spellWithStatements(const Expr& expr, Batch& batch) {
   };
   if (!isPerFrame(expr)) return write(batch);
   Body body;
-  const Site site{.body = &body};
-  Batch own{site};
+  const Scope scope{.body = &body};
+  Batch own{scope};
   body.give(write(own));
   const Function function{expr.boolean ? "bool" : vectorType(expr.width),
                           module.names.fresh(expr.op == Op::Loop ? "iterated" : "measured")};

@@ -25,22 +25,22 @@ void defineSurfaceType(ShapeWriter& writer) {
 }
 
 /// The nearest of the shapes, the planes and what the author has added.
-Term nearestSurface(ShapeWriter& writer, const Site& site) {
-  Term total = site.surface(call("extra", {site.point}));
+Term nearestSurface(ShapeWriter& writer, const Scope& scope) {
+  Term total = scope.surface(call("extra", {scope.point}));
   const auto add = [&](const PlanNode& node) {
-    total = site.shortened(call("closest", {writer.value(node, site), total}));
+    total = scope.shortened(call("closest", {writer.value(node, scope), total}));
   };
   for (const Plane& plane : writer.plan.planes) add(*plane.node);
   if (writer.plan.shapes) add(*writer.plan.shapes);
   if (writer.plan.matter.hasLayers())
-    total = site.shortened(call("closest", {layersAt(writer, site), total}));
+    total = scope.shortened(call("closest", {layersAt(writer, scope), total}));
   return total;
 }
 
 /// The `Surface` at a point of a hit's pixel, as a variable.
-Term surfaceAt(ShapeWriter& writer, const Term& hit, const Site& site) {
-  Body inner, &body = *site.body;
-  const Site start = writer.entry(inner, true);
+Term surfaceAt(ShapeWriter& writer, const Term& hit, const Scope& scope) {
+  Body inner, &body = *scope.body;
+  const Scope start = writer.entry(inner, true);
   inner.give(nearestSurface(writer, start));
   const Callable surface = writer.define({"Surface",
                                           "surface",
@@ -64,34 +64,34 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, const Site& site) {
   if (writer.plan.cells) {
     Term s = body.declare("Surface", "s");
     body.openIf(infix(hit.member("float", "id"), "<", nothing()));
-    body.assign(s, ofCopies({site.point, site.normal, site.eye}));
+    body.assign(s, ofCopies({scope.point, scope.normal, scope.eye}));
     body.otherwise();
-    body.assign(s, surface({site.point, site.normal, site.eye}));
+    body.assign(s, surface({scope.point, scope.normal, scope.eye}));
     body.close();
     return s;
   }
-  Term s = body.hold("s", surface({site.point, site.normal, site.eye}));
+  Term s = body.hold("s", surface({scope.point, scope.normal, scope.eye}));
   if (const auto& instances = writer.plan.instances) {
     const Term id = hit.member("float", "id");
     body.openIf(infix(id, "<", nothing()));
-    body.assign(s,
-                rowValue(writer, instances->table, rowAt(writer, instances->table, call("int", {id})), site));
+    body.assign(
+        s, rowValue(writer, instances->table, rowAt(writer, instances->table, call("int", {id})), scope));
     body.close();
   }
   return s;
 }
 
 /// Reads the material at the hit and at two points beside it, and tilts `normal` by the slope of its height.
-Term bumpedSurfaceAt(ShapeWriter& writer, const Term& hit, Site site, Term& normal) {
-  Body& body = *site.body;
+Term bumpedSurfaceAt(ShapeWriter& writer, const Term& hit, Scope scope, Term& normal) {
+  Body& body = *scope.body;
   const Term heights = body.hold("heights", Vec3(0));
   Term middle = body.declare("Surface", "middle");
   const Term i = body.openFor("i", zero(), integer(3));
-  site.point = body.hold("q", site.point + call("bumpOffset", {site.normal, site.eye, i}));
-  body.assign(middle, surfaceAt(writer, hit, site));
+  scope.point = body.hold("q", scope.point + call("bumpOffset", {scope.normal, scope.eye, i}));
+  body.assign(middle, surfaceAt(writer, hit, scope));
   body.assign(heights, call("vec3", {heights.swizzle("yz"), middle.member("float", "height")}));
   body.close();
-  normal = call("bumped", {site.normal, site.eye, heights});
+  normal = call("bumped", {scope.normal, scope.eye, heights});
   return middle;
 }
 
@@ -162,19 +162,19 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   channels[0] = setting("COLOR", plan.look.color);
   channels[1] = setting("ROUGHNESS", plan.look.roughness);
   Body body;
-  Site site = writer.entry(body, true);
-  site.point = hit.member("vec3", "p");
-  Term normal = site.normal = hit.member("vec3", "normal");
+  Scope scope = writer.entry(body, true);
+  scope.point = hit.member("vec3", "p");
+  Term normal = scope.normal = hit.member("vec3", "normal");
   if (!writer.channels.empty()) {
     defineSurfaceType(writer);
     // A hit is within 8% of a pixel.
     const double samples = plan.look.tracesPaths ? 1 : plan.look.antialias;
-    site.eye = body.hold("eye", ray.member("vec3", "direction") * (-12.5 / samples * near));
+    scope.eye = body.hold("eye", ray.member("vec3", "direction") * (-12.5 / samples * near));
     const std::vector<Term> painted = writer.channelsOf(
-        switches.at("BUMPS") ? bumpedSurfaceAt(writer, hit, site, normal) : surfaceAt(writer, hit, site));
+        switches.at("BUMPS") ? bumpedSurfaceAt(writer, hit, scope, normal) : surfaceAt(writer, hit, scope));
     for (std::size_t i = 0; i < painted.size(); ++i) channels[writer.channels[i]] = painted[i];
   } else if (plan.matter.floors) {
-    const Term height = writer.value(*plan.matter.floors, site.unpainted());
+    const Term height = writer.value(*plan.matter.floors, scope.unpainted());
     channels[0] = choose(infix(height, "<", 1.5 * near), setting("FLOOR_COLOR", plan.look.floorColor.value()),
                          channels[0]);
   }
@@ -203,15 +203,15 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
 void defineSurface(ShapeWriter& writer) {
   defineSurfaceType(writer);
   Body body;
-  Site site = writer.entry(body, true);
-  site.eye = site.normal;
+  Scope scope = writer.entry(body, true);
+  scope.eye = scope.normal;
   const std::uint32_t read = writer.plan.shapes->shape->reads;
   if (read & (reads::time | reads::mouse | reads::param)) body.run(call("animate", {}));
   body.hold("limit", nothing());
-  body.give(nearestSurface(writer, site));
+  body.give(nearestSurface(writer, scope));
   writer.module.add(
       Section::Scene,
-      {"Surface", "surface", {site.point, site.normal}, "The material at p, where the normal is n."},
+      {"Surface", "surface", {scope.point, scope.normal}, "The material at p, where the normal is n."},
       std::move(body));
 }
 

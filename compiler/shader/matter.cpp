@@ -1,15 +1,15 @@
 #include "compiler/shader/matter.hpp"
 
-#include "compiler/plan/rounding.hpp"
-#include "compiler/shader/fences.hpp"
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/shader/bounding_volumes.hpp"
 #include "compiler/shader/subset.hpp"
 
 namespace sdfc {
 namespace {
 
-Term regionAt(ShapeWriter& writer, const Region& region, const Site& site) {
-  const auto exact = [&] { return writer.value(*region.node, site); };
-  return region.fence ? fenced(*region.fence, site.point, 3, site, exact) : exact();
+Term regionAt(ShapeWriter& writer, const Region& region, const Scope& scope) {
+  const auto exact = [&] { return writer.value(*region.node, scope); };
+  return region.boundingVolume ? bounded(*region.boundingVolume, scope.point, 3, scope, exact) : exact();
 }
 
 Callable defineLayers(ShapeWriter& writer, bool painted) {
@@ -17,9 +17,9 @@ Callable defineLayers(ShapeWriter& writer, bool painted) {
   std::vector<Region> layers = matter.glass;
   if (matter.lights) layers.push_back(*matter.lights);
   Body body;
-  const Site site = writer.entry(body, painted);
+  const Scope scope = writer.entry(body, painted);
   const Term medium = subset().member("int", "medium"), skin = 2.5 * subset().member("float", "reach");
-  const Term nearest = body.hold("nearest", site.surface(nothing()));
+  const Term nearest = body.hold("nearest", scope.surface(nothing()));
   const std::size_t mark = body.mark();
   for (std::size_t at = 0; at < layers.size(); ++at) {
     const Term number = integer(static_cast<int>(at) + 1), isInside = infix(medium, "==", number);
@@ -27,7 +27,7 @@ Callable defineLayers(ShapeWriter& writer, bool painted) {
     body.openIf(infix(medium, "<=", number));
     const Term outer = limits ? body.hold("outer", stepLimit()) : Term();
     if (limits) body.assign(stepLimit(), nothing());
-    const Term own = site.holdValue(regionAt(writer, layers[at], site)), d = site.distanceOf(own);
+    const Term own = scope.holdValue(regionAt(writer, layers[at], scope)), d = scope.distanceOf(own);
     if (limits)
       body.assign(stepLimit(), call("min", {outer, choose(isInside, skin - call("safeStep", {d, stepLimit()}),
                                                           stepLimit())}));
@@ -39,7 +39,7 @@ Callable defineLayers(ShapeWriter& writer, bool painted) {
   body.give(nearest);
   return writer.define({painted ? "Surface" : "float",
                         painted ? "layerSurface" : "layers",
-                        {site.point, site.normal, site.eye},
+                        {scope.point, scope.normal, scope.eye},
                         painted ? ""
                                 : "A ray in a layer sees none before it, and leaves it a little late, so "
                                   "that what touches it comes first."},
@@ -47,13 +47,13 @@ Callable defineLayers(ShapeWriter& writer, bool painted) {
 }
 
 /// The start of a function that reads materials away from any hit.
-Site bulkSite(ShapeWriter& writer, Body& body) {
-  Site site = writer.entry(body, true);
-  site.normal = Vec3(0, 0, 1);
-  site.eye = Vec3(0, 0, significant(1e-6 * writer.plan.look.size, 1));
+Scope bulkScope(ShapeWriter& writer, Body& body) {
+  Scope scope = writer.entry(body, true);
+  scope.normal = Vec3(0, 0, 1);
+  scope.eye = Vec3(0, 0, significant(1e-6 * writer.plan.look.size, 1));
   if (hasSubsets(writer.plan)) body.hold("subset", call("allShapes", {}));
   body.hold("limit", nothing());
-  return site;
+  return scope;
 }
 
 Term channelAt(const ShapeWriter& writer, const Term& surface, Channel channel) {
@@ -69,32 +69,32 @@ void defineBox(ExprWriter& exprs, const std::string& name, const Box& box) {
 
 void defineGlass(ShapeWriter& writer) {
   Body body;
-  const Site site = bulkSite(writer, body);
+  const Scope scope = bulkScope(writer, body);
   const Term glass = body.hold("glass", call("noGlass", {})), width = variable("float", "width");
   const std::size_t mark = body.mark();
   Box all;
   int number = 0;
   for (const Region& layer : writer.plan.matter.glass) {
-    const Term s = site.holdValue(writer.value(*layer.node, site));
+    const Term s = scope.holdValue(writer.value(*layer.node, scope));
     const auto of = [&](Channel channel) { return channelAt(writer, s, channel); };
     const Term medium =
         call("mediumOf", {integer(++number), of(Channel::Ior), of(Channel::Color), of(Channel::Depth)});
     body.run(
-        call("overlay", {glass, medium, of(Channel::Transmission), site.distanceOf(s), layer.slope, width}));
+        call("overlay", {glass, medium, of(Channel::Transmission), scope.distanceOf(s), layer.slope, width}));
     body.release(mark);
     all = hull(all, layer.box);
   }
   body.give(glass);
-  writer.module.add(Section::Light, {"Glass", "glassAt", {site.point, width}}, std::move(body));
+  writer.module.add(Section::Light, {"Glass", "glassAt", {scope.point, width}}, std::move(body));
   defineBox(writer.exprs, "GLASS", all);
 }
 
 void defineHalos(ShapeWriter& writer, const Region& halos) {
   Body body;
-  const Site site = bulkSite(writer, body);
-  const Term s = site.holdValue(writer.value(*halos.node, site));
-  body.give(call("vec4", {channelAt(writer, s, Channel::Emission), site.distanceOf(s)}));
-  writer.module.add(Section::Light, {"vec4", "glowAt", {site.point}, "The nearest glow, and its field."},
+  const Scope scope = bulkScope(writer, body);
+  const Term s = scope.holdValue(writer.value(*halos.node, scope));
+  body.give(call("vec4", {channelAt(writer, s, Channel::Emission), scope.distanceOf(s)}));
+  writer.module.add(Section::Light, {"vec4", "glowAt", {scope.point}, "The nearest glow, and its field."},
                     std::move(body));
   const Plan& plan = writer.plan;
   const bool standsIn = plan.look.post.bloom && !plan.buffers.blooms;
@@ -133,17 +133,17 @@ void definePieces(ShapeWriter& writer) {
 
 void defineHazes(ShapeWriter& writer) {
   Body body;
-  const Site site = bulkSite(writer, body);
+  const Scope scope = bulkScope(writer, body);
   const Term haze = body.hold("haze", call("clearAir", {})), width = variable("float", "width");
   const std::size_t mark = body.mark();
   Box all;
   double finest = infinity;
   for (const auto& [region, step, densest] : writer.plan.matter.hazes) {
-    const Term d = writer.value(*region.node, site.unpainted());
+    const Term d = writer.value(*region.node, scope.unpainted());
     const Term last = writer.plan.look.tracesPaths ? writer.exprs.perFrame(densest, "densest") : width;
     const Term cover = body.hold("cover", call("approach", {haze, d, region.slope, step, last}));
     body.openIf(infix(cover, ">", 0.0));
-    const Term s = site.holdValue(writer.value(*region.node, site));
+    const Term s = scope.holdValue(writer.value(*region.node, scope));
     const auto of = [&](Channel channel) { return channelAt(writer, s, channel); };
     body.run(call("thicken", {haze, cover * of(Channel::Density), of(Channel::Color), of(Channel::Emission),
                               of(Channel::Anisotropy)}));
@@ -153,17 +153,17 @@ void defineHazes(ShapeWriter& writer) {
     finest = std::min(finest, step);
   }
   body.give(haze);
-  writer.module.add(Section::Light, {"Haze", "hazeAt", {site.point, width}}, std::move(body));
+  writer.module.add(Section::Light, {"Haze", "hazeAt", {scope.point, width}}, std::move(body));
   defineBox(writer.exprs, "HAZE", roundedOutward(all));
   writer.exprs.setting("HAZE_STEP", finest);
 }
 
 } // namespace
 
-Term layersAt(ShapeWriter& writer, const Site& site) {
-  const bool painted = site.base.has_value();
+Term layersAt(ShapeWriter& writer, const Scope& scope) {
+  const bool painted = scope.base.has_value();
   return writer.once(&writer.plan.matter, painted ? "surface" : "field",
-                     [&] { return defineLayers(writer, painted); })({site.point, site.normal, site.eye});
+                     [&] { return defineLayers(writer, painted); })({scope.point, scope.normal, scope.eye});
 }
 
 void defineMatter(ShapeWriter& writer) {

@@ -6,7 +6,7 @@
 namespace sdfc {
 
 /// The field or the `Surface` of the layers that a ray meets in its medium. Its own is turned inside out.
-Term layersAt(ShapeWriter& writer, const Site& site);
+Term layersAt(ShapeWriter& writer, const Scope& scope);
 
 /// What lighting reads of them apart from the march.
 void defineMatter(ShapeWriter& writer);

@@ -14,17 +14,17 @@ std::string texelName(int part) { return fmt::format("part{}", part + 1); }
 std::string defineWorker(ShapeWriter& writer, const Table& table) {
   const Term i = variable("int", "i"), each = integer(table.poseTexels);
   Body body;
-  const Site site{.body = &body, .row = body.hold("row", rowAt(writer, table, i / each))};
+  const Scope scope{.body = &body, .row = body.hold("row", rowAt(writer, table, i / each))};
   const Term part = body.hold("part", infix(i, "%", each));
   const std::size_t mark = body.mark();
   for (int kind = 0; kind < std::ssize(table.poses); ++kind) {
     const bool isLast = kind + 1 == std::ssize(table.poses);
-    if (!isLast) body.openIf(infix(site.row.member("int", "kind"), "==", integer(kind)));
+    if (!isLast) body.openIf(infix(scope.row.member("int", "kind"), "==", integer(kind)));
     std::vector<ExprWriter::Wanted> wanted;
     for (const ExprId id : table.poses[kind]) wanted.push_back({id, "posed"});
     std::vector<Term> numbers;
     if (table.poses.size() > 1) numbers.emplace_back(1.0 * kind);
-    for (const Term& value : writer.exprs.write(wanted, site)) {
+    for (const Term& value : writer.exprs.write(wanted, scope)) {
       const Term held = body.named("posed", value);
       for (int component = 0; component < held.width(); ++component) numbers.push_back(held[component]);
     }
@@ -66,13 +66,13 @@ Callable definePosedValue(ShapeWriter& writer, const Table& table, const std::st
   const auto numberAt = [&](int at) { return pose.member("vec4", texelName(at / 4))[at % 4]; };
   const std::string rowType = rowAt(writer, table, integer(0))->type;
   return defineRowValue(writer, table, pose, call("wholeOf", {numberAt(0)}), painted,
-                        [&](Site& site, int kind) {
-                          site.row = pose.member(rowType, "row");
-                          site.pose.clear();
+                        [&](Scope& scope, int kind) {
+                          scope.row = pose.member(rowType, "row");
+                          scope.pose.clear();
                           for (int at = table.poses.size() > 1 ? 1 : 0; const ExprId id : table.poses[kind]) {
                             std::vector<Term> parts(writer.graph[id].width);
                             for (Term& part : parts) part = numberAt(at++);
-                            site.pose[id] = call(vectorType(writer.graph[id].width), std::move(parts));
+                            scope.pose[id] = call(vectorType(writer.graph[id].width), std::move(parts));
                           }
                         });
 }
@@ -84,12 +84,12 @@ Term posedRow(ShapeWriter& writer, const Table& table, const Term& index) {
   return writer.once(&table, "pose", [&] { return definePose(writer, table); })({index});
 }
 
-Term posedValue(ShapeWriter& writer, const Table& table, const Term& pose, const Site& site) {
-  if (table.poseTexels == 0) return rowValue(writer, table, pose, site);
-  const bool painted = site.base.has_value();
+Term posedValue(ShapeWriter& writer, const Table& table, const Term& pose, const Scope& scope) {
+  if (table.poseTexels == 0) return rowValue(writer, table, pose, scope);
+  const bool painted = scope.base.has_value();
   return writer.once(&table, painted ? "posed surface" : "posed field", [&] {
     return definePosedValue(writer, table, pose->type, painted);
-  })({pose, site.point, site.normal, site.eye, site.surface(0.0)});
+  })({pose, scope.point, scope.normal, scope.eye, scope.surface(0.0)});
 }
 
 } // namespace sdfc

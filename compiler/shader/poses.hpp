@@ -7,6 +7,6 @@ namespace sdfc {
 
 /// As `rowAt` and `rowValue`, but by the row's pose if the table has those.
 Term posedRow(ShapeWriter& writer, const Table& table, const Term& index);
-Term posedValue(ShapeWriter& writer, const Table& table, const Term& pose, const Site& site);
+Term posedValue(ShapeWriter& writer, const Table& table, const Term& pose, const Scope& scope);
 
 } // namespace sdfc

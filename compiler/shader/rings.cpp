@@ -1,6 +1,6 @@
 // The copies of a radial repeat.
+#include "compiler/shader/bounding_volumes.hpp"
 #include "compiler/shader/copies.hpp"
-#include "compiler/shader/fences.hpp"
 
 #include <numbers>
 
@@ -8,15 +8,15 @@ namespace sdfc {
 namespace {
 
 /// Steps into the copy with this number, which may be any whole number.
-void enterSector(const Shape& ring, const Term& number, const Term& count, Site& site) {
+void enterSector(const Shape& ring, const Term& number, const Term& count, Scope& scope) {
   const char* rotate = ring.dimensions == 2 ? "rotateZ" : "rotateY";
   if (ring.level >= 0)
-    site.cells[ring.level] =
-        site.body->hold("cell", call("vec3", {call("modulo", {number, count}), 0.0, 0.0}));
+    scope.cells[ring.level] =
+        scope.body->hold("cell", call("vec3", {call("modulo", {number, count}), 0.0, 0.0}));
   const Term angle = -2 * std::numbers::pi / count * number;
-  site.point = site.body->hold("q", call(rotate, {site.point, angle}));
-  site.normal = call(rotate, {site.normal, angle});
-  site.eye = call(rotate, {site.eye, angle});
+  scope.point = scope.body->hold("q", call(rotate, {scope.point, angle}));
+  scope.normal = call(rotate, {scope.normal, angle});
+  scope.eye = call(rotate, {scope.eye, angle});
 }
 
 /// The point in the plane of a ring's angles.
@@ -29,50 +29,52 @@ Term fromAround(const Shape& ring, const Term& around, const Term& p) {
 }
 
 /// Steps into the copy that is nearest by its angle, and returns its number if that had to be worked out.
-Term enterNearestSector(const PlanNode& node, const Term& count, Site& site) {
+Term enterNearestSector(const PlanNode& node, const Term& count, Scope& scope) {
   const Shape& ring = *node.shape;
   constexpr double mostHalved = 128;
-  const double copies = count.constant().value_or(Vec4(infinity)).x, middle = node.window.value().centre.x;
-  const Term around = aroundAxis(ring, site.point);
-  if (site.base || ring.level >= 0 || copies < 2 || copies > mostHalved) {
-    Term number = site.body->hold("copy", call("nearestSector", {around, count, middle}));
-    enterSector(ring, number, count, site);
+  const double copies = count.constant().value_or(Vec4(infinity)).x,
+               middle = node.neighbourhood.value().centre.x;
+  const Term around = aroundAxis(ring, scope.point);
+  if (scope.base || ring.level >= 0 || copies < 2 || copies > mostHalved) {
+    Term number = scope.body->hold("copy", call("nearestSector", {around, count, middle}));
+    enterSector(ring, number, count, scope);
     return number;
   }
   const Term halvings = integer(std::llround(std::ceil(std::log2(copies))));
-  const Term flat = site.body->hold("sector", call("intoSector", {around, count, middle, halvings}));
-  site.point = site.body->hold("q", fromAround(ring, flat, site.point));
+  const Term flat = scope.body->hold("sector", call("intoSector", {around, count, middle, halvings}));
+  scope.point = scope.body->hold("q", fromAround(ring, flat, scope.point));
   return {};
 }
 
 /// Goes outward from the nearest copy, to either side in turn, while a copy's box could win.
-Term writeFan(ShapeWriter& writer, const PlanNode& node, const Term& count, const Site& outside) {
+Term writeFan(ShapeWriter& writer, const PlanNode& node, const Term& count, const Scope& outside) {
   const Shape& ring = *node.shape;
-  const Window& window = node.window.value();
-  const Window::Spoke& spoke = window.spoke.value();
-  const Envelope& copy = window.copy.envelope;
+  const Neighbourhood& neighbourhood = node.neighbourhood.value();
+  const Neighbourhood::RadialExtent& radial = neighbourhood.radial.value();
+  const LevelSetBox& copy = neighbourhood.copy.levelSet;
   Body& body = *outside.body;
-  Site site = outside;
-  const Term nearest = enterNearestSector(node, count, site);
-  const Term fan =
-      body.hold("fan", call("Fan", "fanFrom", {aroundAxis(ring, site.point), count, window.centre.x}));
-  Term total = site.holdValue(site.surface(nothing()));
-  const Term d = site.distanceOf(total), end = body.hold("end", count);
+  Scope scope = outside;
+  const Term nearest = enterNearestSector(node, count, scope);
+  const Term fan = body.hold(
+      "fan", call("Fan", "fanFrom", {aroundAxis(ring, scope.point), count, neighbourhood.centre.x}));
+  Term total = scope.holdValue(scope.surface(nothing()));
+  const Term d = scope.distanceOf(total), end = body.hold("end", count);
 
   const std::size_t mark = body.mark();
   body.openFor("i", 0.0, end);
   const Term gap = body.hold(
-      "gap", call("fanGap", {fan, window.centre.x, spoke.from, spoke.aside}) / copy.growth + copy.level);
-  const Term bar = window.copy.need ? call("clamp", {d, 0.0, neededLevel(*window.copy.need)})
-                                    : call("max", {d, copy.level});
+      "gap",
+      call("fanGap", {fan, neighbourhood.centre.x, radial.from, radial.aside}) / copy.growth + copy.level);
+  const Term bar = neighbourhood.copy.band ? call("clamp", {d, 0.0, edgeOf(*neighbourhood.copy.band)})
+                                           : call("max", {d, copy.level});
   body.openIf(infix(gap, "<=", bar));
   if (nearest) {
-    site = outside;
-    enterSector(ring, nearest + fan.member("float", "offset"), count, site);
+    scope = outside;
+    enterSector(ring, nearest + fan.member("float", "offset"), count, scope);
   } else {
-    site.point = body.hold("q", fromAround(ring, fan.member("vec2", "p"), outside.point));
+    scope.point = body.hold("q", fromAround(ring, fan.member("vec2", "p"), outside.point));
   }
-  addCopy(writer, node, site, total);
+  addCopy(writer, node, scope, total);
   body.run(call("spread", {fan}));
   body.otherwise();
   body.assign(d, call("min", {d, gap}));
@@ -83,19 +85,19 @@ Term writeFan(ShapeWriter& writer, const PlanNode& node, const Term& count, cons
   return total;
 }
 
-Term writeSectors(ShapeWriter& writer, const PlanNode& node, Site site) {
-  const Window& window = node.window.value();
-  Body& body = *site.body;
-  const Term count = body.named("count", wholeCount(writer.arguments(*node.shape, site)[0]));
-  if (window.visit == Window::Visit::Nearest) {
-    enterNearestSector(node, count, site);
-    return writer.operand(node, site);
+Term writeSectors(ShapeWriter& writer, const PlanNode& node, Scope scope) {
+  const Neighbourhood& neighbourhood = node.neighbourhood.value();
+  Body& body = *scope.body;
+  const Term count = body.named("count", wholeCount(writer.arguments(*node.shape, scope)[0]));
+  if (neighbourhood.visit == Neighbourhood::Visit::Nearest) {
+    enterNearestSector(node, count, scope);
+    return writer.operand(node, scope);
   }
-  if (window.spoke) return writeFan(writer, node, count, site);
-  Term total = site.holdValue(site.surface(nothing()));
+  if (neighbourhood.radial) return writeFan(writer, node, count, scope);
+  Term total = scope.holdValue(scope.surface(nothing()));
   const std::size_t mark = body.mark();
-  enterSector(*node.shape, body.openFor("i", 0.0, count), count, site);
-  addCopy(writer, node, site, total);
+  enterSector(*node.shape, body.openFor("i", 0.0, count), count, scope);
+  addCopy(writer, node, scope, total);
   body.close();
   body.release(mark);
   return total;
@@ -103,15 +105,15 @@ Term writeSectors(ShapeWriter& writer, const PlanNode& node, Site site) {
 
 } // namespace
 
-Term writeRingCopies(ShapeWriter& writer, const PlanNode& node, Site site) {
-  const Term p = site.namePoint();
-  const std::optional<Fence>& profile = node.window.value().profile;
-  if (!profile) return writeSectors(writer, node, site);
+Term writeRingCopies(ShapeWriter& writer, const PlanNode& node, Scope scope) {
+  const Term p = scope.namePoint();
+  const std::optional<BoundingVolume>& profile = node.neighbourhood.value().profile;
+  if (!profile) return writeSectors(writer, node, scope);
   const bool isFlat = node.shape->dimensions == 2;
   const Term place = call("vec2", {call("length", {p.swizzle(isFlat ? "xy" : "xz")}), isFlat ? 0.0 : p[1]});
-  Fence fence = *profile;
-  if (isFlat) fence.envelope.box = fence.envelope.box.grown({0, infinity, 0});
-  return fenced(fence, place, 2, site, [&] { return writeSectors(writer, node, site); });
+  BoundingVolume boundingVolume = *profile;
+  if (isFlat) boundingVolume.levelSet.box = boundingVolume.levelSet.box.grown({0, infinity, 0});
+  return bounded(boundingVolume, place, 2, scope, [&] { return writeSectors(writer, node, scope); });
 }
 
 } // namespace sdfc

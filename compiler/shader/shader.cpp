@@ -1,12 +1,14 @@
 #include "compiler/shader/shader.hpp"
 
+#include "compiler/analysis/rounding.hpp"
 #include "compiler/glsl/files.hpp"
 #include "compiler/glsl/print.hpp"
 #include "compiler/shader/fields.hpp"
-#include "compiler/shader/look.hpp"
+#include "compiler/shader/lighting.hpp"
 #include "compiler/shader/materials.hpp"
 #include "compiler/shader/matter.hpp"
 #include "compiler/shader/passes.hpp"
+#include "compiler/shader/picture.hpp"
 #include "compiler/shader/subset.hpp"
 
 #include <fmt/format.h>
@@ -74,84 +76,39 @@ Switches marchingSwitches(const Plan& plan, const Options& options) {
           {"OWN_HOST", plan.room == Room::Host}};
 }
 
-Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others) {
+void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
   const Look& look = plan.look;
-  const Matter& matter = plan.matter;
-  const bool isLive = isLit && !look.tracesPaths, hazy = !matter.hazes.empty();
-  return {{"PATHS", look.tracesPaths},
-          {"SHADOWS", isLive && look.shadowSteps > 0},
-          {"OCCLUDES", isLive && look.occlusionSamples > 0},
-          {"STARTS_IN_GLASS", matter.startsInGlass},
-          {"GLOWS", !matter.glows.pieces.empty()},
-          {"HALOS", matter.halos.has_value()},
-          {"HAZES", hazy},
-          {"ENDLESS_HAZE",
-           std::ranges::any_of(matter.hazes, [](const Haze& haze) { return !haze.region.box.finite(); })},
-          {"DIMS", look.shadowSteps > 0 && (hazy || !matter.glass.empty())},
-          {"DETAILED", !matter.glows.pieces.empty() || !matter.glass.empty() || hazy ||
-                           others.at("SUBSURFACE") || others.at("BUMPS")},
-          {"FOG", look.fog.has_value()},
-          {"FOG_COLORED", look.fog && look.fog->color},
-          {"FOG_THINS", look.fog && look.fog->height},
-          {"FOG_SHINES", look.fog && look.fog->shafts},
-          {"ENDLESS", !look.extent},
-          {"AIR", look.fog || !look.extent || hazy || matter.halos}};
+  exprs.setting("SIZE", look.size);
+  exprs.setting("FAR", look.far, look.extent ? "" : "the view fades out here");
+  exprs.setting("OCCLUSION_REACH", look.occlusionReach,
+                plan.optimized ? "shapes are culled for these reaches: lower them freely," : "");
+  exprs.setting("PENUMBRA_REACH", look.penumbraReach,
+                plan.optimized ? "but raising them can show the bounds" : "");
+  exprs.setting("SKIN", significant(4e-6 * look.size, 1), "what is thinner is not drawn");
+  exprs.setting("CONTOUR", significant(look.size / 12, 1));
+  module.add(Section::Settings,
+             fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {}, LIGHTS = {};",
+                         look.steps, look.shadowSteps, std::max((look.occlusionSamples + 3) / 4 * 4, 4),
+                         look.lights.size() + (look.tracesPaths ? 0 : plan.matter.glows.groupEnds.size()) +
+                             (look.lights.empty() && plan.matter.glows.groupEnds.empty() ? 1 : 0)));
+  exprs.setting("BOUNCES", integer(look.bounces));
+  exprs.setting("ANTIALIAS", integer(look.antialias), "samples along each side of a pixel");
+  module.add(Section::Settings, "float evals;\nfloat stepsTaken;");
 }
 
-Switches pictureSwitches(const Plan& plan, const Options& options, const Switches& others) {
-  const Look& look = plan.look;
-  const Post& post = look.post;
-  const bool dithers =
-      others.at("BLURS") || others.at("HAZES") || others.at("HALOS") || others.at("FOG_SHINES");
-  return {{"ORTHO", look.ortho || options.view == View::Slice},
-          {"FRAMED", look.frameWidth.has_value()},
-          {"LENS", look.aperture.has_value()},
-          {"ANTIALIASED", look.antialias > 1},
-          {"SAMPLED", look.antialias > 1 || look.aperture},
-          {"PLACES", dithers || look.aperture || post.vignette || !post.effects.empty()},
-          {"KEPT", plan.buffers.forPicture > 0},
-          {"LINEAR", options.linear},
-          {"UNDEVELOPED", options.linear || plan.buffers.forPicture > 0},
-          {"BLOOMS", plan.buffers.blooms},
-          {"EXPOSES", post.exposure.has_value()},
-          {"VIGNETTES", post.vignette.has_value()},
-          {"ROLLS_OFF", post.tonemap == Post::Tonemap::Default},
-          {"AGX", post.tonemap == Post::Tonemap::Agx},
-          {"EFFECTS", !post.effects.empty()},
-          {"HOST_CONTROLS", options.hostControls},
-          {"VULKAN_CLIP", options.target == Target::Spirv}};
-}
-
-void addFixedFiles(const Options& options, const Switches& switches, Module& module) {
-  const auto add = [&](Section section, std::string_view folder,
-                       std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names)
-      module.add(section, withSwitches(fmt::format("{}/{}.glsl", folder, name), switches));
-  };
-  add(Section::Settings, "shader/glsl", {"basics"});
-  add(Section::Shapes, "glsl", {"words"});
-  add(Section::Buffers, "shader/glsl", {"buffers"});
-  add(Section::Shapes, "primitives/glsl", {"flat", "solids", "polyhedra", "curved", "blends", "noise"});
-  add(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "rings", "paint", "footprint"});
-  add(Section::Marching, "shader/glsl",
-      {"query", "segment", "planes", "steep", "relief", "relax", "lids", "march", "instances", "cells",
-       "trace"});
-  add(Section::Light, "shader/glsl", {"hit", "examine"});
-  add(Section::Light, "shader/glsl/light", {"matter", "glows", "fog"});
-  if (switches.at("PATHS"))
-    add(Section::Light, "shader/glsl/paths", {"sampler", "emitters", "scatter", "media", "paths"});
-  else
-    add(Section::Light, "shader/glsl/live",
-        {"dimming", "shade", "air", switches.at("BRANCHES") ? "branches" : "plain"});
-  add(Section::Picture, "shader/glsl", {"develop"});
-  for (const auto& [name, view] : viewNames())
-    if (view == options.view) add(Section::Picture, "shader/glsl", {"heat", "views/" + name});
-  if (isRaster(options.target))
-    add(Section::Picture, "targets", {"raster"});
-  else
-    add(Section::Picture, "shader/glsl",
-        {"camera", "cones", switches.at("PATHS") ? "paths/picture" : "picture"});
-  if (switches.at("KEPT")) add(Section::Picture, "shader/glsl", {"bloom", "kept"});
+void addMarchingFiles(const Switches& switches, Module& module) {
+  module.addFiles(Section::Settings, "shader/glsl", {"basics"}, switches);
+  module.addFiles(Section::Shapes, "glsl", {"words"}, switches);
+  module.addFiles(Section::Buffers, "shader/glsl", {"buffers"}, switches);
+  module.addFiles(Section::Shapes, "primitives/glsl",
+                  {"flat", "solids", "polyhedra", "curved", "blends", "noise"}, switches);
+  module.addFiles(Section::Shapes, "shader/glsl",
+                  {"reliable", "operators", "nearness", "rings", "paint", "footprint"}, switches);
+  module.addFiles(Section::Marching, "shader/glsl",
+                  {"query", "segment", "planes", "steep", "relief", "relax", "lids", "march", "instances",
+                   "cells", "trace"},
+                  switches);
+  module.addFiles(Section::Light, "shader/glsl", {"hit", "examine"}, switches);
 }
 
 } // namespace
@@ -194,7 +151,9 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   switches["ONLY_MAP"] = defineFields(shapes, !mapOnly);
   switches["ANIMATED"] = exprs.isAnimated();
   exprs.finish();
-  addFixedFiles(options, switches, module);
+  addMarchingFiles(switches, module);
+  addLightingFiles(switches, module);
+  addPictureFiles(options, switches, module);
 
   std::vector<std::string> roots{"map", mapOnly                    ? "surface"
                                         : isRaster(options.target) ? "main"

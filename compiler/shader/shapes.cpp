@@ -1,7 +1,7 @@
 #include "compiler/shader/shapes.hpp"
 
 #include "compiler/plan/form.hpp"
-#include "compiler/shader/fences.hpp"
+#include "compiler/shader/bounding_volumes.hpp"
 #include "compiler/shader/steps.hpp"
 #include "compiler/shader/subset.hpp"
 
@@ -13,7 +13,7 @@ constexpr int deepestCalls = 24;
 /// A lone primitive that is shared becomes a function if its code is longer than this.
 constexpr double shortCode = 60;
 
-std::string_view roleAt(const Site& site) { return site.base ? "Surface" : ""; }
+std::string_view roleAt(const Scope& scope) { return scope.base ? "Surface" : ""; }
 
 } // namespace
 
@@ -33,7 +33,9 @@ ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& targe
                          Channels used, bool counting)
     : graph(shapes), plan(written), module(target), exprs(exprWriter), buffers(written, target),
       channels(std::move(used)), countsEvals(counting) {
-  exprs.writeField = [this](ShapeId shape, const Site& site) { return value(*plan.fields.at(shape), site); };
+  exprs.writeField = [this](ShapeId shape, const Scope& scope) {
+    return value(*plan.fields.at(shape), scope);
+  };
   for (const auto& [shape, node] : plan.fields) countUses(*node);
   if (plan.shapes) countUses(*plan.shapes);
   for (const Region& layer : plan.matter.glass) countUses(*layer.node);
@@ -48,23 +50,23 @@ ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& targe
 
 void ShapeWriter::countUses(const PlanNode& node) {
   if (uses[&node]++ > 0) return;
-  for (int i = 0; i < (node.window ? node.window->writings() : 1); ++i)
+  for (int i = 0; i < (node.neighbourhood ? node.neighbourhood->writings() : 1); ++i)
     for (const PlanNode* child : node.children) countUses(*child);
   for (const Table* table : {node.layout ? node.layout->table() : nullptr, node.paintRows.get()})
     if (table)
       for (const PlanNode* kind : table->kindNodes) countUses(*kind);
 }
 
-Site ShapeWriter::entry(Body& body, bool painted) const {
-  Site site{.body = &body,
-            .point = variable("vec3", "p"),
-            .normal = variable("vec3", "n"),
-            .eye = variable("vec3", "v")};
-  if (!painted) return site;
-  site.paints = true;
-  site.base.emplace();
-  for (const int channel : channels) site.base->emplace_back(defaultMaterial.at(channel));
-  return site;
+Scope ShapeWriter::entry(Body& body, bool painted) const {
+  Scope scope{.body = &body,
+              .point = variable("vec3", "p"),
+              .normal = variable("vec3", "n"),
+              .eye = variable("vec3", "v")};
+  if (!painted) return scope;
+  scope.paints = true;
+  scope.base.emplace();
+  for (const int channel : channels) scope.base->emplace_back(defaultMaterial.at(channel));
+  return scope;
 }
 
 std::vector<Term> ShapeWriter::channelsOf(const Term& surface) const {
@@ -97,8 +99,8 @@ const Callable& ShapeWriter::once(const void* owner, std::string_view role,
   return found != functions.end() ? found->second : functions[{owner, role}] = make();
 }
 
-bool ShapeWriter::hasFunction(const PlanNode& node, const Site& site) const {
-  return functions.contains({&node, node.shape->painted ? roleAt(site) : ""});
+bool ShapeWriter::hasFunction(const PlanNode& node, const Scope& scope) const {
+  return functions.contains({&node, node.shape->painted ? roleAt(scope) : ""});
 }
 
 void ShapeWriter::include(const Primitive& primitive) {
@@ -113,7 +115,7 @@ void ShapeWriter::include(const Primitive& primitive) {
              std::move(body));
 }
 
-std::vector<Term> ShapeWriter::arguments(const Shape& shape, Site& site,
+std::vector<Term> ShapeWriter::arguments(const Shape& shape, Scope& scope,
                                          const std::optional<std::vector<int>>& chosen) {
   std::vector<ExprWriter::Wanted> wanted;
   std::uint32_t read = 0;
@@ -122,66 +124,66 @@ std::vector<Term> ShapeWriter::arguments(const Shape& shape, Site& site,
     wanted.push_back({shape.args[i], shape.op->argument(shape, i).name});
     read |= graph[shape.args[i]].reads;
   }
-  if (read & reads::point) site.namePoint();
+  if (read & reads::point) scope.namePoint();
   if (read & reads::normal) {
-    site.normal = site.body->named("normal", site.normal);
-    site.eye = site.body->named("eye", site.eye);
+    scope.normal = scope.body->named("normal", scope.normal);
+    scope.eye = scope.body->named("eye", scope.eye);
   }
-  return exprs.write(wanted, site);
+  return exprs.write(wanted, scope);
 }
 
-Term ShapeWriter::value(const PlanNode& node, const Site& site) {
+Term ShapeWriter::value(const PlanNode& node, const Scope& scope) {
   const Shape& shape = *node.shape;
-  if (site.base && !shape.painted) return site.surface(value(node, site.unpainted()));
+  if (scope.base && !shape.painted) return scope.surface(value(node, scope.unpainted()));
   const bool isShared = uses[&node] > 1 && (shape.primitives > 1 || node.size > shortCode);
   const bool isNamed = !graph.origin(node.id).name.empty() && shape.primitives > 1 && &node != plan.shapes &&
-                       site.calls < deepestCalls;
+                       scope.calls < deepestCalls;
   const bool callsOnly =
       node.children.size() == 1 && shape.children.size() == 1 && uses[node.children[0]] > 1;
-  return (isShared || (isNamed && !callsOnly)) && !(shape.reads & reads::column) ? viaFunction(node, site)
-                                                                                 : expand(node, site);
+  return (isShared || (isNamed && !callsOnly)) && !(shape.reads & reads::column) ? viaFunction(node, scope)
+                                                                                 : expand(node, scope);
 }
 
-Term ShapeWriter::operand(const PlanNode& node, Site site) {
+Term ShapeWriter::operand(const PlanNode& node, Scope scope) {
   const PlanNode& child = *node.children[0];
-  if (!node.fence) return value(child, site);
-  return fenced(*node.fence, site.namePoint(), child.shape->dimensions, site,
-                [&] { return value(child, site); });
+  if (!node.boundingVolume) return value(child, scope);
+  return bounded(*node.boundingVolume, scope.namePoint(), child.shape->dimensions, scope,
+                 [&] { return value(child, scope); });
 }
 
-Term ShapeWriter::viaFunction(const PlanNode& node, const Site& site) {
-  std::vector<Term> args{site.point, site.normal, site.eye};
+Term ShapeWriter::viaFunction(const PlanNode& node, const Scope& scope) {
+  std::vector<Term> args{scope.point, scope.normal, scope.eye};
   std::vector<int> levels;
-  for (const auto& [level, cell] : site.cells)
+  for (const auto& [level, cell] : scope.cells)
     if (node.shape->reads & reads::cell(level)) {
       args.push_back(cell);
       levels.push_back(level);
     }
-  if (site.base) args.push_back(site.surface(0.0));
-  return once(&node, roleAt(site), [&] {
+  if (scope.base) args.push_back(scope.surface(0.0));
+  return once(&node, roleAt(scope), [&] {
     Body body;
-    Site inside = entry(body, site.base.has_value());
-    inside.calls = site.calls + 1;
+    Scope inside = entry(body, scope.base.has_value());
+    inside.calls = scope.calls + 1;
     const std::string& given = graph.origin(node.id).name;
-    Function function{site.base ? "Surface" : "float",
-                      module.names.fresh((given.empty() ? "piece" : given) + std::string(roleAt(site))),
+    Function function{scope.base ? "Surface" : "float",
+                      module.names.fresh((given.empty() ? "piece" : given) + std::string(roleAt(scope))),
                       {inside.point, inside.normal, inside.eye}};
     for (const int level : levels)
       function.parameters.emplace_back(inside.cells[level] = body.reserve("vec3", "cell"));
-    if (site.base)
+    if (scope.base)
       inside.base = channelsOf(function.parameters.emplace_back(variable("Surface", "base")).name);
     body.give(expand(node, inside));
     return define(std::move(function), std::move(body));
   })(args);
 }
 
-Term ShapeWriter::expand(const PlanNode& node, Site site) {
-  if (node.stepBound || site.point->length > Site::longestInline) site.namePoint();
+Term ShapeWriter::expand(const PlanNode& node, Scope scope) {
+  if (node.stepBound || scope.point->length > Scope::longestInline) scope.namePoint();
   if (const Term evals = variable("float", "evals");
       countsEvals && node.shape->primitives == 1 && node.shape->children.empty())
-    site.body->assign(evals, evals + 1.0);
-  Term result = node.shape->op->write(*this, node, site);
-  return node.stepBound && !site.base ? limitStep(node, result, site) : result;
+    scope.body->assign(evals, evals + 1.0);
+  Term result = node.shape->op->write(*this, node, scope);
+  return node.stepBound && !scope.base ? limitStep(node, result, scope) : result;
 }
 
 } // namespace sdfc

@@ -31,22 +31,22 @@ public:
   ShapeWriter(const Graph& shapes, const Plan& written, Module& target, ExprWriter& exprWriter, Channels used,
               bool counting);
 
-  Term value(const PlanNode& node, const Site& site);
-  /// A node's only operand, within its fence.
-  Term operand(const PlanNode& node, Site site);
-  /// A shape's arguments, or those `chosen`. This names the site's point and normal if they read them.
-  std::vector<Term> arguments(const Shape& shape, Site& site,
+  Term value(const PlanNode& node, const Scope& scope);
+  /// A node's only operand, within its bounding volume.
+  Term operand(const PlanNode& node, Scope scope);
+  /// A shape's arguments, or those `chosen`. This names the scope's point and normal if they read them.
+  std::vector<Term> arguments(const Shape& shape, Scope& scope,
                               const std::optional<std::vector<int>>& chosen = {});
   /// Adds the definitions of a primitive that was made while compiling.
   void include(const Primitive& primitive);
 
   /// The start of a function of `p`, or of `p` and `n` that gives a `Surface`.
-  Site entry(Body& body, bool painted) const;
+  Scope entry(Body& body, bool painted) const;
   std::vector<Term> channelsOf(const Term& surface) const;
   Callable define(Function function, Body body);
   /// The function that `make` gave at the first call for this owner and role.
   const Callable& once(const void* owner, std::string_view role, const std::function<Callable()>& make);
-  bool hasFunction(const PlanNode& node, const Site& site) const;
+  bool hasFunction(const PlanNode& node, const Scope& scope) const;
 
   const Graph& graph;
   const Plan& plan;
@@ -57,8 +57,8 @@ public:
 
 private:
   void countUses(const PlanNode& node);
-  Term viaFunction(const PlanNode& node, const Site& site);
-  Term expand(const PlanNode& node, Site site);
+  Term viaFunction(const PlanNode& node, const Scope& scope);
+  Term expand(const PlanNode& node, Scope scope);
 
   bool countsEvals;
   std::unordered_map<const PlanNode*, int> uses;

@@ -5,6 +5,6 @@
 namespace sdfc {
 
 /// A displacement that has stages.
-Term writeStages(ShapeWriter& writer, const PlanNode& node, Site site);
+Term writeStages(ShapeWriter& writer, const PlanNode& node, Scope scope);
 
 } // namespace sdfc

@@ -105,23 +105,23 @@ Term PackedReader::number(int field) {
 }
 
 Callable defineRowValue(ShapeWriter& writer, const Table& table, const Term& row, const Term& kind,
-                        bool painted, const std::function<void(Site&, int kind)>& prepare) {
+                        bool painted, const std::function<void(Scope&, int kind)>& prepare) {
   Body body;
-  Site site = writer.entry(body, painted);
+  Scope scope = writer.entry(body, painted);
   const Term base = variable("Surface", "base");
-  if (painted) site.base = writer.channelsOf(base);
+  if (painted) scope.base = writer.channelsOf(base);
   const std::size_t mark = body.mark();
   for (int at = 0; at < std::ssize(table.kindNodes); ++at) {
     const bool isLast = at + 1 == std::ssize(table.kindNodes);
     if (!isLast) body.openIf(infix(kind, "==", integer(at)));
-    prepare(site, at);
-    body.give(writer.value(*table.kindNodes[at], site));
+    prepare(scope, at);
+    body.give(writer.value(*table.kindNodes[at], scope));
     if (!isLast) body.close();
     body.release(mark);
   }
   return writer.define({painted ? "Surface" : "float",
                         nameFor(writer, table, painted ? "Surface" : "Field"),
-                        {row, site.point, site.normal, site.eye, base}},
+                        {row, scope.point, scope.normal, scope.eye, base}},
                        std::move(body));
 }
 
@@ -129,13 +129,13 @@ Term rowAt(ShapeWriter& writer, const Table& table, const Term& index) {
   return writer.once(&table, "row", [&] { return defineRow(writer, table); })({index});
 }
 
-Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Site& site) {
-  const bool painted = site.base.has_value();
+Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Scope& scope) {
+  const bool painted = scope.base.has_value();
   return writer.once(&table, painted ? "surface" : "field", [&] {
     const Term own = variable(row->type, "row");
     return defineRowValue(writer, table, own, own.member("int", "kind"), painted,
-                          [&](Site& inside, int) { inside.row = own; });
-  })({row, site.point, site.normal, site.eye, site.surface(0.0)});
+                          [&](Scope& inside, int) { inside.row = own; });
+  })({row, scope.point, scope.normal, scope.eye, scope.surface(0.0)});
 }
 
 } // namespace sdfc

@@ -29,12 +29,12 @@ private:
 /// A struct with the row's columns, and its `box` if the table has those.
 Term rowAt(ShapeWriter& writer, const Table& table, const Term& index);
 
-/// The value of a row at the site.
-Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Site& site);
+/// The value of a row at the scope.
+Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Scope& scope);
 
-/// A function of `row`, the point, the normal and the base. `prepare` tells the site where a kind's numbers
+/// A function of `row`, the point, the normal and the base. `prepare` tells the scope where a kind's numbers
 /// are.
 Callable defineRowValue(ShapeWriter& writer, const Table& table, const Term& row, const Term& kind,
-                        bool painted, const std::function<void(Site&, int kind)>& prepare);
+                        bool painted, const std::function<void(Scope&, int kind)>& prepare);
 
 } // namespace sdfc

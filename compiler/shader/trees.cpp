@@ -1,6 +1,6 @@
 #include "compiler/shader/trees.hpp"
 
-#include "compiler/plan/rounding.hpp"
+#include "compiler/analysis/rounding.hpp"
 
 namespace sdfc {
 namespace {
@@ -49,11 +49,11 @@ void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body, const Term
   body.release(mark);
 }
 
-void visitRowsNear(ShapeWriter& writer, const TreeTable& rows, const Site& site, const Term& reach,
+void visitRowsNear(ShapeWriter& writer, const TreeTable& rows, const Scope& scope, const Term& reach,
                    double level, const std::function<void(const Term&)>& visit) {
-  Body& body = *site.body;
+  Body& body = *scope.body;
   const auto isNear = [&](const Term& box) {
-    return call("isNearBox", {site.point, box, roundedUp(rows.tree.growth * level), reach});
+    return call("isNearBox", {scope.point, box, roundedUp(rows.tree.growth * level), reach});
   };
   walkTree(writer, rows, body, zero(), integer(rows.tree.nodeCount), isNear,
            [&](const Term&, const Term& index) {

@@ -13,12 +13,12 @@ void checkLikePlain(const std::string& source) {
     checkSameShapes(pictureOf(source, {.view = view}), pictureOf(source, {.optimize = false, .view = view}));
 }
 
-Window::Visit visitOf(const std::string& source) {
+Neighbourhood::Visit visitOf(const std::string& source) {
   const Planned planned = plannedOf(source);
-  const auto repeat =
-      std::ranges::find_if(planned.plan.nodes, [](const PlanNode& node) { return node.window.has_value(); });
+  const auto repeat = std::ranges::find_if(
+      planned.plan.nodes, [](const PlanNode& node) { return node.neighbourhood.has_value(); });
   REQUIRE(repeat != planned.plan.nodes.end());
-  return repeat->window.value().visit;
+  return repeat->neighbourhood.value().visit;
 }
 
 } // namespace
@@ -27,8 +27,8 @@ TEST_CASE("the nearest copy decides alone only where copies mirror each other") 
   const std::string even =
       "smin(box(0.3, 0.1, 0.1), sphere(0.15).translate(0.3, 0.1, 0), k=0.1).translate(1, 0, 0)";
   const std::string lopsided = "box(0.4, 0.1, 0.05).rotate_y(0.9).translate(1, 0, 0)";
-  CHECK(visitOf(even + ".repeat_radial(14)") == Window::Visit::Nearest);
-  CHECK(visitOf(lopsided + ".repeat_radial(14)") != Window::Visit::Nearest);
+  CHECK(visitOf(even + ".repeat_radial(14)") == Neighbourhood::Visit::Nearest);
+  CHECK(visitOf(lopsided + ".repeat_radial(14)") != Neighbourhood::Visit::Nearest);
   for (const std::string& copy : {even, lopsided})
     for (const char* repeat :
          {".repeat_radial(14)", ".repeat([0, 0, 0.45], count=[1, 1, 5]).translate(-1, 0, 0)"}) {

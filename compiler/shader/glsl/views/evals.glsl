@@ -1,4 +1,4 @@
-#include "shader/glsl/heat.glsl"
+#include "shader/glsl/picture/heat.glsl"
 #include "shader/glsl/hooks/radiance.glsl"
 
 vec3 render(Ray ray, out float t) {

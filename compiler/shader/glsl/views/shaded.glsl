@@ -1,4 +1,4 @@
-#include "shader/glsl/develop.glsl"
+#include "shader/glsl/picture/develop.glsl"
 #include "shader/glsl/hooks/radiance.glsl"
 
 #if UNDEVELOPED

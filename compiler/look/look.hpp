@@ -1,0 +1,67 @@
+#pragma once
+// The camera, the lights and the scale of the shading, with everything that the scene leaves out chosen.
+
+#include "compiler/look/ambient.hpp"
+#include "compiler/scene/instant.hpp"
+#include "compiler/scene/scene.hpp"
+#include "compiler/source/problem.hpp"
+
+namespace sdfc {
+
+struct PlacedLight {
+  Light::Kind kind;
+  ExprId place, color, softness;
+  /// The distance at which a lamp has its stated colour.
+  double range = 0;
+  std::optional<ExprId> power;
+};
+
+struct Look {
+  ExprId position{}, target{}, up{}, fov{};
+  std::optional<ExprId> aperture, focus;
+  bool ortho = false;
+  /// If the camera was placed to frame the scene: how wide that is for a height of 1. A narrower picture
+  /// zooms out.
+  std::optional<double> frameWidth;
+  std::vector<PlacedLight> lights;
+  std::optional<ExprId> background;
+  Ambient ambient;
+  std::optional<Fog> fog;
+  Post post;
+  /// Of what is unpainted. In a scene with no paint at all, its planes get another.
+  Vec3 color{defaultMaterial[0].value};
+  double roughness = defaultMaterial[indexOf(Channel::Roughness)].value.x;
+  std::optional<Vec3> floorColor;
+  bool tracesPaths = false;
+
+  /// Around all that the scene ever is, if that is finite. Otherwise the view fades out at `far`.
+  std::optional<Box> extent;
+  double far = 0;
+  /// What is in view, and its radius.
+  Box subject;
+  double size = 1;
+  /// How far ambient occlusion looks, and the distance past which a penumbra stops widening.
+  double occlusionReach = 0, penumbraReach = 0;
+  /// The widest that a penumbra gets.
+  double widestPenumbra = 0;
+  /// The picture depends on the field only where it is within this of zero.
+  double band = 0;
+
+  int steps = 0, shadowSteps = 0, occlusionSamples = 0, antialias = 1, bounces = 0;
+};
+
+/// The softness of the widest shadow of a shape that shines.
+constexpr double softestGlow = 0.3;
+
+Look chooseLook(Scene& scene, bool tracesPaths = false);
+
+struct Pose {
+  Vec3 position, target, up;
+  double fov;
+};
+
+/// The camera after an orbit, as the shader works it out.
+Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,
+                   double zoom);
+
+} // namespace sdfc

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compiler/analysis/bounds.hpp"
+
+namespace sdfc {
+
+/// The least and the greatest size of the features of a paint that repeats.
+struct PatternSize {
+  double finest, coarsest;
+};
+
+/// Set if the paint repeats across its shape, so that it would shimmer where a pixel holds several periods.
+std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material, double sceneSize);
+
+} // namespace sdfc

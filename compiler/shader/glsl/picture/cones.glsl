@@ -1,0 +1,21 @@
+#include "shader/glsl/picture/camera.glsl"
+#include "shader/glsl/trace.glsl"
+
+#if CONES
+// How far a cone round all the rays of a tile gets before it comes near a shape.
+vec4 coneAt(ivec2 tile) {
+  if (any(greaterThanEqual(tile * TILE, ivec2(iResolution.xy)))) return vec4(0.0);
+#if ANIMATED
+  animate();
+#endif
+#if ANTIALIASED
+  const float pixels = 0.71 * float(TILE), filled = 0.9;
+#else
+  const float pixels = 0.71 * float(TILE - 1), filled = 0.9;
+#endif
+  Ray ray = rayThrough((vec2(tile) + 0.5) * float(TILE));
+  ray.near *= pixels / (0.08 * filled), ray.spread *= pixels / (0.08 * filled);
+  Query query = ask(CROSSING, ray, NOTHING, filled);
+  return vec4(trace(query).x, 0.0, 0.0, 0.0);
+}
+#endif

@@ -1,0 +1,17 @@
+#pragma once
+// The lights and the air as GLSL: hooks/look.glsl.
+
+#include "compiler/plan/plan.hpp"
+#include "compiler/shader/exprs.hpp"
+
+namespace sdfc {
+
+void defineLights(const Plan& plan, ExprWriter& exprs, Module& module);
+
+/// The background, its light and the fog.
+void defineAir(const Look& look, ExprWriter& exprs, Module& module);
+
+Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others);
+void addLightingFiles(const Switches& switches, Module& module);
+
+} // namespace sdfc
