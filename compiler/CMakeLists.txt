@@ -21,12 +21,6 @@ target_compile_definitions(sdfc_compiler PRIVATE SDFC_VERSION="${PROJECT_VERSION
 file(GLOB_RECURSE glsl_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl)
 sdfc_embed_table(sdfc_compiler glsl_files.inc ${glsl_files})
 
-# Each file in forms/ defines the function that its name gives.
-file(GLOB forms CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/forms forms/*.cpp)
-list(TRANSFORM forms REPLACE "(.+)\\.cpp" "SDFC_FORM(\\1Form)\n")
-string(JOIN "" forms ${forms})
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/forms.inc CONTENT "${forms}")
-
 # The page's script shares its viewer with the playground.
 find_program(SDFC_ESBUILD esbuild REQUIRED)
 set(web ${PROJECT_SOURCE_DIR}/runtime/web)

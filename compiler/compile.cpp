@@ -1,3 +1,4 @@
+#include "compiler/look/camera.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/scene/print.hpp"

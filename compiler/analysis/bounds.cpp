@@ -50,6 +50,28 @@ Box Bounds::compute(const Shape& shape, double level) {
   return shape.dimensions == 2 ? flatBox(box) : box;
 }
 
+Interval Bounds::field(ShapeId id, const OrientedBox& region) {
+  constexpr int mostVisits = 20'000;
+  const Shape& shape = graph[id];
+  if (shape.is(ops::empty) || region.box.empty()) return Interval::at(infinity);
+  if (openFields == 0) visitsLeft = mostVisits;
+
+  ++openFields;
+  Interval values = --visitsLeft > 0 ? shape.op->range({*this, shape}, region) : Interval::all();
+  --openFields;
+  if (values.low > 0) return values;
+
+  const Box solid = of(id), points = shape.dimensions == 2 ? flatBox(region.bounds()) : region.bounds();
+  const double gap = solid.empty() ? 1 : maxOf(glm::max(solid.low - points.high, points.low - solid.high));
+  if (!(gap > 0)) return values;
+  values.low = std::numeric_limits<double>::min();
+  // Few distinct levels keep the memo of boxes small.
+  for (double level = std::exp2(std::floor(4 * std::log2(std::min(gap, 1e12))) / 4);
+       level > std::max(gap / 64, values.low); level /= 2)
+    if (overlap(of(id, level), points).empty()) values.low = level;
+  return {values.low, std::max(values.low, values.high)};
+}
+
 double Bounds::radius(ShapeId id, int axis, double level) {
   const Shape& shape = graph[id];
   level = std::max(level, 0.0);

@@ -5,6 +5,7 @@
 // level: outside `of(shape, level)` the field is above `level`. Blends and offsets ask their operands at
 // higher levels.
 
+#include "compiler/analysis/boxes.hpp"
 #include "compiler/analysis/ranges.hpp"
 
 namespace sdfc {
@@ -18,6 +19,8 @@ public:
       : graph(scene.graph), ranges(scene, std::move(horizon)), fit(wanted) {}
 
   Box of(ShapeId id, double level = 0);
+  /// The interval evaluator: every value that the field takes in a region, at any moment of the horizon.
+  Interval field(ShapeId id, const OrientedBox& region);
   Box ofFormula(ExprId formula, double level);
   /// Farther than this from a coordinate axis, the field is above `level`.
   double radius(ShapeId id, int axis, double level);
@@ -47,6 +50,8 @@ private:
   Fit fit;
   /// A close search takes about a millisecond.
   int searchesLeft = 300;
+  /// Shared shapes and nested repeats could make one interval take for ever.
+  int visitsLeft = 0, openFields = 0;
   std::map<std::tuple<ShapeId, int, int, double>, double> knownRadii;
   /// By the shape and the context of its cells, then by level.
   std::map<std::pair<ShapeId, int>, std::map<double, Box>> known;
@@ -59,6 +64,11 @@ struct Ranges {
 
   Range operator[](int arg) const { return bounds.ranges.of(shape.args[arg]); }
   Interval number(int arg) const { return (*this)[arg][0]; }
+  Interval operandField(const OrientedBox& region) const { return bounds.field(shape.child(), region); }
+  /// Every offset that a transform of this shape can have.
+  Box offsetsOf(const Affine& transform) const {
+    return transform.offset ? bounds.ranges.of(*transform.offset).box() : Box::around(Vec3(0));
+  }
   Box ofOperand(double level) const { return bounds.of(shape.child(), level); }
   double operandRadius(int axis, double level) const { return bounds.radius(shape.child(), axis, level); }
 };

@@ -2,32 +2,64 @@
 
 #include "compiler/scene/rotation.hpp"
 
+#include <glm/matrix.hpp>
+
 #include <numbers>
 
 namespace sdfc {
 namespace {
 
-template <class LinearMap>
-Box mappedBox(const Box& box, const LinearMap& map) {
-  const Range from(box);
-  Range to(Box::around(Vec3(0)));
-  for (int column = 0; column < 3; ++column) {
-    const Vec3 image = map(unitAxis(column));
-    // A quarter turn leaves rounding dust, which would spread an infinite side to every axis.
-    for (int row = 0; row < 3; ++row)
-      if (std::abs(image[row]) > 1e-12)
-        to.parts[row] = to.parts[row] + from[column] * Interval::at(image[row]);
+Box mappedBox(const Box& box, const glm::dmat3& linear) {
+  const glm::dmat3 rows = glm::transpose(linear);
+  Box mapped;
+  for (int i = 0; i < 3; ++i) {
+    const Interval extent = extentAlong(box, rows[i]);
+    mapped.low[i] = extent.low;
+    mapped.high[i] = extent.high;
   }
-  return to.box();
+  return mapped;
 }
 
 Box ballAround(const Box& box) { return Box::around(Vec3(glm::length(box.reach()))); }
 
-Box turnedBy(const Box& box, Vec4 turn) {
-  return mappedBox(box, [&](Vec3 p) { return turned(turn, p); });
-}
+Box turnedBy(const Box& box, Vec4 turn) { return mappedBox(box, matrixOf(turn)); }
 
 } // namespace
+
+Box OrientedBox::bounds() const { return box.empty() ? box : shiftedBox(mappedBox(box, linear), offsets); }
+
+OrientedBox OrientedBox::before(const glm::dmat3& outer, const Box& moves) const {
+  const glm::dmat3 inverse = glm::inverse(outer);
+  return {box, inverse * linear, mappedBox(shiftedBox(offsets, negatedBox(moves)), inverse)};
+}
+
+OrientedBox OrientedBox::after(const glm::dmat3& outer, const Box& moves) const {
+  return {box, outer * linear, shiftedBox(mappedBox(offsets, outer), moves)};
+}
+
+std::array<OrientedBox, 2> OrientedBox::halves() const {
+  const Vec3 half = box.half();
+  const int axis = half.x == maxOf(half) ? 0 : half.y == maxOf(half) ? 1 : 2;
+  std::array both{*this, *this};
+  both[0].box.high[axis] = both[1].box.low[axis] = box.centre()[axis];
+  return both;
+}
+
+Interval extentAlong(const Box& box, Vec3 direction) {
+  // A quarter turn leaves rounding dust, which would spread an infinite side to every axis.
+  const double dust = 1e-12 * maxOf(glm::abs(direction));
+  Interval sum;
+  for (int i = 0; i < 3; ++i)
+    if (std::abs(direction[i]) > dust)
+      sum = sum + Interval{box.low[i], box.high[i]} * Interval::at(direction[i]);
+  return sum;
+}
+
+glm::dmat3 matrixOf(Vec4 turn) {
+  return {turned(turn, unitAxis(0)), turned(turn, unitAxis(1)), turned(turn, unitAxis(2))};
+}
+
+glm::dmat3 reflectionIn(Vec3 normal) { return glm::dmat3(1) - 2.0 * glm::outerProduct(normal, normal); }
 
 Box shiftedBox(const Box& box, const Box& offsets) {
   return box.empty() ? box : Box{box.low + offsets.low, box.high + offsets.high};
@@ -75,8 +107,7 @@ Box sweptBox(const Box& box, const Range& axis, Interval angles) {
 Box reflectedBox(const Box& box, const Range& normal) {
   if (box.empty()) return box;
   if (!normal.single()) return ballAround(box);
-  const Vec3 n = normal.box().low;
-  return mappedBox(box, [&](Vec3 p) { return p - 2 * glm::dot(p, n) * n; });
+  return mappedBox(box, reflectionIn(normal.box().low));
 }
 
 Box flatBox(Box box) {
@@ -98,6 +129,14 @@ Box finitePart(const Box& box, double reach) {
     if (std::isinf(box.high[i])) part.high[i] = std::max(box.low[i], 0.0) + reach;
   }
   return part;
+}
+
+double growthBetween(const Box& atZero, const Box& atLevel, double level) {
+  double growth = 0;
+  for (int i = 0; i < 3; ++i)
+    growth = std::fmax(growth,
+                       std::fmax(atZero.low[i] - atLevel.low[i], atLevel.high[i] - atZero.high[i]) / level);
+  return growth;
 }
 
 } // namespace sdfc

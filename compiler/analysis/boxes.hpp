@@ -3,7 +3,28 @@
 
 #include "compiler/analysis/interval.hpp"
 
+#include <glm/mat3x3.hpp>
+
 namespace sdfc {
+
+/// The points `linear * p + q`, for p in `box` and q in `offsets`. Transforms lose nothing of it.
+struct OrientedBox {
+  Box box;
+  glm::dmat3 linear{1};
+  Box offsets = Box::around(Vec3(0));
+
+  Box bounds() const;
+  /// The points that `outer * p + q` takes into it, for any q in `moves`.
+  OrientedBox before(const glm::dmat3& outer, const Box& moves) const;
+  OrientedBox after(const glm::dmat3& outer, const Box& moves) const;
+  std::array<OrientedBox, 2> halves() const;
+};
+
+/// The values of `dot(direction, p)`.
+Interval extentAlong(const Box& box, Vec3 direction);
+/// The matrix of a unit quaternion.
+glm::dmat3 matrixOf(Vec4 turn);
+glm::dmat3 reflectionIn(Vec3 normal);
 
 /// Every sum of a point in one and a point in the other.
 Box shiftedBox(const Box& box, const Box& offsets);
@@ -21,5 +42,8 @@ double finiteSize(const Box& box);
 
 /// The box, with each endless side brought in to `reach` from its other side or from the origin.
 Box finitePart(const Box& box, double reach);
+
+/// How far a box's finite sides move for each unit of level.
+double growthBetween(const Box& atZero, const Box& atLevel, double level);
 
 } // namespace sdfc

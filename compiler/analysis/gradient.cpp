@@ -114,22 +114,45 @@ bool jumps(Op op, Interval result, Interval a, Interval b) {
 
 class Differentiator {
 public:
-  Differentiator(const Graph& formulas, ExprRanges& values, const Box& domain)
-      : graph(formulas), ranges(values), points(domain) {}
+  Differentiator(const Graph& formulas, ExprRanges& values, const Box& domain,
+                 NoiseSlope ofNoise = NoiseSlope::Worst)
+      : graph(formulas), ranges(values), points(domain), noise(ofNoise) {}
 
   const Jacobian& of(ExprId id) {
     static const Jacobian still;
     if (!(graph[id].reads & reads::point)) return still;
     if (const auto found = known.find(id); found != known.end()) return found->second;
     Jacobian jacobian = isComponentwise(graph[id].op) ? componentwise(id) : structural(id);
+    if (const Expr& expr = graph[id]; noise == NoiseSlope::Usual && isSum(expr) && octaves(id))
+      jacobian.norm = std::hypot(of(expr.args[0]).norm, of(expr.args[1]).norm);
     jacobian.tighten();
     if (jacobian.norm == infinity) blame(id);
     return known[id] = jacobian;
   }
 
+  /// The least and the greatest frequency in a weighted sum of noises, each about an octave from the next.
+  std::optional<Interval> octaves(ExprId id) {
+    if (const auto found = knownOctaves.find(id); found != knownOctaves.end()) return found->second;
+    const Expr& expr = graph[id];
+    const auto isEven = [&](int arg) { return !(graph[expr.args[arg]].reads & reads::point); };
+    std::optional<Interval> all;
+    if (expr.op == Op::Noise) {
+      all = Interval::at(of(expr.args[0]).norm);
+    } else if (expr.op == Op::Negate || ((expr.op == Op::Multiply || expr.op == Op::Divide) && isEven(1))) {
+      all = octaves(expr.args[0]);
+    } else if (expr.op == Op::Multiply && isEven(0)) {
+      all = octaves(expr.args[1]);
+    } else if (isSum(expr)) {
+      const auto a = octaves(expr.args[0]), b = octaves(expr.args[1]);
+      if (a && b && std::max(a->low, b->low) > 1.5 * std::min(a->high, b->high)) all = hull(*a, *b);
+    }
+    return knownOctaves[id] = expr.width == 1 ? all : std::nullopt;
+  }
+
   std::optional<ExprId> culprit;
 
 private:
+  static bool isSum(const Expr& expr) { return expr.op == Op::Add || expr.op == Op::Subtract; }
   Range range(ExprId id) { return ranges.of(id, points, memo); }
   void blame(ExprId id) { culprit = culprit.value_or(id); }
 
@@ -190,7 +213,9 @@ private:
     case Op::Choose:
     case Op::Pick: return chosen(id);
     case Op::Length: result.addWhole(arg(0), 1, 1); break;
-    case Op::Noise: result.addWhole(arg(0), noiseSlope(), 1); break;
+    case Op::Noise:
+      result.addWhole(arg(0), noise == NoiseSlope::Usual ? usualNoiseSlope : noiseSlope(), 1);
+      break;
     case Op::Normalize: result.addWhole(arg(0), 1 / length(0).low, expr.width); break;
     case Op::Dot:
     case Op::Cross:
@@ -256,6 +281,8 @@ private:
   const Graph& graph;
   ExprRanges& ranges;
   Box points;
+  NoiseSlope noise;
+  std::unordered_map<ExprId, std::optional<Interval>> knownOctaves;
   ExprRanges::Memo memo;
   std::unordered_map<ExprId, Jacobian> known;
 };
@@ -280,9 +307,9 @@ std::array<Box, 2> halves(const Box& points, int axis) {
 }
 
 /// Halves the domain for as long as that may help, since intervals are tighter on small boxes.
-void refine(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, int halvings,
-            FormulaSlope& found) {
-  Differentiator whole(graph, ranges, points);
+void refine(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, NoiseSlope noise,
+            int halvings, FormulaSlope& found) {
+  Differentiator whole(graph, ranges, points, noise);
   const double slope = whole.of(formula).norm;
   if (slope <= found.finiteSlope && (!whole.culprit || found.culprit)) return;
   const int axis = widestAxis(points);
@@ -292,15 +319,17 @@ void refine(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& p
     if (!found.culprit) found.culprit = whole.culprit;
     return;
   }
-  for (const Box& half : halves(points, axis)) refine(graph, ranges, formula, half, halvings - 1, found);
+  for (const Box& half : halves(points, axis))
+    refine(graph, ranges, formula, half, noise, halvings - 1, found);
 }
 
 } // namespace
 
-FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points) {
+FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points,
+                          NoiseSlope noise) {
   constexpr int halvings = 6;
   FormulaSlope found;
-  refine(graph, ranges, formula, points, halvings, found);
+  refine(graph, ranges, formula, points, noise, halvings, found);
   return found;
 }
 

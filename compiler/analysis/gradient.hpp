@@ -5,6 +5,12 @@
 
 namespace sdfc {
 
+/// How steep the library's own noise is taken to be. What a formula does with it is proved either way.
+enum class NoiseSlope : std::uint8_t {
+  Worst,
+  Usual, ///< `usualNoiseSlope`, and octaves add up as squares.
+};
+
 struct FormulaSlope {
   /// The most that the value moves over a unit of distance, leaving jumps aside. May be infinite.
   double slope = 0;
@@ -14,7 +20,8 @@ struct FormulaSlope {
   std::optional<ExprId> culprit;
 };
 
-FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points);
+FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points,
+                          NoiseSlope noise = NoiseSlope::Worst);
 
 /// The slope of a formula with no jumps, leaving out the points where it is above `level`.
 /// The steepest part is halved `splits` times.

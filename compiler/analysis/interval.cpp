@@ -98,9 +98,9 @@ Interval applyInterval(Op op, Interval a, Interval b, Interval c) {
   case Op::NotEqual: return Interval::at(1) - applyInterval(Op::Equal, a, b);
   case Op::Not: return Interval::at(1) - a;
   case Op::And:
-  case Op::Min: return {std::min(a.low, b.low), std::min(a.high, b.high)};
+  case Op::Min: return lesser(a, b);
   case Op::Or:
-  case Op::Max: return {std::max(a.low, b.low), std::max(a.high, b.high)};
+  case Op::Max: return greater(a, b);
   case Op::Clamp: return applyInterval(Op::Min, applyInterval(Op::Max, a, b), c);
   case Op::Add: return a + b;
   case Op::Subtract: return a - b;

@@ -25,6 +25,8 @@ struct Interval {
 inline double times(double a, double b) { return a == 0 || b == 0 ? 0 : a * b; }
 
 inline Interval hull(Interval a, Interval b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
+inline Interval lesser(Interval a, Interval b) { return {std::min(a.low, b.low), std::min(a.high, b.high)}; }
+inline Interval greater(Interval a, Interval b) { return {std::max(a.low, b.low), std::max(a.high, b.high)}; }
 inline Interval operator-(Interval a) { return {-a.high, -a.low}; }
 Interval operator+(Interval a, Interval b);
 inline Interval operator-(Interval a, Interval b) { return a + -b; }

@@ -27,7 +27,13 @@ Range applyToRanges(const Expr& expr, const std::vector<Range>& args) {
     return hullOf({&args[place(args[0][0].low)], &args[place(args[0][0].high)] + 1});
   }
   case Op::Random: return Range(Interval{0, 1});
-  case Op::Noise: return Range(Interval{-1, 1});
+  case Op::Noise: {
+    const Box points = args[0].box();
+    const double swing = noiseSlope() * glm::length(points.half());
+    if (!(swing < 2)) return Range(Interval{-1, 1});
+    const double middle = noiseAt(points.centre());
+    return Range(Interval{std::max(middle - swing, -1.0), std::min(middle + swing, 1.0)});
+  }
   case Op::Voronoi: return Range(Box{Vec3(0), {voronoiReach, voronoiReach, 1}});
   case Op::Turn: return Range(sweptBox(args[0].box(), args[1], args[2][0]));
   case Op::Flip: return Range(reflectedBox(args[0].box(), args[1]));
@@ -96,21 +102,6 @@ Bounds& ExprRanges::shapeBounds() {
 
 Slope ExprRanges::slopeOf(ShapeId shape) { return Slopes(shapeBounds()).of(shape, infinity); }
 
-Range ExprRanges::ofField(ShapeId shape, const Box& points) {
-  const Box solid = shapeBounds().of(shape);
-  if (solid.empty()) return Range(Interval::all());
-  const double gap = maxOf(glm::max(solid.low - points.high, points.low - solid.high));
-  // Few distinct levels keep the memo of bounds small.
-  for (double level = std::exp2(std::floor(4 * std::log2(std::min(gap, 1e12))) / 4);
-       gap > 0 && level > gap / 64; level /= 2)
-    if (overlap(bounds->of(shape, level), points).empty()) return Range(Interval{level, infinity});
-  const Slope slope = gap > 0 ? Slope{} : slopeOf(shape);
-  return Range(Interval{gap > 0          ? 0
-                        : slope.unproven ? -infinity
-                                         : -slope.value * maxOf(solid.half()),
-                        infinity});
-}
-
 Range ExprRanges::compute(const Expr& expr, const Box& points, Memo& memo) {
   switch (expr.op) {
   case Op::Time: return Range(horizon.time);
@@ -120,7 +111,9 @@ Range ExprRanges::compute(const Expr& expr, const Box& points, Memo& memo) {
   case Op::Param: return ofParam(expr.index);
   case Op::Point: return Range(points);
   case Op::Normal: return Range(Box::around(Vec3(1)));
-  case Op::Field: return ofField(static_cast<ShapeId>(expr.index), of(expr.args[0], points, memo).box());
+  case Op::Field:
+    return Range(
+        shapeBounds().field(static_cast<ShapeId>(expr.index), {of(expr.args[0], points, memo).box()}));
   case Op::Loop:
     if (expr.unrolled) return of(*expr.unrolled, points, memo);
     [[fallthrough]];

@@ -31,6 +31,9 @@ public:
   /// `memo` serves later calls with the same points.
   Range of(ExprId id, const Box& points, Memo& memo);
 
+  /// Narrows an expression that reads neither the point nor a cell. It must come before any question.
+  void assume(ExprId id, const Range& range) { scopes[0].memo[id] = range; }
+
   /// For a shape whose field a formula reads: the most that it changes over a unit of distance.
   Slope slopeOf(ShapeId shape);
 
@@ -59,7 +62,6 @@ private:
 
   Range compute(const Expr& expr, const Box& points, Memo& memo);
   Range ofParam(int index) const;
-  Range ofField(ShapeId shape, const Box& points);
   Bounds& shapeBounds();
 
   const Scene& scene;

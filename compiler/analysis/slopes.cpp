@@ -34,7 +34,11 @@ Slopes::Traits Slopes::traits(ShapeId id) {
     all.steep |= operand.steep;
     all.flattening = std::max(all.flattening, operand.flattening);
   }
-  all.flattening *= shape.op->flattening({bounds, shape});
+  if (const auto uneven = shape.op->unevenScale(graph, shape)) {
+    const Box scale = bounds.ranges.of(*uneven).box();
+    all.flattening *=
+        std::fmax(maxOf(scale.reach()) / minOf(glm::max(glm::max(scale.low, -scale.high), 0.0)), 1);
+  }
   return knownTraits[id] = all;
 }
 
@@ -45,7 +49,7 @@ Slope Slopes::ofFormula(ShapeId id, const Box& points, double level) {
     if (given < infinity) return {.value = given, .guess = given};
     return {.value = given, .guess = blindGuess, .unproven = id};
   }
-  FormulaSlope found = formulaSlope(graph, bounds.ranges, shape.args[0], points);
+  FormulaSlope found = formulaSlope(graph, bounds.ranges, shape.args[0], points, noise);
   // A polynomial is far steeper in the corners of its box than near its surface.
   if (shape.is(ops::field) && !found.culprit && found.slope > searchedSlope && level < infinity &&
       searchesLeft > 0) {
@@ -87,8 +91,6 @@ Slope Slopes::of(ShapeId id, double level, const Box& points) {
 
   const double before = slope.guess;
   slope = shape.op->slope({*this, id, level, domain, innerLevel, inner}, slope);
-  if (temper && shape.op->effect == Operator::Effect::Steepens && !slope.unproven)
-    slope.value = slope.guess = temper(id, slope.value);
   if (slope.guess > before * before) slope.steepest = id;
   return known[key] = slope;
 }

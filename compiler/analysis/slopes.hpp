@@ -2,6 +2,7 @@
 // How steep a shape's field can be.
 
 #include "compiler/analysis/bounds.hpp"
+#include "compiler/analysis/gradient.hpp"
 
 namespace sdfc {
 
@@ -39,11 +40,8 @@ struct OuterSlope {
 
 class Slopes {
 public:
-  /// Gives the slope to take for a deformation, from the one that is proven.
-  using Temper = std::function<double(ShapeId id, double proven)>;
-
-  explicit Slopes(Bounds& shapeBounds, Temper tempering = {})
-      : bounds(shapeBounds), graph(shapeBounds.graph), temper(std::move(tempering)) {}
+  explicit Slopes(Bounds& shapeBounds, NoiseSlope ofNoise = NoiseSlope::Worst)
+      : bounds(shapeBounds), graph(shapeBounds.graph), noise(ofNoise) {}
 
   /// Holds at those of `points` where the field is within `level` of zero.
   Slope of(ShapeId id, double level, const Box& points = Box::everything());
@@ -69,7 +67,7 @@ private:
 
   Traits traits(ShapeId id);
 
-  Temper temper;
+  NoiseSlope noise;
   /// A close search takes tens of milliseconds, so each `Slopes` makes only so many.
   int searchesLeft = 16;
   std::unordered_map<ShapeId, Traits> knownTraits;

@@ -30,6 +30,19 @@ public:
     return counts[id] = count;
   }
 
+  void sortMembers(ShapeId id, Subject& subject) {
+    const Shape& shape = graph[id];
+    if (atStart.of(id).finite()) {
+      subject.finiteShapes.push_back(id);
+      subject.isWhole &= always.of(id).finite();
+    } else if (shape.is(ops::unite) || isPaint(shape)) {
+      for (const ShapeId child : shape.children) sortMembers(child, subject);
+    } else {
+      subject.ofEndless = hull(subject.ofEndless, finiteParts(id));
+      subject.isWhole &= finiteParts(id).empty();
+    }
+  }
+
   /// For a scene with nothing finite, such as a terrain: as large as its relief suggests.
   Box landscape(ShapeId id) {
     const Box solid = atStart.of(id);
@@ -101,8 +114,11 @@ private:
 Subject findSubject(const Scene& scene, ShapeId shown) {
   SubjectFinder finder(scene);
   const Box box = finder.finiteParts(shown);
-  return {box.finite() && maxOf(box.half()) > 0 ? box : finder.landscape(shown),
-          std::max(finder.parts(shown), 1.0)};
+  const bool isFound = box.finite() && maxOf(box.half()) > 0;
+  Subject subject{isFound ? box : finder.landscape(shown), std::max(finder.parts(shown), 1.0)};
+  subject.isWhole = isFound;
+  finder.sortMembers(shown, subject);
+  return subject;
 }
 
 Vec3 sideOfView(Vec3 offset, Vec3 up) {

@@ -10,6 +10,11 @@ struct Subject {
   Box box;
   /// How many primitives are in it, copies included.
   double parts = 1;
+  /// The members of the top union that are finite at the start, and what the box has of the others.
+  std::vector<ShapeId> finiteShapes;
+  Box ofEndless;
+  /// Whether the box holds all but planes and the like, for all time.
+  bool isWhole = true;
 };
 
 Subject findSubject(const Scene& scene, ShapeId shown);

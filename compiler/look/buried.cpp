@@ -1,30 +1,67 @@
 #include "compiler/look/buried.hpp"
 
-#include "compiler/cpu/field.hpp"
-#include "compiler/estimate/sampling.hpp"
+#include "compiler/analysis/bounds.hpp"
 #include "compiler/passes/parts.hpp"
+
+#include <numbers>
+#include <set>
 
 namespace sdfc {
 namespace {
 
-/// For each instant, whether the place is inside a solid. A scene too slow to evaluate has none inside.
-std::vector<bool> insideAt(const Scene& scene, ShapeId solid, ExprId place,
-                           const std::vector<Instant>& instants) {
-  constexpr double mostWork = 1e6;
-  std::vector<bool> inside(instants.size());
-  if (CpuWork(scene).of(solid) > mostWork) return inside;
-  for (std::size_t i = 0; i < instants.size(); ++i) {
-    FieldEvaluator cpu(scene, instants[i]);
-    inside[i] = cpu.field(solid, Vec3(cpu.value(place))) < 0;
-  }
-  return inside;
+/// What the first sine or cosine of time in a formula is taken of.
+std::optional<ExprId> phaseIn(const Graph& graph, ExprId id, int depth = 0) {
+  const Expr& expr = graph[id];
+  if (!(expr.reads & (reads::time | reads::mouse | reads::param)) || depth > 8) return std::nullopt;
+  if ((expr.op == Op::Sin || expr.op == Op::Cos) && expr.width == 1) return expr.args[0];
+  if (expr.op == Op::Turn && graph[expr.args[2]].reads != 0) return expr.args[2];
+  for (const ExprId arg : expr.args)
+    if (const auto phase = phaseIn(graph, arg, depth + 1)) return phase;
+  return std::nullopt;
 }
 
-/// A shape or a place that moves may only be passing through.
+/// Whether a formula reads the phase only through its sines, cosines and turns.
+bool repeatsWith(const Graph& graph, ExprId id, ExprId phase, std::set<ExprId>& seen) {
+  const Expr& expr = graph[id];
+  if (id == phase) return false;
+  if (!seen.insert(id).second) return true;
+  const bool isWave = expr.op == Op::Sin || expr.op == Op::Cos;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    const bool isPhase = expr.args[i] == phase && (isWave || (expr.op == Op::Turn && i == 2));
+    if (!isPhase && !repeatsWith(graph, expr.args[i], phase, seen)) return false;
+  }
+  return true;
+}
+
+/// Boxes that between them hold a moving point. One box around an orbit would hold what it circles.
+std::vector<Box> boxesAlong(const Scene& scene, ExprId place) {
+  constexpr int slices = 24;
+  const std::optional<ExprId> phase = phaseIn(scene.graph, place);
+  std::set<ExprId> seen;
+  if (!phase || !repeatsWith(scene.graph, place, *phase, seen))
+    return {ExprRanges(scene, {}).of(place).box()};
+  std::vector<Box> boxes;
+  for (int i = 0; i < slices; ++i) {
+    ExprRanges ranges(scene, {});
+    ranges.assume(*phase, Range(Interval{1.0 * i, i + 1.0} * Interval::at(2 * std::numbers::pi / slices)));
+    boxes.push_back(ranges.of(place).box());
+  }
+  return boxes;
+}
+
+bool isOutside(Bounds& bounds, ShapeId solid, const OrientedBox& region, int splits) {
+  const Interval field = bounds.field(solid, region);
+  if (field.low > 0 || field.high <= 0 || splits == 0 || !region.box.finite() ||
+      maxOf(region.box.half()) == 0)
+    return field.low > 0;
+  return std::ranges::all_of(
+      region.halves(), [&](const OrientedBox& half) { return isOutside(bounds, solid, half, splits - 1); });
+}
+
+/// With the params as they are set. A shape or a place that moves may only be passing through.
 bool staysInside(const Scene& scene, ShapeId solid, ExprId place) {
-  const std::uint32_t read = scene.graph[solid].reads | scene.graph[place].reads;
-  return std::ranges::count(insideAt(scene, solid, place, variedInstants(scene, read & reads::time)),
-                            false) == 0;
+  Bounds bounds(scene, {.settings = Instant{}});
+  return !scene.graph[solid].isForeign && bounds.field(solid, {bounds.ranges.of(place).box()}).high < 0;
 }
 
 } // namespace
@@ -33,9 +70,11 @@ Burial checkCamera(Scene& scene, const Look& look, std::vector<Problem>& warning
   Graph& graph = scene.graph;
   const Parts parts = takeApart(
       graph, scene.root, [&](const Shape& material) { return sets(graph, material, Channel::Transmission); });
+  Bounds bounds(scene, {}, Bounds::Fit::Close);
+  const std::vector<Box> places = boxesAlong(scene, look.position);
   const auto isEverIn = [&](ShapeId solid) {
-    const std::uint32_t read = graph[solid].reads | graph[look.position].reads;
-    return std::ranges::count(insideAt(scene, solid, look.position, variedInstants(scene, read)), true) > 0;
+    return !std::ranges::all_of(
+        places, [&](const Box& box) { return isOutside(bounds, solid, {box}, places.size() > 1 ? 2 : 6); });
   };
   const Burial burial{isEverIn(parts.rest), !parts.chosen.empty() && isEverIn(unionOf(graph, parts.chosen))};
   if (burial.inSolid && staysInside(scene, parts.rest, look.position))

@@ -9,7 +9,7 @@ struct Burial {
   bool inSolid = false, inGlass = false;
 };
 
-/// Where the camera is at any of a few instants. Warns if it stays in an opaque solid.
+/// What the camera is not proved to stay out of. Warns if it stays in an opaque solid.
 Burial checkCamera(Scene& scene, const Look& look, std::vector<Problem>& warnings);
 
 void warnOfBuriedLamps(Scene& scene, std::vector<Problem>& warnings);

@@ -1,58 +1,55 @@
 #include "compiler/look/look.hpp"
 
-#include "compiler/analysis/boxes.hpp"
+#include "compiler/analysis/bounds.hpp"
 #include "compiler/analysis/rounding.hpp"
-#include "compiler/cpu/exprs.hpp"
-#include "compiler/estimate/framing.hpp"
+#include "compiler/look/camera.hpp"
 #include "compiler/passes/parts.hpp"
 #include "compiler/scene/presets.hpp"
-#include "compiler/scene/rotation.hpp"
-
-#include <numbers>
 
 namespace sdfc {
 namespace {
 
-constexpr double defaultFov = 0.6, defaultSoftness = 0.06;
+constexpr double defaultSoftness = 0.06;
 constexpr Vec3 defaultSun{-0.3, 0.8, 0.55};
 
-Vec3 vectorAtStart(const Scene& scene, ExprId id) { return {ExprEvaluator(scene, {})(id)}; }
+/// Lengths that follow the camera, the time and the params only where they must.
+class Lengths {
+public:
+  explicit Lengths(Scene& scene) : graph(scene.graph), ranges(scene, {}) {}
 
-void placeCamera(Scene& scene, ShapeId shown, Look& look) {
-  const Box& subject = look.subject;
-  Graph& graph = scene.graph;
-  const CameraSetting& given = scene.camera;
-  const double radius = glm::length(subject.half());
-  look.ortho = given.ortho;
-  if (given.aperture && !graph.isConstant(*given.aperture, 0)) look.aperture = given.aperture;
-  look.focus = given.focus;
-  look.up = given.up.value_or(graph.constant(unitAxis(1)));
-  look.fov = given.fov.value_or(graph.constant(defaultFov));
-  look.target = given.target.value_or(graph.constant(roundedFor(subject.centre(), radius)));
-  if (given.position) {
-    look.position = *given.position;
-    return;
+  ExprId operator()(Op op, ExprId a, ExprId b) {
+    const Interval x = range(a), y = range(b);
+    if ((op == Op::Min || op == Op::Max) && (x.high <= y.low || y.high <= x.low))
+      return (x.high <= y.low) == (op == Op::Min) ? a : b;
+    return graph.apply(op, {a, b});
   }
-  const Framing framing = frame(scene, planesApart(graph, shown).second, subject,
-                                {.target = vectorAtStart(scene, look.target),
-                                 .up = vectorAtStart(scene, look.up),
-                                 .fov = vectorAtStart(scene, look.fov).x,
-                                 .ortho = look.ortho});
-  look.position = graph.apply(Op::Add, {look.target, graph.constant(roundedFor(framing.offset, radius))});
-  look.frameWidth = significant(framing.width, 2);
-}
+  ExprId operator()(Op op, ExprId a, double b) { return (*this)(op, a, graph.constant(b)); }
+  Interval range(ExprId id) { return ranges.of(id)[0]; }
+
+  /// A short decimal, if it stays within a few percent of that.
+  ExprId settled(ExprId id) {
+    const Interval own = range(id);
+    return own.high <= 1.05 * own.low ? graph.constant(significant(own.high, 2)) : id;
+  }
+
+private:
+  Graph& graph;
+  ExprRanges ranges;
+};
 
 void placeLights(Scene& scene, const std::vector<Light>& lights, Look& look) {
   Graph& graph = scene.graph;
+  Lengths lengths(scene);
   const Vec3 overhead = roundedFor(look.subject.centre() + 2 * look.size * defaultSun, look.size);
   for (const Light& light : lights) {
     const bool isSun = light.kind == Light::Kind::Sun;
     const ExprId place = light.place.value_or(graph.constant(isSun ? defaultSun : overhead));
-    const double distance = glm::distance(vectorAtStart(scene, place), vectorAtStart(scene, look.target));
-    look.lights.push_back({light.kind, place,
-                           light.color.value_or(graph.constant(light.power ? Vec3(1) : Vec3(1, 0.94, 0.84))),
-                           light.softness.value_or(graph.constant(defaultSoftness)),
-                           significant(std::max(distance, look.size / 2), 2), light.power});
+    const ExprId distance = graph.apply(Op::Length, {graph.apply(Op::Subtract, {place, look.target})});
+    look.lights.push_back(
+        {light.kind, place, light.color.value_or(graph.constant(light.power ? Vec3(1) : Vec3(1, 0.94, 0.84))),
+         light.softness.value_or(graph.constant(defaultSoftness)),
+         lengths.settled(lengths(Op::Max, distance, lengths(Op::Multiply, look.now.size, 0.5))),
+         light.power});
   }
 }
 
@@ -83,59 +80,53 @@ Look chooseLook(Scene& scene, bool tracesPaths) {
   std::vector<ShapeId> all = scene.volumes;
   all.push_back(scene.root);
   const ShapeId shown = unionOf(scene.graph, std::move(all));
-  const Subject subject = findSubject(scene, shown);
-  look.subject = subject.box;
-  placeCamera(scene, shown, look);
-  const Vec3 position = vectorAtStart(scene, look.position);
-  const double radius = glm::length(subject.box.half());
-  double distance = glm::distance(position, vectorAtStart(scene, look.target));
-  if (distance == 0 && scene.graph.isConstant(look.position) && scene.graph.isConstant(look.target))
-    throw CompileError(scene.graph.origin(look.position).span, "the camera is at its own target",
-                       "give `camera` a `target` that differs from its `position`");
-  if (!(distance > 0 && distance < infinity)) distance = radius;
-  look.size = significant(std::min(radius, distance), 2);
+  const ViewScale view = placeCamera(scene, shown, look);
+  Graph& graph = scene.graph;
+  Lengths lengths(scene);
+  const double radius = glm::length(look.subject.half());
+  // Shapes are culled for the most that it gets, so that must be finite.
+  ExprId size = lengths(Op::Min, view.radius, view.distance);
+  if (lengths.range(size).high == infinity) size = lengths(Op::Min, size, significant(8 * radius, 2));
+  look.now.size = lengths.settled(lengths(Op::Max, size, significant(1e-4 * radius, 1)));
+  look.size = significant(lengths.range(look.now.size).high, 2);
   const bool shines = std::ranges::any_of(materialsIn(scene.graph, scene.root),
                                           [](const Shape* material) { return material->is(ops::light); });
   dress(scene, shines, look);
   if (look.background && !tracesPaths) look.ambient = ambientOf(scene, *look.background);
 
-  Bounds always(scene, {});
-  if (const Box extent = always.of(scene.root); extent.finite() || (extent.empty() && !scene.volumes.empty()))
-    look.extent = extent.empty() ? subject.box : extent;
-  look.far = significant(10 * std::max(distance, radius) + subject.box.distanceTo(position), 2);
+  // What drifts away for ever is within a box for three days.
+  if (const Box extent = Bounds(scene, {.time = {0, 1 << 18}}).of(scene.root);
+      extent.finite() || (extent.empty() && !scene.volumes.empty()))
+    look.extent = extent.empty() ? look.subject : extent;
+  look.now.far = lengths.settled(
+      lengths(Op::Add, lengths(Op::Multiply, lengths(Op::Max, view.distance, view.radius), 10), view.gap));
+  const Interval far = lengths.range(look.now.far);
+  look.far = far.high < infinity ? far.high : std::max(far.low, 10 * radius);
 
   // Shading that reaches about as far as the gaps between parts shows each part, and lets the rest be culled.
-  look.occlusionReach = significant(std::min(0.2 * look.size, 0.45 * radius / std::sqrt(subject.parts)), 2);
-  double softest = shines ? softestGlow : 0;
+  look.now.occlusionReach =
+      lengths.settled(lengths(Op::Min, lengths(Op::Multiply, look.now.size, 0.2),
+                              lengths(Op::Multiply, view.radius, 0.45 / std::sqrt(view.parts))));
+  ExprId softest = graph.constant(shines ? softestGlow : 0.002);
   for (PlacedLight& light : look.lights) {
-    light.softness = scene.graph.apply(
-        Op::Clamp, {light.softness, scene.graph.constant(0.002), scene.graph.constant(1.0)});
-    softest = std::max(softest, always.ranges.of(light.softness)[0].high);
+    light.softness = graph.apply(Op::Clamp, {light.softness, graph.constant(0.002), graph.constant(1.0)});
+    softest = lengths(Op::Max, softest, light.softness);
   }
-  look.penumbraReach = significant(look.occlusionReach * std::min(10.0, 2 / softest), 2);
-  look.widestPenumbra = softest * look.penumbraReach;
+  const ExprId reaches = lengths(Op::Min, lengths(Op::Divide, graph.constant(2.0), softest), 10);
+  look.now.penumbraReach = lengths.settled(lengths(Op::Multiply, look.now.occlusionReach, reaches));
+  look.occlusionReach = lengths.range(look.now.occlusionReach).high;
+  look.penumbraReach = lengths.range(look.now.penumbraReach).high;
+  look.widestPenumbra = std::min(lengths.range(softest).high * look.penumbraReach, 2.1 * look.occlusionReach);
   look.band = std::max(look.occlusionReach, look.widestPenumbra);
 
   look.fog = scene.fog;
   if (look.fog && !look.fog->density)
-    look.fog->density = scene.graph.constant(significant(0.3 / distance, 2));
+    look.fog->density = lengths.settled(
+        lengths(Op::Divide, graph.constant(0.3), lengths(Op::Max, view.distance, 1e-4 * radius)));
   look.occlusionSamples = scene.quality.aoSamples.value_or(4);
   look.antialias = scene.quality.antialias.value_or(look.aperture ? 4 : 1);
   look.bounces = scene.quality.bounces.value_or(tracesPaths ? 32 : 1);
   return look;
-}
-
-Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,
-                   double zoom) {
-  ExprEvaluator value(scene, instant);
-  const Vec3 target(value(look.target)), up = glm::normalize(Vec3(value(look.up)));
-  const Vec3 offset = Vec3(value(look.position)) - target;
-  constexpr double steepest = std::numbers::pi / 2 - 1e-4;
-  pitch = std::clamp(pitch + std::atan2(glm::dot(offset, up), glm::length(glm::cross(up, offset))), -steepest,
-                     steepest);
-  const Vec3 level = glm::cross(turned(turnAbout(up, yaw), sideOfView(offset, up)), up);
-  const Vec3 back = std::cos(pitch) * level + std::sin(pitch) * up;
-  return {target + back * glm::length(offset) * std::exp2(-zoom), target, up, value(look.fov).x};
 }
 
 } // namespace sdfc

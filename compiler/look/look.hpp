@@ -12,7 +12,7 @@ struct PlacedLight {
   Light::Kind kind;
   ExprId place, color, softness;
   /// The distance at which a lamp has its stated colour.
-  double range = 0;
+  ExprId range{};
   std::optional<ExprId> power;
 };
 
@@ -34,7 +34,8 @@ struct Look {
   std::optional<Vec3> floorColor;
   bool tracesPaths = false;
 
-  /// Around all that the scene ever is, if that is finite. Otherwise the view fades out at `far`.
+  /// Around all that the scene ever is, if that is finite at any one time. Otherwise the view fades out at
+  /// `far`.
   std::optional<Box> extent;
   double far = 0;
   /// What is in view, and its radius.
@@ -42,6 +43,11 @@ struct Look {
   double size = 1;
   /// How far ambient occlusion looks, and the distance past which a penumbra stops widening.
   double occlusionReach = 0, penumbraReach = 0;
+  /// Those lengths in this frame. The numbers above are the most that they get, but for `far`, which has no
+  /// most.
+  struct {
+    ExprId far{}, size{}, occlusionReach{}, penumbraReach{};
+  } now;
   /// The widest that a penumbra gets.
   double widestPenumbra = 0;
   /// The picture depends on the field only where it is within this of zero.
@@ -54,14 +60,5 @@ struct Look {
 constexpr double softestGlow = 0.3;
 
 Look chooseLook(Scene& scene, bool tracesPaths = false);
-
-struct Pose {
-  Vec3 position, target, up;
-  double fov;
-};
-
-/// The camera after an orbit, as the shader works it out.
-Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,
-                   double zoom);
 
 } // namespace sdfc

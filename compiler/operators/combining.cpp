@@ -122,6 +122,24 @@ public:
     }
     return all;
   }
+  Interval range(Ranges ranges, const OrientedBox& region) const override {
+    const Interval k = blends ? ranges.number(0) : Interval{};
+    Interval total = Interval::at(totalSign) * ranges.operandField(region);
+    for (const ShapeId operand : std::span(ranges.shape.children).subspan(1)) {
+      const Interval next = Interval::at(operandSign) * ranges.bounds.field(operand, region);
+      const Interval sharpest = lesser(total, next);
+      // Every blend rises with its operands, and all but the stairs fall as they widen.
+      if (ranges.shape.blend == Blend::Stairs || k.high == infinity)
+        total = {sharpest.low - std::max(k.high, 0.0), sharpest.high};
+      else if (blends)
+        total = {smoothMin(ranges.shape.blend, total.low, next.low, k.high, 1),
+                 smoothMin(ranges.shape.blend, total.high, next.high, k.low, 1)};
+      else
+        total = sharpest;
+    }
+    return Interval::at(totalSign) * total;
+  }
+
   Box bounds(Ranges ranges, double level) const override {
     if (join == Join::Cut) return ranges.ofOperand(level);
     if (join == Join::Union)
@@ -151,12 +169,7 @@ public:
                                                                                            : 8);
   }
   Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
-    Fold fold(writer, node, std::move(scope));
-    if (node.paintRows && fold.scope.paints)
-      fold.addPaintRows();
-    else
-      node.layout->write(fold);
-    return fold.total();
+    return Fold::write(writer, node, std::move(scope), &Fold::addAll);
   }
   ShapeId simplified(Graph& graph, ShapeId id) const override {
     if (!blends || !graph.isConstant(graph[id].args[0], 0)) return id;
@@ -246,6 +259,11 @@ const struct Morph final : NoSteeper<InPlace> {
                   b = values.cpu.paint(values.shape.children[1], p, normal, base);
     return {between(a.field, b.field, share(values)), mixed(a.material, b.material, share(values))};
   }
+  Interval range(Ranges ranges, const OrientedBox& region) const override {
+    return applyInterval(Op::Mix, ranges.operandField(region),
+                         ranges.bounds.field(ranges.shape.children[1], region),
+                         applyInterval(Op::Clamp, ranges.number(0), {0, 0}, {1, 1}));
+  }
   Box bounds(Ranges ranges, double level) const override { return hullOfOperands(ranges, level); }
   double operandLevel(Ranges, double) const override { return infinity; }
   double cost(const Shape&) const override { return 3; }
@@ -267,6 +285,13 @@ const struct Choice final : NoSteeper<InPlace> {
   double field(Values values, Vec3 p) const override { return values.cpu.field(chosen(values), p); }
   Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const override {
     return values.cpu.paint(chosen(values), p, normal, base);
+  }
+  Interval range(Ranges ranges, const OrientedBox& region) const override {
+    const auto branch = [&](double holds) {
+      return ranges.bounds.field(ranges.shape.children[holds != 0 ? 0 : 1], region);
+    };
+    const Interval holds = ranges.number(0);
+    return holds.single() ? branch(holds.low) : hull(branch(0), branch(1));
   }
   Box bounds(Ranges ranges, double level) const override { return hullOfOperands(ranges, level); }
   double operandLevel(Ranges, double level) const override { return level; }

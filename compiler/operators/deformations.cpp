@@ -2,7 +2,6 @@
 #include "compiler/operators/moving.hpp"
 #include "compiler/operators/record.hpp"
 #include "compiler/scene/rotation.hpp"
-#include "compiler/shader/stages.hpp"
 
 namespace sdfc {
 namespace {
@@ -31,7 +30,8 @@ public:
   Slope slope(const SlopeCase& where, const Slope& operands) const final {
     const Ranges ranges{where.slopes.bounds, where.slopes.graph[where.id]};
     const auto stretchIn = [&](const Box& box) {
-      const double radius = std::hypot(box.reach().x, box.reach()[3 - about]);
+      const double radius = std::min(std::hypot(box.reach().x, box.reach()[3 - about]),
+                                     ranges.operandRadius(about, where.operandLevel));
       return stretch(times(ranges.number(0).magnitude(), radius));
     };
     // It keeps a point's distance from the axis, so the operand's side may know that better.
@@ -105,6 +105,9 @@ const struct Displace final : FieldMap {
          [this](Call& call) { return byFormula(call, *this, false); }}};
   }
   double fieldAt(Values values, Vec3 p, double d) const override { return d - values.formula(p).x; }
+  Interval rangeAt(Ranges ranges, const Box& points, Interval d) const override {
+    return d - ranges.bounds.ranges.of(ranges.shape.args[0], points)[0];
+  }
   Term writeField(const Terms& terms, const Term& d) const override { return d - terms[0]; }
   Box bounds(Ranges ranges, double level) const override {
     return ranges.ofOperand(level + ranges.number(0).high);
@@ -117,10 +120,6 @@ const struct Displace final : FieldMap {
                            [](double operand, double formula) { return operand + formula; });
   }
   double cost(const Shape&) const override { return 3; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
-    return node.stages.empty() ? FieldMap::write(writer, node, std::move(scope))
-                               : writeStages(writer, node, std::move(scope));
-  }
   ShapeId simplified(Graph& graph, ShapeId id) const override {
     const Shape &shape = graph[id], &inner = graph[shape.child()];
     if (!inner.is(*this) || shape.args.size() + inner.args.size() > 2) return operandIfZero(graph, id);

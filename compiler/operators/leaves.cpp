@@ -1,4 +1,5 @@
 // The shapes with no operands. Their builtins are in library/shapes.cpp.
+#include "compiler/analysis/symmetry.hpp"
 #include "compiler/glsl/storage.hpp"
 #include "compiler/operators/record.hpp"
 
@@ -31,20 +32,10 @@ bool isPolygon(const Primitive& primitive) {
 
 /// Whether the corners are constants, and their own mirror image along an axis.
 bool isMirrored(const std::vector<Term>& corners, int axis) {
-  if (!std::ranges::all_of(corners, [](const Term& corner) { return corner.constant().has_value(); }))
-    return false;
-  const std::size_t count = corners.size();
-  const auto mirrorsFrom = [&](std::size_t start) {
-    for (std::size_t i = 0; i < count; ++i) {
-      Vec4 image = corners[(start + count - i) % count].constant().value();
-      image[axis] = -image[axis];
-      if (Vec2(image) != Vec2(corners[i].constant().value())) return false;
-    }
-    return true;
-  };
-  for (std::size_t start = 0; start < count; ++start)
-    if (mirrorsFrom(start)) return true;
-  return false;
+  std::vector<Vec2> places;
+  for (const Term& corner : corners)
+    if (const auto known = corner.constant()) places.emplace_back(*known);
+  return places.size() == corners.size() && areMirrored(places, axis);
 }
 
 /// Folds an edge function over the closed loop of corners.
@@ -104,6 +95,37 @@ const struct Formula final : NoSteeper<Leaf> {
     for (std::size_t i = 1; i < points.size(); ++i)
       results[i] = values.shape.primitive->evaluate(points[i] - shift, values.cpu.arguments);
   }
+  Interval range(Ranges ranges, const OrientedBox& region) const override {
+    const Primitive& formula = *ranges.shape.primitive;
+    const Box points = formula.dimensions == 2 ? flatBox(region.bounds()) : region.bounds();
+    std::vector<Vec4> args;
+    bool isStill = true;
+    for (int i = 0; i < std::ssize(ranges.shape.args); ++i) {
+      args.push_back(ranges[i].ends().low);
+      isStill = isStill && ranges[i].single();
+    }
+    if (ranges.shape.name() == "plane" && ranges[0].single()) {
+      const Vec3 normal(args[0]);
+      return extentAlong(region.box, normal * region.linear) + extentAlong(region.offsets, normal) -
+             ranges.number(1);
+    }
+
+    const Vec3 half = bounds(ranges, 0).half();
+    Interval values{-formula.slope * (formula.dimensions == 2 ? std::min(half.x, half.y) : minOf(half)),
+                    infinity};
+    if (!isStill) return values;
+    if (formula.growsOutward) {
+      const Vec3 nearest = glm::max(glm::max(points.low, -points.high), 0.0);
+      if (minOf(nearest) < infinity) values.low = formula.evaluate(nearest, args);
+      if (points.finite()) values.high = formula.evaluate(points.reach(), args);
+    } else if (points.finite()) {
+      const double middle = formula.evaluate(points.centre(), args),
+                   swing = formula.slope * glm::length(points.half());
+      values = {std::max(values.low, middle - swing), middle + swing};
+    }
+    return values;
+  }
+
   Box bounds(Ranges ranges, double level) const override {
     std::vector<ArgumentRange> args(ranges.shape.args.size());
     for (int i = 0; i < std::ssize(args); ++i) args[i] = ranges[i].ends();
@@ -147,6 +169,11 @@ const struct Formula final : NoSteeper<Leaf> {
 const struct Field final : Leaf {
   Field() : Leaf({"field", Effect::Steepens, {{"d", Role::Value}, {"slope", Role::Value}}}) {}
   double field(Values values, Vec3 p) const override { return values.formula(p).x; }
+  Interval range(Ranges ranges, const OrientedBox& region) const override {
+    const Box points = region.bounds();
+    return ranges.bounds.ranges.of(ranges.shape.args[0],
+                                   ranges.shape.dimensions == 2 ? flatBox(points) : points)[0];
+  }
   Box bounds(Ranges ranges, double level) const override {
     return ranges.bounds.ofFormula(ranges.shape.args[0], level);
   }

@@ -63,6 +63,7 @@ public:
               std::span<double> results) const final {
     values.cpu.fields(values.shape.child(), points, shift, results);
   }
+  Interval range(Ranges ranges, const OrientedBox& region) const final { return ranges.operandField(region); }
   Box bounds(Ranges ranges, double level) const final { return ranges.ofOperand(level); }
   double operandLevel(Ranges, double level) const final { return level; }
   double radius(Ranges ranges, int axis, double level) const final {

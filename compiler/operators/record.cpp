@@ -17,7 +17,9 @@ void Operator::fields(Values values, std::span<const Vec3> points, Vec3 shift,
 ShapeId Operator::simplified(Graph&, ShapeId id) const { return id; }
 bool Operator::keepsDistances(Slopes&, ShapeId) const { return effect == Effect::Keeps; }
 double Operator::radius(Ranges, int, double) const { return infinity; }
-double Operator::flattening(Ranges) const { return 1; }
+Interval Operator::range(Ranges, const OrientedBox&) const { return Interval::all(); }
+std::optional<Affine> Operator::affine(Ranges) const { return std::nullopt; }
+std::optional<ExprId> Operator::unevenScale(const Graph&, const Shape&) const { return std::nullopt; }
 Operator::Argument Operator::argument(const Shape&, std::size_t index) const { return arguments.at(index); }
 
 double Modifier::field(Values values, Vec3 p) const {
@@ -30,6 +32,14 @@ void Modifier::fields(Values values, std::span<const Vec3> points, Vec3 shift,
   for (std::size_t i = 0; i < points.size(); ++i) inner[i] = pointAt(values, points[i] - shift);
   values.cpu.fields(values.shape.child(), inner, Vec3(0), results);
   for (std::size_t i = 0; i < points.size(); ++i) results[i] = fieldAt(values, points[i] - shift, results[i]);
+}
+
+Interval Modifier::range(Ranges ranges, const OrientedBox& region) const {
+  const std::optional<Affine> transform = affine(ranges);
+  const Box points = region.bounds();
+  const OrientedBox inner = transform ? region.before(transform->linear, ranges.offsetsOf(*transform))
+                                      : innerRegion(ranges, region);
+  return rangeAt(ranges, points, ranges.operandField(inner));
 }
 
 Painted Modifier::paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const {

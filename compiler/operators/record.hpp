@@ -53,11 +53,16 @@ public:
   virtual Term writeEye(const Terms& terms, const Term& eye) const { return writeNormal(terms, eye); }
   /// The field, where the operand's is `d`.
   virtual double fieldAt(Values values, Vec3 p, double d) const = 0;
+  virtual Interval rangeAt(Ranges ranges, const Box& points, Interval d) const = 0;
   virtual Term writeField(const Terms& terms, const Term& d) const = 0;
+  virtual OrientedBox innerRegion(Ranges ranges, const OrientedBox& region) const {
+    return {inward(ranges, region.bounds())};
+  }
 
   double field(Values values, Vec3 p) const final;
   void fields(Values values, std::span<const Vec3> points, Vec3 shift,
               std::span<double> results) const override;
+  Interval range(Ranges ranges, const OrientedBox& region) const final;
   Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const final;
   Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override;
 
@@ -71,6 +76,7 @@ class SpaceMap : public Modifier {
 public:
   using Modifier::Modifier;
   double fieldAt(Values, Vec3, double d) const final { return d; }
+  Interval rangeAt(Ranges, const Box&, Interval d) const final { return d; }
   Term writeField(const Terms&, const Term& d) const final { return d; }
   Box bounds(Ranges ranges, double level) const final {
     return ranges.bounds.outward(ranges.shape, ranges.ofOperand(level));
@@ -92,6 +98,7 @@ public:
   using Modifier::Modifier;
   Vec3 pointAt(Values, Vec3 p) const final { return p; }
   Term writePoint(const Terms& terms) const final { return terms.point(); }
+  OrientedBox innerRegion(Ranges, const OrientedBox& region) const final { return region; }
   Vec3 normalAt(Values, Vec3, Vec3 normal) const final { return normal; }
   Term writeNormal(const Terms&, const Term& normal) const final { return normal; }
   Box outward(Ranges, const Box& inner) const final { return inner; }

@@ -1,7 +1,7 @@
-// The operators that make copies. plan/neighbourhood.cpp chooses which of them a shader visits.
+// The operators that make copies. accel/repeats/ chooses which of them a shader visits.
 #include "compiler/operators/record.hpp"
+#include "compiler/plan/accelerator.hpp"
 #include "compiler/scene/rotation.hpp"
-#include "compiler/shader/copies.hpp"
 
 #include <numbers>
 
@@ -85,9 +85,15 @@ public:
     return ranges.bounds.outward(ranges.shape, copy);
   }
   double operandLevel(Ranges, double level) const final { return level; }
+  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const final {
+    return node.acceleration->write(writer, node, std::move(scope));
+  }
   Box inward(Ranges ranges, const Box& outer) const final { return outward(ranges, outer); }
 
 protected:
+  /// More copies than this are evaluated as one, over all the places that they may see.
+  static constexpr double mostInRange = 64;
+
   template <class Work>
   static std::invoke_result_t<Work> inCell(Values values, Vec3 cell, const Work& work) {
     const int level = values.shape.level;
@@ -162,6 +168,37 @@ const struct Grid final : Repeat {
             tryCopy(values, cell, p - first - cell * spacing, nearest);
     return nearest;
   }
+  Interval range(Ranges ranges, const OrientedBox& region) const override {
+    const Range counts = ranges[1];
+    const Vec3 spacing = ranges[0].box().low;
+    const bool isStill = ranges[0].single() && counts.single();
+    const ExprRanges::CellScope cells(ranges.bounds.ranges, ranges.shape);
+    // Copies that are left out are above this.
+    const double level = maxOf(glm::abs(spacing)) / 2;
+    const Box points = region.bounds(), copy = ranges.ofOperand(level);
+    Vec3 first(0), last(0), start(0);
+    for (int i = 0; i < 3 && isStill; ++i) {
+      if (spacing[i] == 0) continue;
+      const double highest = std::max(std::floor(counts[i].low), 1.0) - 1;
+      if (highest < infinity) start[i] = -highest / 2 * spacing[i];
+      const Interval near =
+          (Range(points)[i] - Range(copy)[i] - Interval::at(start[i])) / Interval::at(spacing[i]);
+      first[i] = std::max(std::ceil(near.low), highest < infinity ? 0 : -infinity);
+      last[i] = std::min(std::floor(near.high), highest);
+    }
+    const Vec3 sides = glm::max(last - first + 1.0, 0.0);
+    if (!isStill || copy.empty() || !(sides.x * sides.y * sides.z <= mostInRange))
+      return {ranges.operandField({inward(ranges, points)}).low, infinity};
+
+    Interval least{level, infinity};
+    for (int i = 0; i < sides.x * sides.y * sides.z; ++i) {
+      const Vec3 cell = first + glm::mod(glm::floor((i + 0.5) / Vec3(1, sides.x, sides.x * sides.y)), sides);
+      const Vec3 place = start + cell * spacing;
+      least = lesser(least, ranges.operandField(region.before(glm::dmat3(1), {place, place})));
+    }
+    return least;
+  }
+
   Vec3 normalIn(Values, const Copy&, Vec3 normal) const override { return normal; }
   Box outward(Ranges ranges, const Box& inner) const override {
     const Range spacing = ranges[0], counts = ranges[1];
@@ -171,9 +208,6 @@ const struct Grid final : Repeat {
     return shiftedBox(inner, Box::around(half));
   }
   double cost(const Shape&) const override { return 30; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
-    return writeGridCopies(writer, node, std::move(scope));
-  }
 } gridRecord;
 
 /// About Y, or Z in 2D. The count is floored and at least 1, and the cell's x numbers the copy.
@@ -204,6 +238,19 @@ const struct Ring final : Repeat {
   Vec3 normalIn(Values values, const Copy& copy, Vec3 normal) const override {
     return inCopy(values, copy.cell.x, normal);
   }
+  Interval range(Ranges ranges, const OrientedBox& region) const override {
+    const double count = std::max(std::floor(ranges.number(0).high), 1.0);
+    const bool isFew = ranges[0].single() && count <= mostInRange;
+    const ExprRanges::CellScope cells(ranges.bounds.ranges, ranges.shape);
+    if (!isFew) return {ranges.operandField({inward(ranges, region.bounds())}).low, infinity};
+    Interval least = Interval::at(infinity);
+    for (int i = 0; i < count; ++i) {
+      const Vec4 turn = turnAbout(radialAxis(ranges.shape.dimensions), 2 * std::numbers::pi * i / count);
+      least = lesser(least, ranges.operandField(region.before(matrixOf(turn), Box::around(Vec3(0)))));
+    }
+    return least;
+  }
+
   Box outward(Ranges ranges, const Box& inner) const override {
     return sweptBox(inner, fixedAxis(radialAxis(ranges.shape.dimensions)), Interval::all());
   }
@@ -212,9 +259,6 @@ const struct Ring final : Repeat {
     return radialAxis(ranges.shape.dimensions)[axis] == 1 ? ranges.operandRadius(axis, level) : infinity;
   }
   double cost(const Shape&) const override { return 70; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
-    return writeRingCopies(writer, node, std::move(scope));
-  }
 } ringRecord;
 
 } // namespace

@@ -32,6 +32,12 @@ const struct Extrude final : NoSteeper<Modifier> {
     const Vec2 beyond = Vec2(d, std::abs(p.z) - values.number(0)) + rounding;
     return std::min(std::max(beyond.x, beyond.y), 0.0) + glm::length(glm::max(beyond, 0.0)) - rounding;
   }
+  Interval rangeAt(Ranges ranges, const Box& points, Interval d) const override {
+    const Interval rounding = ranges.number(1), zero, x = d + rounding;
+    const Interval z = applyInterval(Op::Abs, Range(points)[2]) - ranges.number(0) + rounding;
+    const Interval outside = applyInterval(Op::Sqrt, square(greater(x, zero)) + square(greater(z, zero)));
+    return lesser(greater(x, z), zero) + outside - rounding;
+  }
   Term writeField(const Terms& terms, const Term& d) const override {
     return call("extrude", {d, terms.p()[2], terms[0], terms[1]});
   }
@@ -128,7 +134,8 @@ const struct Revolve final : NoSteeper<SpaceMap> {
     return radius < 0 ? Box{} : Box{{-radius, inner.low.y, -radius}, {radius, inner.high.y, radius}};
   }
   Box inward(Ranges ranges, const Box& outer) const override {
-    const Interval x = Interval{0, std::hypot(outer.reach().x, outer.reach().z)} - ranges.number(0);
+    const Interval x =
+        applyInterval(Op::Sqrt, square(Range(outer)[0]) + square(Range(outer)[2])) - ranges.number(0);
     return {{x.low, outer.low.y, 0}, {x.high, outer.high.y, 0}};
   }
   double radius(Ranges ranges, int axis, double level) const override {

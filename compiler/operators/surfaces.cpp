@@ -18,6 +18,7 @@ const struct Offset final : NoSteeper<FieldMap> {
              }}};
   }
   double fieldAt(Values values, Vec3, double d) const override { return d - values.number(0); }
+  Interval rangeAt(Ranges ranges, const Box&, Interval d) const override { return d - ranges.number(0); }
   Term writeField(const Terms& terms, const Term& d) const override { return d - terms[0]; }
   Box bounds(Ranges ranges, double level) const override {
     return ranges.ofOperand(level + ranges.number(0).high);
@@ -50,6 +51,9 @@ const struct Shell final : NoSteeper<FieldMap> {
              }}};
   }
   double fieldAt(Values values, Vec3, double d) const override { return std::abs(d) - values.number(0) / 2; }
+  Interval rangeAt(Ranges ranges, const Box&, Interval d) const override {
+    return applyInterval(Op::Abs, d) - ranges.number(0) * Interval::at(0.5);
+  }
   Term writeField(const Terms& terms, const Term& d) const override {
     return call("abs", {d}) - 0.5 * terms[0];
   }

@@ -45,6 +45,7 @@ const struct Mitre final : NoSteeper<FieldMap> {
     }
     return field;
   }
+  Interval rangeAt(Ranges, const Box&, Interval d) const override { return {d.low, infinity}; }
   Term writeField(const Terms& terms, const Term& d) const override {
     return call("mitre", {d, terms.p(), terms[0], terms[1], terms[2], terms[3]});
   }
@@ -58,6 +59,7 @@ const struct Legs final : NoSteeper<FieldMap> {
   Legs() : NoSteeper({"sweep", Effect::Reshapes}) {}
   std::vector<Builtin> builtins() const override { return {}; }
   double fieldAt(Values, Vec3, double d) const override { return d; }
+  Interval rangeAt(Ranges, const Box&, Interval d) const override { return d; }
   Term writeField(const Terms&, const Term& d) const override { return d; }
   Box bounds(Ranges ranges, double level) const override { return ranges.ofOperand(level); }
   double operandLevel(Ranges, double level) const override { return level; }

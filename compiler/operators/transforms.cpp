@@ -21,6 +21,9 @@ const struct Translate final : NoSteeper<SpaceMap> {
   Term writePoint(const Terms& terms) const override { return terms.point() - terms[0]; }
   Vec3 normalAt(Values, Vec3, Vec3 normal) const override { return normal; }
   Term writeNormal(const Terms&, const Term& normal) const override { return normal; }
+  std::optional<Affine> affine(Ranges ranges) const override {
+    return Affine{.offset = ranges.shape.args[0]};
+  }
   Box outward(Ranges ranges, const Box& inner) const override { return shiftedBox(inner, ranges[0].box()); }
   Box inward(Ranges ranges, const Box& outer) const override {
     return shiftedBox(outer, negatedBox(ranges[0].box()));
@@ -74,6 +77,10 @@ const struct Rotate final : NoSteeper<Rotator> {
     const bool isAbout = ranges[0].single() && axisAlong(ranges[0].box().low) == axis;
     return isAbout ? ranges.operandRadius(axis, level) : infinity;
   }
+  std::optional<Affine> affine(Ranges ranges) const override {
+    if (!ranges[0].single() || !ranges[1].single()) return std::nullopt;
+    return Affine{matrixOf(turnAbout(ranges[0].box().low, ranges.number(1).low))};
+  }
   Box outward(Ranges ranges, const Box& inner) const override {
     return sweptBox(inner, ranges[0], ranges.number(1));
   }
@@ -103,6 +110,9 @@ const struct Orient final : NoSteeper<Rotator> {
   double radius(Ranges ranges, int axis, double level) const override {
     const std::optional<int> inner = axisAlong(turned(inverseTurn(ranges[0].ends().low), unitAxis(axis)));
     return ranges[0].single() && inner ? ranges.operandRadius(*inner, level) : infinity;
+  }
+  std::optional<Affine> affine(Ranges ranges) const override {
+    return ranges[0].single() ? std::optional(Affine{matrixOf(ranges[0].ends().low)}) : std::nullopt;
   }
   Box outward(Ranges ranges, const Box& inner) const override { return turnedBox(inner, ranges[0]); }
   Box inward(Ranges ranges, const Box& outer) const override {
@@ -151,6 +161,16 @@ const struct Scale final : NoSteeper<Modifier> {
   double fieldAt(Values values, Vec3, double d) const override {
     return d * std::max(minOf(glm::abs(values.vector(0))), leastScale);
   }
+  Interval rangeAt(Ranges ranges, const Box&, Interval d) const override {
+    const Range scale = ranges[0];
+    const double most = std::min({scale[0].magnitude(), scale[1].magnitude(), scale[2].magnitude()});
+    return d * greater({leastFactor(scale), most}, Interval::at(leastScale));
+  }
+  std::optional<Affine> affine(Ranges ranges) const override {
+    const Vec3 scale = ranges[0].box().low;
+    if (!ranges[0].single() || leastFactor(ranges[0]) == 0) return std::nullopt;
+    return Affine{{scale.x, 0, 0, 0, scale.y, 0, 0, 0, scale.z}};
+  }
   Term writeField(const Terms& terms, const Term& d) const override {
     const std::optional<Vec4> known = terms[0].constant();
     return d * (known ? minOf(glm::abs(Vec3(*known))) : call("leastOf", {call("abs", {factors(terms)})}));
@@ -190,9 +210,8 @@ const struct Scale final : NoSteeper<Modifier> {
     return slopes.graph[slopes.graph[id].args[0]].width == 1 && !slopes.mayBeSteep(id) &&
            slopes.flattening(id) == 1;
   }
-  double flattening(Ranges ranges) const override {
-    const Range scale = ranges[0];
-    return scale.width == 1 ? 1 : std::fmax(maxOf(scale.box().reach()) / leastFactor(scale), 1);
+  std::optional<ExprId> unevenScale(const Graph& graph, const Shape& shape) const override {
+    return graph[shape.args[0]].width > 1 ? std::optional(shape.args[0]) : std::nullopt;
   }
 } scaleRecord;
 
@@ -212,6 +231,9 @@ const struct Flip final : NoSteeper<Rotator> {
   }
   Term writeNormal(const Terms& terms, const Term& normal) const override {
     return call("reflect", {normal, terms[0]});
+  }
+  std::optional<Affine> affine(Ranges ranges) const override {
+    return ranges[0].single() ? std::optional(Affine{reflectionIn(ranges[0].box().low)}) : std::nullopt;
   }
   Box outward(Ranges ranges, const Box& inner) const override { return reflectedBox(inner, ranges[0]); }
   Box inward(Ranges ranges, const Box& outer) const override { return outward(ranges, outer); }
@@ -233,6 +255,12 @@ const struct Symmetry final : NoSteeper<Rotator> {
   Term writePoint(const Terms& terms) const override { return writeNormal(terms, terms.p()); }
   Term writeNormal(const Terms& terms, const Term& normal) const override {
     return call("mirrorBehind", {normal, terms.p(), terms[0]});
+  }
+  OrientedBox innerRegion(Ranges ranges, const OrientedBox& region) const override {
+    const Vec3 normal = ranges[0].box().low;
+    const Interval side = ranges[0].single() ? extentAlong(region.bounds(), normal) : Interval::all();
+    if (side.high <= 0) return region.before(reflectionIn(normal), Box::around(Vec3(0)));
+    return side.low >= 0 ? region : Rotator::innerRegion(ranges, region);
   }
   Box outward(Ranges ranges, const Box& inner) const override {
     return hull(inner, reflectedBox(inner, ranges[0]));

@@ -19,7 +19,7 @@ void runPasses(Scene& scene, std::initializer_list<void (*)(Scene&)> passes) {
 
 void normalize(Scene& scene) {
   separateVolumes(scene);
-  runPasses(scene, {hoistOffsets, wrapOffsets});
+  runPasses(scene, {openCuts, hoistOffsets, wrapOffsets});
 }
 
 void optimize(Scene& scene) { runPasses(scene, {simplify, mergeTransforms, flattenGroups}); }

@@ -1,7 +1,7 @@
 // The planner's choice of what to do in buffers.
 #include "compiler/plan/cost.hpp"
+#include "compiler/plan/moving_rows.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/pruning.hpp"
 
 namespace sdfc {
 
@@ -39,13 +39,13 @@ void Planner::planBuffers() {
   if (buffers.storesTables) left -= buffers.forTables = std::min(spare - buffersLeft(), left);
   const auto takes = [&](bool pays) { return pays && left-- > 0; };
   buffers.posesFirst = takes(std::ranges::any_of(plan.nodes, [](const PlanNode& node) {
-    return node.layout && node.layout->table() && node.layout->table()->poseTexels > 0;
+    return node.acceleration && node.acceleration->table() && node.acceleration->table()->poseTexels > 0;
   }));
 
-  // A cone crosses too many boxes of a table or a grid, and cannot tell a lid or an inside from a surface.
-  const bool canCone = plan.shapes && (plan.rayTests || plan.readsHeading) && !plan.instances &&
-                       !plan.cells && !plan.hasLids && !plan.startsInside && !plan.matter.hasLayers() &&
-                       !plan.look.tracesPaths && !plan.look.aperture;
+  // A cone crosses too many boxes of a table or a grid, and cannot tell an inside from a surface.
+  const bool canCone = plan.shapes && (plan.rayTests || plan.readsHeading) && !marchesParts(plan) &&
+                       !plan.startsInside && !plan.matter.hasLayers() && !plan.look.tracesPaths &&
+                       !plan.look.aperture;
   buffers.marchesCones =
       takes(canCone && (buffers.forGroups > 0 || (plan.readsHeading && plan.shapes->cost > cost::conesPay)));
 

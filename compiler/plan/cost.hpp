@@ -1,7 +1,7 @@
 #pragma once
 // The cost model, in rough instructions. A sphere is 6.
 
-#include "compiler/scene/graph.hpp"
+#include "compiler/scene/scene.hpp"
 
 #include <algorithm>
 
@@ -64,5 +64,9 @@ constexpr bool testPays(double chance, double guarded) { return (1 - chance) * g
 
 /// The share of a group's evaluations that come near enough to `part` to need it.
 double chanceOfNeed(const Box& part, const Box& group);
+
+/// How many rows are left after pruning some cells of this radius, near rows taken at random, fewest first.
+std::vector<double> listLengths(const Scene& scene, const std::vector<ShapeId>& rows, double radius,
+                                double level, double blendWidth);
 
 } // namespace sdfc::cost

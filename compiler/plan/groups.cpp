@@ -1,27 +1,16 @@
 // The planner's choice of a form for each group.
 #include "compiler/plan/cost.hpp"
+#include "compiler/plan/moving_rows.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/pruning.hpp"
 
 namespace sdfc {
 
-#define SDFC_FORM(form) GroupForm form();
-#include "forms.inc"
-#undef SDFC_FORM
-
 namespace {
 
-const std::vector<GroupForm>& groupForms() {
-  static const std::vector<GroupForm> forms{
-#define SDFC_FORM(form) form(),
-#include "forms.inc"
-#undef SDFC_FORM
-  };
-  return forms;
-}
-
-const GroupForm& formNamed(std::string_view name) {
-  return *std::ranges::find(groupForms(), name, &GroupForm::name);
+/// One with no bid, for `plainForm`.
+Accelerator formNamed(std::string_view name) {
+  const auto found = std::ranges::find(accelerators(), name, &Accelerator::form);
+  return found == accelerators().end() ? Accelerator{} : *found;
 }
 
 } // namespace
@@ -60,16 +49,16 @@ void Planner::planGroup(PlanNode& node, Request request) {
     node.size += group.joinCost + group.operands.back()->size;
   }
   if (winner) {
-    planPatterns(*winner->bid.layout->table(), isCut(shape) ? ofCutter : request);
+    planPatterns(*winner->bid.acceleration->table(), isCut(shape) ? ofCutter : request);
     node.cost = group.operandsCost();
     node.size += split.patternsCost;
   }
   if (!winner && isBlend(shape)) planPaintRows(node, group, split);
   if (!winner && canCull) winner = bestBid(group, nullptr);
-  if (!winner) winner = {plainForm, formNamed(plainForm).bid(group).value()};
+  if (!winner) winner = {plainForm, {.cost = group.operandsCost()}};
   node.children = std::move(group.operands);
   node.form = winner->form;
-  node.layout = winner->bid.layout;
+  node.acceleration = winner->bid.acceleration;
   node.cost += winner->bid.cost;
   node.size += winner->bid.size;
   plan.readsReach |= winner->bid.readsReach;
@@ -77,15 +66,17 @@ void Planner::planGroup(PlanNode& node, Request request) {
 
 std::optional<Planner::Winner> Planner::bestBid(const Group& group, const Split* tabulated) const {
   std::optional<Winner> best;
-  const auto ask = [&](const GroupForm& form) {
-    std::optional<Bid> bid = form.tabulates == (tabulated != nullptr) ? form.bid(group) : std::nullopt;
+  const auto ask = [&](const Accelerator& form) {
+    std::optional<Bid> bid =
+        form.bid && form.tabulates == (tabulated != nullptr) ? form.bid(group) : std::nullopt;
     if (bid && tabulated) {
-      if (!hasRoomFor(*bid->layout->table(), *tabulated)) return;
-      bid->cost += copyCost(bid->layout->table()->slots());
+      if (!hasRoomFor(*bid->acceleration->table(), *tabulated)) return;
+      bid->cost += copyCost(bid->acceleration->table()->slots());
     }
-    if (bid && (!best || bid->cost < best->bid.cost)) best = {form.name, std::move(*bid)};
+    if (bid && (!best || bid->cost < best->bid.cost)) best = {form.form, std::move(*bid)};
   };
-  if (!group.forced) std::ranges::for_each(groupForms(), ask);
+  if (!group.forced && !tabulated) best = {plainForm, {.cost = group.operandsCost()}};
+  if (!group.forced) std::ranges::for_each(accelerators(), ask);
   for (std::string_view name = options.form; !best && !name.empty(); name = formNamed(name).fallback)
     ask(formNamed(name));
   return best;
@@ -94,8 +85,7 @@ std::optional<Planner::Winner> Planner::bestBid(const Group& group, const Split*
 std::optional<Planner::Winner> Planner::bestTable(Group group, const Split& split) {
   group.rows = split.rows;
   group.rowsAt = split.rowsAt;
-  group.request.exact =
-      group.request.exact || std::ranges::any_of(group.rows, [&](ShapeId row) { return holdsLid(row); });
+  group.request.exact = group.request.exact || holdCuts(group.rows);
   std::optional<Winner> best = bestBid(group, &split);
   const double inCode = split.rowsCost + cost::ofOperation(graph, group.shape);
   const bool isTooLong = std::max(inCode, flatCost(scene.root) / 2) > 2 * cost::comfortableCode;
@@ -176,7 +166,7 @@ void Planner::planPaintRows(PlanNode& node, const Group& group, const Split& spl
   if (!graph[scene.root].painted || flatCost(scene.root) < cost::tooLongToRepeat || split.rows.empty() ||
       split.patternsCost > split.rowsCost / 6)
     return;
-  const bool exact = group.request.exact || holdsLid(node.id);
+  const bool exact = group.request.exact || holdCuts(split.rows);
   Table rows = tabulate(graph, split.rows, boxesOf(bounds, split.rows, 0), false,
                         exact ? precision::exact : precision::fine);
   if (rows.slots() > slotsLeft()) return;

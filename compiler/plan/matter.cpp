@@ -1,11 +1,11 @@
 // The planner's work on glass, on shapes that shine, and on volumes.
 #include "compiler/analysis/rounding.hpp"
+#include "compiler/analysis/step_bound.hpp"
 #include "compiler/estimate/sampling.hpp"
 #include "compiler/passes/parts.hpp"
 #include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/step_bound.hpp"
 
 namespace sdfc {
 namespace {
@@ -62,7 +62,7 @@ ExprId densestOf(Scene& scene, Bounds& bounds, const Shape& volume, double reach
 Region Planner::planRegion(ShapeId id, double level, bool isMarched) {
   // Rays need it from inside too, so it has no tests but those that hold on both sides.
   Region region{planShape(id, {.level = level, .exposed = isMarched}), roundedOutward(bounds.of(id))};
-  if (const auto bound = boundSteps(scene, bounds, slopes, id, plan.look, plan.warnings))
+  if (const auto bound = boundSteps(scene, bounds, slopes, id, plan.look.size, plan.warnings))
     region.slope = bound->slope;
   if (isMarched && options.optimize && region.node->cost > cost::worthBounding)
     region.boundingVolume = boundingVolumeAround(bounds, id, {.gain = 3}, level);

@@ -1,15 +1,16 @@
 #pragma once
 // How to march a scene: which form each group takes, and where steps must be shorter than the field.
 
-#include "compiler/analysis/slopes.hpp"
+#include "compiler/analysis/step_bound.hpp"
 #include "compiler/look/glows.hpp"
 #include "compiler/look/patterns.hpp"
-#include "compiler/plan/tree.hpp"
 #include "compiler/source/problem.hpp"
+#include "compiler/tables/table.hpp"
 
 namespace sdfc {
 
-class Layout;
+class Acceleration;
+class Traversal;
 
 /// A box that a ray is tested against once. A ray marches only where it crosses those with nothing inside.
 struct RayTest {
@@ -35,24 +36,6 @@ struct RayTest {
     for (const RayTest& test : tests) all.cover(test);
     return all;
   }
-};
-
-/// Turns a field that is no distance into a safe step, by a Lipschitz bound.
-struct StepBound {
-  /// The slope is at most `slope + perDistance * length(p) + perSecond * time`, while the field is within
-  /// `cap`.
-  double slope = 1, perDistance = 0, perSecond = 0, cap = infinity;
-  std::optional<OuterSlope> outer;
-  /// Around the solid. The distance to it is a safe step too.
-  Box box;
-  /// How many times below the distance uneven scaling can make the field. Shading makes up for it.
-  double flattening = 1;
-  bool proven = true;
-  ShapeId cause{};
-  /// A lower slope that was measured. Rays take it, and step back where it was too low.
-  std::optional<double> usual;
-  /// Whether `usual` holds beyond the cap too.
-  bool isUsualFarOut = false;
 };
 
 /// How far above zero a ray needs a field to be right: `base + gain * reach`, where the marcher sets `reach`
@@ -81,100 +64,37 @@ struct BoundingVolume {
   std::optional<NarrowBand> band;
 };
 
-/// Which copies of a repeat to visit.
-struct Neighbourhood {
-  enum class Visit : std::uint8_t {
-    Nearest,      ///< The nearest copy decides alone.
-    Spaced,       ///< The nearest copy, as the others are always above `level`.
-    NearestFirst, ///< The nearest copy, and as for `Near` only where another can win.
-    Near,         ///< Those that `copy` lets in.
-  };
-  Visit visit = Visit::Near;
-  /// The middle of copy 0. For a radial repeat, x is its angle.
-  Vec3 centre{0};
-  BoundingVolume copy;
-  /// Around the boxes of all copies.
-  Box all;
-  double level = 0;
-  /// For a radial repeat: a copy's box starts `from` out along its angle, and reaches `aside` to either side.
-  struct RadialExtent {
-    double from, aside;
-  };
-  std::optional<RadialExtent> radial;
-  /// For a radial repeat, where x is the distance from the axis and y the height.
-  std::optional<BoundingVolume> profile;
-
-  /// How many times the shader spells out the copy.
-  int writings() const { return visit == Visit::NearestFirst ? 2 : 1; }
-};
-
-/// Some terms of a displacement. Each stage is finer than the one before, and is read only near the surface.
-struct Stage {
-  ExprId height;
-  /// What stands in for the later stages, and the level below which the next one is read.
-  double rest = 0;
-  NarrowBand next;
-  /// The usual slope up to this stage: of the terms if the shape has an `up`, and else of the field.
-  std::optional<double> slope;
-};
+/// The form that serves every group, and skips nothing.
+constexpr std::string_view plainForm = "flat";
 
 /// A shape in its place. Equal nodes are shared.
 struct PlanNode {
   ShapeId id{};
   const Shape* shape = nullptr;
-  /// Without the operands that its layout keeps in a table.
+  /// Without the operands that its acceleration keeps in a table.
   std::vector<const PlanNode*> children;
-  /// For a combination: the name of its form, and what that made of it.
-  std::string_view form;
-  std::shared_ptr<Layout> layout;
+  /// What an accelerator made of it, if anything, and for a combination the name of that form.
+  std::shared_ptr<Acceleration> acceleration;
+  std::string_view form = plainForm;
   /// For a long blend: like operands, from `paintRowsAt` on, which the material folds in by a loop.
   std::shared_ptr<Table> paintRows;
   std::size_t paintRowsAt = 0;
   /// How far from zero the operands' fields matter, and how far from each other for a blend.
   double level = 0, blendWidth = 0;
   std::optional<StepBound> stepBound;
-  std::optional<Neighbourhood> neighbourhood;
+  /// For a sharp cut that rays march: how many of its units make one of the world's. Otherwise 0.
+  double cutScale = 0;
   /// Around its only operand.
   std::optional<BoundingVolume> boundingVolume;
-  std::vector<Stage> stages;
-  /// For a displaced plane that rays meet unturned: its normal.
-  std::optional<Vec3> up;
   /// For a costly paint: the level above which it cannot show.
   std::optional<NarrowBand> paintsNear;
   /// For a paint that is averaged over each pixel.
   std::optional<PatternSize> pattern;
   /// Estimated instructions: for one evaluation, and in the shader's text.
   double cost = 0, size = 0;
-  /// How many times one evaluation runs the children: for a repeat, the copies that it visits.
-  double visits = 1;
-};
-
-/// A half space, which a ray meets in closed form.
-struct Plane {
-  const PlanNode* node;
-  ExprId normal, offset;
-};
-
-/// A grid whose cells a ray walks, marching only the copies whose boxes it crosses.
-struct CellWalk {
-  /// Some of a copy's shift within its cell, and a box that holds the copy from there on.
-  struct Move {
-    ExprId offset;
-    Box box;
-  };
-  /// The whole repeat, for what is asked without a ray; and a copy without its moves.
-  const PlanNode *whole = nullptr, *copy = nullptr;
-  /// The repeat's `level`.
-  int cellLevel = -1;
-  std::vector<int> axes;
-  /// The middle of cell 0, and the number of the last cell, which may be infinite.
-  ExprId origin{};
-  Vec3 spacing{1}, last{0};
-  /// Around a copy in its cell, and around all of them from the origin.
-  Box inCell, all;
-  double growth = 1;
-  /// The cheapest first.
-  std::vector<Move> moves;
+  /// How many times one evaluation runs the children, usually and at most: for a repeat, the copies that it
+  /// visits.
+  double visits = 1, mostVisits = 1;
 };
 
 /// A shape that light is followed into, or past. Its field over `slope` is a safe step.
@@ -252,19 +172,15 @@ struct PlanOptions {
   std::optional<bool> tracesPaths;
 };
 
-/// The scene is the union of the planes, the shapes, the layers of matter, and the instances or the cells. It
+/// The scene is the union of the shapes, the traversals and the layers of matter. It
 /// points into the scene's graph.
 struct Plan {
   Look look;
   std::deque<PlanNode> nodes;
 
-  std::vector<Plane> planes;
   /// What a ray marches as one field, if anything.
   const PlanNode* shapes = nullptr;
-  /// A table whose rows a ray marches one by one.
-  std::unique_ptr<TreeTable> instances;
-  /// Only where there is no such table.
-  std::optional<CellWalk> cells;
+  std::vector<std::shared_ptr<Traversal>> traversals;
   Matter matter;
   /// The shapes whose fields formulas read.
   std::map<ShapeId, const PlanNode*> fields;
@@ -274,8 +190,8 @@ struct Plan {
   int bits = 0;
   std::size_t tableWords = 0, tableSlots = 0;
 
-  /// Whether some field reads the ray's reach, takes a measured slope, or reads the ray's direction.
-  bool readsReach = false, measuresSlopes = false, readsHeading = false;
+  /// Whether some field reads the ray's reach or its tolerance, and whether one reads its direction.
+  bool readsReach = false, readsHeading = false;
   /// Whether the shapes cost enough for over-relaxed steps to pay.
   bool relaxed = false;
   /// Whether their code or tables take so long to compile that all the queries about a hit should share one
@@ -283,8 +199,6 @@ struct Plan {
   bool oneCall = false;
   /// Whether it is so short that drivers may unroll the loops around it.
   bool unrolls = false;
-  /// Whether a cut leaves a lid that the marcher must see through.
-  bool hasLids = false;
   /// Whether a ray may start inside a solid.
   bool startsInside = false;
   /// Whether some field was replaced by a better one of the same solid.
@@ -297,6 +211,9 @@ struct Plan {
 
 /// Whether any field needs its step shortened.
 bool isSteep(const Plan& plan);
+
+/// Whether rays march some parts one by one.
+bool marchesParts(const Plan& plan);
 
 /// For a scene that has been through `normalize` and, if the options say so, `optimize`.
 Plan makePlan(Scene& scene, const PlanOptions& options);

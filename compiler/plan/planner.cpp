@@ -2,16 +2,10 @@
 
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/look/buried.hpp"
-#include "compiler/look/patterns.hpp"
 #include "compiler/passes/optimize.hpp"
 #include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
-#include "compiler/plan/lids.hpp"
-#include "compiler/plan/reshape.hpp"
-#include "compiler/plan/stages.hpp"
 #include "compiler/plan/stats.hpp"
-#include "compiler/plan/step_bound.hpp"
-#include "compiler/plan/window.hpp"
 
 namespace sdfc {
 namespace {
@@ -27,18 +21,6 @@ void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
   plan.look.shadowSteps = scene.quality.shadowSteps.value_or(160 * factor);
 }
 
-/// A twist or a bend keeps each point's distance from its axis, so its field never runs far ahead of the
-/// distance.
-bool onlyShears(Slopes& slopes, ShapeId id) {
-  const Shape& shape = slopes.graph[id];
-  constexpr double mostNodesWalked = 1000;
-  if (!slopes.mayBeSteep(id)) return true;
-  if (shape.nodes > mostNodesWalked || shape.primitive ||
-      (shape.op->effect == Operator::Effect::Steepens && !shape.op->sweeps))
-    return false;
-  return std::ranges::all_of(shape.children, [&](ShapeId child) { return onlyShears(slopes, child); });
-}
-
 /// A box of the first one's size, with its sides in the order of the second one's.
 Box turnedLike(const Box& box, const Box& model) {
   if (box.empty() || model.empty()) return {};
@@ -51,15 +33,28 @@ Box turnedLike(const Box& box, const Box& model) {
   return Box::around(half);
 }
 
+/// Says whether that changed the scene.
+bool reshapeForRays(Scene& scene, bool isOptimized) {
+  const ShapeId given = scene.root;
+  openCutsForShading(scene);
+  loosenLegs(scene);
+  if (isOptimized && scene.root != given) optimize(scene);
+  return scene.root != given;
+}
+
 } // namespace
 
 bool isSteep(const Plan& plan) {
   return std::ranges::any_of(plan.nodes, [](const PlanNode& node) { return node.stepBound.has_value(); });
 }
 
+bool marchesParts(const Plan& plan) {
+  return std::ranges::any_of(plan.traversals, [](const auto& traversal) { return traversal->marchesParts; });
+}
+
 Plan makePlan(Scene& scene, const PlanOptions& options) {
   const bool drawsSolids = options.forRays && !options.showsField;
-  Plan plan{.reshaped = drawsSolids && reshape(scene, options.optimize),
+  Plan plan{.reshaped = drawsSolids && reshapeForRays(scene, options.optimize),
             .optimized = options.optimize,
             .room = options.room};
   // These come from the optimized scene either way, so that optimizing cannot change the picture.
@@ -69,8 +64,6 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   plan.look = chooseLook(scene, hasBuffers && options.tracesPaths.value_or(scene.quality.tracesPaths));
   plan.buffers.blooms = hasBuffers && options.develops && plan.look.post.bloom;
   plan.buffers.forPicture = plan.buffers.blooms ? 2 : plan.look.tracesPaths ? 1 : 0;
-  std::set<ShapeId> lidded = drawsSolids ? liddedCuts(scene, plan.look) : std::set<ShapeId>();
-  plan.hasLids = !lidded.empty();
   if (drawsSolids) {
     const Burial camera =
         options.hostCamera ? Burial{true, true} : checkCamera(scene, plan.look, plan.warnings);
@@ -82,7 +75,7 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
 
   if (!options.forRays) plan.look.band = std::max(plan.look.band, plan.look.size / 8);
   if (options.showsField) plan.look.band = 2 * plan.look.size;
-  Planner planner(scene, options, plan, std::move(lidded));
+  Planner planner(scene, options, plan);
   planner.planRoot();
   planner.planFields();
   planner.planBuffers();
@@ -107,17 +100,18 @@ double Planner::flatCost(ShapeId id) {
   return flatCosts[id] = total;
 }
 
-bool Planner::holdsLid(ShapeId id) {
-  if (lidded.empty()) return false;
-  if (const auto found = holdsLids.find(id); found != holdsLids.end()) return found->second;
-  return holdsLids[id] = lidded.contains(id) || std::ranges::any_of(graph[id].children, [&](ShapeId child) {
-                           return holdsLid(child);
-                         });
+bool Planner::holdCuts(std::span<const ShapeId> shapes) {
+  return std::ranges::any_of(shapes, [&](ShapeId id) {
+    const Shape& shape = graph[id];
+    if (shape.primitives < 2 || shape.is(ops::subtract)) return shape.is(ops::subtract);
+    const auto found = knownCuts.find(id);
+    return found != knownCuts.end() ? found->second : (knownCuts[id] = holdCuts(shape.children));
+  });
 }
 
 const PlanNode* Planner::addNode(PlanNode node) {
-  const bool isPlain = (!node.layout || node.form == plainForm) && !node.stepBound && !node.neighbourhood &&
-                       !node.boundingVolume && node.stages.empty() && !node.paintsNear && !node.paintRows;
+  const bool isPlain = !node.acceleration && !node.stepBound && !node.boundingVolume && !node.paintsNear &&
+                       !node.paintRows && node.cutScale == 0;
   if (!isPlain) return &plan.nodes.emplace_back(std::move(node));
   const PlanNode*& known = plainNodes[{node.id, node.children}];
   if (!known) known = &plan.nodes.emplace_back(std::move(node));
@@ -126,92 +120,84 @@ const PlanNode* Planner::addNode(PlanNode node) {
 
 const PlanNode* Planner::planShape(ShapeId id, Request request) {
   const Shape& shape = graph[id];
-  request.exact = request.exact || lidded.contains(id);
   const std::tuple key{id,
                        request.level,
+                       request.scale,
                        request.band,
                        bounds.ranges.context(shape.reads),
                        request.exposed,
                        request.byRays,
                        request.unturned && request.exposed,
                        request.exact};
-  const bool isKept = shape.nodes > 4;
+  const bool isKept = shape.nodes > 4 || shape.is(ops::subtract);
   if (const auto found = isKept ? planned.find(key) : planned.end(); found != planned.end())
     return found->second;
 
   PlanNode node{.id = id, .shape = &shape};
   if (shape.primitive && meshes.insert(shape.primitive).second) meshWords += shape.primitive->words.size();
   node.cost = node.size = cost::ofOperation(graph, shape);
-  if (isRepeat(shape))
-    node.neighbourhood = planNeighbourhood(bounds, options.optimize ? &nearestCopies : nullptr, id,
-                                           request.level, request.band);
-  // Such a neighbourhood bounds the copies that it leaves out by their distance, however steep they are.
-  const bool handsOn =
-      request.band && node.neighbourhood &&
-      (node.neighbourhood->visit == Neighbourhood::Visit::Nearest || node.neighbourhood->copy.band);
-  if (request.exposed && !handsOn && !shape.op->keepsDistances(slopes, id) && !options.showsField) {
-    planSteps(node, request);
-    request.exposed = false;
-  }
-  if (request.band && shape.is(ops::displace)) planStages(*this, usualSlopes, node, *request.band);
+  if (shape.is(ops::subtract)) node.cutScale = request.scale;
   if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths)
     node.pattern = patternOf(bounds, shape, plan.look.size);
   if (request.band && isMaterial(shape) &&
       (node.pattern || cost::ofFormulas(graph, shape) > cost::costlyPaint) && !graph[shape.child()].painted)
     node.paintsNear = request.band->plus(request.level / 4);
-  planOperands(node, request);
-  plan.readsReach |= node.boundingVolume || !node.stages.empty() || node.paintsNear ||
-                     (node.neighbourhood && (node.neighbourhood->copy.band || node.neighbourhood->profile));
+  const auto plans = [&](const Accelerator& own) { return own.plan && own.plan(*this, node, request); };
+  if (std::ranges::none_of(accelerators(), plans)) {
+    planSteps(node, request);
+    planOperands(node, request);
+  }
+  plan.readsReach |= node.boundingVolume || node.paintsNear || node.cutScale > 0;
+
   const PlanNode* added = addNode(std::move(node));
   if (isKept) planned.emplace(key, added);
   return added;
 }
 
-void Planner::planSteps(PlanNode& node, const Request& request) {
-  node.stepBound = boundSteps(scene, bounds, slopes, node.id, plan.look, plan.warnings);
+void Planner::planSteps(PlanNode& node, Request& request) {
+  if (!request.exposed || node.shape->op->keepsDistances(slopes, node.id) || options.showsField) return;
+  request.exposed = false;
+  node.stepBound = boundSteps(scene, bounds, slopes, node.id, plan.look.size, plan.warnings);
   if (!node.stepBound) return;
   StepBound& bound = *node.stepBound;
   node.cost += cost::stepBound;
-  if (!request.band || !bound.proven || bound.perDistance > 0 || bound.perSecond > 0) return;
-  const double usual = roundedUp(usualSlopes.of(node.id, bound.cap));
-  if (request.unturned) node.up = reliefNormal(graph, *node.shape);
-  if (usual > 0.9 * bound.slope && !node.up) return;
-  bound.usual = std::min(usual, bound.slope);
-  bound.isUsualFarOut = bound.cap == infinity || onlyShears(slopes, node.id);
-  plan.measuresSlopes = true;
-  plan.readsHeading |= node.up.has_value();
+  if (request.scale == 0) bound.flattening.reset();
+  if (request.band && bound.proven && bound.perDistance == 0 && bound.perSecond == 0)
+    if (const double usual = roundedUp(usualSlopes.of(node.id, bound.cap).guess); usual < 0.95 * bound.slope)
+      bound.usual = usual;
+  plan.readsReach |= bound.usual || bound.flattening;
 }
 
-void Planner::planOperands(PlanNode& node, Request request) {
+void Planner::planOperands(PlanNode& node, Request request, std::optional<Box> frame) {
   const Shape& shape = *node.shape;
   if (shape.children.empty()) return;
   const Request own = request;
   node.level = request.level = bounds.operandLevel(node.id, request.level);
   if (request.band) request.band = operandBand(bounds, node.id, *request.band);
+  if (shape.is(ops::scale) && request.scale > 0) {
+    // At its largest. While it is smaller, rays see less far through its flush cuts.
+    const Range factors = bounds.ranges.of(shape.args[0]);
+    request.scale /= std::clamp(minOf(factors.box().reach()), 1e-9, 1e9);
+  }
   request.byRays = request.byRays && !node.stepBound && (isUnion(shape) || isPaint(shape));
   request.unturned = request.unturned && (isUnion(shape) || isPaint(shape) || shape.is(ops::translate));
   if (isCombination(shape)) return planGroup(node, request);
 
-  // Where the operand is evaluated, in its own space.
-  Box frame;
-  if (node.neighbourhood) {
-    request.level = node.neighbourhood->level;
-    node.visits = copiesVisited(bounds, shape, *node.neighbourhood);
-    frame = cellOf(bounds, shape, *node.neighbourhood);
-  } else if (own.band && shape.op->effect == Operator::Effect::Keeps && !isPaint(shape) &&
-             flatCost(shape.child()) > cost::worthBounding) {
+  if (!frame && own.band && shape.op->effect == Operator::Effect::Keeps && !isPaint(shape) &&
+      flatCost(shape.child()) > cost::worthBounding) {
     const double usual = usualLevel(*own.band, own.level);
     frame = turnedLike(bounds.of(node.id, usual), bounds.of(shape.child(), usual));
   }
   // A chain of costly transforms could open a test at every link.
   constexpr std::uint32_t longestBoundedChain = 24;
-  if (shape.depth > longestBoundedChain) frame = {};
+  if (shape.depth > longestBoundedChain) frame.reset();
+
   const ExprRanges::CellScope cells(bounds.ranges, shape);
   for (const ShapeId child : shape.children) {
     node.children.push_back(planShape(child, request));
-    node.size += (node.neighbourhood ? node.neighbourhood->writings() : 1) * node.children.back()->size;
+    node.size += (node.acceleration ? node.acceleration->writings() : 1) * node.children.back()->size;
   }
-  if (shape.children.size() == 1) return planOnlyOperand(node, request, frame);
+  if (shape.children.size() == 1) return planOnlyOperand(node, request, frame.value_or(Box{}));
   for (const PlanNode* child : node.children) node.cost += child->cost;
 }
 
@@ -226,7 +212,6 @@ void Planner::planOnlyOperand(PlanNode& node, const Request& request, const Box&
     if (node.boundingVolume) each = cost::guard + chance * each;
   }
   node.cost += node.visits * each;
-  if (node.neighbourhood && node.neighbourhood->profile) node.cost = cost::guard + node.cost / 2;
 }
 
 } // namespace sdfc

@@ -1,11 +1,9 @@
 #pragma once
-// The planner's state, shared by its files and the forms: planner.cpp for single shapes, groups.cpp for the
-// choice of forms, rays.cpp and cells.cpp for what a ray does once, matter.cpp for what is not opaque, and
+// The planner's state, shared by its files and the accelerators: planner.cpp for single shapes, groups.cpp
+// for the choice of forms, rays.cpp for what a ray does once, matter.cpp for what is not opaque, and
 // buffers.cpp for what is done beforehand.
 
-#include "compiler/plan/form.hpp"
-#include "compiler/plan/nearest_copies.hpp"
-#include "compiler/plan/usual_slopes.hpp"
+#include "compiler/plan/accelerator.hpp"
 
 #include <set>
 
@@ -13,14 +11,35 @@ namespace sdfc {
 
 class Planner {
 public:
-  Planner(Scene& source, const PlanOptions& chosen, Plan& result, std::set<ShapeId> liddedCuts)
-      : scene(source), graph(source.graph), plan(result), bounds(source, {}, Bounds::Fit::Close),
-        slopes(bounds), options(chosen), usualSlopes(source, bounds, result.look.size),
-        nearestCopies(source, bounds), lidded(std::move(liddedCuts)) {}
+  Planner(Scene& source, const PlanOptions& chosen, Plan& result)
+      : scene(source), graph(source.graph), options(chosen), plan(result),
+        bounds(source, {}, Bounds::Fit::Close), slopes(bounds), usualSlopes(bounds, NoiseSlope::Usual) {}
 
   void planRoot();
   void planFields();
   void planBuffers();
+
+  const PlanNode* planShape(ShapeId id, Request request);
+  /// Gives the node its step bound, if it needs one. Its operands then need none.
+  void planSteps(PlanNode& node, Request& request);
+  /// `frame` is where a lone operand is evaluated, in its own space, if that is known.
+  void planOperands(PlanNode& node, Request request, std::optional<Box> frame = {});
+  void planPatterns(Table& table, Request request);
+
+  /// A group's operands: those that stay in the code, and those that go in a table before `inlined[rowsAt]`.
+  struct Split {
+    std::vector<ShapeId> inlined, rows;
+    std::size_t rowsAt = 0;
+    /// What the rows would cost in the code, and what their patterns do.
+    double rowsCost = 0, patternsCost = 0;
+  };
+  Split splitOperands(const Shape& group, double level);
+  bool wantsTable(const Split& split);
+  bool hasRoomFor(const Table& table, const Split& split) const;
+  /// Whether any has a cut, whose flush faces no table may round apart.
+  bool holdCuts(std::span<const ShapeId> shapes);
+  bool outrunBoxes(const std::vector<ShapeId>& rows);
+  void countMovingRows(const std::vector<ShapeId>& rows);
 
   /// For the shape written out in full.
   double flatCost(ShapeId id);
@@ -40,59 +59,34 @@ public:
 
   Scene& scene;
   Graph& graph;
+  const PlanOptions& options;
   Plan& plan;
   Bounds bounds;
-  Slopes slopes;
+  Slopes slopes, usualSlopes;
 
 private:
-  /// A group's operands: those that stay in the code, and those that go in a table before `inlined[rowsAt]`.
-  struct Split {
-    std::vector<ShapeId> inlined, rows;
-    std::size_t rowsAt = 0;
-    /// What the rows would cost in the code, and what their patterns do.
-    double rowsCost = 0, patternsCost = 0;
-  };
   struct Winner {
     std::string_view form;
     Bid bid;
   };
 
-  const PlanNode* planShape(ShapeId id, Request request);
-  void planOperands(PlanNode& node, Request request);
-  void planSteps(PlanNode& node, const Request& request);
   void planOnlyOperand(PlanNode& node, const Request& request, const Box& frame);
   const PlanNode* addNode(PlanNode node);
-  bool holdsLid(ShapeId id);
 
   void planGroup(PlanNode& node, Request request);
   std::optional<Winner> bestBid(const Group& group, const Split* tabulated) const;
   std::optional<Winner> bestTable(Group group, const Split& split);
-  Split splitOperands(const Shape& group, double level);
-  bool wantsTable(const Split& split);
-  bool hasRoomFor(const Table& table, const Split& split) const;
   void planPaintRows(PlanNode& node, const Group& group, const Split& split);
-  void planPatterns(Table& table, Request request);
-
-  std::optional<Plane> asPlane(ShapeId id, const Request& top);
-  bool takeCells(ShapeId member, const Request& top);
-  std::vector<ShapeId> takeInstances(const std::vector<ShapeId>& members);
 
   /// Returns what is left of the root.
   ShapeId takeMatter(const Request& top);
   Region planRegion(ShapeId id, double level, bool isMarched);
   void planHazes();
 
-  bool outrunBoxes(const std::vector<ShapeId>& rows);
-  void countMovingRows(const std::vector<ShapeId>& rows);
-
-  const PlanOptions& options;
   std::set<const Primitive*> meshes;
   std::size_t meshWords = 0;
-  UsualSlopes usualSlopes;
-  NearestCopies nearestCopies;
-  std::set<ShapeId> lidded;
-  std::unordered_map<ShapeId, bool> holdsLids;
-  std::map<std::tuple<ShapeId, double, std::optional<NarrowBand>, int, bool, bool, bool, bool>,
+  std::unordered_map<ShapeId, bool> knownCuts;
+  std::map<std::tuple<ShapeId, double, double, std::optional<NarrowBand>, int, bool, bool, bool, bool>,
            const PlanNode*>
       planned;
   std::map<std::pair<ShapeId, std::vector<const PlanNode*>>, const PlanNode*> plainNodes;

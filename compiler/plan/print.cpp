@@ -1,6 +1,6 @@
 #include "compiler/plan/print.hpp"
 
-#include "compiler/plan/form.hpp"
+#include "compiler/plan/accelerator.hpp"
 #include "compiler/scene/print.hpp"
 #include "compiler/source/wording.hpp"
 
@@ -27,21 +27,15 @@ void PlanPrinter::under(const std::string& heading, const std::function<void()>&
 
 void PlanPrinter::node(const PlanNode& node) {
   std::string head = printOperation(scene, node.id);
-  if (node.layout && node.form != plainForm) head += fmt::format(" as {}", node.form);
+  if (node.acceleration) head += node.acceleration->summary(node);
   if (node.stepBound)
     head +=
         fmt::format(", slope {:.4g}{}", node.stepBound->slope, node.stepBound->proven ? "" : " (a guess)");
   if (node.stepBound && node.stepBound->usual)
     head += fmt::format(", usually {:.4g}", *node.stepBound->usual);
-  if (node.neighbourhood)
-    head += node.neighbourhood->visit == Neighbourhood::Visit::Nearest ||
-                    node.neighbourhood->visit == Neighbourhood::Visit::Spaced
-                ? ", the nearest copy"
-                : fmt::format(", copies within {:.4g}", node.neighbourhood->level);
-  if (node.stages.size() > 1) head += fmt::format(", in {} stages", node.stages.size());
   if (node.boundingVolume) head += ", if near " + boxText(node.boundingVolume->levelSet.box);
   if (!printed.insert(&node).second && node.shape->primitives > 1) return line(head + ", as above");
-  under(head, [&] { node.layout ? node.layout->describe(node, *this) : operands(node); });
+  under(head, [&] { node.acceleration ? node.acceleration->describe(node, *this) : operands(node); });
 }
 
 void PlanPrinter::table(const Table& rows) {
@@ -66,21 +60,18 @@ void PlanPrinter::operands(const PlanNode& parent, const Table& rows, std::size_
 std::string printPlan(const Scene& scene, const Plan& plan) {
   PlanPrinter printer(scene);
   printer.line(fmt::format("the field is exact within {:.4g} of the surface", plan.look.band));
-  if (plan.hasLids) printer.line("a cut leaves a lid, which rays see through");
   if (plan.buffers.storesTables)
     printer.line(plan.room == Room::Host
                      ? "tables are kept in a texture"
                      : fmt::format("tables are kept in {}", counted(plan.buffers.forTables, "buffer")));
   if (plan.buffers.marchesCones) printer.line("cones give rays their start");
-  for (const Plane& plane : plan.planes) printer.under("in closed form:", [&] { printer.node(*plane.node); });
+  for (const auto& traversal : plan.traversals) traversal->describe(printer);
   if (plan.shapes) {
     const bool isBoxed = plan.rayTests && plan.rayTests->size() == 1;
     printer.under(isBoxed ? fmt::format("marched within {}:", boxText(plan.rayTests->front().box))
                           : "marched:",
                   [&] { printer.node(*plan.shapes); });
   }
-  if (plan.cells) printer.under("marched cell by cell:", [&] { printer.node(*plan.cells->whole); });
-  if (plan.instances) printer.under("marched one by one:", [&] { printer.table(plan.instances->table); });
   const auto region = [&](const std::string& heading, const Region& own) {
     printer.under(heading, [&] { printer.node(*own.node); });
   };

@@ -1,7 +1,7 @@
 #include "compiler/plan/stats.hpp"
 
+#include "compiler/plan/accelerator.hpp"
 #include "compiler/plan/cost.hpp"
-#include "compiler/plan/form.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
@@ -21,8 +21,7 @@ GroupStats withTable(GroupStats group, const Table& table) {
 double codeSizeOf(const Plan& plan) {
   double size = plan.shapes ? plan.shapes->size : 0;
   for (const Region& layer : plan.matter.glass) size += layer.node->size;
-  if (plan.instances)
-    for (const PlanNode* kind : plan.instances->table.kindNodes) size += kind->size;
+  for (const auto& traversal : plan.traversals) size += traversal->size;
   return size;
 }
 
@@ -42,7 +41,7 @@ void findUnbounded(Bounds& bounds, ShapeId id, std::set<ShapeId>& seen, std::vec
 double flatCostOf(const Graph& graph, ShapeId root, const Plan& plan) {
   std::map<ShapeId, double> visits;
   for (const PlanNode& node : plan.nodes)
-    if (node.neighbourhood) visits[node.id] = node.visits;
+    if (isRepeat(*node.shape)) visits[node.id] = node.visits;
   std::vector<double> costs(static_cast<std::size_t>(root) + 1);
   for (std::size_t i = 0; i < costs.size(); ++i) {
     const Shape& shape = graph[static_cast<ShapeId>(i)];
@@ -70,13 +69,10 @@ void warnOfNestedRepeats(const Scene& scene, Plan& plan) {
       if (const auto inner = nests.find(child);
           inner != nests.end() && inner->second.mostCopies > nest.mostCopies)
         nest = inner->second;
-    if (node.neighbourhood && node.neighbourhood->visit == Neighbourhood::Visit::Near) {
+    if (node.mostVisits > 1) {
       ++nest.depth;
       nest.usualCopies *= node.visits;
-      // Rings overlap near their axes, where a step may need every copy.
-      nest.mostCopies *= node.shape->is(ops::repeatRadial)
-                             ? std::max(Bounds(scene, {}).ranges.of(node.shape->args[0])[0].high, 1.0)
-                             : node.visits;
+      nest.mostCopies *= node.mostVisits;
       if ((nest.depth >= 4 && nest.mostCopies > 1000) || (nest.depth >= 2 && nest.usualCopies > 1000))
         outermost = Problem{
             scene.graph.origin(node.id).span,
@@ -100,25 +96,22 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
   if (plan.shapes) stats.cost = plan.shapes->cost;
   for (const Region& layer : plan.matter.glass) stats.cost += layer.node->cost;
   if (plan.matter.lights) stats.cost += plan.matter.lights->node->cost;
-  if (plan.cells) stats.cost += plan.cells->copy->cost + cost::cellLookup;
-  for (const Plane& plane : plan.planes) stats.cost += plane.node->cost;
-  if (plan.instances) {
-    const auto& [table, tree] = *plan.instances;
-    for (const int kind : table.kindOfRow)
-      stats.cost += table.kindNodes[kind]->cost / static_cast<double>(table.rows.size());
-    stats.cost += cost::ofTreeWalk(tree.fan, tree.levels.size()) / cost::evaluationsPerRay;
-    stats.groups.push_back(
-        withTable({graph.origin(table.rows.front()).span, "union", table.rows.size(), "tree"}, table));
+  for (const auto& traversal : plan.traversals) {
+    stats.cost += traversal->cost;
+    if (const Table* table = traversal->table)
+      stats.groups.push_back(
+          withTable({graph.origin(table->rows.front()).span, "union", table->rows.size(), "tree"}, *table));
   }
 
   constexpr std::size_t fewOperands = 4;
   for (const PlanNode& node : plan.nodes) {
     const Shape& shape = *node.shape;
-    if (node.layout && (node.form != plainForm || shape.children.size() > fewOperands)) {
+    if (isCombination(shape) && (node.form != plainForm || shape.children.size() > fewOperands)) {
       const Span span = graph.origin(node.id).span;
       const GroupStats group{span.file == Span::noFile ? graph.origin(shape.child()).span : span,
                              std::string(shape.name()), shape.children.size(), std::string(node.form)};
-      stats.groups.push_back(node.layout->table() ? withTable(group, *node.layout->table()) : group);
+      const Table* table = node.acceleration ? node.acceleration->table() : nullptr;
+      stats.groups.push_back(table ? withTable(group, *table) : group);
     }
     if (const auto& bound = node.stepBound; bound && bound->slope > 1)
       stats.slowParts.push_back({graph.origin(bound->cause).span, std::string(graph[bound->cause].name()),

@@ -2,6 +2,7 @@
 
 #include "compiler/primitives/geometry.hpp"
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -66,6 +67,12 @@ struct Primitive {
   double cost = 6;
   /// The field depends on each of |x|, |y| and |z|, and never falls as one grows.
   bool growsOutward = false;
+  /// The other axes along which it is its own mirror image.
+  std::string_view evenAlong;
+  /// For each axis, the argument that is its half-extent, or -1.
+  std::array<int, 3> sizedBy{-1, -1, -1};
+  /// The axes along which it is an extrusion, whose ends may be moved. A `round` argument rounds those.
+  std::string_view straightAlong;
   /// It looks the same from all round Y, or Z in 2D.
   bool isRound = false;
   /// Outside, the field is the distance itself.

@@ -4,6 +4,8 @@
 
 #include "compiler/scene/material.hpp"
 
+#include <glm/mat3x3.hpp>
+
 #include <string_view>
 #include <vector>
 
@@ -15,6 +17,8 @@ class Graph;
 struct Builtin;
 struct Values;
 struct Ranges;
+struct Interval;
+struct OrientedBox;
 struct Slope;
 struct SlopeCase;
 class Slopes;
@@ -60,6 +64,12 @@ struct OperatorTraits {
   bool paints = false;
 };
 
+/// Takes an operand's point p to `linear * p + offset`.
+struct Affine {
+  glm::dmat3 linear{1};
+  std::optional<ExprId> offset;
+};
+
 /// A field, and the material that goes with it.
 struct Painted {
   double field;
@@ -92,13 +102,17 @@ public:
   /// The field at each of the points less `shift`.
   virtual void fields(Values values, std::span<const Vec3> points, Vec3 shift,
                       std::span<double> results) const;
+  /// As `Bounds::field`, where it knows better than its boxes.
+  virtual Interval range(Ranges ranges, const OrientedBox& region) const;
+  /// For a transform whose linear part never changes.
+  virtual std::optional<Affine> affine(Ranges ranges) const;
   /// A cheaper shape with the same field and paint, or `id` itself.
   virtual ShapeId simplified(Graph& graph, ShapeId id) const;
   virtual bool keepsDistances(Slopes& slopes, ShapeId id) const;
   /// As `Bounds::radius`, where it knows better than its box.
   virtual double radius(Ranges ranges, int axis, double level) const;
-  /// How many times smaller than the distance it can make a field.
-  virtual double flattening(Ranges ranges) const;
+  /// The vector whose parts, where they differ, make the field smaller than the distance by their ratio.
+  virtual std::optional<ExprId> unevenScale(const Graph& graph, const Shape& shape) const;
   virtual Argument argument(const Shape& shape, std::size_t index) const;
 };
 

@@ -23,6 +23,10 @@ inline Vec3 turned(Vec4 q, Vec3 p) { return p + 2.0 * glm::cross(Vec3(q), glm::c
 
 inline Vec3 unitAxis(int axis) { return {axis == 0, axis == 1, axis == 2}; }
 
+inline bool isParallel(Vec3 a, Vec3 b) {
+  return glm::length(glm::cross(a, b)) < 1e-9 * glm::length(a) * glm::length(b);
+}
+
 /// The axis that a radial repeat turns about.
 inline Vec3 radialAxis(int dimensions) { return unitAxis(dimensions == 2 ? 2 : 1); }
 

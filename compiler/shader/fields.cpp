@@ -1,10 +1,10 @@
 #include "compiler/shader/fields.hpp"
 
 #include "compiler/analysis/rounding.hpp"
-#include "compiler/shader/cells.hpp"
+#include "compiler/plan/accelerator.hpp"
 #include "compiler/shader/matter.hpp"
+#include "compiler/shader/steps.hpp"
 #include "compiler/shader/subset.hpp"
-#include "compiler/shader/trees.hpp"
 
 namespace sdfc {
 namespace {
@@ -18,30 +18,32 @@ class FieldWriter {
 public:
   explicit FieldWriter(ShapeWriter& shapes) : writer(shapes), plan(shapes.plan) {}
 
-  bool define(bool forRays) {
+  void define(bool forRays, bool countsSteps) {
     writer.module.add(Section::Scene, extraFunction);
-    Body body;
+    Body body, scratch;
     Term own = call("extra", {p});
     if (plan.matter.hasLayers()) own = call("min", {layersAt(writer, writer.entry(body, false)), own});
     body.give(plan.shapes ? call("min", {writer.value(*plan.shapes, writer.entry(body, false)), own}) : own);
     if (forRays) {
       defineRayEnd();
-      definePlanes();
+      defineTrace();
     }
-    if (plan.instances) defineInstances();
-    if (plan.cells) defineCells(*plan.cells);
+    // `map` must know of all that changes before it is written.
+    for (const auto& traversal : plan.traversals) {
+      traversal->lowered(writer, writer.entry(scratch, false), nothing());
+      if (!traversal->marchesParts) continue;
+      isOnPart = subset().member("bool", traversal->subsetFields()[0].first);
+      ofPart = traversal->fieldOfPart(writer, subset(), p);
+    }
 
-    const bool isPlain =
-        plan.planes.empty() && !hasSubsets(plan) && !isSteep(plan) && !writer.exprs.isAnimated();
-    if (isPlain) {
+    if (plan.traversals.empty() && !hasSubsets(plan) && !isSteep(plan) && !writer.exprs.isAnimated()) {
       writer.module.add(Section::Scene, {"float", "map", {p}, mapComment}, std::move(body));
       marched = {{"float", "map"}, {true}};
     } else {
       marched = writer.define({"float", "shapes", {p}}, std::move(body));
       defineMap();
     }
-    if (forRays) defineField();
-    return isPlain;
+    if (forRays) defineField(countsSteps);
   }
 
 private:
@@ -59,54 +61,69 @@ private:
     writer.module.add(Section::Marching, {"float", "rayEnd", {origin}}, std::move(body));
   }
 
-  void definePlanes() {
+  Term isKind(const char* kind, const char* relation = "==") const {
+    return infix(query.member("int", "kind"), relation, variable("int", kind));
+  }
+
+  /// Closed forms come before the march, which they shorten, and parts that are marched one by one after it.
+  void defineTrace() {
     Body body;
-    for (const Plane& plane : plan.planes) {
-      const Term meeting = call("meetPlane", {query, writer.exprs.perFrame(plane.normal, "normal"),
-                                              writer.exprs.perFrame(plane.offset, "level")});
-      if (&plane == &plan.planes.back())
-        body.give(call("min", {found, meeting}));
-      else
-        body.assign(found, call("min", {found, meeting}));
+    const Term origin = query.member("Ray", "ray").member("vec3", "origin"),
+               own = query.member("Subset", "subset");
+    const Term ownEnd = query.member("float", "end"), isInside = own.member("bool", "isInside");
+    const Term end = body.hold("end", call("min", {ownEnd, call("rayEnd", {origin})}));
+    const Term found = body.hold("found", call("vec4", {choose(isKind("SHADOW"), 1.0, nothing())}));
+    body.assign(ownEnd, end);
+    if (plan.startsInside) {
+      Term mayBe = isKind("CROSSING");
+      if (plan.matter.hasLayers())
+        mayBe = infix(mayBe, "&&", infix(own.member("int", "medium"), "==", integer(0)));
+      body.assign(isInside, infix(mayBe, "&&",
+                                  infix(call("map", {origin}), "<",
+                                        -query.member("Ray", "ray").member("float", "near"))));
     }
-    writer.module.add(Section::Marching, {"vec4", "meetPlanes", {query, found}}, std::move(body));
-    // `map` must know of all that changes before it is written.
-    Body scratch;
-    for (const Plane& plane : plan.planes) writer.value(*plane.node, writer.entry(scratch, false));
-  }
+    const auto shorten = [&] {
+      body.openIf(isKind("CROSSING"));
+      body.assign(ownEnd, call("min", {end, found[0]}));
+      body.close();
+    };
+    const auto meet = [&](const Traversal& traversal, Term applies) {
+      if (plan.startsInside)
+        applies = applies ? infix(applies, "&&", logicalNot(isInside)) : logicalNot(isInside);
+      if (applies) body.openIf(applies);
+      body.assign(found, traversal.meet(writer, query, found));
+      if (applies) body.close();
+    };
+    const Term isNoCone =
+        infix(isKind("CROSSING", "!="), "||", infix(query.member("float", "width"), "==", 0.0));
+    for (const auto& traversal : plan.traversals) {
+      if (traversal->marchesParts) continue;
+      meet(*traversal, plan.buffers.marchesCones ? isNoCone : Term());
+      shorten();
+    }
 
-  void defineInstances() {
-    const TreeTable& instances = *plan.instances;
-    Body body;
-    const Term segment = body.hold("segment", call("segmentOf", {query, roundedUp(instances.tree.growth)}));
-    const Term own = query.member("Subset", "subset");
-    walkTree(
-        writer, instances, body, own.member("int", "firstNode"), own.member("int", "endNode"),
-        [&](const Term& box) {
-          return call("crossesBox", {segment, box});
-        },
-        [&](const Term& leaf, const Term& index) {
-          body.run(call("meetInstance", {query, leaf, index, segment, found}));
-        });
-    body.give(found);
-    writer.module.add(Section::Marching, {"vec4", "meetInstances", {query, found}}, std::move(body));
-    const Term row = rowAt(writer, instances.table, integer(0));
-    instanceField = rowValue(writer, instances.table,
-                             query.member("Subset", "subset").member(row->type, "row"), {.point = p});
-  }
+    Term span = call("vec2", {0.0, ownEnd});
+    if (plan.rayTests) {
+      Term isWhole = infix(call("extra", {origin}), "<", nothing());
+      // The way out of glass is just beyond its box.
+      if (!plan.matter.glass.empty())
+        isWhole = infix(isWhole, "||",
+                        infix(isKind("CROSSING"), "&&", infix(own.member("int", "medium"), ">", integer(0))));
+      if (plan.startsInside) isWhole = infix(isWhole, "||", isInside);
+      const Term culled = body.hold("span", call("vec2", "cull", {query}));
+      span = choose(isWhole, span, culled);
+    }
+    body.assign(found, call("march", {query, span, found}));
 
-  void defineCells(const CellWalk& walk) {
-    copyField = defineCellWalk(writer, walk);
-    Body body;
-    body.give(writer.value(*walk.whole, writer.entry(body, false)));
-    allCopies = writer.define({"float", writer.module.names.fresh("allCopies"), {p}}, std::move(body));
-  }
-
-  /// Starts a new limit on the step, and keeps to it.
-  Term safely(Body& body, const Term& value) const {
-    if (!isSteep(plan)) return value;
-    body.assign(stepLimit(), nothing());
-    return call("safeStep", {body.hold("unsafe", value), stepLimit()});
+    for (const auto& traversal : plan.traversals) {
+      if (!traversal->marchesParts) continue;
+      shorten();
+      meet(*traversal, infix(isKind("SHADOW", "!="), "||", infix(found[0], ">", 0.05)));
+    }
+    body.give(choose(infix(isKind("CROSSING"), "&&", infix(found[0], ">=", end)), call("vec4", {nothing()}),
+                     found));
+    writer.module.add(Section::Marching, {"vec4", "trace", {{query, hasSubsets(plan) ? "inout" : ""}}},
+                      std::move(body));
   }
 
   void defineMap() {
@@ -115,57 +132,44 @@ private:
     if (writer.exprs.isAnimated()) body.run(call("animate", {}));
     if (hasSubsets(plan)) body.hold("subset", call("allShapes", {}));
     Term total = marched({p});
-    if (plan.cells) total = call("min", {total, allCopies({p})});
     if (isSteep(plan)) {
       body.hold("limit", nothing());
-      total = call("safeStep", {body.hold("unsafe", total), stepLimit()});
+      total = body.hold("safe", call("safeStep", {body.hold("unsafe", total), stepLimit()}));
     }
-    for (const Plane& plane : plan.planes)
-      total = scope.shortened(call("min", {total, writer.value(*plane.node, scope)}));
-    if (plan.instances) {
-      total = body.hold("d", total);
-      visitRowsNear(writer, *plan.instances, scope, total - roundedDown(plan.look.band), plan.look.band,
-                    [&](const Term& row) {
-                      body.assign(total,
-                                  call("min", {total, safely(body, rowValue(writer, plan.instances->table,
-                                                                            row, scope))}));
-                    });
-    }
+    for (const auto& traversal : plan.traversals) total = traversal->lowered(writer, scope, total);
     body.give(total);
     writer.module.add(Section::Scene, {"float", "map", {p}, mapComment}, std::move(body));
   }
 
-  void defineField() {
+  void defineField(bool countsSteps) {
     Body body;
-    const Term own = query.member("Subset", "subset");
-    const auto giveIf = [&](std::string_view flag, const Term& value) {
-      body.giveIf(own.member("bool", flag), value);
-    };
+    if (const Term steps = variable("float", "stepsTaken"); countsSteps) body.assign(steps, steps + 1.0);
+    const Term own = hasSubsets(plan) ? body.hold("subset", query.member("Subset", "subset")) : Term();
+    if (plan.readsHeading) {
+      body.assign(own.member("vec3", "heading"), query.member("Ray", "ray").member("vec3", "direction"));
+      body.assign(own.member("bool", "isOneWay"), isKind("SHADOW"));
+    }
     if (isSteep(plan)) body.assign(stepLimit(), nothing());
-    if (plan.startsInside) giveIf("isInside", -call("map", {p}));
-    if (plan.instances) giveIf("isInstance", instanceField);
-    for (Callable* function : {&marched, &copyField}) std::ranges::replace(function->context, subset(), own);
-    if (plan.cells) giveIf("isCopy", copyField({p, own.member("vec3", "cell")}));
+    if (plan.startsInside) body.giveIf(own.member("bool", "isInside"), -call("map", {p}));
+    if (ofPart) body.giveIf(isOnPart, ofPart);
     body.give(marched({p}));
-    if (!isSteep(plan))
-      return writer.module.add(Section::Marching, {"float", "field", {query, p}}, std::move(body));
-
-    writer.module.add(Section::Marching, {"float", "steepField", {query, p, {stepLimit(), "out"}}},
-                      std::move(body));
-    Body plain;
-    plain.give(call("steepField", {query, p, plain.declare("float", "limit")}));
-    writer.module.add(Section::Marching, {"float", "field", {query, p}}, std::move(plain));
+    Function field{"float", isSteep(plan) ? "steepField" : "field", {query, p}};
+    if (isSteep(plan)) field.parameters.emplace_back(stepLimit(), "out");
+    writer.module.add(Section::Marching, field, std::move(body));
   }
 
   ShapeWriter& writer;
   const Plan& plan;
-  const Term p = variable("vec3", "p"), query = variable("Query", "query"), found = variable("vec4", "found");
-  Callable marched, copyField, allCopies;
-  Term instanceField;
+  const Term p = variable("vec3", "p"), query = variable("Query", "query");
+  Callable marched;
+  /// While a traversal marches one of its parts.
+  Term isOnPart, ofPart;
 };
 
 } // namespace
 
-bool defineFields(ShapeWriter& writer, bool forRays) { return FieldWriter(writer).define(forRays); }
+void defineFields(ShapeWriter& writer, bool forRays, bool countsSteps) {
+  FieldWriter(writer).define(forRays, countsSteps);
+}
 
 } // namespace sdfc

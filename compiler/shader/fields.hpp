@@ -5,8 +5,8 @@
 
 namespace sdfc {
 
-/// Defines `map` and `extra`, and with `forRays` the rest. Returns whether `map` is all that a march needs.
-/// Nothing that changes from frame to frame may be written after this.
-bool defineFields(ShapeWriter& writer, bool forRays);
+/// Defines `map` and `extra`, and with `forRays` the rest. Nothing that changes from frame to frame may be
+/// written after this.
+void defineFields(ShapeWriter& writer, bool forRays, bool countsSteps);
 
 } // namespace sdfc

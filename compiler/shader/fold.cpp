@@ -6,16 +6,6 @@
 #include "compiler/shader/tables.hpp"
 
 namespace sdfc {
-namespace {
-
-bool hasBands(const std::vector<Guard>& guards) {
-  return std::ranges::any_of(guards, [](const Guard& guard) {
-    return (guard.boundingVolume && guard.boundingVolume->band) || hasBands(guard.inner);
-  });
-}
-
-} // namespace
-
 Fold::Fold(ShapeWriter& shapes, const PlanNode& combination, Scope where)
     : writer(shapes), node(combination), scope(std::move(where)) {
   scope.namePoint();
@@ -33,6 +23,13 @@ Term Fold::joined(const Term& a, const Term& b) const {
     all.insert(all.end(), args.begin(), args.end());
     return call((smooth += static_cast<char>(kind[0] - 'a' + 'A')).append(kind.substr(1)), all);
   };
+  if (!scope.base && node.cutScale > 0) {
+    const Table* table = node.acceleration ? node.acceleration->table() : nullptr;
+    const double slack = table ? table->rounding : 0;
+    return node.cutScale == 1 && slack == 0
+               ? call("cutOut", {a, b, subset()})
+               : call("cutOutWithin", {a, b, subset(), significant(node.cutScale, 3), roundedUp(slack)});
+  }
   if (!scope.base)
     return isUnion(shape) ? join("min", "smin", a, b) : join("max", "smax", a, isCut(shape) ? -b : b);
   if (isUnion(shape)) return join("closest", "blend", a, b);
@@ -63,16 +60,6 @@ void Fold::addOperands(std::size_t first, std::size_t end) {
   }
 }
 
-void Fold::addGuarded(const std::vector<Guard>& guards) {
-  if (isCut(*node.shape)) addOperands(0, 1);
-  if (isBlend(*node.shape) && !scope.base && hasBands(guards)) {
-    skipped = scope.body->hold("skipped", nothing());
-    addGuards(guards);
-    return addBound(skipped - roundedUp(node.blendWidth));
-  }
-  addGuards(guards);
-}
-
 void Fold::addPaintRows() {
   const Table& table = *node.paintRows;
   Body& body = *scope.body;
@@ -84,46 +71,6 @@ void Fold::addPaintRows() {
   body.close();
   body.release(mark);
   addOperands(node.paintRowsAt + table.rows.size(), node.children.size());
-}
-
-void Fold::addGuards(const std::vector<Guard>& guards) {
-  for (const Guard& guard : guards) {
-    if (guard.inner.empty()) {
-      addOperands(guard.operand, guard.operand + 1);
-    } else if (guard.boundingVolume) {
-      addBounded(*guard.boundingVolume, guard.inner);
-    } else {
-      start();
-      scope.body->openIf(isBitSet(guard.bit.value()));
-      addGuards(guard.inner);
-      scope.body->close();
-    }
-  }
-}
-
-void Fold::addBounded(const BoundingVolume& boundingVolume, const std::vector<Guard>& guards) {
-  Body& body = *scope.body;
-  const bool isFirst = !sum, standsIn = boundingVolume.band && !scope.base;
-  start();
-  // Operands matter while they can change the total, and only as far as the step needs the field.
-  const Term d = scope.distanceOf(sum), changes = (isCut(*node.shape) ? -d : d) + roundedUp(node.blendWidth);
-  Term bar = call("max", {changes, boundingVolume.levelSet.level});
-  if (boundingVolume.band)
-    bar =
-        isFirst ? edgeOf(*boundingVolume.band) : call("clamp", {changes, 0.0, edgeOf(*boundingVolume.band)});
-
-  const std::size_t mark = body.mark();
-  Term least = leastWithin(boundingVolume.levelSet, scope.point, node.shape->dimensions);
-  if (standsIn) least = body.hold("gap", least);
-  body.release(mark);
-  body.openIf(infix(least, "<=", bar));
-  addGuards(guards);
-  if (standsIn) {
-    body.otherwise();
-    const Term& lowest = skipped ? skipped : d;
-    body.assign(lowest, call("min", {lowest, least}));
-  }
-  body.close();
 }
 
 void Fold::start() {
@@ -142,9 +89,21 @@ Term Fold::reach() const {
   return (isCut(*node.shape) ? -d : d) - roundedDown(node.level - node.blendWidth);
 }
 
-Term Fold::total() {
-  start();
-  return sum;
+Term Fold::threshold() const {
+  const Term d = distance();
+  if (!isCut(*node.shape)) return d + roundedUp(node.blendWidth);
+  if (node.cutScale == 0 || scope.base) return -d + roundedUp(node.blendWidth);
+  // A cutter that is flush with the solid is as far away as that.
+  return call("max",
+              {-d, call("min", {d, significant(node.cutScale, 3) * subset().member("float", "reach")})});
+}
+
+Term Fold::write(ShapeWriter& writer, const PlanNode& node, Scope scope,
+                 const std::function<void(Fold&)>& operands) {
+  Fold fold(writer, node, std::move(scope));
+  node.paintRows&& fold.scope.paints ? fold.addPaintRows() : operands(fold);
+  fold.start();
+  return fold.sum;
 }
 
 } // namespace sdfc

@@ -15,9 +15,10 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
                color = exprs.perFrame(light.color, "lightColor"),
                softness = exprs.perFrame(light.softness, "softness");
     lights.push_back(light.kind == Light::Kind::Sun ? call("sun", {place, color, softness})
-                     : light.power ? call("bulb", {place - p, color * exprs.perFrame(*light.power, "power"),
-                                                   softness, light.range})
-                                   : call("lamp", {place - p, color, softness, light.range}));
+                     : light.power
+                         ? call("bulb", {place - p, color * exprs.perFrame(*light.power, "power"), softness,
+                                         exprs.perFrame(light.range, "range")})
+                         : call("lamp", {place - p, color, softness, exprs.perFrame(light.range, "range")}));
   }
   if (!look.tracesPaths && !plan.matter.glows.pieces.empty()) {
     std::vector starts{integer(0)};

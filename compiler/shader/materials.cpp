@@ -2,6 +2,7 @@
 
 #include "compiler/glsl/print.hpp"
 #include "compiler/passes/parts.hpp"
+#include "compiler/plan/accelerator.hpp"
 #include "compiler/shader/matter.hpp"
 #include "compiler/shader/subset.hpp"
 #include "compiler/shader/tables.hpp"
@@ -30,7 +31,9 @@ Term nearestSurface(ShapeWriter& writer, const Scope& scope) {
   const auto add = [&](const PlanNode& node) {
     total = scope.shortened(call("closest", {writer.value(node, scope), total}));
   };
-  for (const Plane& plane : writer.plan.planes) add(*plane.node);
+  for (const auto& traversal : writer.plan.traversals)
+    for (const PlanNode* node : traversal->nodes)
+      if (!traversal->marchesParts) add(*node);
   if (writer.plan.shapes) add(*writer.plan.shapes);
   if (writer.plan.matter.hasLayers())
     total = scope.shortened(call("closest", {layersAt(writer, scope), total}));
@@ -48,36 +51,20 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, const Scope& scope) {
                                           "The material at p, where the normal is n."},
                                          std::move(inner));
 
-  Callable ofCopies;
-  if (const auto& cells = writer.plan.cells) {
-    Body copies;
-    copies.give(writer.value(*cells->whole, writer.entry(copies, true)));
-    ofCopies = writer.define(
-        {"Surface", writer.module.names.fresh("copySurface"), {start.point, start.normal, start.eye}},
-        std::move(copies));
-  }
-  if (surface.needs(subset()) || ofCopies.needs(subset())) {
+  if (hasSubsets(writer.plan) && (surface.needs(subset()) || marchesParts(writer.plan))) {
     const Term near = body.hold("subset", hit.member("Subset", "subset"));
-    if (writer.plan.readsReach) body.assign(near.member("float", "reach"), 2.0 * hit.member("float", "near"));
+    body.assign(near.member("float", "reach"), 2.0 * hit.member("float", "near"));
   }
   body.hold("limit", nothing());
-  if (writer.plan.cells) {
-    Term s = body.declare("Surface", "s");
-    body.openIf(infix(hit.member("float", "id"), "<", nothing()));
-    body.assign(s, ofCopies({scope.point, scope.normal, scope.eye}));
-    body.otherwise();
-    body.assign(s, surface({scope.point, scope.normal, scope.eye}));
-    body.close();
-    return s;
-  }
-  Term s = body.hold("s", surface({scope.point, scope.normal, scope.eye}));
-  if (const auto& instances = writer.plan.instances) {
-    const Term id = hit.member("float", "id");
-    body.openIf(infix(id, "<", nothing()));
-    body.assign(
-        s, rowValue(writer, instances->table, rowAt(writer, instances->table, call("int", {id})), scope));
-    body.close();
-  }
+  const Term marched = surface({scope.point, scope.normal, scope.eye}), id = hit.member("float", "id");
+  if (!marchesParts(writer.plan)) return body.hold("s", marched);
+
+  Term s = body.declare("Surface", "s");
+  body.openIf(infix(id, "<", nothing()));
+  body.assign(s, writer.plan.traversals.back()->surfaceOfPart(writer, id, scope));
+  body.otherwise();
+  body.assign(s, marched);
+  body.close();
   return s;
 }
 

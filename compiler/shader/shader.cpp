@@ -57,34 +57,22 @@ std::vector<Term> defineParams(const Scene& scene, const std::vector<std::string
 Switches marchingSwitches(const Plan& plan, const Options& options) {
   return {{"SUBSETS", hasSubsets(plan)},
           {"RELAXED", plan.relaxed},
-          {"REACHES", plan.readsReach},
-          {"MEASURED", plan.measuresSlopes},
-          {"RELIEFS", plan.readsHeading},
-          {"LIDS", plan.hasLids},
           {"STEEP", isSteep(plan)},
-          {"INSIDE", plan.startsInside},
           {"LAYERS", plan.matter.hasLayers()},
-          {"PLANES", !plan.planes.empty()},
-          {"CULLS", plan.rayTests.has_value()},
-          {"INSTANCES", plan.instances != nullptr},
-          {"CELLS", plan.cells.has_value()},
-          {"GRID_HAS_STOREYS", plan.cells && plan.cells->last.y > 0},
           {"UNROLLS", plan.unrolls && options.target != Target::Map},
           {"ONE_CALL", plan.oneCall},
-          {"COUNTS_STEPS", options.view == View::Steps},
           {"CONES", plan.buffers.marchesCones},
           {"OWN_HOST", plan.room == Room::Host}};
 }
 
 void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
   const Look& look = plan.look;
-  exprs.setting("SIZE", look.size);
-  exprs.setting("FAR", look.far, look.extent ? "" : "the view fades out here");
-  exprs.setting("OCCLUSION_REACH", look.occlusionReach,
+  exprs.setting("SIZE", exprs.perFrame(look.now.size, "size"));
+  exprs.setting("FAR", exprs.perFrame(look.now.far, "far"), look.extent ? "" : "the view fades out here");
+  exprs.setting("OCCLUSION_REACH", exprs.perFrame(look.now.occlusionReach, "occlusion"),
                 plan.optimized ? "shapes are culled for these reaches: lower them freely," : "");
-  exprs.setting("PENUMBRA_REACH", look.penumbraReach,
+  exprs.setting("PENUMBRA_REACH", exprs.perFrame(look.now.penumbraReach, "penumbra"),
                 plan.optimized ? "but raising them can show the bounds" : "");
-  exprs.setting("SKIN", significant(4e-6 * look.size, 1), "what is thinner is not drawn");
   exprs.setting("CONTOUR", significant(look.size / 12, 1));
   module.add(Section::Settings,
              fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {}, LIGHTS = {};",
@@ -102,11 +90,10 @@ void addMarchingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Buffers, "shader/glsl", {"buffers"}, switches);
   module.addFiles(Section::Shapes, "primitives/glsl",
                   {"flat", "solids", "polyhedra", "curved", "blends", "noise"}, switches);
-  module.addFiles(Section::Shapes, "shader/glsl",
-                  {"reliable", "operators", "nearness", "rings", "paint", "footprint"}, switches);
-  module.addFiles(Section::Marching, "shader/glsl",
-                  {"query", "segment", "planes", "steep", "relief", "relax", "lids", "march", "instances",
-                   "cells", "trace"},
+  module.addFiles(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "paint", "footprint"},
+                  switches);
+  module.addFiles(Section::Scene, "shader/glsl", {"cuts"}, switches);
+  module.addFiles(Section::Marching, "shader/glsl", {"query", "segment", "steep", "relax", "march"},
                   switches);
   module.addFiles(Section::Light, "shader/glsl", {"hit", "examine"}, switches);
 }
@@ -148,10 +135,13 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
     defineMaterials(shapes, switches);
     defineMatter(shapes);
   }
-  switches["ONLY_MAP"] = defineFields(shapes, !mapOnly);
+  defineFields(shapes, !mapOnly, options.view == View::Steps);
+  switches.merge(shapes.switches);
   switches["ANIMATED"] = exprs.isAnimated();
   exprs.finish();
   addMarchingFiles(switches, module);
+  for (const auto& [path, section] : shapes.files)
+    module.add(section, withSwitches(fmt::format("{}.glsl", path), switches));
   addLightingFiles(switches, module);
   addPictureFiles(options, switches, module);
 

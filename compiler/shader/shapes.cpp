@@ -1,6 +1,6 @@
 #include "compiler/shader/shapes.hpp"
 
-#include "compiler/plan/form.hpp"
+#include "compiler/plan/accelerator.hpp"
 #include "compiler/shader/bounding_volumes.hpp"
 #include "compiler/shader/steps.hpp"
 #include "compiler/shader/subset.hpp"
@@ -42,17 +42,17 @@ ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& targe
   for (const auto& region : {plan.matter.lights, plan.matter.halos})
     if (region) countUses(*region->node);
   for (const Haze& haze : plan.matter.hazes) countUses(*haze.region.node);
-  if (plan.cells)
-    for (const PlanNode* node : {plan.cells->whole, plan.cells->copy}) countUses(*node);
-  if (plan.instances)
-    for (const PlanNode* kind : plan.instances->table.kindNodes) countUses(*kind);
+  for (const auto& traversal : plan.traversals)
+    for (const PlanNode* node :
+         std::span(traversal->nodes).first(traversal->marchesParts ? traversal->nodes.size() : 0))
+      countUses(*node);
 }
 
 void ShapeWriter::countUses(const PlanNode& node) {
   if (uses[&node]++ > 0) return;
-  for (int i = 0; i < (node.neighbourhood ? node.neighbourhood->writings() : 1); ++i)
+  for (int i = 0; i < (node.acceleration ? node.acceleration->writings() : 1); ++i)
     for (const PlanNode* child : node.children) countUses(*child);
-  for (const Table* table : {node.layout ? node.layout->table() : nullptr, node.paintRows.get()})
+  for (const Table* table : {node.acceleration ? node.acceleration->table() : nullptr, node.paintRows.get()})
     if (table)
       for (const PlanNode* kind : table->kindNodes) countUses(*kind);
 }
@@ -182,8 +182,11 @@ Term ShapeWriter::expand(const PlanNode& node, Scope scope) {
   if (const Term evals = variable("float", "evals");
       countsEvals && node.shape->primitives == 1 && node.shape->children.empty())
     scope.body->assign(evals, evals + 1.0);
-  Term result = node.shape->op->write(*this, node, scope);
-  return node.stepBound && !scope.base ? limitStep(node, result, scope) : result;
+  const auto write = [&](const Scope& at) {
+    return node.acceleration ? node.acceleration->write(*this, node, at)
+                             : node.shape->op->write(*this, node, at);
+  };
+  return node.stepBound && !scope.base ? withSafeStep(*this, node, scope, write) : write(scope);
 }
 
 } // namespace sdfc

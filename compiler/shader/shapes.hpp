@@ -40,6 +40,9 @@ public:
   /// Adds the definitions of a primitive that was made while compiling.
   void include(const Primitive& primitive);
 
+  /// Asks for a fixed file, by its path without `.glsl`.
+  void use(Section section, std::string_view path) { files.emplace(path, section); }
+
   /// The start of a function of `p`, or of `p` and `n` that gives a `Surface`.
   Scope entry(Body& body, bool painted) const;
   std::vector<Term> channelsOf(const Term& surface) const;
@@ -54,6 +57,9 @@ public:
   ExprWriter& exprs;
   Buffers buffers;
   const Channels channels;
+  /// The files that accelerators have asked for, and their own switches.
+  std::map<std::string_view, Section> files;
+  Switches switches;
 
 private:
   void countUses(const PlanNode& node);

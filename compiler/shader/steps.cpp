@@ -1,5 +1,6 @@
 #include "compiler/shader/steps.hpp"
 
+#include "compiler/plan/accelerator.hpp"
 #include "compiler/shader/subset.hpp"
 
 namespace sdfc {
@@ -26,34 +27,55 @@ Term safeStep(const StepBound& bound, const Term& d, const Term& slope, const Sc
   return atLeastBox(bound, step, scope);
 }
 
-void lowerLimit(const PlanNode& node, const StepBound& bound, const Term& d, const Scope& scope) {
+void lowerLimit(const PlanNode& node, const Term& d, const Scope& scope) {
   // Under a gentle slope, the boxes lengthen steps by less than they cost.
   constexpr double gentle = 2;
+  const StepBound& bound = node.stepBound.value();
   Body& body = *scope.body;
-  const auto lower = [&](const Term& step) { body.assign(stepLimit(), call("min", {stepLimit(), step})); };
+  const bool isLeftToMap = node.acceleration && node.acceleration->limitsRays();
   const Term proven = bound.slope + bound.perSecond * variable("float", "iTime");
-  const Term isProven = subset().member("bool", "isProven");
-  if (!bound.usual) return lower(safeStep(bound, d, proven, scope));
-  const bool isStaged = !node.stages.empty() && node.stages[0].slope;
-  if (!isStaged && (*bound.usual > gentle || !bound.isUsualFarOut))
-    return lower(safeStep(bound, d, choose(isProven, proven, *bound.usual), scope));
-  if (!isStaged) return lower(choose(isProven, safeStep(bound, d, proven, scope), d / *bound.usual));
-  // Its stages have limited the steps of rays.
-  body.openIf(isProven);
-  lower(safeStep(bound, d, proven, scope));
+  const Term slope = bound.usual && !isLeftToMap ? choose(isForRay(), *bound.usual, proven) : proven;
+  const bool isPlain = bound.usual.value_or(bound.slope) <= gentle && bound.cap == infinity &&
+                       bound.perDistance == 0 && bound.perSecond == 0 && !bound.flattening;
+  if (isLeftToMap) body.openIf(logicalNot(isForRay()));
+  body.assign(stepLimit(),
+              call("min", {stepLimit(), isPlain ? d / slope : safeStep(bound, d, slope, scope)}));
+  if (isLeftToMap) body.close();
+}
+
+/// Where the field is low enough to show, three more samples give its gradient, and that how far it
+/// understates.
+Term unflattened(ShapeWriter& writer, const PlanNode& node, const Scope& scope,
+                 const std::function<Term(const Scope&)>& write) {
+  Body& body = *scope.body;
+  const Term most = writer.exprs.write({{node.stepBound.value().flattening.value(), "flattening"}}, scope)[0];
+  const Term probe = body.hold("probe", call("Probe", "startProbe", {}));
+  const std::size_t mark = body.mark();
+  Scope beside = scope;
+  const Term i = body.openFor("i", zero(), probe.member("int", "count"));
+  beside.point = body.hold("q", scope.point + call("probeOffset", {probe, i}));
+  body.run(call("addToProbe", {probe, i, write(beside), subset()}));
   body.close();
+  body.release(mark);
+  lowerLimit(node, probe.member("float", "d"), scope);
+  return call("unflattened", {probe, most});
 }
 
 } // namespace
 
-Term limitStep(const PlanNode& node, const Term& field, const Scope& scope) {
-  const StepBound& bound = node.stepBound.value();
-  Term d = scope.body->named("d", field);
-  if (!scope.paints) lowerLimit(node, bound, d, scope);
-  if (bound.flattening == 1) return d;
-  return atLeastBox(
-      bound, d * call("unflatten", {scope.point - bound.box.centre(), bound.box.half(), bound.flattening}),
-      scope);
+Term withSafeStep(ShapeWriter& writer, const PlanNode& node, const Scope& scope,
+                  const std::function<Term(const Scope&)>& write) {
+  if (scope.paints) return write(scope);
+  if (node.stepBound.value().flattening) return unflattened(writer, node, scope, write);
+  Term d = scope.body->named("d", write(scope));
+  lowerLimit(node, d, scope);
+  return d;
+}
+
+Term safely(const Plan& plan, Body& body, const Term& value) {
+  if (!isSteep(plan)) return value;
+  body.assign(stepLimit(), nothing());
+  return call("safeStep", {body.hold("unsafe", value), stepLimit()});
 }
 
 } // namespace sdfc

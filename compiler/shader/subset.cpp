@@ -1,6 +1,7 @@
 #include "compiler/shader/subset.hpp"
 
 #include "compiler/glsl/print.hpp"
+#include "compiler/plan/accelerator.hpp"
 
 namespace sdfc {
 namespace {
@@ -83,8 +84,7 @@ Term isBitSet(int bit) {
 }
 
 bool hasSubsets(const Plan& plan) {
-  return plan.bits > 0 || plan.instances || plan.cells || plan.startsInside || plan.readsReach ||
-         plan.measuresSlopes;
+  return plan.bits > 0 || marchesParts(plan) || plan.startsInside || plan.readsReach;
 }
 
 void defineSubsets(ShapeWriter& writer) {
@@ -97,30 +97,21 @@ void defineSubsets(ShapeWriter& writer) {
     values.push_back(value);
   };
   for (int bit = 0; bit < plan.bits; bit += 32) add(maskOf(subset(), bit)->text, bitMask(~0U));
-  if (plan.readsReach) add("reach", nothing());
+  add("reach", nothing());
+  add("near", 0.0);
   if (plan.matter.hasLayers()) add("medium", integer(0));
+  if (plan.buffers.marchesCones) add("girth", 0.0);
   if (plan.readsHeading) {
-    if (plan.buffers.marchesCones) add("girth", 0.0);
     add("heading", Vec3(0));
     add("isOneWay", boolean(false));
   }
-  if (plan.measuresSlopes) add("isProven", boolean(true));
   if (plan.startsInside) add("isInside", boolean(false));
-  if (plan.cells) {
-    add("isCopy", boolean(false));
-    add("cell", Vec3(0));
-  }
-  if (plan.instances) {
-    add("firstNode", zero());
-    add("endNode", integer(plan.instances->tree.nodeCount));
-    add("isInstance", boolean(false));
-    add("row", call("Instance", "instanceRow", {integer(0)}));
-  }
-  writer.module.add(Section::Scene,
-                    printStruct("Subset", fields,
-                                plan.readsReach ? "The shapes that a ray marches through. Beyond `reach`, a "
-                                                  "step needs no more than a safe distance."
-                                                : "The shapes that a ray marches through."));
+  for (const auto& traversal : plan.traversals)
+    for (const auto& [name, value] : traversal->subsetFields()) add(name, value);
+
+  writer.module.add(Section::Scene, printStruct("Subset", fields,
+                                                "The shapes that a ray marches through. Beyond `reach`, a "
+                                                "step needs no more than a safe distance."));
   Body body;
   body.give(call("Subset", "Subset", values));
   writer.module.add(Section::Scene, {"Subset", "allShapes"}, std::move(body));

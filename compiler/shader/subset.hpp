@@ -7,6 +7,9 @@ namespace sdfc {
 
 inline Term subset() { return variable("Subset", "subset"); }
 
+/// Whether a ray asks, and not `map`.
+inline Term isForRay() { return infix(subset().member("float", "reach"), "<", nothing()); }
+
 /// Whether `subset` has one of the plan's bits.
 Term isBitSet(int bit);
 

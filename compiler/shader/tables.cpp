@@ -1,6 +1,7 @@
 #include "compiler/shader/tables.hpp"
 
 #include "compiler/glsl/print.hpp"
+#include "compiler/plan/accelerator.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +9,7 @@ namespace sdfc {
 namespace {
 
 bool holdsInstances(const ShapeWriter& writer, const Table& table) {
-  return writer.plan.instances && &table == &writer.plan.instances->table;
+  return std::ranges::any_of(writer.plan.traversals, [&](const auto& own) { return own->table == &table; });
 }
 
 /// The fixed files call the instances' functions by name.

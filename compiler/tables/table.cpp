@@ -124,6 +124,10 @@ Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& 
   table.kindOfRow = sortIntoKinds(graph, table.rows);
   Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes, step);
   table.patterns = patterns.shapes;
+  for (const auto& [slot, column] : patterns.columns)
+    if (const auto role = static_cast<Role>(slot.first % roleCount);
+        role == Role::Offset || role == Role::Size)
+      table.rounding = std::max(table.rounding, 2 * column.step);
   for (auto& [slot, column] : patterns.columns) {
     fillUnused(slot, column, boxes);
     if (holdsPaint(slot))

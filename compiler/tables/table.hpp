@@ -24,6 +24,8 @@ struct Table {
   std::optional<int> paintField;
   /// The first of six: a row's box, as a centre measured from its first offset, and half-extents.
   std::optional<int> boxField;
+  /// About the most that storing has moved a face.
+  double rounding = 0;
   /// For each kind, the plan for its pattern.
   std::vector<const PlanNode*> kindNodes;
 

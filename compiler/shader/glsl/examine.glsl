@@ -1,4 +1,4 @@
-#include "shader/glsl/trace.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 #include "shader/glsl/hooks/look.glsl"
 
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
@@ -29,19 +29,9 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
 #if GLASS
   if (kind == CROSSING || kind == NORMAL) query.subset.medium = hit.subset.medium;
 #endif
-#if INSTANCES
-  // A ray stops at the first shape that it comes near, so no other leaf of the tree can tilt the normal.
-  if (kind == NORMAL && hit.id < NOTHING) query.subset.firstNode = int(hit.leaf), query.subset.endNode = int(hit.leaf) + 1;
-#if !INSIDE
-  if (kind == NORMAL && hit.id == NOTHING) query.subset.endNode = 0;
-#endif
-#endif
 #endif
   vec4 found = trace(query);
 #if SUBSETS
-#if INSTANCES
-  if (kind == CROSSING) hit.leaf = found.z;
-#endif
   if (kind == NORMAL) hit.subset = query.subset;
 #endif
   if (kind == CROSSING) hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0);

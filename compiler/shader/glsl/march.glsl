@@ -1,5 +1,6 @@
-#include "shader/glsl/lids.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 #include "shader/glsl/relax.glsl"
+#include "shader/glsl/steep.glsl"
 
 // Lowers `found` along a span: to the distance of a CROSSING (sphere tracing, Hart), to a SHADOW's closest miss as a
 // share of the penumbra (after Quilez), or to the field at four points for a NORMAL or an OCCLUSION.
@@ -10,64 +11,36 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #if RELAXED
   Pace pace = Pace(0.0, 0.0, -1.0);
 #endif
-#if LIDS
-  Trail trail = Trail(0.0, 0.0, 1.0, NOTHING, 1.0, 0.0, false);
-#endif
-#if SUBSETS
-#if MEASURED
-  query.subset.isProven = false;
-#endif
-#if RELIEFS
-  query.subset.heading = query.ray.direction, query.subset.isOneWay = query.kind == SHADOW;
-#endif
-#endif
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {
-#if COUNTS_STEPS
-    stepsTaken++;
-#endif
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
     float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
 #if GLOWS
     width = min(width, query.width * max(1.5 * (query.end - t), 0.03 * t)); // Or a light would be shaded by what it hangs on.
 #endif
-#if CONES
-    float girth = query.kind == CROSSING ? query.width * near : 0.0; // of a cone, which fills that share of its tolerance
-#endif
 #if SUBSETS
-#if CONES
-#if RELIEFS
-    query.subset.girth = girth;
-#endif
-#endif
-#if REACHES
     query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
+    query.subset.near = query.kind == NORMAL ? 0.0 : near;
+#if CONES
+    query.subset.girth = query.kind == CROSSING ? query.width * near : 0.0;
+    if (query.subset.girth > 0.0) query.subset.near = 0.0;
 #endif
 #endif
 #if STEEP
     float limit, d = steepField(query, p, limit);
 #else
-#if ONLY_MAP
-    float d = map(p);
-#else
     float d = field(query, p);
-#endif
-#endif
-#if LIDS
-    float unchecked = d;
-    if (query.kind == SHADOW || query.kind == OCCLUSION) d = withoutLids(trail, query, p, t, d, query.kind == SHADOW ? found.x * width : t);
 #endif
     if (query.kind == CROSSING) {
 #if CONES
+      float girth = query.width * near; // of a cone, which fills that share of its tolerance
 #if STEEP
       if (girth > 0.0) d = limit = safeStep(d, limit) - girth;
+      if (i == 0 && d < 0.0 && t > span.x) { t = span.x; continue; } // The cone met noise that was steeper than usual.
 #else
       d -= girth;
 #endif
       near -= girth;
-#if MEASURED
-      if (i == 0 && d < 0.0 && t > span.x) { t = span.x; continue; } // The cone met ground that was steeper than usual.
-#endif
 #endif
 #if STEEP
       d = marchStep(d, limit, near, i);
@@ -75,20 +48,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #if RELAXED
       takeBackOvershoot(pace, t, d, near);
 #endif
-#if LIDS
-      if (d < near) {
-#if RELAXED
-        pace.stride = 0.0;
-#endif
-        float skin = skinAt(p, t), stride = creep(trail, t, unchecked, near, skin);
-        t = unchecked < -skin ? trail.arrival : t + stride;
-        if (unchecked < -skin) break;
-        continue;
-      }
-      trail.arrival = NOTHING;
-#else
       if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
-#endif
 #if RELAXED
       t += relaxedStride(pace, d, span.y - t);
 #else
@@ -96,9 +56,6 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #endif
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
-#if LIDS
-      d = unchecked;
-#endif
 #if STEEP
       d = safeStep(d, limit);
 #endif

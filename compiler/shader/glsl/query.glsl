@@ -1,4 +1,4 @@
-// The seam: all that lighting and views can ask of a scene. trace.glsl answers.
+// The seam: all that lighting and views can ask of a scene. `trace` answers.
 #include "shader/glsl/basics.glsl"
 #include "shader/glsl/hooks/settings.glsl"
 #include "shader/glsl/hooks/subset.glsl"

@@ -1,5 +1,6 @@
 #include "shader/glsl/basics.glsl"
 #include "shader/glsl/hooks/settings.glsl"
+#include "shader/glsl/hooks/subset.glsl"
 
 // A field d that is steeper than a distance comes with a limit on the step.
 float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit); }
@@ -14,16 +15,19 @@ float marchStep(float d, float limit, float near, int taken) {
 // How far a field of d can be trusted, if its slope grows with every unit that is travelled.
 float stepUnder(float d, float slope, float growth) { return 2.0 * d / (slope + sqrt(slope * slope + 4.0 * growth * abs(d))); }
 
-// How many times farther than its field a squashed shape is, judged by the ellipsoid in its box. For shading only.
-// Near the surface the gradient tells. Farther out, Newton's method finds the ellipsoid's closest point.
-float unflatten(vec3 p, vec3 size, float most) {
-  vec3 u = p / size, radii = size / leastOf(size), squares = radii * radii;
-  float nearby = (length(u) + 1e-6) / (length(u / radii) + 1e-6);
-  float lift = max(max(-leastOf(squares - abs(u) * squares), length(u * squares) + leastOf(-squares)), 0.0);
-  for (int i = 0; i < 4; i++) {
-    vec3 v = u * squares / (squares + lift);
-    lift += max(length(v) - 1.0, 0.0) * dot(v, v) / max(dot(v, v / (squares + lift)), 1e-20);
-  }
-  float away = lift * length(u * radii / (squares + lift));
-  return min(max(nearby, away / max(length(u) - 1.0, 0.01)), most);
+// The field of something that was scaled unevenly, and how it rises along each axis.
+struct Probe { float d; vec3 rise; int count; };
+
+Probe startProbe() { return Probe(0.0, vec3(1.0, 0.0, 0.0), 1); }
+float probeStep(Probe probe) { return 0.02 * probe.d + 1e-5 * SIZE; }
+vec3 probeOffset(Probe probe, int i) { return vec3(equal(ivec3(i), ivec3(1, 2, 3))) * probeStep(probe); }
+
+void addToProbe(inout Probe probe, int i, float d, Subset subset) {
+  if (i > 0) probe.rise = vec3(probe.rise.yz, (d - probe.d) / probeStep(probe));
+  else probe.d = d, probe.count = d > 0.0 && d < subset.reach && subset.near > 0.0 ? 4 : 1;
+}
+
+// The way to the nearest point before the scaling, as long as it is after. `most` is the greatest scale over the least.
+float unflattened(Probe probe, float most) {
+  return probe.d * min(sqrt(1.0 + most * most * max(1.0 - dot(probe.rise, probe.rise), 0.0)), max(most, 1.0));
 }

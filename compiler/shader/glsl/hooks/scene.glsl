@@ -10,9 +10,5 @@ float steepField(Query query, vec3 p, out float limit) { return limit = NOTHING;
 // How far a ray from here can go and still meet something.
 float rayEnd(vec3 origin) { return FAR; }
 
-// Narrows the query's subset, and returns the stretch of the ray that needs marching.
-vec2 cull(inout Query query) { return vec2(0.0, query.end); }
-
-// These lower `found` by the planes, and by the shapes in the table.
-vec4 meetPlanes(Query query, vec4 found) { return found; }
-vec4 meetInstances(Query query, vec4 found) { return found; }
+// Answers a query, and leaves its subset narrowed to the shapes that it came near. A CROSSING's y names the part that was hit.
+vec4 trace(inout Query query) { return vec4(NOTHING); }

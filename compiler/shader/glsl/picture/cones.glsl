@@ -1,5 +1,5 @@
 #include "shader/glsl/picture/camera.glsl"
-#include "shader/glsl/trace.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 
 #if CONES
 // How far a cone round all the rays of a tile gets before it comes near a shape.

@@ -1,4 +1,4 @@
-#include "shader/glsl/trace.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 
 vec3 render(Ray ray, out float t) {
   Query query = ask(CROSSING, ray, NOTHING, 0.0);

@@ -1,5 +1,5 @@
 #include "shader/glsl/picture/heat.glsl"
-#include "shader/glsl/trace.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 
 vec3 render(Ray ray, out float t) {
   stepsTaken = 0.0;

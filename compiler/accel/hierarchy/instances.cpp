@@ -1,0 +1,95 @@
+// A table at the top of the scene. Each ray walks its tree once, and marches the rows one by one.
+
+#include "compiler/accel/accelerators.hpp"
+#include "compiler/accel/hierarchy/tree_walk.hpp"
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/plan/cost.hpp"
+#include "compiler/plan/planner.hpp"
+#include "compiler/plan/print.hpp"
+#include "compiler/shader/steps.hpp"
+#include "compiler/shader/tables.hpp"
+
+namespace sdfc {
+namespace {
+
+struct Instances final : Traversal {
+  explicit Instances(TreeTable made) : rows(std::move(made)) {
+    table = &rows.table;
+    marchesParts = true;
+  }
+
+  Term meet(ShapeWriter& writer, const Term& query, const Term& found) const override {
+    writer.use(Section::Marching, "accel/hierarchy/instances");
+    Body body;
+    const Term segment = body.hold("segment", call("segmentOf", {query, roundedUp(rows.tree.growth)}));
+    walkTree(
+        writer, rows, body,
+        [&](const Term& box) {
+          return call("crossesBox", {segment, box});
+        },
+        [&](const Term& index) {
+          body.run(call("meetInstance", {query, index, segment, found}));
+        });
+    body.give(found);
+    const Function function{"vec4", "meetInstances", {query, found}};
+    writer.module.add(Section::Marching, function, std::move(body));
+    return function({query, found});
+  }
+
+  Term lowered(ShapeWriter& writer, const Scope& scope, const Term& total) const override {
+    Body& body = *scope.body;
+    const double band = writer.plan.look.band;
+    Term d = body.hold("d", total);
+    visitRowsNear(writer, rows, scope, d - roundedDown(band), band, [&](const Term& row) {
+      body.assign(d, call("min", {d, safely(writer.plan, body, rowValue(writer, rows.table, row, scope))}));
+    });
+    return d;
+  }
+
+  void describe(PlanPrinter& printer) const override {
+    printer.under("marched one by one:", [&] { printer.table(rows.table); });
+  }
+
+  std::vector<std::pair<std::string, Term>> subsetFields() const override {
+    return {{"isInstance", boolean(false)}, {"row", call("Instance", "instanceRow", {integer(0)})}};
+  }
+  Term fieldOfPart(ShapeWriter& writer, const Term& subset, const Term& p) const override {
+    const Term row = subset.member(rowAt(writer, rows.table, integer(0))->type, "row");
+    return rowValue(writer, rows.table, row, {.point = p});
+  }
+  Term surfaceOfPart(ShapeWriter& writer, const Term& id, const Scope& scope) const override {
+    return rowValue(writer, rows.table, rowAt(writer, rows.table, call("int", {id})), scope);
+  }
+
+  TreeTable rows;
+};
+
+} // namespace
+
+std::shared_ptr<Traversal> takeInstances(Planner& planner, std::vector<ShapeId>& members,
+                                         const Request& top) {
+  const std::string& form = planner.options.form;
+  Graph& graph = planner.graph;
+  if ((!form.empty() && form != "tree") || members.size() < 2) return nullptr;
+  const Planner::Split split =
+      planner.splitOperands(graph[graph.add({.op = &ops::unite, .children = members})], top.level);
+  if (!planner.wantsTable(split) || (form.empty() && planner.outrunBoxes(split.rows))) return nullptr;
+
+  const bool exact = planner.holdCuts(split.rows);
+  const auto made = std::make_shared<Instances>(makeTreeTable(graph, planner.bounds, split.rows, top.level,
+                                                              exact ? precision::exact : precision::fine));
+  auto& [table, tree] = made->rows;
+  if (!planner.hasRoomFor(table, split)) return nullptr;
+  planner.countMovingRows(split.rows);
+  planner.planPatterns(table, {.level = top.level, .exposed = true, .scale = top.scale, .exact = exact});
+  members = split.inlined;
+
+  made->nodes = table.kindNodes;
+  for (const PlanNode* kind : table.kindNodes) made->size += kind->size;
+  made->cost = cost::ofTreeWalk(tree.fan, tree.levels.size()) / cost::evaluationsPerRay;
+  for (const int kind : table.kindOfRow)
+    made->cost += table.kindNodes[kind]->cost / static_cast<double>(table.rows.size());
+  return made;
+}
+
+} // namespace sdfc

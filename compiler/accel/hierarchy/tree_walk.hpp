@@ -1,0 +1,19 @@
+#pragma once
+// Walks over a table's tree of boxes. One loop serves every level, since Direct3D's compiler takes twice as
+// long for each loop that is nested in another.
+
+#include "compiler/accel/hierarchy/box_tree.hpp"
+#include "compiler/shader/tables.hpp"
+
+namespace sdfc {
+
+/// Calls `visit` with the number of each row under the `mat2x3` boxes that pass `test`.
+void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
+              const std::function<Term(const Term& box)>& test,
+              const std::function<void(const Term& index)>& visit);
+
+/// Calls `visit` with each row whose box at `level` is within `reach` of the scope's point.
+void visitRowsNear(ShapeWriter& writer, const TreeTable& rows, const Scope& scope, const Term& reach,
+                   double level, const std::function<void(const Term& row)>& visit);
+
+} // namespace sdfc

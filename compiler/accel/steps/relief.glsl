@@ -1,0 +1,13 @@
+#include "shader/glsl/hooks/subset.glsl"
+
+// A displaced plane closes on a ray no faster than the ray falls and the ground rises, so a step may pass d.
+// A long stride is also checked from its far end, so only a ray that takes none gains by climbing.
+float overRelief(float d, vec3 up, float slope, float steepest, Subset subset, inout float limit) {
+  float fall = -dot(subset.heading, up), closing = clamp(slope + (subset.isOneWay ? fall : abs(fall)), 0.02, steepest);
+#if CONES
+  limit = min(limit, (d - subset.girth * sqrt(1.0 + slope * slope)) / closing + subset.girth);
+#else
+  limit = min(limit, d / closing);
+#endif
+  return d + max(d - subset.reach, 0.0) * max(1.0 / closing - 1.0, 0.0);
+}

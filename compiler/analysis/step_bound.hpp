@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compiler/analysis/slopes.hpp"
+#include "compiler/source/problem.hpp"
+
+namespace sdfc {
+
+/// Turns a field that is no distance into a safe step, by a Lipschitz bound.
+struct StepBound {
+  /// The slope is at most `slope + perDistance * length(p) + perSecond * time`, while the field is within
+  /// `cap`.
+  double slope = 1, perDistance = 0, perSecond = 0, cap = infinity;
+  std::optional<OuterSlope> outer;
+  /// Around the solid. The distance to it is a safe step too.
+  Box box;
+  /// How many times below the distance uneven scaling makes the field, in this frame. Shading makes up for
+  /// it.
+  std::optional<ExprId> flattening;
+  bool proven = true;
+  ShapeId cause{};
+  /// The slope with `NoiseSlope::Usual`, where that is lower. Rays take it, and step back where it was too
+  /// low.
+  std::optional<double> usual;
+};
+
+/// The correction for a shape, if it needs one. `size` is the scene's. Warns where no slope can be proven.
+std::optional<StepBound> boundSteps(Scene& scene, Bounds& bounds, Slopes& slopes, ShapeId id, double size,
+                                    std::vector<Problem>& warnings);
+
+} // namespace sdfc

@@ -1,0 +1,117 @@
+#include "compiler/look/camera.hpp"
+
+#include "compiler/analysis/extents.hpp"
+#include "compiler/analysis/rounding.hpp"
+#include "compiler/cpu/exprs.hpp"
+#include "compiler/estimate/framing.hpp"
+#include "compiler/passes/parts.hpp"
+#include "compiler/scene/rotation.hpp"
+
+#include <numbers>
+
+namespace sdfc {
+namespace {
+
+constexpr double defaultFov = 0.6;
+
+struct Corners {
+  ExprId low, high;
+};
+
+/// The box around some finite shapes in this frame, where that is a short formula.
+std::optional<Corners> cornersNow(Scene& scene, const std::vector<ShapeId>& shapes, const Box& still) {
+  constexpr double mostPrimitives = 64;
+  Graph& graph = scene.graph;
+  const ShapeId all = unionOf(graph, shapes);
+  if (fieldReads(graph, all) == 0 || graph[all].primitives > mostPrimitives) return std::nullopt;
+  Bounds bounds(scene, {});
+  Extents extents(graph, bounds);
+  std::array<std::vector<ExprId>, 2> sides;
+  for (int i = 0; i < 6; ++i) {
+    const Vec3 axis = unitAxis(i / 2) * (i % 2 == 0 ? -1.0 : 1.0);
+    std::optional<ExprId> reach = extents.of(all, {.axis = axis}, Box::everything(), graph.constant(0.0));
+    if (!reach) return std::nullopt;
+    if (!still.empty()) reach = graph.apply(Op::Max, {*reach, graph.constant(extentAlong(still, axis).high)});
+    sides.at(i % 2).push_back(i % 2 == 0 ? graph.apply(Op::Negate, {*reach}) : *reach);
+  }
+  return Corners{graph.vector(sides[0], 3), graph.vector(sides[1], 3)};
+}
+
+/// For a camera that the scene places. A subject that keeps about its size is taken as still.
+void followSubject(Scene& scene, const Subject& subject, const Look& look, ViewScale& view) {
+  constexpr double mostChange = 1.5;
+  Graph& graph = scene.graph;
+  Corners box{graph.constant(roundedOutward(subject.box).low),
+              graph.constant(roundedOutward(subject.box).high)};
+  bool isWhole = subject.isWhole;
+  if (const std::optional<Corners> now = cornersNow(scene, subject.finiteShapes, subject.ofEndless)) {
+    const ExprId radius = graph.apply(
+        Op::Multiply,
+        {graph.apply(Op::Length, {graph.apply(Op::Subtract, {now->high, now->low})}), graph.constant(0.5)});
+    if (const Interval range = ExprRanges(scene, {}).of(radius)[0]; range.high > mostChange * range.low) {
+      view.radius = graph.apply(
+          Op::Max, {radius, graph.constant(significant(1e-3 * glm::length(subject.box.half()), 1))});
+      box = *now;
+      isWhole = subject.ofEndless.empty();
+    }
+  }
+  const ExprId beyond = graph.apply(Op::Max, {graph.apply(Op::Subtract, {box.low, look.position}),
+                                              graph.apply(Op::Subtract, {look.position, box.high})});
+  view.gap = graph.apply(Op::Length, {graph.apply(Op::Max, {beyond, graph.constant(0.0)})});
+  // What has no end is as near wherever the camera goes.
+  if (!isWhole) view.gap = graph.apply(Op::Min, {view.gap, view.distance});
+}
+
+} // namespace
+
+ViewScale placeCamera(Scene& scene, ShapeId shown, Look& look) {
+  Graph& graph = scene.graph;
+  const CameraSetting& given = scene.camera;
+  const Subject subject = findSubject(scene, shown);
+  const double radius = glm::length(subject.box.half());
+  look.subject = subject.box;
+  look.ortho = given.ortho;
+  if (given.aperture && !graph.isConstant(*given.aperture, 0)) look.aperture = given.aperture;
+  look.focus = given.focus;
+  look.up = given.up.value_or(graph.constant(unitAxis(1)));
+  look.fov = given.fov.value_or(graph.constant(defaultFov));
+  look.target = given.target.value_or(graph.constant(roundedFor(subject.box.centre(), radius)));
+  ViewScale view{.radius = graph.constant(radius), .parts = subject.parts};
+
+  if (given.position) {
+    look.position = *given.position;
+    view.distance = graph.apply(Op::Length, {graph.apply(Op::Subtract, {look.position, look.target})});
+    if (graph.isConstant(view.distance, 0))
+      throw CompileError(graph.origin(look.position).span, "the camera is at its own target",
+                         "give `camera` a `target` that differs from its `position`");
+    followSubject(scene, subject, look, view);
+    return view;
+  }
+
+  ExprEvaluator atStart(scene, {});
+  const Vec3 target(atStart(look.target));
+  const Framing framing = frame(
+      scene, planesApart(graph, shown).second, subject.box,
+      {.target = target, .up = Vec3(atStart(look.up)), .fov = atStart(look.fov).x, .ortho = look.ortho});
+  const Vec3 offset = roundedFor(framing.offset, radius);
+  look.position = graph.apply(Op::Add, {look.target, graph.constant(offset)});
+  look.frameWidth = significant(framing.width, 2);
+  view.distance = graph.constant(glm::length(offset));
+  view.gap = graph.constant(subject.box.distanceTo(target + offset));
+  return view;
+}
+
+Pose orbitedCamera(const Scene& scene, const Look& look, const Instant& instant, double yaw, double pitch,
+                   double zoom) {
+  ExprEvaluator value(scene, instant);
+  const Vec3 target(value(look.target)), up = glm::normalize(Vec3(value(look.up)));
+  const Vec3 offset = Vec3(value(look.position)) - target;
+  constexpr double steepest = std::numbers::pi / 2 - 1e-4;
+  pitch = std::clamp(pitch + std::atan2(glm::dot(offset, up), glm::length(glm::cross(up, offset))), -steepest,
+                     steepest);
+  const Vec3 level = glm::cross(turned(turnAbout(up, yaw), sideOfView(offset, up)), up);
+  const Vec3 back = std::cos(pitch) * level + std::sin(pitch) * up;
+  return {target + back * glm::length(offset) * std::exp2(-zoom), target, up, value(look.fov).x};
+}
+
+} // namespace sdfc
