@@ -21,8 +21,8 @@ double smoothMin(Blend blend, double a, double b, double k, double steps);
 double noiseAt(Vec3 p);
 /// The most that `noiseAt` changes over a unit of distance.
 double noiseSlope();
-/// Along any line, it is gentler than this for all but 0.6% of the way.
-constexpr double usualNoiseSlope = 1.5;
+/// Along any line, it is gentler than this for all but 1.5% of the way.
+constexpr double usualNoiseSlope = 1.3;
 
 /// The distances to the two nearest points, up to `voronoiReach`, and the nearest one's seed. In 2D, z is 0.
 Vec3 voronoiAt(Vec3 p, int dimensions);

@@ -37,7 +37,7 @@ void lowerLimit(const PlanNode& node, const Term& d, const Scope& scope) {
   const Term slope = bound.usual && !isLeftToMap ? choose(isForRay(), *bound.usual, proven) : proven;
   const bool isPlain = bound.usual.value_or(bound.slope) <= gentle && bound.cap == infinity &&
                        bound.perDistance == 0 && bound.perSecond == 0 && !bound.flattening;
-  if (isLeftToMap) body.openIf(logicalNot(isForRay()));
+  if (isLeftToMap) body.openIf(infix(subset().member("float", "reach"), "==", nothing()));
   body.assign(stepLimit(),
               call("min", {stepLimit(), isPlain ? d / slope : safeStep(bound, d, slope, scope)}));
   if (isLeftToMap) body.close();

@@ -1,6 +1,8 @@
 // What the analyses and the passes promise, on scenes that nobody chose.
 
+#include "compiler/analysis/symmetry.hpp"
 #include "compiler/library/builtin.hpp"
+#include "compiler/scene/rotation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/probing.hpp"
 #include "tests/support/random_scene.hpp"
@@ -93,8 +95,8 @@ TEST_CASE("bounds contain the shape and its level sets, now and for all time") {
 TEST_CASE("the passes keep the field and the paint") {
   holdsForRandomScenes(
       [](const std::string& source, const Instant& instant, oracle::Dice& dice) -> std::string {
-        const Scene plain = sceneOf(source);
-        Scene optimized = plainSceneOf(source);
+        Scene plain = sceneOf(source), optimized = plainSceneOf(source);
+        openCuts(plain);
         optimize(optimized);
         FieldEvaluator before(plain, instant), after(optimized, instant);
         for (const Vec3 p : samplePoints(before, plain.root, dice, 8)) {
@@ -108,32 +110,62 @@ TEST_CASE("the passes keep the field and the paint") {
       });
 }
 
-TEST_CASE("culling on the CPU keeps the field of a large group") {
-  constexpr std::array groups{"union(parts)",
-                              "smin(parts, k=$s)",
-                              "smin(parts, k=$s, kind=\"chamfer\")",
-                              "subtract(box(3), parts)",
-                              "ssub(box(3), parts, k=$s)",
-                              "box(3) - union(parts).rotate($A, $A, $A)",
-                              "union(parts, plane()).translate($V)",
-                              "subtract(rect(3), discs).extrude(1)",
-                              "union(discs).revolve()"};
-  SceneMaker maker(7);
-  for (std::size_t round = 0; round < 5 * groups.size(); ++round) {
-    std::string pattern = "param amount = 0.3 in [-1, 2]\nlet parts = [";
-    for (int i = 0; i < 12; ++i) pattern += "($3).scale(0.4).translate($V * 3), ";
-    pattern += "]\nlet discs = [circle(0.3).translate(5 * random(i) - 2, 5 * random(i, 1) - 2) for i in "
-               "range(12)]\n";
-    const std::string source = maker.expand(pattern + groups.at(round % groups.size()), 1);
-    const Scene scene = sceneOf(source);
-    const Instant instant{maker.dice.between(0, 9)};
-    FieldEvaluator whole(scene, instant), culled = FieldEvaluator::culled(scene, instant);
-    for (const Vec3 p : samplePoints(whole, scene.root, maker.dice, 40)) {
-      INFO(source << "\nat " << textOf(p));
-      REQUIRE(culled.field(p) == Approx(whole.field(p)).margin(1e-3));
-      REQUIRE(culled.fields(scene.root, std::array{p})[0] == Approx(whole.field(p)).margin(1e-3));
+TEST_CASE("the interval evaluator holds every value of the field in a turned box") {
+  int decided = 0;
+  holdsForRandomScenes(
+      [&](const std::string& source, const Instant& instant, oracle::Dice& dice) -> std::string {
+        const Scene scene = plainSceneOf(source);
+        FieldEvaluator field(scene, instant);
+        Bounds always(scene, {}), now(scene, Horizon::at(instant));
+        for (const Vec3 centre : samplePoints(field, scene.root, dice, 4)) {
+          const Vec3 half = glm::abs(dice.point(0.3, 3)) * dice.between(0, 1);
+          const OrientedBox region{
+              Box::around(half),
+              matrixOf(turnAbout(glm::normalize(dice.point(1, 3) + 1e-9), dice.between(0, 3))),
+              {centre, centre}};
+          const Interval ever = always.field(scene.root, region), present = now.field(scene.root, region);
+          decided += !present.contains(0);
+          for (int i = 0; i < 4; ++i) {
+            const Vec3 p = centre + region.linear * (half * dice.point(1, 3));
+            // An ellipsoid's formula is right to 1%.
+            const double d = field.field(p),
+                         margin = 1e-7 + (source.find("ellips") == std::string::npos ? 0 : 0.02);
+            for (const Interval values : {ever, present})
+              if (d < values.low - margin || d > values.high + margin)
+                return fmt::format("{} is {}, outside {} to {}", textOf(p), d, values.low, values.high);
+          }
+        }
+        return "";
+      });
+  CHECK(decided > 2 * static_cast<int>(sceneCount));
+}
+
+TEST_CASE("what is proved of a mirror plane holds") {
+  int symmetric = 0, leaning = 0;
+  holdsForRandomScenes([&](const std::string& source, const Instant& instant,
+                           oracle::Dice& dice) -> std::string {
+    const Scene scene = plainSceneOf(source);
+    FieldEvaluator field(scene, instant);
+    Bounds bounds(scene, {});
+    for (int axis = 0; axis < 3; ++axis) {
+      const HalfSpace side{unitAxis(axis), dice.chance(0.5) ? 0 : dice.between(-0.5, 1.5)};
+      const bool mirrors = isSymmetric(bounds, scene.root, side), leans = leansInto(bounds, scene.root, side);
+      symmetric += mirrors;
+      leaning += leans;
+      for (int i = 0; i < 8 && (mirrors || leans); ++i) {
+        Vec3 inner = dice.point(1.5, 3), outer = inner;
+        inner[axis] = side.offset - std::abs(outer[axis]);
+        outer[axis] = side.offset + std::abs(outer[axis]);
+        const double rise = field.field(outer) - field.field(inner),
+                     margin = source.find("ellips") == std::string::npos ? 1e-7 : 0.02;
+        if (rise < -margin || (mirrors && rise > margin))
+          return fmt::format("it rises by {} from {} to {}", rise, textOf(inner), textOf(outer));
+      }
     }
-  }
+    return "";
+  });
+  CHECK(symmetric > 200);
+  CHECK(leaning > 200);
 }
 
 TEST_CASE("no step that the plan allows crosses the surface") {

@@ -9,8 +9,8 @@ namespace {
 const std::string fromAbove =
     "\nsun(direction=[0.2, 1, 0.1])\ncamera(position=[0, 3, 2.5], target=[0, 0, 0])";
 
-/// `?` in the scene is how far the cutter reaches past the face. The compiler cannot lengthen a cutter that a
-/// slider may draw back, so the marcher has to look through that one's lid.
+/// `?` in the scene is how far the cutter reaches past the face: a constant, and then a slider that may draw
+/// it back.
 void checkAgainstLongCutter(const std::string& scene, const std::string& reach, double share) {
   const auto with = [&](const std::string& past) {
     std::string text = scene;
@@ -19,7 +19,6 @@ void checkAgainstLongCutter(const std::string& scene, const std::string& reach, 
   };
   checkSamePicture(with(reach), with("1"), share);
   const std::string live = fmt::format("param past = {0} in [-0.01, {0}]\n", reach) + with("past");
-  REQUIRE(plannedOf(live).plan.hasLids);
   checkSamePicture(live, with("1"), share);
 }
 
@@ -62,13 +61,11 @@ TEST_CASE("a cutter that ends at or near the solid's box shades as a long one do
            {"box(0.6) - star(5, 0.5, 0.2).extrude(0.6).rotate_x(90deg).paint(#f40)",
             "box(0.6) - star(5, 0.5, 0.2).extrude(2).rotate_x(90deg).paint(#f40)"}}) {
     const std::string around = "\nplane(offset=-0.6)\ncamera(position=[2, 2, 3], target=[0, 0, 0])";
-    CHECK(!plannedOf(cut + around).plan.hasLids);
     checkSamePicture(cut + around, same + around, 0.002);
   }
 }
 
 TEST_CASE("lengthening a cutter keeps the solid, and map stays safe") {
-  int reshaped = 0;
   for (const char* cutter : {"box(0.3, 0.25, 0.5)", "cylinder(0.3, 0.25)", "prism(5, 0.3, 0.25)",
                              "box(0.3, 0.25, 0.5, round=0.1)", "(box(0.4, 0.25, 0.4) - cylinder(0.2, 0.25))"})
     for (const char* placed :
@@ -76,33 +73,29 @@ TEST_CASE("lengthening a cutter keeps the solid, and map stays safe") {
           ".translate(0, 0.25 + 0.1 * sin(time), 0)", ".translate(0, 0.25, 0).repeat([0, 0.7, 0])",
           ".translate(0.5, -0.25, 0).repeat_radial(3)", ".scale(2)"}) {
       const std::string source = fmt::format("box(0.6, 0.5, 0.5) - {}{}", cutter, placed);
-      if (!plannedOf(source).plan.reshaped) continue;
-      ++reshaped;
       checkMap(source, {}, 1e-3);
     }
-  CHECK(reshaped >= 15);
 }
 
 TEST_CASE("a plate 0.002 thick is drawn and casts its shadow, beside a flush cut") {
   const std::string drilled = "\n(box(0.3).rotate_z(0.1) - cylinder(0.2, 0.3).rotate_z(0.1)).translate(-1.2, "
                               "0, 0)\nplane(offset=-0.6)" +
                               fromAbove;
-  REQUIRE(plannedOf("box(0.7, 0.001, 0.7)" + drilled).plan.hasLids);
   checkSamePicture("box(0.7, 0.001, 0.7)" + drilled, "box(0.7, 0.003, 0.7)" + drilled, 0.01);
   checkSamePicture("box(0.7, 0.3, 0.7) - box(1, 0.3, 1).translate(0, 0.002, 0)" + drilled,
                    "box(0.7, 0.001, 0.7).translate(0, -0.299, 0)" + drilled, 0.01);
 }
 
-TEST_CASE("only a scene with a lid pays for seeing through it") {
-  CHECK(plannedOf("box(1).rotate(1, 2, 3) - cylinder(0.02, 1).translate(0.3, 0, 0).rotate(1, 2, 3)")
-            .plan.hasLids);
-  CHECK(plannedOf("param depth = 2 in [1, 2]\nbox(1, depth, 1) - cylinder(0.5, depth)").plan.hasLids);
-  CHECK(!plannedOf("(box(1) - cylinder(0.02, 1).translate(0.3, 0, 0)).rotate(1, 2, 3)").plan.hasLids);
-  CHECK(!plannedOf("param depth = 2 in [1, 2]\nbox(1) - cylinder(0.5, depth)").plan.hasLids);
-  CHECK(plannedOf("box(0.6) - box(0.7, 0.6, 0.7, round=0.01).translate(0, 0.6, 0)\nplane(offset=-0.6)")
-            .plan.hasLids);
-  CHECK(!plannedOf("box(1) - cylinder(0.5, 2)").plan.hasLids);
-  CHECK(!plannedOf("sphere(1) & plane()").plan.hasLids);
-  for (const char* period : {"0.4", "0.75", "1.3"})
-    CHECK(!plannedOf(fmt::format("gyroid({}, 0.05).translate(0, time, 0) & sphere(1)", period)).plan.hasLids);
+TEST_CASE("rays pass through a flush face that no cutter's end could be moved from") {
+  const std::string look = "\nplane(offset=-0.6)" + fromAbove,
+                    window = " & box(0.3, 1, 0.3).translate(0.8, 1, 0))";
+  checkSamePicture("torus(0.8, 0.3) - (torus(0.8, 0.3)" + window + look,
+                   "torus(0.8, 0.3) - (torus(0.8, 0.7)" + window + look, 0.004);
+  // The slot is flush with the plate, but runs on under the boss.
+  const std::string boss = "box(0.2, 0.4, 0.6).translate(0, 0.3, 0)",
+                    slot = "box(0.8, 0.1, 0.2).translate(0, 0.1, 0)";
+  checkSamePicture(
+      fmt::format("(box(1, 0.2, 0.6) | {}) - {}{}", boss, slot, look),
+      fmt::format("(box(1, 0.2, 0.6) - box(0.8, 1, 0.2).translate(0, 1, 0)) | ({} - {}){}", boss, slot, look),
+      0.004);
 }

@@ -13,22 +13,14 @@ void checkLikePlain(const std::string& source) {
     checkSameShapes(pictureOf(source, {.view = view}), pictureOf(source, {.optimize = false, .view = view}));
 }
 
-Neighbourhood::Visit visitOf(const std::string& source) {
-  const Planned planned = plannedOf(source);
-  const auto repeat = std::ranges::find_if(
-      planned.plan.nodes, [](const PlanNode& node) { return node.neighbourhood.has_value(); });
-  REQUIRE(repeat != planned.plan.nodes.end());
-  return repeat->neighbourhood.value().visit;
-}
-
 } // namespace
 
 TEST_CASE("the nearest copy decides alone only where copies mirror each other") {
   const std::string even =
       "smin(box(0.3, 0.1, 0.1), sphere(0.15).translate(0.3, 0.1, 0), k=0.1).translate(1, 0, 0)";
   const std::string lopsided = "box(0.4, 0.1, 0.05).rotate_y(0.9).translate(1, 0, 0)";
-  CHECK(visitOf(even + ".repeat_radial(14)") == Neighbourhood::Visit::Nearest);
-  CHECK(visitOf(lopsided + ".repeat_radial(14)") != Neighbourhood::Visit::Nearest);
+  CHECK(plannedOf(even + ".repeat_radial(14)").says("the nearest copy"));
+  CHECK(!plannedOf(lopsided + ".repeat_radial(14)").says("the nearest copy"));
   for (const std::string& copy : {even, lopsided})
     for (const char* repeat :
          {".repeat_radial(14)", ".repeat([0, 0, 0.45], count=[1, 1, 5]).translate(-1, 0, 0)"}) {
@@ -47,7 +39,7 @@ TEST_CASE("a walk through a grid's cells meets every copy") {
       "repeat(c => " + tree + ", [0.7, 1.2, 0.7], count=[5, 2, 4]).translate(0.3, 0.1, 0)";
   for (const std::string& grid : {endless, block}) {
     const std::string source = grid + "\nplane(offset=-0.4)\ncamera(position=[3, 4, 6], target=[0, 0, 0])";
-    REQUIRE(plannedOf(source).plan.cells);
+    REQUIRE(plannedOf(source).says("cell by cell"));
     checkLikePlain(source);
   }
   checkAgainstTinySteps(block, Vec3(0), 1.8, {-0.3, -1, -0.35});
@@ -67,19 +59,19 @@ TEST_CASE("a sweep's legs are marched one by one only where its field is not nee
     checkAgainstTinySteps(source, Vec3(0), 1.1, {-0.3, -0.5, -1});
 }
 
-TEST_CASE("a displacement read in stages keeps its surface") {
+TEST_CASE("a displacement read in levels of detail keeps its surface") {
   for (const std::string source : {"sphere(0.9).displace(p => 0.25 * fbm(1.5 * p, octaves=5))",
                                    "plane().displace(p => 1.2 * fbm(0.3 * p.xz, octaves=5))"}) {
-    REQUIRE(plannedOf(source).any([](const PlanNode& node) { return node.stages.size() > 1; }));
+    REQUIRE(plannedOf(source).says("levels of detail"));
     checkLikePlain(source + "\ncamera(position=[1, 3, 3], target=[0, 0, 0])");
     checkAgainstTinySteps(source, Vec3(0), 1.4, {-0.3, -1, -0.5});
   }
 }
 
-TEST_CASE("a measured slope leaves no hole in a rare steep part") {
+TEST_CASE("the usual slope of noise leaves no hole in a rare steep part") {
   const std::string spiked =
-      "sphere(0.8).displace(p => 0.4 * exp(-60 * dot(p.xz, p.xz)) + 0.03 * noise(3 * p))";
-  REQUIRE(plannedOf(spiked).plan.measuresSlopes);
+      "sphere(0.8).displace(p => 0.4 * exp(-60 * dot(p.xz, p.xz)) + 0.08 * noise(3 * p))";
+  REQUIRE(plannedOf(spiked).says("usually"));
   for (const Vec3 ray : {Vec3(0, -0.1, -1), Vec3(-0.3, -1, -0.2)})
     checkAgainstTinySteps(spiked, Vec3(0), 1.3, ray);
 }
@@ -103,4 +95,36 @@ TEST_CASE("a ray tests the parts of a blend only if it crosses the blend") {
   CHECK(tests.size() <= 6);
   CHECK(std::ranges::any_of(tests, [](const RayTest& test) { return !test.bit && test.setsBits(); }));
   checkLikePlain(source);
+}
+
+TEST_CASE("sharp ridges of noise keep their crests") {
+  checkAgainstTinySteps("plane(offset=-0.5).displace(p => 1.2 * (1 - abs(noise(p.xz)))^6)", Vec3(0), 1.4,
+                        {-0.3, -0.6, -1});
+}
+
+TEST_CASE("a morph reads all the copies of a repeat that could be nearest") {
+  for (const char* copy :
+       {"sphere(0.01 + 0.02 * random(c))", "box(0.02).rotate_y(c.x).scale(1, 1 + random(c), 1)"})
+    for (const char* count : {"11", "inf"}) {
+      const std::string source =
+          fmt::format("morph(repeat(c => {}, [0.1, 0, 0.1], count={}), sphere(1), 0.6)", copy, count);
+      checkMap(source, {}, 1e-3);
+      checkAgainstTinySteps(source, Vec3(0), 0.9, {-0.3, -0.6, -1});
+    }
+}
+
+TEST_CASE("a sweep of many short legs has no specks") {
+  const std::string ring =
+      "rect(0.15, round=0.1).sweep([[cos(tau * i / 300), 0, sin(tau * i / 300)] for i in range(290)])";
+  const std::string source = ring + "\ncamera(position=[1, 1.5, 2.5], target=[0, 0, 0])";
+  CHECK(differingShare(pictureOf(source, {}, 200, 112), pictureOf(source, {.optimize = false}, 200, 112)) <
+        0.002);
+}
+
+TEST_CASE("map keeps the proven slope where rays take the usual one, in every target") {
+  for (const char* source : {"sphere(0.8).displace(p => 0.4 * noise(7 * p))",
+                             "plane().displace(p => 0.7 * fbm(3 * p.xz, octaves=4))"}) {
+    REQUIRE(plannedOf(source).says("usually"));
+    for (const Target target : {Target::Shadertoy, Target::Map}) checkMap(source, {.target = target}, 1e-3);
+  }
 }

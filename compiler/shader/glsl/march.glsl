@@ -43,12 +43,18 @@ vec4 march(Query query, vec2 span, vec4 found) {
       near -= girth;
 #endif
 #if STEEP
+      bool isNear = d < near;
       d = marchStep(d, limit, near, i);
 #endif
 #if RELAXED
       takeBackOvershoot(pace, t, d, near);
 #endif
-      if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
+      // It stops just short, so that touching faces leave no seam.
+#if STEEP
+      if (isNear && d < near) { t = max(t + d - near, 0.0); break; }
+#else
+      if (d < near) { t = max(t + d - near, 0.0); break; }
+#endif
 #if RELAXED
       t += relaxedStride(pace, d, span.y - t);
 #else
@@ -57,6 +63,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
 #if STEEP
+      width *= clamp(limit / max(d, 1e-20), 0.15, 1.0); // A steep field crosses the penumbra that much sooner.
       d = safeStep(d, limit);
 #endif
 #if GLOWS

@@ -5,11 +5,11 @@
 // A field d that is steeper than a distance comes with a limit on the step.
 float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit); }
 
-// A slope's bound may be far too high, so only the field itself ends a march, and steps never fall below `near`.
+// A slope's bound may be far too high, so only the field itself ends a march, and steps stay a share of `near`.
 // A ray that has spent half of its steps trusts the field more and more, rather than stopping in mid-air.
 float marchStep(float d, float limit, float near, int taken) {
   float haste = max(2.0 * float(taken) / float(STEPS) - 1.0, 0.0);
-  return d < near ? safeStep(d, limit) : min(d, max(max(limit, 1.1 * near), d * haste * haste));
+  return d < near ? safeStep(d, limit) : min(d, max(max(limit, 0.4 * near), d * haste * haste));
 }
 
 // How far a field of d can be trusted, if its slope grows with every unit that is travelled.
