@@ -65,7 +65,8 @@ Region Planner::planRegion(ShapeId id, double level, bool isMarched) {
   if (const auto bound = boundSteps(scene, bounds, slopes, id, plan.look, plan.warnings))
     region.slope = bound->slope;
   if (isMarched && options.optimize && region.node->cost > cost::worthBounding)
-    region.boundingVolume = boundingVolumeAround(bounds, id, {.gain = 3}, level);
+    if (const auto around = boundingVolumeAround(bounds, id, {.gain = 3}, level))
+      region.boundingVolume = std::make_shared<BoundingVolume>(*around);
   return region;
 }
 

@@ -2,8 +2,9 @@
 // How to march a scene: which form each group takes, and where steps must be shorter than the field.
 
 #include "compiler/analysis/slopes.hpp"
-#include "compiler/look/glows.hpp"
+#include "compiler/look/look.hpp"
 #include "compiler/look/patterns.hpp"
+#include "compiler/plan/matter.hpp"
 #include "compiler/plan/tree.hpp"
 #include "compiler/source/problem.hpp"
 
@@ -175,38 +176,6 @@ struct CellWalk {
   double growth = 1;
   /// The cheapest first.
   std::vector<Move> moves;
-};
-
-/// A shape that light is followed into, or past. Its field over `slope` is a safe step.
-struct Region {
-  const PlanNode* node = nullptr;
-  Box box;
-  double slope = 1;
-  std::optional<BoundingVolume> boundingVolume;
-};
-
-struct Haze {
-  Region region;
-  /// The live picture's step inside it, and the most that its density can be.
-  double step = 0;
-  ExprId densest{};
-};
-
-/// What is not plain opaque matter.
-struct Matter {
-  /// Where two overlap, the later one fills the overlap.
-  std::vector<Region> glass;
-  /// The shapes that shadows pass through, and those with a halo.
-  std::optional<Region> lights, halos;
-  double haloReach = 0;
-  Glows glows;
-  std::vector<Haze> hazes;
-  /// The planes of a scene with no paint.
-  const PlanNode* floors = nullptr;
-  bool startsInGlass = false;
-
-  /// Whether rays march more than the opaque shapes.
-  bool hasLayers() const { return !glass.empty() || lights; }
 };
 
 /// What a shader has beside its own code.
