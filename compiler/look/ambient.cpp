@@ -1,63 +1,45 @@
 #include "compiler/look/ambient.hpp"
 
 #include "compiler/analysis/rounding.hpp"
-#include "compiler/estimate/sampling.hpp"
+#include "compiler/cpu/exprs.hpp"
 
 #include <numbers>
 
 namespace sdfc {
-namespace {
 
-/// Evenly spread, along Fibonacci's spiral.
-Vec3 directionAt(int i, int count) {
-  const double y = 1 - (2 * i + 1.0) / count, angle = 2 * std::numbers::pi * std::numbers::phi * i;
-  return {std::sqrt(1 - y * y) * std::cos(angle), y, std::sqrt(1 - y * y) * std::sin(angle)};
-}
-
-Vec3 colorAt(ExprEvaluator& value, ExprId background, Vec3 direction) {
-  const Vec3 color(value.at(background, direction));
-  return std::isfinite(color.x + color.y + color.z) ? glm::max(color, 0.0) : Vec3(0);
-}
-
-double usualPeak(const Scene& scene, ExprId background) {
-  constexpr int count = 200, outliers = count / 25;
-  double peak = 0;
-  for (const Instant& instant : manyInstants(scene, scene.graph[background].reads)) {
-    ExprEvaluator value(scene, instant);
-    std::array<double, count> peaks{};
-    for (int i = 0; i < count; ++i) peaks.at(i) = maxOf(colorAt(value, background, directionAt(i, count)));
-    std::ranges::nth_element(peaks, peaks.begin() + outliers, std::greater());
-    peak = std::max(peak, peaks[outliers]);
-  }
-  return peak;
-}
-
-} // namespace
-
+// Step for step what live/sky_light.glsl does, so that a sky that changes lights as one that stands still.
 Ambient ambientOf(const Scene& scene, ExprId background) {
-  constexpr double usualLimit = 4;
-  if (scene.graph[background].isForeign) return {.brightest = usualLimit};
-  if (scene.graph[background].reads & (reads::time | reads::mouse | reads::param))
-    return {.brightest = significant(std::max(1.5 * usualPeak(scene, background), 1.0), 2)};
-  constexpr int count = 4096;
-  constexpr double share = 0.6, groundShare = 0.2, floor = 0.02;
+  const Expr& formula = scene.graph[background];
+  if (formula.isForeign || formula.reads & (reads::time | reads::mouse | reads::param))
+    return {.changes = true};
+  constexpr int count = 64;
+  constexpr double share = 0.6, groundShare = 0.2, floor = 0.02, headroom = 1.5;
+  std::array<Vec3, count> directions{}, colors{};
+  std::array<double, count> peaks{};
   ExprEvaluator value(scene, {});
+  for (int i = 0; i < count; ++i) {
+    const double y = 1 - (2 * i + 1.0) / count,
+                 angle = 2 * std::numbers::pi * (std::numbers::phi - 1) * (i + 0.5);
+    const Vec3 way(std::sqrt(1 - y * y) * std::cos(angle), y, std::sqrt(1 - y * y) * std::sin(angle));
+    const Vec3 color(
+        value.at(background, i % 2 == 0 ? way : glm::normalize(Vec3(way.x, 0.04 * std::abs(y), way.z))));
+    directions.at(i) = way;
+    colors.at(i) = std::isfinite(color.x + color.y + color.z) ? glm::max(color, 0.0) : Vec3(0);
+    peaks.at(i) = maxOf(colors.at(i));
+  }
+  std::ranges::sort(peaks, std::greater());
+
   Ambient ambient{Vec3(floor)};
   for (int i = 0; i < count; ++i) {
-    const Vec3 direction = directionAt(i, count);
-    // Half of the light is read near the horizon, which stands for what the surroundings throw back.
-    const Vec3 read =
-        i % 2 == 0 ? direction : glm::normalize(Vec3(direction.x, 0.04 * std::abs(direction.y), direction.z));
-    Vec3 color = colorAt(value, background, read) * (share / count);
-    // Most scenes stand on something, so what is below the horizon is taken for grey ground.
-    if (direction.y < 0) color = Vec3(groundShare * glm::dot(color, Vec3(0.21, 0.72, 0.07)));
+    Vec3 color = glm::min(colors.at(i), headroom * peaks[2]) * (share / count);
+    if (directions.at(i).y < 0) color = Vec3(groundShare * glm::dot(color, Vec3(0.21, 0.72, 0.07)));
     ambient.mean += color;
-    for (int axis = 0; axis < 3; ++axis) ambient.slopes.at(axis) += 2 * direction[axis] * color;
+    for (int axis = 0; axis < 3; ++axis) ambient.slopes.at(axis) += 2 * directions.at(i)[axis] * color;
   }
-  const double size = 3 * maxOf(ambient.mean);
+  const double size = maxOf(ambient.mean);
   ambient.mean = roundedFor(ambient.mean, size);
   for (Vec3& slope : ambient.slopes)
-    slope = glm::length(slope) < 0.015 * size ? Vec3(0) : roundedFor(slope, size);
+    slope = glm::length(slope) < 0.02 * size ? Vec3(0) : roundedFor(slope, size);
   return ambient;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 // The plan for glass, for shapes that shine, and for volumes.
 
-#include "compiler/look/glows.hpp"
+#include "compiler/look/area_lights.hpp"
+#include "compiler/look/media.hpp"
 
 namespace sdfc {
 
@@ -16,11 +17,11 @@ struct Region {
   std::shared_ptr<const BoundingVolume> boundingVolume;
 };
 
-struct Haze {
+struct PlannedVolume {
   Region region;
-  /// The live picture's step inside it, and the most that its density can be.
-  double step = 0;
-  ExprId densest{};
+  VolumeSize size;
+  /// Only for paths.
+  Majorant majorant;
 };
 
 /// What is not plain opaque matter.
@@ -29,9 +30,10 @@ struct Matter {
   std::vector<Region> glass;
   /// The shapes that shadows pass through, and those with a halo.
   std::optional<Region> lights, halos;
+  /// As a share of the scene's size.
   double haloReach = 0;
-  Glows glows;
-  std::vector<Haze> hazes;
+  std::vector<Luminaire> luminaires;
+  std::vector<PlannedVolume> volumes;
   /// The planes of a scene with no paint.
   const PlanNode* floors = nullptr;
   bool startsInGlass = false;

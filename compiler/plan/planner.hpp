@@ -80,7 +80,7 @@ private:
   /// Returns what is left of the root.
   ShapeId takeMatter(const Request& top);
   Region planRegion(ShapeId id, double level, bool isMarched);
-  void planHazes();
+  void planVolumes();
 
   bool outrunBoxes(const std::vector<ShapeId>& rows);
   void countMovingRows(const std::vector<ShapeId>& rows);

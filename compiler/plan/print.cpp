@@ -86,10 +86,9 @@ std::string printPlan(const Scene& scene, const Plan& plan) {
   };
   for (const Region& layer : plan.matter.glass) region("marched from outside and from inside:", layer);
   if (plan.matter.lights) region("marched, but not by shadows:", *plan.matter.lights);
-  for (const Haze& haze : plan.matter.hazes)
-    region(fmt::format("sampled every {:.4g}:", haze.step), haze.region);
-  if (const std::size_t pieces = plan.matter.glows.pieces.size(); pieces > 0)
-    printer.line(fmt::format("what shines is taken as {}", counted(pieces, "piece")));
+  for (const PlannedVolume& volume : plan.matter.volumes) region("crossed as a volume:", volume.region);
+  if (const std::size_t lights = areaLightsIn(plan.matter.luminaires); lights > 0)
+    printer.line(fmt::format("what shines is taken as {}", counted(lights, "area light")));
   return std::move(printer.text);
 }
 

@@ -43,7 +43,7 @@ void Planner::planRoot() {
   const Look& look = plan.look;
   const double calls = (5.0 + look.occlusionSamples + static_cast<double>(look.lights.size())) *
                        (1 + look.bounces) * std::pow(look.antialias, 2);
-  plan.unrolls = !plan.cells && !plan.hasLids && !matter.hasLayers() && matter.hazes.empty() &&
+  plan.unrolls = !plan.cells && !plan.hasLids && !matter.hasLayers() && matter.volumes.empty() &&
                  !look.tracesPaths && !(look.fog && look.fog->shafts) && plan.tableWords == 0 &&
                  calls * plan.shapes->size < cost::unrolledCode;
   if (!plan.rayTests) return;

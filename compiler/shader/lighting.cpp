@@ -1,10 +1,63 @@
 #include "compiler/shader/lighting.hpp"
 
-#include "compiler/analysis/rounding.hpp"
-
-#include <fmt/format.h>
-
 namespace sdfc {
+namespace {
+
+void define(Module& module, const char* name, std::vector<Function::Parameter> parameters,
+            const Term& value) {
+  Body body;
+  body.give(value);
+  module.add(Section::Light, {value->type, name, std::move(parameters)}, std::move(body));
+}
+
+void defineFog(const Fog& fog, ExprWriter& exprs, Module& module) {
+  for (const auto& [name, stem, value] : {std::tuple{"FOG_COLOR", "fog", fog.color},
+                                          {"FOG_DENSITY", "density", fog.density},
+                                          {"FOG_HEIGHT", "height", fog.height},
+                                          {"SHAFTS", "shafts", fog.shafts}})
+    if (value) exprs.setting(name, exprs.perFrame(*value, stem));
+  const Term ray = variable("Ray", "ray"), way = variable("vec3", "ray"), p = variable("vec3", "p"),
+             t = variable("float", "t"), density = variable("float", "FOG_DENSITY");
+  define(module, "fogColor", {way}, fog.color ? variable("vec3", "FOG_COLOR") : call("horizonColor", {way}));
+  define(module, "fogAt", {p}, fog.height ? call("groundFogAt", {p}) : density);
+  define(module, "clarity", {ray, t},
+         fog.height ? call("throughGroundFog", {ray, t}) : call("exp", {-t * density}));
+  define(module, "sky", {ray},
+         fog.height  ? call("skyThroughFog", {ray})
+         : fog.color ? call("skyOverFog", {ray})
+                     : call("background", {ray.member("vec3", "direction")}));
+}
+
+void defineThroughAir(const Plan& plan, Module& module) {
+  const Term ray = variable("Ray", "ray"), t = variable("float", "t"), weight = variable("vec3", "weight"),
+             isFromEye = variable("bool", "isFromEye");
+  Body body;
+  const Term color = body.hold("color", plan.matter.halos ? call("throughHalos", {ray, t, weight, isFromEye})
+                                                          : Term(Vec3(0)));
+  if (plan.look.fog && plan.look.fog->shafts) {
+    body.openIf(isFromEye);
+    body.assign(color, color + call("shafts", {ray, t}));
+    body.close();
+  }
+  for (const auto& [isThere, function] : {std::pair{!plan.matter.volumes.empty(), "throughVolumes"},
+                                          {!plan.look.extent, "fadeOut"},
+                                          {plan.look.fog.has_value(), "throughFog"}})
+    if (isThere) body.assign(color, color + call(function, {ray, t, weight}));
+  body.give(color);
+  module.add(Section::Light,
+             {"vec3",
+              "throughAir",
+              {ray, t, {weight, "inout"}, isFromEye},
+              "Gives the light that is gathered up to t, and lowers the weight of what lies beyond."},
+             std::move(body));
+}
+
+} // namespace
+
+int lightCount(const Plan& plan) {
+  const int bundles = plan.look.tracesPaths ? 0 : shadowRaysFor(plan.matter.luminaires).count();
+  return std::max(static_cast<int>(plan.look.lights.size()) + bundles, 1);
+}
 
 void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
   const Look& look = plan.look;
@@ -19,17 +72,10 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
                                                    softness, light.range})
                                    : call("lamp", {place - p, color, softness, light.range}));
   }
-  if (!look.tracesPaths && !plan.matter.glows.pieces.empty()) {
-    std::vector starts{integer(0)};
-    for (const int end : plan.matter.glows.groupEnds) starts.push_back(integer(end));
-    exprs.setting("FIRST_GLOW", integer(std::ssize(lights)), "the lights from this one on are shapes");
-    Body body;
-    Term first = starts.back();
-    for (std::size_t at = starts.size() - 1; at-- > 0;)
-      first = choose(infix(i, "==", integer(static_cast<int>(lights.size() + at))), starts[at], first);
-    body.give(first);
-    module.add(Section::Light, {"int", "firstPiece", {i}}, std::move(body));
-    lights.push_back(call("glow", {i, p, n}));
+  if (!look.tracesPaths && !plan.matter.luminaires.empty()) {
+    exprs.setting("FIRST_BUNDLE", integer(std::ssize(lights)), "the lights from this one on are shapes");
+    exprs.setting("OWN_SHADOWS", integer(shadowRaysFor(plan.matter.luminaires).own));
+    lights.push_back(call("bundleAt", {i - integer(std::ssize(lights)), p, n}));
   }
   if (lights.empty()) lights.push_back(call("sun", {Vec3(0, 1, 0), Vec3(0), 0.1}));
   Body body;
@@ -38,58 +84,51 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
   module.add(Section::Light, {"Light", "lightAt", {i, p, n}}, std::move(body));
 }
 
-void defineAir(const Look& look, ExprWriter& exprs, Module& module) {
+void defineAir(const Plan& plan, ExprWriter& exprs, Module& module) {
+  const Look& look = plan.look;
   const Term ray = variable("vec3", "ray"), n = variable("vec3", "n");
-  Body sky, ambient;
+  Body sky;
   sky.give(look.background ? exprs.write({{*look.background, "color"}}, {.body = &sky, .point = ray})[0]
                            : call("daySky", {ray[1]}));
   module.add(Section::Light, {"vec3", "background", {ray}}, std::move(sky));
-  const auto& [mean, slopes, brightest] = look.ambient;
+  const auto& [mean, slopes, changes] = look.ambient;
   const Term linear = mean + n[0] * slopes[0] + n[1] * slopes[1] + n[2] * slopes[2];
-  ambient.give(!look.background ? call("dayLight", {n[1]})
-               : brightest      ? call("skyLight", {n, *brightest})
-                                : call("max", {linear, 0.02}));
-  module.add(Section::Light, {"vec3", "ambient", {n}}, std::move(ambient));
-  if (!look.fog) return;
-  const Fog& fog = *look.fog;
-  if (fog.color) exprs.setting("FOG_COLOR", exprs.perFrame(*fog.color, "fog"));
-  exprs.setting("FOG_DENSITY", exprs.perFrame(fog.density.value(), "density"));
-  if (fog.height) exprs.setting("FOG_HEIGHT", exprs.perFrame(*fog.height, "height"));
-  if (fog.shafts) exprs.setting("SHAFTS", exprs.perFrame(*fog.shafts, "shafts"));
+  define(module, "ambient", {n},
+         !look.background ? call("dayLight", {n[1]})
+         : changes        ? call("skyLight", {n})
+                          : call("max", {linear, 0.02}));
+  exprs.setting("FADES_OUT", boolean(!look.extent));
+  defineFog(look.fog.value_or(Fog{}), exprs, module);
+  defineThroughAir(plan, module);
 }
 
 Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others) {
   const Look& look = plan.look;
   const Matter& matter = plan.matter;
-  const bool isLive = isLit && !look.tracesPaths, hazy = !matter.hazes.empty();
+  const bool isLive = isLit && !look.tracesPaths, hasVolumes = !matter.volumes.empty();
   return {{"PATHS", look.tracesPaths},
           {"SHADOWS", isLive && look.shadowSteps > 0},
           {"OCCLUDES", isLive && look.occlusionSamples > 0},
-          {"STARTS_IN_GLASS", matter.startsInGlass},
-          {"GLOWS", !matter.glows.pieces.empty()},
-          {"HALOS", matter.halos.has_value()},
-          {"HAZES", hazy},
-          {"ENDLESS_HAZE",
-           std::ranges::any_of(matter.hazes, [](const Haze& haze) { return !haze.region.box.finite(); })},
-          {"DIMS", look.shadowSteps > 0 && (hazy || !matter.glass.empty())},
-          {"DETAILED", !matter.glows.pieces.empty() || !matter.glass.empty() || hazy ||
+          {"AREA_LIGHTS", !matter.luminaires.empty()},
+          {"VOLUMES", hasVolumes},
+          {"DETAILED", !matter.luminaires.empty() || !matter.glass.empty() || hasVolumes ||
                            others.at("SUBSURFACE") || others.at("BUMPS")},
           {"FOG", look.fog.has_value()},
-          {"FOG_COLORED", look.fog && look.fog->color},
-          {"FOG_THINS", look.fog && look.fog->height},
           {"FOG_SHINES", look.fog && look.fog->shafts},
-          {"ENDLESS", !look.extent},
-          {"AIR", look.fog || !look.extent || hazy || matter.halos}};
+          {"AIR", look.fog || !look.extent || hasVolumes || matter.halos}};
 }
 
 void addLightingFiles(const Switches& switches, Module& module) {
-  module.addFiles(Section::Light, "shader/glsl/light", {"matter", "glows", "fog"}, switches);
+  module.addFiles(Section::Light, "shader/glsl/light",
+                  {"optics", "glass", "faces", "volumes", "area_light", "area_lights", "fog"}, switches);
+  const bool branches = switches.at("REFLECTS") || switches.at("GLASS");
   if (switches.at("PATHS"))
     module.addFiles(Section::Light, "shader/glsl/paths", {"sampler", "emitters", "scatter", "media", "paths"},
                     switches);
   else
     module.addFiles(Section::Light, "shader/glsl/live",
-                    {"dimming", "shade", "air", switches.at("BRANCHES") ? "branches" : "plain"}, switches);
+                    {"luminaires", "sky_light", "dimming", "shade", "air", branches ? "branches" : "plain"},
+                    switches);
 }
 
 } // namespace sdfc

@@ -6,10 +6,12 @@
 
 namespace sdfc {
 
+/// The suns and lamps, and in the live picture the shadows of the shapes that shine.
+int lightCount(const Plan& plan);
 void defineLights(const Plan& plan, ExprWriter& exprs, Module& module);
 
 /// The background, its light and the fog.
-void defineAir(const Look& look, ExprWriter& exprs, Module& module);
+void defineAir(const Plan& plan, ExprWriter& exprs, Module& module);
 
 Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others);
 void addLightingFiles(const Switches& switches, Module& module);

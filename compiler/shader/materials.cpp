@@ -113,6 +113,11 @@ double roughest(const Graph& graph, const Plan& plan, Channel share) {
   return most;
 }
 
+double roughestImage(const Graph& graph, const Plan& plan) {
+  return std::max(plan.look.bounces > 0 ? roughest(graph, plan, Channel::Reflect) : 0,
+                  roughest(graph, plan, Channel::Transmission));
+}
+
 } // namespace
 
 Channels paintedChannels(const Graph& graph, const Plan& plan) {
@@ -125,20 +130,19 @@ Channels paintedChannels(const Graph& graph, const Plan& plan) {
     };
     // What is read of matter is read from a `Surface`, even if it is all at its defaults.
     const bool isNeeded =
-        channel == Channel::Color && (plan.matter.hasLayers() || !plan.matter.hazes.empty());
+        channel == Channel::Color && (plan.matter.hasLayers() || !plan.matter.volumes.empty());
     if (isNeeded || std::ranges::any_of(plan.nodes, differs)) channels.push_back(index);
   }
   return channels;
 }
 
 Switches materialSwitches(const Graph& graph, const Plan& plan, const Channels& channels) {
-  constexpr double smooth = 0.05, blurry = 0.2;
+  constexpr double smooth = 0.05;
   const bool paths = plan.look.tracesPaths, glass = !plan.matter.glass.empty();
   const bool reflects =
       plan.look.bounces > 0 && (has(channels, Channel::Metallic) || has(channels, Channel::Reflect));
-  const double ofImages = std::max(reflects ? roughest(graph, plan, Channel::Reflect) : 0,
-                                   roughest(graph, plan, Channel::Transmission));
-  const double ofAll = std::max(ofImages, reflects ? roughest(graph, plan, Channel::Metallic) : 0);
+  const double ofAll =
+      std::max(roughestImage(graph, plan), reflects ? roughest(graph, plan, Channel::Metallic) : 0);
   return {{"FINISHES", paths || has(channels, Channel::Metallic) || has(channels, Channel::Reflect) ||
                            has(channels, Channel::Emission)},
           {"SPECULAR", paths || has(channels, Channel::Specular) || has(channels, Channel::Ior)},
@@ -146,9 +150,7 @@ Switches materialSwitches(const Graph& graph, const Plan& plan, const Channels& 
           {"BUMPS", has(channels, Channel::Height)},
           {"GLASS", glass},
           {"REFLECTS", reflects},
-          {"BRANCHES", reflects || glass},
-          {"BLURS", paths || ofAll > smooth},
-          {"FORKS", !paths && ofImages > blurry}};
+          {"BLURS", paths || ofAll > smooth}};
 }
 
 void defineMaterials(ShapeWriter& writer, const Switches& switches) {
@@ -161,6 +163,9 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   };
   channels[0] = setting("COLOR", plan.look.color);
   channels[1] = setting("ROUGHNESS", plan.look.roughness);
+  constexpr double blurry = 0.2;
+  writer.exprs.setting("MOST_FORKS", integer(roughestImage(writer.graph, plan) > blurry ? 8 : 1),
+                       "rays for a blurred image");
   Body body;
   Scope scope = writer.entry(body, true);
   scope.point = hit.member("vec3", "p");

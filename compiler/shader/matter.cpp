@@ -1,6 +1,7 @@
 #include "compiler/shader/matter.hpp"
 
 #include "compiler/analysis/rounding.hpp"
+#include "compiler/shader/area_lights.hpp"
 #include "compiler/shader/bounding_volumes.hpp"
 #include "compiler/shader/subset.hpp"
 
@@ -87,6 +88,13 @@ void defineGlass(ShapeWriter& writer) {
   body.give(glass);
   writer.module.add(Section::Light, {"Glass", "glassAt", {scope.point, width}}, std::move(body));
   defineBox(writer.exprs, "GLASS", all);
+
+  const Term ray = variable("Ray", "ray");
+  const Term atEye = call("glassAt", {ray.member("vec3", "origin"), ray.member("float", "near")});
+  Body eye;
+  eye.give(writer.plan.matter.startsInGlass ? atEye.member("Medium", "medium")
+                                            : variable("Medium", "OPEN_AIR"));
+  writer.module.add(Section::Light, {"Medium", "mediumAtEye", {ray}}, std::move(eye));
 }
 
 void defineHalos(ShapeWriter& writer, const Region& halos) {
@@ -94,68 +102,109 @@ void defineHalos(ShapeWriter& writer, const Region& halos) {
   const Scope scope = bulkScope(writer, body);
   const Term s = scope.holdValue(writer.value(*halos.node, scope));
   body.give(call("vec4", {channelAt(writer, s, Channel::Emission), scope.distanceOf(s)}));
-  writer.module.add(Section::Light, {"vec4", "glowAt", {scope.point}, "The nearest glow, and its field."},
-                    std::move(body));
+  writer.module.add(
+      Section::Light,
+      {"vec4", "emitterNear", {scope.point}, "The emission of the nearest shape with a halo, and its field."},
+      std::move(body));
   const Plan& plan = writer.plan;
   const bool standsIn = plan.look.post.bloom && !plan.buffers.blooms;
   writer.exprs.setting("HALO",
                        standsIn ? 0.12 + 0.3 * writer.exprs.perFrame(*plan.look.post.bloom, "bloom") : 0.12,
                        "its strength");
-  writer.exprs.setting("HALO_REACH", plan.matter.haloReach);
+  writer.exprs.setting("HALO_REACH", plan.matter.haloReach, "as a share of SIZE");
   writer.exprs.setting("HALO_SLOPE", halos.slope);
-  defineBox(writer.exprs, "HALO", roundedOutward(halos.box.grown(1.5 * plan.matter.haloReach)));
+  defineBox(writer.exprs, "HALO",
+            roundedOutward(halos.box.grown(1.5 * plan.matter.haloReach * plan.look.size)));
 }
 
-void definePieces(ShapeWriter& writer) {
-  ExprWriter& exprs = writer.exprs;
-  const std::vector<GlowPiece>& pieces = writer.plan.matter.glows.pieces;
-  std::vector<Term> places, radiances;
-  std::array<std::vector<Term>, 3> rows;
-  for (const GlowPiece& piece : pieces) {
-    places.push_back(call("vec4", {exprs.perFrame(piece.centre, "centre"), piece.bulk}));
-    for (int axis = 0; axis < 3; ++axis) rows.at(axis).push_back(exprs.perFrame(piece.rows.at(axis), "axis"));
-    radiances.push_back(exprs.perFrame(piece.radiance, "radiance"));
-  }
-  const Term i = variable("int", "i");
-  const auto item = [&](const std::string& name, const std::vector<Term>& items) {
-    return std::ranges::count(items, items[0]) == std::ssize(items) ? items[0]
-                                                                    : exprs.list(name, items, nullptr)(i);
-  };
-  Body body;
-  const Term place = body.hold("place", item("glowPlaces", places));
-  const Term shape =
-      call("mat3", "mat3",
-           {item("glowLengths", rows[0]), item("glowWidths", rows[1]), item("glowDepths", rows[2])});
-  body.give(call("Piece", "Piece", {place.swizzle("xyz"), item("glowColors", radiances), shape, place[3]}));
-  writer.module.add(Section::Light, {"Piece", "pieceAt", {i}}, std::move(body));
-  exprs.setting("PIECES", integer(std::ssize(pieces)), "that the shapes that shine are taken as");
+Term strideOf(ExprWriter& exprs, const PlannedVolume& volume) {
+  return call("strideFor", {exprs.perFrame(volume.size.diagonal, "diagonal"),
+                            exprs.perFrame(volume.size.thickness, "thickness")});
 }
 
-void defineHazes(ShapeWriter& writer) {
+void thicken(ShapeWriter& writer, const Term& all, const Term& surface, const Term& share, Body& body) {
+  const auto of = [&](Channel channel) { return channelAt(writer, surface, channel); };
+  body.run(call("thicken", {all, share * of(Channel::Density), of(Channel::Color), of(Channel::Emission),
+                            of(Channel::Anisotropy)}));
+}
+
+void defineVolumeAt(ShapeWriter& writer) {
   Body body;
   const Scope scope = bulkScope(writer, body);
-  const Term haze = body.hold("haze", call("clearAir", {})), width = variable("float", "width");
+  const Term all = body.hold("volume", call("clearAir", {}));
   const std::size_t mark = body.mark();
-  Box all;
-  double finest = infinity;
-  for (const auto& [region, step, densest] : writer.plan.matter.hazes) {
-    const Term d = writer.value(*region.node, scope.unpainted());
-    const Term last = writer.plan.look.tracesPaths ? writer.exprs.perFrame(densest, "densest") : width;
-    const Term cover = body.hold("cover", call("approach", {haze, d, region.slope, step, last}));
-    body.openIf(infix(cover, ">", 0.0));
-    const Term s = scope.holdValue(writer.value(*region.node, scope));
-    const auto of = [&](Channel channel) { return channelAt(writer, s, channel); };
-    body.run(call("thicken", {haze, cover * of(Channel::Density), of(Channel::Color), of(Channel::Emission),
-                              of(Channel::Anisotropy)}));
+  bool isProved = true;
+  for (const PlannedVolume& volume : writer.plan.matter.volumes) {
+    const auto& [region, size, majorant] = volume;
+    const Term densest = body.hold("densest", writer.exprs.perFrame(majorant.base, "densest"));
+    for (const auto& [box, density] : majorant.cores) {
+      const Term place = scope.point - writer.exprs.perFrame(majorant.offset, "offset");
+      body.assign(densest,
+                  call("max", {densest, call("boundOfCore", {all, place, box.low, box.high, density})}));
+    }
+    const Term d = writer.value(*region.node, scope.unpainted()) / region.slope;
+    body.openIf(call("approach", {all, d, strideOf(writer.exprs, volume), densest}));
+    thicken(writer, all, scope.holdValue(writer.value(*region.node, scope)), 1.0, body);
     body.close();
     body.release(mark);
-    all = hull(all, region.box.grown(step));
-    finest = std::min(finest, step);
+    isProved &= majorant.isProved;
   }
-  body.give(haze);
-  writer.module.add(Section::Light, {"Haze", "hazeAt", {scope.point, width}}, std::move(body));
-  defineBox(writer.exprs, "HAZE", roundedOutward(all));
-  writer.exprs.setting("HAZE_STEP", finest);
+  if (const Term bound = all.member("float", "bound"); !isProved)
+    body.assign(bound, call("max", {bound, 2.0 * all.member("float", "density")}));
+  body.give(all);
+  writer.module.add(Section::Light, {"Volume", "volumeAt", {scope.point}}, std::move(body));
+}
+
+void defineVolumeAlong(ShapeWriter& writer) {
+  Body body, finest;
+  const Scope scope = bulkScope(writer, body);
+  const Term all = body.hold("volume", call("clearAir", {})), way = body.reserve("vec3", "way"),
+             width = body.reserve("float", "width"), share = body.reserve("float", "share");
+  const std::size_t mark = body.mark();
+  Term least;
+  for (const PlannedVolume& volume : writer.plan.matter.volumes) {
+    const Region& region = volume.region;
+    const Term stride = strideOf(writer.exprs, volume),
+               chord = body.hold("chord", call("wholeStep", {width}));
+    least = least ? call("min", {least, stride}) : stride;
+    if (least->length > Scope::longestInline) least = finest.hold("least", least);
+    const std::size_t outsideLoop = body.mark();
+    body.openFor("probe", zero(), variable("int", "CHORD_PROBES"));
+    Scope probe = scope.unpainted();
+    probe.point = body.hold("q", scope.point + way * call("nextProbe", {chord}));
+    body.breakIf(call("narrow", {chord, writer.value(*region.node, probe) / region.slope}));
+    body.close();
+    body.release(outsideLoop);
+
+    const Term covered = body.hold("covered", call("cover", {all, chord, stride, width})),
+               at = all.member("float", "at");
+    body.openIf(infix(covered, ">", 0.0));
+    body.assign(at, call("mix", {chord.member("float", "from"), chord.member("float", "to"), share}));
+    Scope inside = scope;
+    inside.point = body.hold("q", scope.point + way * at);
+    const Term s = scope.holdValue(writer.value(*region.node, inside));
+    // A step may pass through two walls and the hollow between them.
+    thicken(writer, all, s, covered * call("step", {scope.distanceOf(s), 0.02 * width}), body);
+    body.close();
+    body.release(mark);
+  }
+  body.give(all);
+  writer.module.add(Section::Light, {"Volume", "volumeAlong", {scope.point, way, width, share}},
+                    std::move(body));
+  finest.give(least);
+  writer.module.add(Section::Light, {"float", "finestStride"}, std::move(finest));
+}
+
+void defineVolumes(ShapeWriter& writer) {
+  writer.plan.look.tracesPaths ? defineVolumeAt(writer) : defineVolumeAlong(writer);
+  Box all;
+  bool isEndless = false;
+  for (const PlannedVolume& volume : writer.plan.matter.volumes) {
+    all = hull(all, volume.region.box);
+    isEndless |= volume.size.isEndless;
+  }
+  defineBox(writer.exprs, "VOLUME", all);
+  writer.exprs.setting("VOLUME_IS_ENDLESS", boolean(isEndless));
 }
 
 } // namespace
@@ -173,8 +222,8 @@ void defineMatter(ShapeWriter& writer) {
                          "the medium of a ray that meets no layer");
   if (!matter.glass.empty()) defineGlass(writer);
   if (matter.halos) defineHalos(writer, *matter.halos);
-  if (!matter.glows.pieces.empty()) definePieces(writer);
-  if (!matter.hazes.empty()) defineHazes(writer);
+  if (!matter.luminaires.empty()) defineAreaLights(writer);
+  if (!matter.volumes.empty()) defineVolumes(writer);
 }
 
 } // namespace sdfc

@@ -39,7 +39,7 @@ Switches pictureSwitches(const Plan& plan, const Options& options, const Switche
   const Look& look = plan.look;
   const Post& post = look.post;
   const bool dithers =
-      others.at("BLURS") || others.at("HAZES") || others.at("HALOS") || others.at("FOG_SHINES");
+      others.at("BLURS") || others.at("VOLUMES") || plan.matter.halos || others.at("FOG_SHINES");
   return {{"ORTHO", look.ortho || options.view == View::Slice},
           {"FRAMED", look.frameWidth.has_value()},
           {"LENS", look.aperture.has_value()},

@@ -89,8 +89,7 @@ void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
   module.add(Section::Settings,
              fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {}, LIGHTS = {};",
                          look.steps, look.shadowSteps, std::max((look.occlusionSamples + 3) / 4 * 4, 4),
-                         look.lights.size() + (look.tracesPaths ? 0 : plan.matter.glows.groupEnds.size()) +
-                             (look.lights.empty() && plan.matter.glows.groupEnds.empty() ? 1 : 0)));
+                         lightCount(plan)));
   exprs.setting("BOUNCES", integer(look.bounces));
   exprs.setting("ANTIALIAS", integer(look.antialias), "samples along each side of a pixel");
   module.add(Section::Settings, "float evals;\nfloat stepsTaken;");
@@ -143,7 +142,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   }
   if (isLit) {
     defineLights(plan, exprs, module);
-    defineAir(plan.look, exprs, module);
+    defineAir(plan, exprs, module);
     definePost(plan.look.post, exprs, module);
     defineMaterials(shapes, switches);
     defineMatter(shapes);

@@ -41,7 +41,7 @@ ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& targe
   for (const Region& layer : plan.matter.glass) countUses(*layer.node);
   for (const auto& region : {plan.matter.lights, plan.matter.halos})
     if (region) countUses(*region->node);
-  for (const Haze& haze : plan.matter.hazes) countUses(*haze.region.node);
+  for (const PlannedVolume& volume : plan.matter.volumes) countUses(*volume.region.node);
   if (plan.cells)
     for (const PlanNode* node : {plan.cells->whole, plan.cells->copy}) countUses(*node);
   if (plan.instances)

@@ -36,9 +36,9 @@ TEST_CASE("a target says what it cannot do") {
 TEST_CASE("each kind of light and matter compiles with the others, and only a scene that uses it pays") {
   const std::vector<std::pair<std::string, std::string>> features{
       {"box(1).twist(1).paint(material(transmission=1, roughness=0.3))", "glassAt"},
-      {"light(torus(1, 0.1).rotate_x(time), 5)", "pieceAt"},
-      {"volume(sphere(1), density=p => 1 + noise(p), emission=1).translate(time, 0, 0)", "hazeAt"},
-      {"volume(plane())", "hazeAt"},
+      {"light(torus(1, 0.1).rotate_x(time), 5)", "areaLightAt"},
+      {"volume(sphere(1), density=p => 1 + noise(p), emission=1).translate(time, 0, 0)", "volumeAlong"},
+      {"volume(plane())", "volumeAlong"},
       {"sphere(1).paint(material(subsurface=0.1))", "subsurface"},
       {"plane().bump(p => noise(p))", "bumped"},
       {"plane().paint((p, n, v) => material(color=fract(p) * v, reflect=0.5, roughness=0.5, specular=0.5))",

@@ -47,6 +47,9 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
   if (kind == CROSSING) hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0);
   if (kind == CROSSING) hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p))), hit.exposure = 1.0;
   if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
+#if GLASS
+  if (kind == NORMAL) hit.field = dot(found, vec4(0.25)), hit.rise = length(CORNERS * (found - found.x) / (4.0 * query.width));
+#endif
 #if STEEP
   // Where a field rises more slowly than the distance, shading must not take that for something nearby.
   if (kind == NORMAL) hit.slope = clamp(length(CORNERS * (found - found.x) / (4.0 * query.width)), 0.01, 1.0);

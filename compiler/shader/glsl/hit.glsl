@@ -26,8 +26,13 @@ Light lamp(vec3 offset, vec3 color, float softness, float nominal) {
 vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
 vec3 dayLight(float up) { return mix(vec3(0.1016), vec3(0.255, 0.321, 0.458), 0.5 + 0.5 * up); }
 
+#if GLASS
+// `field` is the scene's at the hit, and `rise` how fast that grows.
+struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, field, rise, lit[LIGHTS]; Subset subset; };
+#else
 #if SUBSETS
 struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
 #else
 struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
+#endif
 #endif

@@ -28,7 +28,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #endif
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
     float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
-#if GLOWS
+#if AREA_LIGHTS
     width = min(width, query.width * max(1.5 * (query.end - t), 0.03 * t)); // Or a light would be shaded by what it hangs on.
 #endif
 #if CONES
@@ -102,7 +102,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #if STEEP
       d = safeStep(d, limit);
 #endif
-#if GLOWS
+#if AREA_LIGHTS
       // These shadows are wide and end in mid-air, so long steps or a last one that fell short would show as rings.
       t = found.x > 0.05 && t < span.y ? min(t + max(d - 0.7 * width, 0.2 * width), span.y) : NOTHING;
 #else

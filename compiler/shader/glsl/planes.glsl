@@ -7,7 +7,7 @@ vec4 meetPlane(Query query, vec3 normal, float offset) {
   if (query.kind == OCCLUSION) return height + rise * mix(vec4(query.ray.start), vec4(query.end), vec4(0, 1, 2, 3) / 3.0);
   if (query.kind == SHADOW) {
     float lowest = height + min(rise * min(query.end, PENUMBRA_REACH), rise * query.end);
-#if GLOWS
+#if AREA_LIGHTS
     if (query.end < rayEnd(query.ray.origin)) return vec4(lowest < 0.0 ? 0.0 : 1.0); // It may hang on the plane.
 #endif
     return vec4(lowest / penumbraWidth(query, query.end));

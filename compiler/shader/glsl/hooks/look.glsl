@@ -5,6 +5,18 @@ Light lightAt(int i, vec3 p, vec3 n) { return sun(p, vec3(1.0), 0.1); }
 vec3 background(vec3 ray) { return daySky(ray.y); }
 vec3 ambient(vec3 n) { return dayLight(n.y); }
 
+const bool FADES_OUT = false;
+const int MOST_FORKS = 1;
+
+// The fog's colour and density, the share of light that passes through t of it, and the background behind it.
+vec3 fogColor(vec3 ray) { return FOG_COLOR; }
+float fogAt(vec3 p) { return FOG_DENSITY; }
+float clarity(Ray ray, float t) { return 1.0; }
+vec3 sky(Ray ray) { return background(ray.direction); }
+
+// Gives the light that a ray gathers up to t, and lowers the weight of what lies beyond.
+vec3 throughAir(Ray ray, float t, inout vec3 weight, bool isFromEye) { return vec3(0.0); }
+
 // It has only the fields that the switches let lighting read.
 struct Material { vec3 color, emission, normal; float roughness, metallic, mirror, specular, ior, transmission, subsurface, blur; };
 

@@ -1,16 +1,23 @@
-#include "shader/glsl/light/matter.glsl"
+#include "shader/glsl/light/area_light.glsl"
+#include "shader/glsl/light/glass.glsl"
+#include "shader/glsl/light/volumes.glsl"
 
-const vec3 GLASS_LOW = vec3(0), GLASS_HIGH = vec3(1), HAZE_LOW = vec3(0), HAZE_HIGH = vec3(1), HALO_LOW = vec3(0), HALO_HIGH = vec3(1);
-const float HAZE_STEP = 0.1, HALO = 0.1, HALO_REACH = 0.1, HALO_SLOPE = 1.0;
-const int PIECES = 1, FIRST_GLOW = 1;
+const vec3 GLASS_LOW = vec3(0), GLASS_HIGH = vec3(1), VOLUME_LOW = vec3(0), VOLUME_HIGH = vec3(1), HALO_LOW = vec3(0), HALO_HIGH = vec3(1);
+const float HALO = 0.1, HALO_REACH = 0.1, HALO_SLOPE = 1.0;
+const int AREA_LIGHTS_IN_ALL = 1, FIRST_BUNDLE = 1, OWN_SHADOWS = 1;
+const bool VOLUME_IS_ENDLESS = false;
 
-// The edges of both are softened over `width`.
+// Its faces are softened over `width`.
 Glass glassAt(vec3 p, float width) { return noGlass(); }
-Haze hazeAt(vec3 p, float width) { return clearAir(); }
+Medium mediumAtEye(Ray ray) { return OPEN_AIR; }
+
+// For paths; and for the live picture, over a step, whose density is read `share` of the way through.
+Volume volumeAt(vec3 p) { return clearAir(); }
+Volume volumeAlong(vec3 p, vec3 way, float width, float share) { return clearAir(); }
+float finestStride() { return 0.1; }
 
 // The emission of the nearest shape with a halo, and its field.
-vec4 glowAt(vec3 p) { return vec4(0.0); }
+vec4 emitterNear(vec3 p) { return vec4(0.0); }
 
-// Light i is made of the pieces from firstPiece(i) up to firstPiece(i + 1).
-Piece pieceAt(int i) { return Piece(vec3(0.0), vec3(1.0), mat3(1.0), 1.0); }
-int firstPiece(int i) { return 0; }
+// Of endless lights, it numbers those about p.
+AreaLight areaLightAt(int k, vec3 p) { return areaLight(p, p, p, p, p, p, 0.0, true); }

@@ -1,4 +1,5 @@
 // The integrator for a live picture with mirrors or glass. Rays wait their turn in one loop.
+#include "shader/glsl/light/faces.glsl"
 #include "shader/glsl/live/air.glsl"
 
 struct Branch {
@@ -7,7 +8,7 @@ struct Branch {
   int bounces;
 #if BLURS
   vec4 rough; // the normal where it starts, and the spread of the slopes there
-#if GLOWS
+#if AREA_LIGHTS
   float shown; // the share of a shining shape that no highlight has stood for
 #endif
 #endif
@@ -38,15 +39,17 @@ vec3 scattered(Branch branch, vec2 chance) {
 // Splits a branch at a face of glass. The stronger part goes on, and the other waits if no stronger one does.
 vec3 split(inout Branch now, inout Branch waiting, Hit hit, Material m, vec3 way, vec3 n, vec3 weight) {
   Branch through = now;
-  through.ray.origin = hit.p - 3.0 * hit.near * hit.normal;
-  through.medium = glassAt(through.ray.origin, hit.near).medium;
+  float depth;
+  through.medium = mediumBeyond(hit, now.medium.layer, depth);
+  through.ray.origin = hit.p - depth * hit.normal;
+  if (through.medium.layer < now.medium.layer) now.ray.origin = hit.p - depthOfFace(hit) * hit.normal;
   float eta = now.medium.ior / through.medium.ior, share = fresnel(max(-dot(way, n), 0.0), eta);
   if (share < 1.0) through.ray.direction = refract(way, n, eta);
   through.weight = weight * (1.0 - share);
   now.weight += weight * share;
 #if BLURS
   through.rough.w *= abs(1.0 - eta);
-#if GLOWS
+#if AREA_LIGHTS
   through.shown = now.shown = 1.0;
 #endif
 #endif
@@ -65,7 +68,7 @@ vec3 split(inout Branch now, inout Branch waiting, Hit hit, Material m, vec3 way
 vec3 follow(inout Branch now, inout Branch waiting, Ray ray, bool isFromEye, out float t) {
   Material m;
   Hit hit = examineFrom(ray, now.medium.layer, m);
-  now.weight *= exp(-now.medium.absorption * min(hit.t, FAR));
+  now.weight *= exp(-now.medium.absorption * (hit.t < NOTHING ? lengthToFace(hit, ray.direction) : FAR));
 #else
 vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
   Hit hit = examine(ray);
@@ -77,7 +80,7 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
   vec3 color = vec3(0.0), weight = now.weight;
 #endif
   if (t == NOTHING) {
-#if FORKS
+#if BLURS
     now.ray = ray;
 #endif
     now.bounces = BOUNCES + 1;
@@ -95,7 +98,7 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
   now.weight = vec3(0.0);
 #if BLURS
   now.rough = vec4(hit.normal, m.blur * m.blur);
-#if GLOWS
+#if AREA_LIGHTS
   if (m.specular == 0.0 && m.color == vec3(0.0)) m.emission *= now.shown;
   now.shown = 1.0 - highlighted(m.blur);
 #endif
@@ -124,30 +127,28 @@ vec3 radiance(Ray ray, out float depth) {
   now.ray = ray, now.weight = vec3(1.0), now.bounces = 0;
 #if BLURS
   now.rough = vec4(0.0, 0.0, 1.0, 0.0);
-#if GLOWS
+#if AREA_LIGHTS
   now.shown = 1.0;
 #endif
 #endif
 #if GLASS
-#if STARTS_IN_GLASS
-  now.medium = glassAt(ray.origin, ray.near).medium;
-#else
-  now.medium = OPEN_AIR;
-#endif
+  now.medium = mediumAtEye(ray);
   Branch waiting = now;
   waiting.weight = vec3(0.0);
-  const int rays = BOUNCES + 24;
+  // A ray may pass many faces, but one that is trapped must be given up sooner.
+  const int rays = BOUNCES + 128;
+  int turnsLeft = BOUNCES + 16;
 #else
   const int rays = BOUNCES + 1;
 #endif
   vec3 color = vec3(0.0);
-#if FORKS
+#if BLURS
   // The first blur that shows is followed several times.
   Branch fork = now;
   float copies = 1.0, copy = 0.0;
-  for (int i = ZERO; i < 8 * rays; i++) {
+  for (int i = ZERO; i < MOST_FORKS * rays; i++) {
 #else
-  const float copies = 1.0, copy = 0.0;
+  const float copies = 1.0;
   for (int i = ZERO; i < rays; i++) {
 #endif
     float t;
@@ -156,28 +157,29 @@ vec3 radiance(Ray ray, out float depth) {
     if (now.rough.w > 0.0) ray.direction = scattered(now, fract(vec2(copy, 0.0) / copies + dither() / vec2(copies, 1.0) + vec2(0.0, 0.618 * float(i))));
 #endif
 #if GLASS
+    int layer = now.medium.layer;
     color += follow(now, waiting, ray, i == 0, t);
+    if (now.medium.layer == layer && --turnsLeft < 0) now.bounces = BOUNCES + 1;
 #else
     color += follow(now, ray, i == 0, t);
 #endif
     if (i == 0) depth = t;
     bool isSpent = now.bounces > BOUNCES || mostOf(now.weight) * copies <= 0.01;
-#if FORKS
 #if BLURS
-    if (!isSpent && copies == 1.0) {
-      copies = clamp(ceil(400.0 * now.rough.w * mostOf(now.weight)), 1.0, 8.0);
+    if (MOST_FORKS > 1 && !isSpent && copies == 1.0) {
+      copies = clamp(ceil(400.0 * now.rough.w * mostOf(now.weight)), 1.0, float(MOST_FORKS));
       now.weight /= copies;
       fork = now;
     }
 #endif
-#endif
     if (!isSpent) continue;
     color += guess(now);
     now.weight = vec3(0.0);
-#if FORKS
-    if (++copy < copies) now = fork;
+#if BLURS
+    if (MOST_FORKS > 1 && ++copy < copies) now = fork;
 #endif
 #if GLASS
+    turnsLeft = BOUNCES + 16;
     if (now.weight == vec3(0.0)) now = waiting, waiting.weight = vec3(0.0);
 #endif
     if (now.weight == vec3(0.0)) break;

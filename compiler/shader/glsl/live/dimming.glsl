@@ -1,41 +1,52 @@
 // What lies between a point and a light, apart from the hit's own shadows.
 #include "shader/glsl/examine.glsl"
-#include "shader/glsl/light/glows.glsl"
+#include "shader/glsl/live/luminaires.glsl"
 
 // The optical depth of the volumes towards a light, in steps that grow.
-float hazeDepth(vec3 p, Light light) {
-  vec2 span = spanIn(p, light.toward, min(light.range, FAR), HAZE_LOW, HAZE_HIGH);
-  float depth = 0.0, t = span.x, stride = HAZE_STEP;
-  for (int i = ZERO; i < 24 && t < span.y && depth < 16.0; i++) {
+float volumeDepth(vec3 p, Light light) {
+  vec2 span = spanIn(p, light.toward, min(light.range, FAR), VOLUME_LOW, VOLUME_HIGH);
+  float depth = 0.0, t = span.x, stride = finestStride();
+  for (int i = ZERO; i < 32 && t < span.y && depth < 16.0; i++) {
     stride = min(stride, span.y - t);
-    Haze haze = hazeAt(p + light.toward * (t + 0.5 * stride), stride);
-    depth += haze.density * stride;
-    t += max(stride, haze.gap);
-    stride = max(min(1.6 * stride, (6.0 + float(i)) * haze.stride), haze.stride);
+    Volume volume = volumeAlong(p + light.toward * t, light.toward, stride, 0.5);
+    depth += volume.density * stride;
+    t += max(stride, volume.gap);
+    stride = volume.gap > stride ? (1.0 + 0.5 * float(i)) * finestStride() : clamp(1.6 * stride, volume.stride, (6.0 + float(i)) * volume.stride);
   }
   return depth;
 }
 
 // Light goes straight through glass here, so its shadow has a colour and a dark rim, but no caustic.
+// Faces are blurred over `width`, which thickens a thin wall. So the march slows where it enters, to see how deep the glass is.
 vec3 glassDepth(vec3 p, Light light) {
   float least = 0.012 * SIZE, most = max(least, 0.3 * light.softness * PENUMBRA_REACH);
   vec2 span = spanIn(p, light.toward, min(light.range, FAR), GLASS_LOW - most, GLASS_HIGH + most);
-  vec3 depth = vec3(0.0);
-  float t = max(span.x, least);
-  for (int i = ZERO; i < 96 && t < span.y; i++) {
+  vec4 depth = vec4(0.0), lastDimming = vec4(0.0);
+  vec3 blurred = vec3(0.0);
+  float t = max(span.x, least), stride = 0.0, last = NOTHING, rate = 1.0, deepest = 0.0;
+  for (int i = ZERO; i < 128 && t <= span.y; i++) {
     float width = clamp(0.3 * light.softness * t, least, most);
     Glass glass = glassAt(p + light.toward * t, width);
-    float stride = max(glass.gap - width, 0.5 * width);
-    depth += glass.dimming * min(stride, span.y - t);
-    t += stride;
+    vec4 gained = 0.5 * (glass.dimming + lastDimming) * stride;
+    float d = glass.field, inner = min(deepest = max(deepest, max(-d, 0.5 * (rate * stride - d - last))), width);
+    blurred += gained.rgb, depth.w += gained.w;
+    depth.rgb += d > width || t == span.y || deepest >= width ? blurred * 4.0 * inner * width / ((inner + width) * (inner + width)) : vec3(0.0);
+    if (d > width || deepest >= width) blurred = vec3(0.0);
+    if (d > width) deepest = 0.0;
+    if (t == span.y) break;
+    if (i > 0) rate = max(abs(d - last) / stride, 0.05);
+    stride = max(glass.gap - width, 0.5 * width);
+    if (d < last && d > -0.25 * width) stride = min(stride, max((d > 0.0 ? 0.8 : -2.0) * d / rate, width / 32.0));
+    stride = min(stride, span.y - t), last = d, lastDimming = glass.dimming;
+    t = stride < span.y - t ? t + stride : span.y;
   }
-  return depth;
+  return depth.rgb + depth.w;
 }
 
 vec3 dimmed(vec3 p, Light light) {
   vec3 depth = vec3(0.0);
-#if HAZES
-  depth += hazeDepth(p, light);
+#if VOLUMES
+  depth += volumeDepth(p, light);
 #endif
 #if GLASS
   depth += glassDepth(p, light);

@@ -1,21 +1,37 @@
 #include "shader/glsl/live/dimming.glsl"
 
-// What a background that changes gives a surface. Half is read near the horizon, and below that it is taken for grey ground.
-vec3 skyLight(vec3 n, float brightest) {
-  vec3 sum = vec3(0.0);
-  for (int i = ZERO; i < 32; i++) {
-    float y = 1.0 - (float(i) + 0.5) / 16.0;
-    vec3 toward = vec3(sqrt(1.0 - y * y) * onCircle(0.61803399 * float(i)), y).xzy;
-    vec3 color = clamp(background((i & 1) == 0 ? toward : normalize(vec3(toward.x, 0.04 * abs(y), toward.z))), 0.0, brightest);
-    sum += (1.0 + 2.0 * dot(n, toward)) * (y < 0.0 ? vec3(0.2 * dot(color, vec3(0.21, 0.72, 0.07))) : color);
-  }
-  return 0.02 + max(0.6 * sum / 32.0, 0.0);
-}
-
 float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   vec3 halfway = normalize(toward - 0.999 * ray);
   float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, toward), 0.3);
   return spread / (4.0 * peak * peak * edge * edge);
+}
+
+// The highlight of an area light. That of a box is from its point nearest the mirror ray, and is spread over its size (Karis).
+vec3 highlightOf(AreaLight area, Light light, vec3 p, vec3 n, vec3 ray, float spread) {
+  if (area.solid == ELLIPSOID) return light.color * facingOf(light, n) * ggx(n, ray, light.toward, min(spread + 0.25 * light.softness * light.softness, 1.0));
+  vec3 from = (p - area.centre) * area.axes, way = reflect(ray, n) * area.axes, offset = clamp(from, -area.size, area.size) - from;
+  for (int i = 0; i < 3; i++) offset = clamp(from + way * length(offset), -area.size, area.size) - from;
+  vec3 toward = normalize(offset + 1e-6 * area.size * way), sides = area.size * sqrt(max(1.0 - toward * toward, 0.0));
+  vec2 angles = vec2(mostOf(sides), max(dot(sides, vec3(1.0)) - mostOf(sides) - leastOf(sides), 0.0));
+  angles /= sqrt(angles * angles + dot(offset, offset) + 1e-30);
+  vec2 shares = 1.13 * angles / (1.0 + 0.55 * angles / sqrt(spread));
+  vec3 radiance = radianceTowards(area, -toward);
+  toward = area.axes * toward;
+  return radiance * shares.x * shares.y * max(dot(n, toward), 0.0) * ggx(n, ray, toward, spread);
+}
+
+// The light of all shapes that shine, once their shadows are set.
+vec3 fromLuminaires(vec3 p, vec3 side, vec3 n, vec3 ray, vec3 matte, vec3 sheen, float spread) {
+  vec3 color = vec3(0.0), sum = vec3(0.0);
+  for (int k = ZERO; k < AREA_LIGHTS_IN_ALL; k++) {
+    AreaLight area = areaLightAt(k, p);
+    if (area.radiance != vec3(0.0)) {
+      Light light = lightOf(area, p, side);
+      sum += matte * light.color * facingOf(light, n) + sheen * highlightOf(area, light, p, n, ray, spread);
+    }
+    if (area.endsLuminaire) color += sum * shadowOf(k), sum = vec3(0.0);
+  }
+  return color;
 }
 
 // A blurred ray would show a bright shape as grain, so a highlight takes over this share of its image.
@@ -50,47 +66,30 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
   diffuse *= 1.0 - m.transmission, gloss *= 1.0 - m.transmission;
 #endif
   vec3 color = hit.exposure * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));
+#if DETAILED
+  vec3 matte = diffuse;
+#if SUBSURFACE
+  if (m.subsurface > 0.0) matte *= 0.4;
+#endif
+#endif
   for (int i = ZERO; i < LIGHTS; i++) {
     Light light = lightAt(i, hit.p, hit.normal);
 #if DETAILED
 #if SHADOWS
-    float lit = dot(hit.normal, light.toward) > 0.0 ? hit.lit[i] : 0.0;
+    vec3 passed = vec3(dot(hit.normal, light.toward) > 0.0 ? hit.lit[i] : 0.0);
+    if (passed.x > 0.0 && mostOf(diffuse) > 0.0) passed *= dimmed(hit.p, light);
 #else
-    float lit = 1.0;
-#endif
-    vec3 tint = vec3(lit), matte = diffuse, sum = vec3(0.0);
-#if DIMS
-    if (lit > 0.0 && mostOf(diffuse) > 0.0) tint *= dimmed(hit.p, light);
+    vec3 passed = vec3(1.0);
 #endif
 #if SUBSURFACE
-    if (m.subsurface > 0.0) {
-      color += 0.6 * diffuse * light.color * (0.6 + 0.4 * dot(n, light.toward)) * bled(hit, m, light);
-      matte *= 0.4;
-    }
+    if (m.subsurface > 0.0) color += 0.6 * diffuse * light.color * (0.6 + 0.4 * dot(n, light.toward)) * bled(hit, m, light);
 #endif
-#if GLOWS
-    // Smooth mirrors and glass show such a light itself, in place of a highlight.
-    vec3 sheen = specular;
-#if FINISHES
-#if REFLECTS
-#if BLURS
-    sheen = mix(sheen * (1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0))), sheen + mirror, highlighted(m.blur));
-#else
-    sheen *= 1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0));
-#endif
-#endif
-#endif
-#if GLASS
-    sheen *= 1.0 - m.transmission;
-#endif
-    for (int k = firstPiece(i) + ZERO; k < firstPiece(i + 1) && i >= FIRST_GLOW && lit > 0.0; k++) {
-      Light piece = pieceLight(k, hit.p);
-      sum += piece.color * facingOf(piece, n) * (matte + sheen * ggx(n, ray, piece.toward, min(spread + 0.25 * piece.softness * piece.softness, 1.0)));
-    }
-    if (i >= FIRST_GLOW) light.color = vec3(0.0);
+#if AREA_LIGHTS
+    setShadow(i - FIRST_BUNDLE, passed);
+    if (i >= FIRST_BUNDLE) continue;
 #endif
     float widened = min(spread + 0.02 * light.softness * light.softness, 1.0); // by the light's own size
-    color += tint * (sum + light.color * max(dot(n, light.toward), 0.0) * (matte + specular * ggx(n, ray, light.toward, widened)));
+    color += passed * light.color * max(dot(n, light.toward), 0.0) * (matte + specular * ggx(n, ray, light.toward, widened));
 #else
 #if SHADOWS
     if (dot(n, light.toward) > 0.0) color += light.color * hit.lit[i] * dot(n, light.toward) * (diffuse + specular * ggx(n, ray, light.toward, spread));
@@ -99,6 +98,25 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #endif
 #endif
   }
+#if DETAILED
+#if AREA_LIGHTS
+  // Smooth mirrors and glass show such a light itself, in place of a highlight.
+  vec3 sheen = specular;
+#if FINISHES
+#if REFLECTS
+#if BLURS
+  sheen = mix(sheen * (1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0))), sheen + mirror, highlighted(m.blur));
+#else
+  sheen *= 1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0));
+#endif
+#endif
+#endif
+#if GLASS
+  sheen *= 1.0 - m.transmission;
+#endif
+  if (matte + sheen != vec3(0.0)) color += fromLuminaires(hit.p, hit.normal, n, ray, matte, sheen, spread);
+#endif
+#endif
 #if FINISHES
   color += m.emission;
 #endif

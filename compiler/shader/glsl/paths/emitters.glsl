@@ -1,9 +1,9 @@
-// Aiming at lights. The emitters are the suns and lamps, and then the pieces of the shapes that shine.
-#include "shader/glsl/light/glows.glsl"
+// Aiming at lights. The emitters are the suns and lamps, and then the area lights.
+#include "shader/glsl/light/area_lights.glsl"
 
-Light emitterAt(int i, vec3 p) {
-#if GLOWS
-  if (i >= LIGHTS) return pieceLight(i - LIGHTS, p);
+Light emitterAt(int i, vec3 p, vec3 n) {
+#if AREA_LIGHTS
+  if (i >= LIGHTS) return lightOf(areaLightAt(i - LIGHTS, p), p, n);
 #endif
   return lightAt(i, p, vec3(0.0));
 }
@@ -29,34 +29,59 @@ vec3 withinCap(vec3 axis, float cap, vec2 chance) {
 int pickEmitter(vec3 p, vec3 n, float chance, out float total) {
   int picked = 0;
   total = 1e-30;
-#if GLOWS
-  for (int i = ZERO; i < LIGHTS + PIECES; i++) {
+#if AREA_LIGHTS
+  for (int i = ZERO; i < LIGHTS + AREA_LIGHTS_IN_ALL; i++) {
 #else
   for (int i = ZERO; i < LIGHTS; i++) {
 #endif
-    float weight = weightOf(emitterAt(i, p), n), share = weight / (total += weight);
+    float weight = weightOf(emitterAt(i, p, n), n), share = weight / (total += weight);
     if (chance < share) picked = i;
     chance = min(chance < share ? chance / share : (chance - share) / (1.0 - share), 0.9999999);
   }
   return picked;
 }
 
-// Rays are drawn at a piece where it is a ball, and then stretched back.
-vec3 towardPiece(int k, vec3 p, vec2 chance) {
-  Piece piece = pieceAt(k);
-  vec3 offset = (piece.centre - p) * piece.shape + 1e-6;
-  return normalize(withinCap(normalize(offset), capOf(1.0 / length(offset)), chance) * inverse(piece.shape));
+// Rays are drawn at an area light where it is a unit ball or cube, and then stretched back. Of a cube, these are the chances of
+// the faces that show, or none if p is inside.
+vec3 facesShown(AreaLight area, vec3 offset) {
+  vec3 beyond = area.solid == ELLIPSOID ? vec3(0.0) : max(abs(offset) - 1.0, 0.0);
+  return beyond / max(dot(beyond, vec3(1.0)), 1e-30);
+}
+
+// Nothing is so flat that it could not be stretched back.
+vec3 aimedSize(AreaLight area) { return max(area.size, 1e-3 * mostOf(area.size)); }
+float capAround(AreaLight area, vec3 offset) { return area.solid == ELLIPSOID ? capOf(1.0 / length(offset)) : 2.0; }
+
+vec3 towardAreaLight(int k, vec3 p, vec2 chance) {
+  AreaLight area = areaLightAt(k, p);
+  vec3 size = aimedSize(area), offset = (area.centre - p) * area.axes / size + 1e-6, faces = facesShown(area, offset), way;
+  if (faces == vec3(0.0)) {
+    way = withinCap(normalize(offset), capAround(area, offset), chance);
+  } else {
+    vec3 ends = vec3(faces.x, faces.x + faces.y, 1.0), isPicked = chance.x < ends.x ? vec3(1, 0, 0) : chance.x < ends.y ? vec3(0, 1, 0) : vec3(0, 0, 1);
+    chance.x = 1.0 - (dot(ends, isPicked) - chance.x) / max(dot(faces, isPicked), 1e-9);
+    way = offset - isPicked * sign(offset) + isPicked.yzx * (2.0 * chance.x - 1.0) + isPicked.zxy * (2.0 * chance.y - 1.0);
+  }
+  return normalize(area.axes * (way * size));
 }
 
 // How likely a ray at the shining shapes is to go this way.
 float shapesDensity(vec3 p, vec3 n, vec3 way, float total) {
   float density = 0.0;
-#if GLOWS
-  for (int k = ZERO; k < PIECES; k++) {
-    Piece piece = pieceAt(k);
-    vec3 offset = (piece.centre - p) * piece.shape + 1e-6, stretched = way * piece.shape;
-    float stretch = length(stretched), own = capDensity(normalize(offset), capOf(1.0 / length(offset)), stretched / stretch);
-    if (own > 0.0) density += weightOf(pieceLight(k, p), n) * own * abs(determinant(piece.shape)) / (stretch * stretch * stretch);
+#if AREA_LIGHTS
+  for (int k = ZERO; k < AREA_LIGHTS_IN_ALL; k++) {
+    AreaLight area = areaLightAt(k, p);
+    vec3 size = aimedSize(area), offset = (area.centre - p) * area.axes / size + 1e-6, stretched = way * area.axes / size;
+    float stretch = length(stretched), own;
+    vec3 faces = facesShown(area, offset), heading = nonzero(stretched / stretch);
+    if (faces == vec3(0.0)) {
+      own = capDensity(normalize(offset), capAround(area, offset), heading);
+    } else {
+      vec3 entries = (offset - sign(heading)) / heading;
+      float t = mostOf(entries);
+      own = t > 0.0 && t <= 1.0001 * leastOf((offset + sign(heading)) / heading) ? 0.25 * t * t * mostOf(step(t, entries) * faces / abs(heading)) : 0.0;
+    }
+    if (own > 0.0) density += weightOf(lightOf(area, p, n), n) * own / (size.x * stretch * size.y * stretch * size.z * stretch);
   }
 #endif
   return density / total;

@@ -1,8 +1,12 @@
 // The path tracer. A path's legs and its rays at lights take turns at one call of the scene.
 #include "shader/glsl/examine.glsl"
+#include "shader/glsl/light/faces.glsl"
 #include "shader/glsl/light/fog.glsl"
 #include "shader/glsl/paths/media.glsl"
 #include "shader/glsl/paths/scatter.glsl"
+
+// What lies beyond a face, and how far behind the hit a leg starts there.
+struct Beyond { Medium medium; float depth; };
 
 struct Leg { Ray ray; float end; vec3 weight; Medium medium; };
 
@@ -34,24 +38,24 @@ vec3 lightsAlong(Leg leg, Start start, float t) {
 }
 
 // A leg that leaves a vertex, on the side that it heads for.
-Leg leave(Leg path, Vertex v, Medium beyond, vec3 way) {
+Leg leave(Leg path, Vertex v, Beyond beyond, vec3 way) {
   bool isThrough = dot(way, v.side) < 0.0;
-  path.ray.origin = v.p + v.side * path.ray.near * (isThrough ? -3.0 : 1.0), path.ray.direction = way, path.end = NOTHING;
-  if (isThrough) path.medium = beyond;
+  path.ray.origin = v.p + v.side * (isThrough ? -beyond.depth : path.ray.near), path.ray.direction = way, path.end = NOTHING;
+  if (isThrough) path.medium = beyond.medium;
   path.ray.start = path.medium.layer == 0 ? 20.0 * path.ray.near : 0.0; // Steps that near a surface would be tiny.
   return path;
 }
 
 // A ray at one light. If that is a shape, its weight lacks the radiance, which only the hit can tell.
-Leg aim(Leg path, Vertex v, Medium beyond, inout Start start, float pick, out bool isShape) {
+Leg aim(Leg path, Vertex v, Beyond beyond, inout Start start, float pick, out bool isShape) {
   int i = pickEmitter(v.p, start.n, pick, start.total);
   Light light = lightAt(i, v.p, start.n);
   vec2 chance = nextPair();
   float cap = capOf(sineOf(light)), density = weightOf(light, start.n) / start.total * 0.15915494 / cap;
   vec3 way = withinCap(light.toward, cap, chance);
   isShape = i >= LIGHTS;
-#if GLOWS
-  if (isShape) way = towardPiece(i - LIGHTS, v.p, chance), density = shapesDensity(v.p, start.n, way, start.total);
+#if AREA_LIGHTS
+  if (isShape) way = towardAreaLight(i - LIGHTS, v.p, chance), density = shapesDensity(v.p, start.n, way, start.total);
 #endif
   Leg probe = leave(path, v, beyond, way);
   probe.weight *= density > 0.0 ? lightWeight(v, way, density) * (isShape ? vec3(1.0) : radianceOf(light)) : vec3(0.0);
@@ -64,9 +68,7 @@ vec3 radiance(Ray ray, out float depth) {
   ray.near = 5e-5 * SIZE, ray.spread = min(ray.spread, 3e-5);
   Leg path = Leg(ray, NOTHING, vec3(1.0), OPEN_AIR), probe = Leg(ray, 0.0, vec3(0.0), OPEN_AIR);
 #if GLASS
-#if STARTS_IN_GLASS
-  path.medium = glassAt(ray.origin, ray.near).medium;
-#endif
+  path.medium = mediumAtEye(ray);
 #endif
   Start start = Start(ray.origin, vec3(0.0), NOTHING, 1.0);
   vec3 color = vec3(0.0);
@@ -86,9 +88,7 @@ vec3 radiance(Ray ray, out float depth) {
     Hit hit = meet(leg, wantsSurface);
     float t = min(hit.t, leg.end);
     if (i == 0) depth = hit.t;
-#if ENDLESS
-    if (i == 0 && nextPair().x < smoothstep(0.5 * FAR, FAR, t)) t = hit.t = NOTHING;
-#endif
+    if (FADES_OUT && i == 0 && nextPair().x < smoothstep(0.5 * FAR, FAR, t)) t = hit.t = NOTHING;
 #if FOG_SHINES
     // A quarter of the paths go no further than the fog's shafts.
     vec2 shaft = i == 0 ? nextPair() : vec2(1.0);
@@ -97,19 +97,19 @@ vec3 radiance(Ray ray, out float depth) {
       float reach = min(t, shaftReach());
       leg.weight *= reach * shaftShare(leg.ray, reach * shaft.y);
       start.p = ray.origin + ray.direction * reach * shaft.y;
-      Vertex mote = hazyVertex(start.p, ray.direction, FOG_ANISOTROPY);
+      Vertex mote = volumeVertex(start.p, ray.direction, FOG_ANISOTROPY);
       mote.kind = MOTE;
-      probe = aim(leg, mote, leg.medium, start, 4.0 * shaft.x, isAtShape), path.weight = vec3(0.0);
+      probe = aim(leg, mote, Beyond(leg.medium, 0.0), start, 4.0 * shaft.x, isAtShape), path.weight = vec3(0.0);
       continue;
     }
 #endif
-#if HAZES
-    Haze haze;
+#if VOLUMES
+    Volume volume;
     float end = t;
-    t = track(leg.ray, end, isProbe, leg.weight, color, haze);
-    bool isInHaze = t < end;
+    t = track(leg.ray, end, isProbe, leg.weight, color, volume);
+    bool isInVolume = t < end;
 #else
-    bool isInHaze = false;
+    bool isInVolume = false;
 #endif
     bool isOnSurface = t == hit.t && t < NOTHING;
     Material m;
@@ -132,7 +132,7 @@ vec3 radiance(Ray ray, out float depth) {
 #endif
     if (bounces > 0 && !isProbe) color += leg.weight * lightsAlong(leg, start, t);
 #if GLASS
-    leg.weight *= exp(-leg.medium.absorption * min(t, FAR));
+    leg.weight *= exp(-leg.medium.absorption * (isOnSurface && wantsSurface ? lengthToFace(hit, leg.ray.direction) : min(t, FAR)));
 #endif
 #if FOG
     float clear = t < NOTHING && wantsSurface ? clarity(leg.ray, t) : 1.0;
@@ -146,11 +146,11 @@ vec3 radiance(Ray ray, out float depth) {
       continue;
     }
     if (emission != vec3(0.0)) color += leg.weight * emission * shareOf(start.density, shapesDensity(start.p, start.n, leg.ray.direction, start.total));
-    if (!isOnSurface && !isInHaze) return color + leg.weight * sky(leg.ray);
+    if (!isOnSurface && !isInVolume) return color + leg.weight * sky(leg.ray);
     if (bounces++ > BOUNCES) break;
     path = leg;
-#if HAZES
-    if (isInHaze) v = hazyVertex(leg.ray.origin + leg.ray.direction * t, leg.ray.direction, haze.anisotropy), path.weight *= haze.color;
+#if VOLUMES
+    if (isInVolume) v = volumeVertex(leg.ray.origin + leg.ray.direction * t, leg.ray.direction, volume.anisotropy), path.weight *= volume.color;
 #endif
     if (isOnSurface) v = surfaceVertex(hit, m, leg.ray.direction, nextPair().x), path.ray.near = hit.near;
 #if SUBSURFACE
@@ -160,10 +160,10 @@ vec3 radiance(Ray ray, out float depth) {
     bool bleeds = false;
 #endif
 
-    Medium beyond = path.medium;
+    Beyond beyond = Beyond(path.medium, 3.0 * path.ray.near);
 #if GLASS
-    if (v.kind == CLEAR || bleeds) beyond = glassAt(v.p - 3.0 * hit.near * v.side, hit.near).medium;
-    if (v.kind == CLEAR) v.eta = path.medium.ior / beyond.ior;
+    if (v.kind == CLEAR || bleeds) beyond.medium = mediumBeyond(hit, path.medium.layer, beyond.depth);
+    if (v.kind == CLEAR) v.eta = path.medium.ior / beyond.medium.ior;
 #endif
     vec2 picks = nextPair();
     Vertex lit = v;

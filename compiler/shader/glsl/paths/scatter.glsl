@@ -2,14 +2,14 @@
 #include "shader/glsl/paths/emitters.glsl"
 #include "shader/glsl/paths/sampler.glsl"
 
-const int OPAQUE = 0, CLEAR = 1, HAZY = 2, MOTE = 3; // No path goes on from a mote.
+const int OPAQUE = 0, CLEAR = 1, SCATTERS = 2, MOTE = 3; // No path goes on from a mote.
 
 // `side` is the true normal, or zero in the air. `facet` was drawn from the GGX normals that the eye sees.
 // `alpha` is their spread, or in the air the anisotropy. `gloss` is a metal's colour, or negative for a coat's strength.
 struct Vertex { int kind; vec3 p, side, n, eye, facet, gloss, matte; float alpha, eta; };
 
 Vertex matteVertex(vec3 p, vec3 side) { return Vertex(OPAQUE, p, side, side, side, side, vec3(-1e-9), vec3(1.0), 0.0, 1.0); }
-Vertex hazyVertex(vec3 p, vec3 way, float g) { return Vertex(HAZY, p, vec3(0.0), way, -way, way, vec3(0.0), vec3(1.0), g, 1.0); }
+Vertex volumeVertex(vec3 p, vec3 way, float g) { return Vertex(SCATTERS, p, vec3(0.0), way, -way, way, vec3(0.0), vec3(1.0), g, 1.0); }
 
 // Smith's share of the facets that are not hidden.
 float unmasked(float cosine, float alpha) {
@@ -73,24 +73,24 @@ float glossDensity(Vertex v, vec3 way, out vec3 weight) {
 }
 
 float matteDensity(Vertex v, vec3 way) {
-  if (v.kind >= HAZY) return phase(v.alpha, dot(v.n, way)) / 12.566371;
+  if (v.kind >= SCATTERS) return phase(v.alpha, dot(v.n, way)) / 12.566371;
   return v.kind == OPAQUE && dot(way, v.side) > 0.0 ? max(dot(v.n, way), 0.0) / 3.14159265 : 0.0;
 }
 
 // The weight of a ray that was aimed at a light with this density. Each part shares it with its own rays.
 vec3 lightWeight(Vertex v, vec3 way, float density) {
   vec3 weight = vec3(0.0);
-  float matte = matteDensity(v, way), glossy = v.kind >= HAZY || isSharp(v) ? 0.0 : glossDensity(v, way, weight);
+  float matte = matteDensity(v, way), glossy = v.kind >= SCATTERS || isSharp(v) ? 0.0 : glossDensity(v, way, weight);
   if (v.kind == MOTE) return v.matte * matte / density;
   return (v.matte * matte * shareOf(density, matte) + weight * glossy * shareOf(density, glossy)) / density;
 }
 
 // Draws the way on, and gives its weight. Its density is NOTHING if no ray at a light could have stood for it.
 vec3 scatter(Vertex v, float pick, vec2 chance, out vec3 way, out float density, out bool isMatte) {
-  vec3 glossy = v.kind == HAZY ? vec3(0.0) : facetWeight(v), unused;
+  vec3 glossy = v.kind == SCATTERS ? vec3(0.0) : facetWeight(v), unused;
   float share = v.kind == CLEAR ? 1.0 : brightness(glossy) / max(brightness(glossy + v.matte), 1e-30), sense = 1.0;
   isMatte = pick >= share;
-  if (v.kind == HAZY) {
+  if (v.kind == SCATTERS) {
     float g = v.alpha, root = (1.0 - g * g) / (1.0 - g + 2.0 * g * chance.x);
     way = withinCap(v.n, abs(g) < 0.01 ? 2.0 * chance.x : clamp(1.0 - (1.0 + g * g - root * root) / (2.0 * g), 0.0, 2.0), vec2(1.0, chance.y));
   } else if (isMatte) {
