@@ -104,13 +104,13 @@ private:
       return {};
     }
 
-    const auto widthOf = [](const Box& part) { return glm::length(glm::min(2.0 * part.half(), 1e6)); };
-    const double across = std::min(2 * minOf(box.half()), 1e6);
+    const auto sidesOf = [](const Box& part) { return glm::clamp(2.0 * part.half(), 1e-9, 1e6); };
+    const double across = minOf(sidesOf(box));
     std::vector<Majorant::Core> cores;
     while (most * across > fewSteps && cores.size() < mostCores) {
       const double lower = roundedUp(most / 4);
       const Box core = overlap(box, bounds.ofFormula((lower - density).id, 0));
-      if (!core.empty() && widthOf(core) > 0.6 * widthOf(box)) break;
+      if (!core.empty() && minOf(sidesOf(core) / sidesOf(box)) > 0.6) break;
       if (!core.empty()) cores.push_back({roundedOutward(core), most});
       most = lower;
     }
@@ -127,8 +127,9 @@ VolumeSize sizeOfVolume(Scene& scene, ShapeId volume) {
   const std::vector<ProxyBody> bodies = proxiesOf(scene, volume, ProxyUse::Measuring);
   auto [diagonal, thickness] = measure(scene.graph, bodies);
   // What lies between planes.
-  if (const double side = 2 * minOf(Bounds(scene, {}).of(volume).half()); diagonal.is(0) && side < infinity)
-    diagonal = diagonal.of(std::sqrt(3) * side), thickness = diagonal.of(side);
+  if (const double side = 2 * endlessThickness * minOf(Bounds(scene, {}).of(volume).half());
+      diagonal.is(0) && side < infinity)
+    diagonal = diagonal.of(endlessDiagonal * side), thickness = diagonal.of(side);
   return {diagonal.id, thickness.id,
           !Bounds(scene, {}).of(volume).finite() && std::ranges::any_of(bodies, [](const ProxyBody& body) {
             return body.extent != ProxyBody::Extent::Finite;

@@ -113,12 +113,12 @@ Proxy roundedBox(const Formula& size, const Formula& rounding) {
   return proxy;
 }
 
+/// A cylinder that shows as much from the end and from the side.
 Proxy cone(const Formula& base, const Formula& top, const Formula& halfHeight) {
-  const Formula radius = 0.5 * (base + top), slant = length((base - top).with(2 * halfHeight, 0));
-  Proxy proxy = column(radius, halfHeight);
-  proxy.weight =
-      (2 * radius * slant + base * base + top * top) / (2 * radius * (2 * halfHeight + radius) + 1e-20);
-  return proxy;
+  const Formula radius = greater(base, top) + 1e-9, slant = length((base - top).with(2 * halfHeight, 0));
+  const Formula lower = halfHeight * (base + top) / (2 * radius);
+  return placed(column(radius, lower), halfHeight * (top - base) / (2 * radius) * unitAxis(1),
+                ((base + top) * slant + base * base + top * top) / (2 * radius * (2 * lower + radius)));
 }
 
 std::vector<Proxy> boxFrame(const Given& a) {

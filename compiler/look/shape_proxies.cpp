@@ -450,11 +450,12 @@ std::pair<Formula, Formula> measure(Graph& graph, std::vector<ProxyBody> bodies)
         const Proxy& part = one.runs[0];
         if (!first) first = part.centre;
         const Formula isThere = body.copies > 1 ? zero + 1 : atLeast(part.weight, 1e-9),
-                      least = 2 * minOf(part.size);
+                      least =
+                          (body.extent == Extent::FillsSpace ? 2 * endlessThickness : 2) * minOf(part.size);
         const Formula apart = part.centre.id == first->id ? zero : length(part.centre - *first);
         thickness = greater(thickness, least * isThere);
         diagonal =
-            greater(diagonal, isThere * (body.extent == Extent::FillsSpace ? std::sqrt(3) * least
+            greater(diagonal, isThere * (body.extent == Extent::FillsSpace ? endlessDiagonal * least
                                                                            : apart + 2 * length(part.size)));
       }
   }

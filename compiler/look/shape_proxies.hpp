@@ -13,6 +13,9 @@ enum class ProxyUse : std::uint8_t {
 
 std::vector<ProxyBody> proxiesOf(Scene& scene, ShapeId id, ProxyUse use);
 
+/// An endless layer is mostly seen at a slant, so it counts as thicker, and as so many times that across.
+constexpr double endlessThickness = 2, endlessDiagonal = 6;
+
 /// The diagonal and the least side of the largest of the bodies, which copies do not add to.
 std::pair<Formula, Formula> measure(Graph& graph, std::vector<ProxyBody> bodies);
 

@@ -72,16 +72,24 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
                                                    softness, light.range})
                                    : call("lamp", {place - p, color, softness, light.range}));
   }
-  if (!look.tracesPaths && !plan.matter.luminaires.empty()) {
-    exprs.setting("FIRST_BUNDLE", integer(std::ssize(lights)), "the lights from this one on are shapes");
-    exprs.setting("OWN_SHADOWS", integer(shadowRaysFor(plan.matter.luminaires).own));
-    lights.push_back(call("bundleAt", {i - integer(std::ssize(lights)), p, n}));
-  }
+  const Term count = integer(std::ssize(lights));
   if (lights.empty()) lights.push_back(call("sun", {Vec3(0, 1, 0), Vec3(0), 0.1}));
   Body body;
   for (int at = 0; at + 1 < std::ssize(lights); ++at) body.giveIf(infix(i, "==", integer(at)), lights[at]);
   body.give(lights.back());
-  module.add(Section::Light, {"Light", "lightAt", {i, p, n}}, std::move(body));
+  if (look.tracesPaths || plan.matter.luminaires.empty())
+    return module.add(Section::Light, {"Light", "lightAt", {i, p, n}}, std::move(body));
+
+  module.add(Section::Light, {"Light", "sunOrLamp", {i, p}}, std::move(body));
+  Body either;
+  if (!look.lights.empty()) either.giveIf(infix(i, "<", count), call("sunOrLamp", {i, p}));
+  either.give(call("bundledLight", {i - count, p, n}));
+  module.add(Section::Light, {"Light", "lightAt", {i, p, n}}, std::move(either));
+  exprs.setting("FIRST_BUNDLE", count, "the lights from this one on are shapes");
+  exprs.setting("OWN_SHADOWS", integer(shadowRaysFor(plan.matter.luminaires).own));
+  const bool lightsAir = !plan.matter.volumes.empty() || (look.fog && look.fog->shafts);
+  exprs.setting("KEEPS_BUNDLES", boolean(look.shadowSteps > 0 && !lightsAir),
+                "from a hit's shadows to its shading");
 }
 
 void defineAir(const Plan& plan, ExprWriter& exprs, Module& module) {

@@ -3,8 +3,6 @@
 #include "tests/render/equals.hpp"
 #include "tests/render/radiance.hpp"
 
-#include <numbers>
-
 using namespace sdfc;
 
 namespace {
@@ -76,9 +74,9 @@ TEST_CASE("endless lamps are gathered about what they light") {
                             "30)\nplane()\nbackground(#000)\nquality(ao_samples=0)\n";
   const auto seen = [&](const char* target) { return seenFrom(lamps, "[0, 1, 1]", target, 0); };
   checkColor(seenFrom(lamps, "[0, 1, 61]", "[0, -59, 1]", 0), seen("[0, 0, 0]"), 0.02);
-  // Close together, they give what a tube of the same area does.
+  // Close together, their sum is an integral along the line.
   CHECK(onFloor("light(sphere(0.01).repeat([0.05, 0, 0]).translate(y=1), 100)") ==
-        Approx(100 * 1e-4 / 0.05 * std::numbers::pi / 2).epsilon(0.04));
+        Approx(100 * 1e-4 / 0.05 * 2).epsilon(0.04));
 }
 
 TEST_CASE("panels and tubes give a floor what their closed forms say") {

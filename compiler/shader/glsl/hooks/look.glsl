@@ -2,6 +2,7 @@
 
 // n is the normal of what is lit, or zero in the air.
 Light lightAt(int i, vec3 p, vec3 n) { return sun(p, vec3(1.0), 0.1); }
+Light sunOrLamp(int i, vec3 p) { return sun(p, vec3(1.0), 0.1); }
 vec3 background(vec3 ray) { return daySky(ray.y); }
 vec3 ambient(vec3 n) { return dayLight(n.y); }
 

@@ -5,7 +5,7 @@
 const vec3 GLASS_LOW = vec3(0), GLASS_HIGH = vec3(1), VOLUME_LOW = vec3(0), VOLUME_HIGH = vec3(1), HALO_LOW = vec3(0), HALO_HIGH = vec3(1);
 const float HALO = 0.1, HALO_REACH = 0.1, HALO_SLOPE = 1.0;
 const int AREA_LIGHTS_IN_ALL = 1, FIRST_BUNDLE = 1, OWN_SHADOWS = 1;
-const bool VOLUME_IS_ENDLESS = false;
+const bool VOLUME_IS_ENDLESS = false, KEEPS_BUNDLES = true;
 
 // Its faces are softened over `width`.
 Glass glassAt(vec3 p, float width) { return noGlass(); }

@@ -17,26 +17,37 @@ vec3 radianceTowards(AreaLight area, vec3 way) {
   return area.radiance * max(1.0 + dot(area.lean, faces) / (1e-30 + (area.solid == ELLIPSOID ? length(faces) : dot(abs(faces), vec3(1.0)))), 0.0);
 }
 
-// A ball shines as from its centre. Any other solid shines as a box in it does, times the area that it shows over the box's.
+// A quarter of the area that it shows in a direction, from the same for each face of its box.
+float shownArea(int solid, vec3 faces) {
+  return solid == BOX ? faces.x + faces.y + faces.z : solid == CYLINDER ? 0.7854 * faces.x + length(faces.yz) : 0.7854 * length(faces);
+}
+
+// A ball shines as from its centre, and so does any solid from afar, but for the depth of its faces.
+Light distantLightOf(AreaLight area, vec3 p) {
+  float most = mostOf(area.size), range = max(distance(p, area.centre), 1e-3 * most);
+  vec3 toward = (area.centre - p) / range, away = -toward * area.axes, faces = area.size.yzx * area.size.zxy * abs(away);
+  float shown = shownArea(area.solid, faces) + 1e-30;
+  float gap = area.solid == ELLIPSOID ? range : max(range - dot(faces, area.size * abs(away)) / shown, 0.5 * range);
+  return Light(toward, radianceTowards(area, away) * min(1.27324 * shown / (gap * gap), 1.0), range, min(2.0 * most / range, 2.0));
+}
+
+// Nearby, any other shines as a box in it does, times the area that it shows over the box's.
 Light lightOf(AreaLight area, vec3 p, vec3 n) {
-  vec3 local = (p - area.centre) * area.axes;
-  float most = mostOf(area.size), range = max(length(local), 1e-3 * most);
-  vec3 away = local / range, faces = area.size.yzx * area.size.zxy;
-  float share = min(length(faces * away) / (range * range), 1.0), softness = min(2.0 * most / range, 2.0);
-  float oblong = area.solid == ELLIPSOID ? 1.0 - smoothstep(0.6, 0.9, leastOf(area.size) / most) : 1.0;
-  if (oblong > 0.0) {
-    vec3 box = area.size * (area.solid == BOX ? vec3(1.0) : area.solid == CYLINDER ? vec3(1.0, 0.75, 0.75) : vec3(0.7));
-    vec3 beyond = abs(local) - box, sum = fromBox(box, local);
-    bool isInside = mostOf(beyond) <= 0.0;
-    vec3 way = isInside ? -normalize(n + vec3(0.0, 1e-6, 0.0)) * area.axes : -normalize(sum - 1e-15 * away);
-    vec3 shown = faces * abs(way);
-    float own = area.solid == BOX ? dot(shown, vec3(1.0)) : area.solid == CYLINDER ? 0.7854 * shown.x + length(shown.yz) : 0.7854 * length(shown);
-    float filled = isInside ? 1.0 : min(length(sum) * own / dot(box.yzx * box.zxy, abs(way)), 1.0);
-    float gap = isInside ? -mostOf(beyond) : length(max(beyond, 0.0)) + leastOf(box), across = length(box * sqrt(max(1.0 - way * way, 0.0)));
-    away = normalize(mix(away, way, oblong) + 1e-9), share = mix(share, filled, oblong), range = mix(range, gap, oblong);
-    softness = mix(softness, max(2.0 * across / (length(vec2(across, gap)) + 1e-15), 4.0 * filled * filled), oblong);
-  }
-  return Light(area.axes * -away, radianceTowards(area, away) * share, range, softness);
+  Light light = distantLightOf(area, p);
+  float most = mostOf(area.size), share = 1.0 - smoothstep(3.0, 5.0, light.range / most);
+  if (area.solid == ELLIPSOID) share *= 1.0 - smoothstep(0.6, 0.9, leastOf(area.size) / most);
+  if (share <= 0.0) return light;
+  vec3 box = area.size * (area.solid == BOX ? vec3(1.0) : area.solid == CYLINDER ? vec3(1.0, 0.75, 0.75) : vec3(0.7));
+  vec3 local = (p - area.centre) * area.axes, beyond = abs(local) - box, sum = fromBox(box, local);
+  bool isInside = mostOf(beyond) <= 0.0;
+  vec3 way = normalize(isInside ? (n + 1e-6) * area.axes : sum - 1e-12 * local / light.range);
+  float filled = length(sum) * shownArea(area.solid, area.size.yzx * area.size.zxy * abs(way)) / dot(box.yzx * box.zxy, abs(way));
+  float gap = length(max(beyond, 0.0)), across = length(box * sqrt(max(1.0 - way * way, 0.0)));
+  for (int i = 0; i < 3; i++) gap = distance(clamp(local + gap * way, -box, box), local); // As far as it is in that direction.
+  gap = isInside ? -mostOf(beyond) : gap + leastOf(box), filled = isInside ? 1.0 : min(filled, 1.0);
+  float softness = max(2.0 * across / (length(vec2(across, gap)) + 1e-15), 4.0 * filled * filled);
+  return Light(normalize(mix(light.toward, area.axes * way, share) + 1e-9), mix(light.color, radianceTowards(area, -way) * filled, share),
+               mix(light.range, gap, share), mix(light.softness, softness, share));
 }
 
 // The mean cosine over a light that may be partly below the horizon. At a softness of 4 it fills half of all directions.

@@ -17,8 +17,9 @@ void thicken(inout Volume volume, float density, vec3 color, vec3 emission, floa
 // The step for a body of this size, which is zero if it has none.
 float strideFor(float diagonal, float thickness) {
   if (diagonal == 0.0) diagonal = thickness = NOTHING;
-  diagonal = min(diagonal, 7.0 * SIZE);
-  return max(max(min(diagonal / 56.0, thickness / 12.0), diagonal / 160.0), 1e-5 * SIZE);
+  float view = distance(CAMERA_POSITION, CAMERA_TARGET);
+  diagonal = min(diagonal, 7.0 * view);
+  return max(max(min(diagonal / 56.0, thickness / 12.0), diagonal / 160.0), 1e-5 * view);
 }
 
 // The part of a step that lies in a shape, however thin. Each end is sphere traced four times, and then follows the secant.

@@ -7,8 +7,11 @@ float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
 }
 
 // The highlight of an area light. That of a box is from its point nearest the mirror ray, and is spread over its size (Karis).
-vec3 highlightOf(AreaLight area, Light light, vec3 p, vec3 n, vec3 ray, float spread) {
-  if (area.solid == ELLIPSOID) return light.color * facingOf(light, n) * ggx(n, ray, light.toward, min(spread + 0.25 * light.softness * light.softness, 1.0));
+vec3 highlightOf(AreaLight area, vec3 p, vec3 n, vec3 ray, float spread) {
+  if (area.solid == ELLIPSOID) {
+    Light light = distantLightOf(area, p);
+    return light.color * facingOf(light, n) * ggx(n, ray, light.toward, min(spread + 0.25 * light.softness * light.softness, 1.0));
+  }
   vec3 from = (p - area.centre) * area.axes, way = reflect(ray, n) * area.axes, offset = clamp(from, -area.size, area.size) - from;
   for (int i = 0; i < 3; i++) offset = clamp(from + way * length(offset), -area.size, area.size) - from;
   vec3 toward = normalize(offset + 1e-6 * area.size * way), sides = area.size * sqrt(max(1.0 - toward * toward, 0.0));
@@ -20,15 +23,12 @@ vec3 highlightOf(AreaLight area, Light light, vec3 p, vec3 n, vec3 ray, float sp
   return radiance * shares.x * shares.y * max(dot(n, toward), 0.0) * ggx(n, ray, toward, spread);
 }
 
-// The light of all shapes that shine, once their shadows are set.
-vec3 fromLuminaires(vec3 p, vec3 side, vec3 n, vec3 ray, vec3 matte, vec3 sheen, float spread) {
+// Those of all shapes that shine, once their shadows are set.
+vec3 highlights(vec3 p, vec3 n, vec3 ray, float spread) {
   vec3 color = vec3(0.0), sum = vec3(0.0);
   for (int k = ZERO; k < AREA_LIGHTS_IN_ALL; k++) {
     AreaLight area = areaLightAt(k, p);
-    if (area.radiance != vec3(0.0)) {
-      Light light = lightOf(area, p, side);
-      sum += matte * light.color * facingOf(light, n) + sheen * highlightOf(area, light, p, n, ray, spread);
-    }
+    if (area.radiance != vec3(0.0)) sum += highlightOf(area, p, n, ray, spread);
     if (area.endsLuminaire) color += sum * shadowOf(k), sum = vec3(0.0);
   }
   return color;
@@ -72,8 +72,17 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
   if (m.subsurface > 0.0) matte *= 0.4;
 #endif
 #endif
+#if AREA_LIGHTS
+  if (!KEEPS_BUNDLES) bundleLights(hit.p, hit.normal);
+#endif
   for (int i = ZERO; i < LIGHTS; i++) {
+#if AREA_LIGHTS
+    mat4 bundle = bundleAt(i - FIRST_BUNDLE);
+    Light light = lightOfBundle(bundle, hit.normal);
+    if (i < FIRST_BUNDLE) light = sunOrLamp(i, hit.p);
+#else
     Light light = lightAt(i, hit.p, hit.normal);
+#endif
 #if DETAILED
 #if SHADOWS
     vec3 passed = vec3(dot(hit.normal, light.toward) > 0.0 ? hit.lit[i] : 0.0);
@@ -86,6 +95,7 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #endif
 #if AREA_LIGHTS
     setShadow(i - FIRST_BUNDLE, passed);
+    color += passed * matte * irradianceOf(bundle, n - hit.normal);
     if (i >= FIRST_BUNDLE) continue;
 #endif
     float widened = min(spread + 0.02 * light.softness * light.softness, 1.0); // by the light's own size
@@ -114,7 +124,7 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #if GLASS
   sheen *= 1.0 - m.transmission;
 #endif
-  if (matte + sheen != vec3(0.0)) color += fromLuminaires(hit.p, hit.normal, n, ray, matte, sheen, spread);
+  if (sheen != vec3(0.0)) color += sheen * highlights(hit.p, n, ray, spread);
 #endif
 #endif
 #if FINISHES

@@ -1,9 +1,9 @@
 // Aiming at lights. The emitters are the suns and lamps, and then the area lights.
 #include "shader/glsl/light/area_lights.glsl"
 
-Light emitterAt(int i, vec3 p, vec3 n) {
+Light emitterAt(int i, vec3 p) {
 #if AREA_LIGHTS
-  if (i >= LIGHTS) return lightOf(areaLightAt(i - LIGHTS, p), p, n);
+  if (i >= LIGHTS) return distantLightOf(areaLightAt(i - LIGHTS, p), p);
 #endif
   return lightAt(i, p, vec3(0.0));
 }
@@ -34,7 +34,7 @@ int pickEmitter(vec3 p, vec3 n, float chance, out float total) {
 #else
   for (int i = ZERO; i < LIGHTS; i++) {
 #endif
-    float weight = weightOf(emitterAt(i, p, n), n), share = weight / (total += weight);
+    float weight = weightOf(emitterAt(i, p), n), share = weight / (total += weight);
     if (chance < share) picked = i;
     chance = min(chance < share ? chance / share : (chance - share) / (1.0 - share), 0.9999999);
   }
@@ -81,7 +81,7 @@ float shapesDensity(vec3 p, vec3 n, vec3 way, float total) {
       float t = mostOf(entries);
       own = t > 0.0 && t <= 1.0001 * leastOf((offset + sign(heading)) / heading) ? 0.25 * t * t * mostOf(step(t, entries) * faces / abs(heading)) : 0.0;
     }
-    if (own > 0.0) density += weightOf(lightOf(area, p, n), n) * own / (size.x * stretch * size.y * stretch * size.z * stretch);
+    if (own > 0.0) density += weightOf(distantLightOf(area, p), n) * own / (size.x * stretch * size.y * stretch * size.z * stretch);
   }
 #endif
   return density / total;
