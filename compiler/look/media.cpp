@@ -121,7 +121,30 @@ private:
   }
 };
 
+ShapeId withOwnSteps(Scene& scene, ShapeId id, const Formula& scale) {
+  Graph& graph = scene.graph;
+  Shape shape = graph[id];
+  if (!shape.painted) return id;
+  if (shape.is(ops::volume)) {
+    const VolumeSize size = sizeOfVolume(scene, id);
+    const Formula diagonal(graph, size.diagonal), thickness(graph, size.thickness);
+    // As `strideFor` in light/volumes.glsl.
+    shape.args[indexOf(Channel::Depth)] = (scale * clamped(thickness / 12, diagonal / 160, diagonal / 56)).id;
+  } else {
+    const Formula factor =
+        shape.is(ops::scale) ? length(Formula(graph, shape.args[0]) * Vec3(1)) / std::sqrt(3) : scale.of(1);
+    for (ShapeId& child : shape.children) child = withOwnSteps(scene, child, scale * factor);
+  }
+  const ShapeId changed = graph.add(std::move(shape));
+  graph.annotate(changed, graph.origin(id));
+  return changed;
+}
+
 } // namespace
+
+ShapeId withOwnSteps(Scene& scene, ShapeId volume) {
+  return withOwnSteps(scene, volume, {scene.graph, scene.graph.constant(1.0)});
+}
 
 VolumeSize sizeOfVolume(Scene& scene, ShapeId volume) {
   const std::vector<ProxyBody> bodies = proxiesOf(scene, volume, ProxyUse::Measuring);

@@ -12,6 +12,9 @@ struct VolumeSize {
 };
 VolumeSize sizeOfVolume(Scene& scene, ShapeId volume);
 
+/// With each body's step in the channel `Depth` of its paint, since its shading depends on its own size.
+ShapeId withOwnSteps(Scene& scene, ShapeId volume);
+
 /// An upper bound on a density, by region.
 struct Majorant {
   /// What holds outside all cores. Where no proof is found it is a guess, which the shader raises.

@@ -30,7 +30,8 @@ GridCopy copiesAbout(ProxyBody& body, const Formula& home, const Formula& low, c
   constexpr double fewCopies = 8, growth = 3;
   const Vec3 isWide = glm::step(fewCopies + 0.5, most);
   const auto wideAxes = static_cast<std::size_t>(isWide.x + isWide.y + isWide.z);
-  const double width = isCoarse ? 3 : std::array{10, 6, 5}.at(wideAxes - 1), half = (width - 1) / 2;
+  const double width = (isCoarse ? std::array{10, 4, 3} : std::array{10, 6, 5}).at(wideAxes - 1),
+               half = (width - 1) / 2;
   const double needed = 1 + std::ceil(std::log(maxOf(most) / half) / std::log(growth));
   const int levels = isCoarse                 ? 1
                      : maxOf(most) < infinity ? static_cast<int>(std::min(needed, 6.0))
@@ -69,7 +70,7 @@ Formula multiplyCopies(ProxyBody& body, int times) {
 
 void repeatOnGrid(ProxyBody& body, const Shape& repeat, ExprRanges& ranges, bool isCoarse) {
   constexpr double farthestCell = 1e9;
-  const double mostListed = isCoarse ? 64 : 512;
+  const double mostListed = isCoarse ? 256 : 512;
   Graph& graph = *body.runs[0].size.graph;
   const Formula spacing(graph, repeat.args[0]), p = pointOf(graph), origin = p.of(Vec3(0));
   const Box allCounts = ranges.of(repeat.args[1]).box();

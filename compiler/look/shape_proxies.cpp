@@ -440,7 +440,7 @@ std::pair<Formula, Formula> measure(Graph& graph, std::vector<ProxyBody> bodies)
   const Formula zero(graph, graph.constant(0.0));
   Formula diagonal = zero, thickness = zero;
   for (ProxyBody& body : bodies) {
-    body.renumber(copyLevel, zero);
+    body.renumber(copyLevel, zero + body.copies / 2);
     body.replace(reads::point, zero.of(Vec3(3e5, 5e5, 7e5)));
     std::optional<Formula> first;
     for (const Proxy& run : body.runs)

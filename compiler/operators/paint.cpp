@@ -17,8 +17,9 @@ std::vector<Term> writeChannels(ShapeWriter& writer, const PlanNode& node, Scope
   scope.namePoint();
   scope.normal = body.named("normal", scope.normal);
   scope.eye = body.named("eye", scope.eye);
-  const Term pixel = body.hold(
-      "pixel", call("footprintOf", {scope.normal, scope.eye, node.pattern->finest, node.pattern->coarsest}));
+  const std::vector<Term> sizes =
+      writer.exprs.write({{node.pattern->finest, "finest"}, {node.pattern->coarsest, "coarsest"}}, scope);
+  const Term pixel = body.hold("pixel", call("footprintOf", {scope.normal, scope.eye, sizes[0], sizes[1]}));
   const Term taps = pixel.member("float", "taps");
   std::vector<Term> means;
   for (const int channel : varying)
@@ -63,6 +64,7 @@ public:
               std::span<double> results) const final {
     values.cpu.fields(values.shape.child(), points, shift, results);
   }
+  Interval range(Ranges ranges, const OrientedBox& region) const final { return ranges.operandField(region); }
   Box bounds(Ranges ranges, double level) const final { return ranges.ofOperand(level); }
   double operandLevel(Ranges, double level) const final { return level; }
   double radius(Ranges ranges, int axis, double level) const final {

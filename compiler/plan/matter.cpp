@@ -1,10 +1,10 @@
 // The planner's work on glass, on shapes that shine, and on volumes.
 #include "compiler/analysis/rounding.hpp"
+#include "compiler/analysis/step_bound.hpp"
 #include "compiler/passes/parts.hpp"
 #include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
-#include "compiler/plan/step_bound.hpp"
 
 namespace sdfc {
 namespace {
@@ -38,7 +38,7 @@ std::vector<std::vector<ShapeId>> glassLayersOf(Bounds& bounds, const std::vecto
 Region Planner::planRegion(ShapeId id, double level, bool isMarched) {
   // Rays need it from inside too, so it has no tests but those that hold on both sides.
   Region region{planShape(id, {.level = level, .exposed = isMarched}), roundedOutward(bounds.of(id))};
-  if (const auto bound = boundSteps(scene, bounds, slopes, id, plan.look, plan.warnings))
+  if (const auto bound = boundSteps(scene, bounds, slopes, id, plan.look.size, plan.warnings))
     region.slope = bound->slope;
   if (isMarched && options.optimize && region.node->cost > cost::worthBounding)
     if (const auto around = boundingVolumeAround(bounds, id, {.gain = 3}, level))
@@ -49,7 +49,9 @@ Region Planner::planRegion(ShapeId id, double level, bool isMarched) {
 void Planner::planVolumes() {
   for (const ShapeId id : scene.volumes) {
     if (bounds.of(id).empty()) continue;
-    PlannedVolume volume{planRegion(id, plan.look.band, false), sizeOfVolume(scene, id)};
+    PlannedVolume volume{
+        planRegion(plan.look.tracesPaths ? id : withOwnSteps(scene, id), plan.look.band, false),
+        sizeOfVolume(scene, id)};
     if (plan.look.tracesPaths) volume.majorant = majorantOf(scene, bounds, id, volume.size);
     plan.matter.volumes.push_back(std::move(volume));
   }

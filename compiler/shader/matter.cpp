@@ -125,7 +125,7 @@ Term strideOf(ExprWriter& exprs, const PlannedVolume& volume) {
 void thicken(ShapeWriter& writer, const Term& all, const Term& surface, const Term& share, Body& body) {
   const auto of = [&](Channel channel) { return channelAt(writer, surface, channel); };
   body.run(call("thicken", {all, share * of(Channel::Density), of(Channel::Color), of(Channel::Emission),
-                            of(Channel::Anisotropy)}));
+                            of(Channel::Anisotropy), of(Channel::Depth)}));
 }
 
 void defineVolumeAt(ShapeWriter& writer) {

@@ -1,5 +1,6 @@
 // Glass, shapes that shine, volumes and the camera's work, in the live picture.
 
+#include "tests/render/equals.hpp"
 #include "tests/render/radiance.hpp"
 
 using namespace sdfc;
@@ -217,6 +218,12 @@ TEST_CASE("a distant pattern fades to its mean, and a near one stays sharp") {
     CHECK(std::sqrt(far) < 0.1);
     CHECK(std::sqrt(near) > 0.25);
   }
+}
+
+TEST_CASE("a pattern is averaged by the period that it has now") {
+  checkLikeFrozen("let k = 2 + 40 * smoothstep(2, 3, time)\nplane().paint(p => mix(#000, #fff, mod(floor(k * "
+                  "p.x) + floor(k * p.z), 2)))\n"
+                  "sphere(9).translate(z=-30)\ncamera(position=[0, 1, 9], target=[0, 0.7, 0])");
 }
 
 TEST_CASE("a lens blurs what is out of focus") {

@@ -44,6 +44,14 @@ TEST_CASE("smoke that grows or drifts is shaded as its frozen equal") {
                                 shape));
 }
 
+TEST_CASE("each puff of a repeat is shaded by its own size") {
+  const std::string puff =
+      "fn puff(i) = volume(sphere(1), density=5).scale(0.1 + 0.4 * i)\nplane(offset=-1)\n"
+      "camera(position=[0, 1, 7], target=[0, 0, 0])\n";
+  checkAlike(puff + "repeat(c => puff(c.x), [2, 0, 0], count=3)",
+             puff + "[puff(i).translate(x=2 * i - 2) for i in range(3)]");
+}
+
 TEST_CASE("paths find a dense core in thin smoke") {
   // Each has an optical depth of 1 along the ray.
   for (const char* volume :

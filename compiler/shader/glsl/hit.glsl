@@ -28,10 +28,10 @@ vec3 dayLight(float up) { return mix(vec3(0.1016), vec3(0.255, 0.321, 0.458), 0.
 
 #if GLASS
 // `field` is the scene's at the hit, and `rise` how fast that grows.
-struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, field, rise, lit[LIGHTS]; Subset subset; };
+struct Hit { vec3 p, normal; float t, id, near, slope, exposure, field, rise, lit[LIGHTS]; Subset subset; };
 #else
 #if SUBSETS
-struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
+struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; Subset subset; };
 #else
 struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
 #endif

@@ -2,16 +2,18 @@
 #include "shader/glsl/light/optics.glsl"
 
 // The live picture steps through them by `stride`, lights them `at` that far along the step, and the nearest is `gap` away.
+// `scale` is the stride of the body that is there, or zero if that has no size.
 // For the path tracer, their density is at most `bound` for `gap` ahead.
-struct Volume { float density, anisotropy, gap, stride, at, bound; vec3 color, emission; };
-Volume clearAir() { return Volume(0.0, 0.0, NOTHING, NOTHING, 0.0, 0.0, vec3(0.0), vec3(0.0)); }
+struct Volume { float density, anisotropy, scale, gap, stride, at, bound; vec3 color, emission; };
+Volume clearAir() { return Volume(0.0, 0.0, 0.0, NOTHING, NOTHING, 0.0, 0.0, vec3(0.0), vec3(0.0)); }
 
-void thicken(inout Volume volume, float density, vec3 color, vec3 emission, float anisotropy) {
+void thicken(inout Volume volume, float density, vec3 color, vec3 emission, float anisotropy, float scale) {
   if (!(density > 0.0)) return;
   float share = density / (volume.density += density);
   volume.color = mix(volume.color, clamp(color, 0.0, 1.0), share);
   volume.emission = mix(volume.emission, max(emission, 0.0), share);
   volume.anisotropy = mix(volume.anisotropy, clamp(anisotropy, -0.99, 0.99), share);
+  volume.scale = mix(volume.scale, scale, share);
 }
 
 // The step for a body of this size, which is zero if it has none.

@@ -31,7 +31,8 @@ vec3 throughHalos(Ray ray, float t, vec3 weight, bool isFromEye) {
 
 // The light that a volume sends along a ray. Weaker shadows stand in for light that scatters again and again (Wrenninge).
 vec3 volumeLight(Volume volume, vec3 p, vec3 ray, vec3 around) {
-  float thick = brightness(volume.color) * (1.0 - exp(-7.0 * volume.density * volume.stride)), open = 0.0;
+  float scale = min(volume.scale > 0.0 ? volume.scale : NOTHING, strideFor(0.0, 0.0));
+  float thick = brightness(volume.color) * (1.0 - exp(-7.0 * volume.density * scale)), open = 0.0;
   vec3 sum = vec3(0.0);
   for (int i = ZERO; i < LIGHTS && mostOf(volume.color) > 0.0; i++) {
     Light light = lightAt(i, p, vec3(0.0));
