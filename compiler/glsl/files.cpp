@@ -81,7 +81,7 @@ std::optional<std::string_view> fixedReturnType(std::string_view function) {
         // Only a function's first line is two words and a bracket.
         const std::string_view head = line.substr(0, line.find('('));
         const std::size_t space = head.find(' ');
-        if (head != line && space > 0 && std::ranges::count(head, ' ') == 1)
+        if (head != line && space > 0 && std::ranges::count(head, ' ') == 1 && !head.starts_with("//"))
           found[head.substr(space + 1)] = head.substr(0, space);
       }
     return found;
