@@ -4,12 +4,12 @@
 
 namespace sdfc {
 
-/// The least and the greatest size of the features of a paint that repeats.
+/// The least and the greatest size of the features of a paint that repeats, in this frame and this copy.
 struct PatternSize {
-  double finest, coarsest;
+  ExprId finest, coarsest;
 };
 
 /// Set if the paint repeats across its shape, so that it would shimmer where a pixel holds several periods.
-std::optional<PatternSize> patternOf(Bounds& bounds, const Shape& material, double sceneSize);
+std::optional<PatternSize> patternOf(Graph& graph, Bounds& bounds, const Shape& material, double sceneSize);
 
 } // namespace sdfc

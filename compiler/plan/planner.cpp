@@ -138,7 +138,7 @@ const PlanNode* Planner::planShape(ShapeId id, Request request) {
   node.cost = node.size = cost::ofOperation(graph, shape);
   if (shape.is(ops::subtract)) node.cutScale = request.scale;
   if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths)
-    node.pattern = patternOf(bounds, shape, plan.look.size);
+    node.pattern = patternOf(graph, bounds, shape, plan.look.size);
   if (request.band && isMaterial(shape) &&
       (node.pattern || cost::ofFormulas(graph, shape) > cost::costlyPaint) && !graph[shape.child()].painted)
     node.paintsNear = request.band->plus(request.level / 4);

@@ -81,7 +81,7 @@ private:
   /// Returns what is left of the root.
   ShapeId takeMatter(const Request& top);
   Region planRegion(ShapeId id, double level, bool isMarched);
-  void planHazes();
+  void planVolumes();
 
   std::set<const Primitive*> meshes;
   std::size_t meshWords = 0;
