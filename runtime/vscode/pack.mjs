@@ -30,15 +30,15 @@ export async function packExtension(built, common, version, licences) {
 
   /** @type {[string, string[]][]} */
   const copies = [
-    [here, ["README.md"]],
-    [join(here, ".."), ["sdf.tmLanguage.json", "language-configuration.json"]],
+    [here, ["README.md", "language-configuration.json"]],
+    [join(here, "../../grammar"), ["sdf.tmLanguage.json"]],
     [join(built, "npm/package"), ["command.cjs", "sdfc.cjs", "sdfc.wasm"]],
     [join(built, "wasm/bin"), ["core.wasm", "default.ttf"]],
   ];
   for (const [from, names] of copies) for (const name of names) cpSync(join(from, name), join(folder, name));
   writeFileSync(join(folder, "LICENSE"), licences(Object.keys(metafile.inputs)));
   writeFileSync(join(folder, ".vscodeignore"), "");
-  const manifest = { ...JSON.parse(readFileSync(join(here, "../package.json"), "utf8")), version };
+  const manifest = { ...JSON.parse(readFileSync(join(here, "package.json"), "utf8")), version };
   writeFileSync(join(folder, "package.json"), JSON.stringify(manifest, null, 2));
   await createVSIX({
     cwd: folder,

@@ -1,5 +1,5 @@
 // What passes between the extension, its compiler and its preview.
-import type { Drawable } from "../../runtime/web/viewer/drawable.ts";
+import type { Drawable } from "../web/viewer/drawable.ts";
 
 export interface Job {
   /** The scene's path, with `/`. */

@@ -1,7 +1,7 @@
 // The script of the preview. Under an error, the last good picture stays.
-import { make } from "../../runtime/web/viewer/dom.ts";
-import { noSettings } from "../../runtime/web/viewer/settings.ts";
-import { Viewer } from "../../runtime/web/viewer/viewer.ts";
+import { make } from "../web/viewer/dom.ts";
+import { noSettings } from "../web/viewer/settings.ts";
+import { Viewer } from "../web/viewer/viewer.ts";
 import type { Picture } from "./messages.ts";
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };

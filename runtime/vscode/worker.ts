@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parentPort } from "node:worker_threads";
-import { Core } from "../../runtime/web/compiler/core.ts";
+import { Core } from "../web/compiler/core.ts";
 import type { Job } from "./messages.ts";
 
 const read = (name: string) => readFileSync(join(__dirname, name));

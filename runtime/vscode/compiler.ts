@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import type { Drawable } from "../../runtime/web/viewer/drawable.ts";
+import type { Drawable } from "../web/viewer/drawable.ts";
 import type { Job } from "./messages.ts";
 
 /** In milliseconds. A compile that is out of date gets this long to end before its thread is stopped. */
