@@ -1,4 +1,4 @@
-#include "compiler/mesh/export.hpp"
+#include "compiler/mesh/export/export.hpp"
 #include "compiler/cli/console.hpp"
 #include "compiler/cpu/field.hpp"
 #include "compiler/mesh/format.hpp"

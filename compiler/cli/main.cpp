@@ -1,7 +1,7 @@
 #include "compiler/cli/console.hpp"
 #include "compiler/cli/progress_bar.hpp"
 #include "compiler/cli/tab_files.hpp"
-#include "compiler/mesh/export.hpp"
+#include "compiler/mesh/export/export.hpp"
 #include "compiler/source/interrupts.hpp"
 #include "compiler/source/outputs.hpp"
 #include "compiler/source/problem.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/mesh/store.hpp"
+#include "compiler/mesh/volume/store.hpp"
 #include "compiler/scene/scene.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/sources.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/library/value.hpp"
-#include "compiler/mesh/store.hpp"
+#include "compiler/mesh/volume/store.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/sources.hpp"
 

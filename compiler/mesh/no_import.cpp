@@ -1,6 +1,6 @@
 // Stands in for the folder import/ in a build without its libraries.
-#include "compiler/mesh/read.hpp"
-#include "compiler/mesh/volume.hpp"
+#include "compiler/mesh/import/read.hpp"
+#include "compiler/mesh/volume/volume.hpp"
 #include "compiler/source/problem.hpp"
 
 namespace sdfc {

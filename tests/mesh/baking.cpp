@@ -1,5 +1,5 @@
 #include "compiler/mesh/format.hpp"
-#include "compiler/mesh/storage.hpp"
+#include "compiler/mesh/volume/storage.hpp"
 #include "compiler/sdfc.hpp"
 #include "tests/mesh/shapes.hpp"
 #include "tests/support/catch.hpp"

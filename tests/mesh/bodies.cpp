@@ -1,6 +1,6 @@
 // Bakes of models that are made of several bodies, or of thin ones.
 #include "compiler/mesh/format.hpp"
-#include "compiler/mesh/volume.hpp"
+#include "compiler/mesh/volume/volume.hpp"
 #include "tests/mesh/shapes.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"

@@ -1,5 +1,5 @@
 #include "compiler/cpu/field.hpp"
-#include "compiler/mesh/export.hpp"
+#include "compiler/mesh/export/export.hpp"
 #include "tests/mesh/shapes.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenes.hpp"

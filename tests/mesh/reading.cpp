@@ -1,7 +1,7 @@
 // Files as other programs write them. Unless a test says otherwise, each holds the cube from -1 to 1.
 #include "compiler/mesh/format.hpp"
 #include "compiler/mesh/import/isolated.hpp"
-#include "compiler/mesh/read.hpp"
+#include "compiler/mesh/import/read.hpp"
 #include "compiler/mesh/zip.hpp"
 #include "compiler/source/problem.hpp"
 #include "tests/mesh/shapes.hpp"

@@ -1,7 +1,7 @@
 // Exports as the command makes them: simplified, and with a cell that keeps thin parts.
 #include "compiler/cpu/field.hpp"
-#include "compiler/mesh/clashes.hpp"
-#include "compiler/mesh/export.hpp"
+#include "compiler/mesh/export/clashes.hpp"
+#include "compiler/mesh/export/export.hpp"
 #include "tests/mesh/oracles.hpp"
 #include "tests/mesh/shapes.hpp"
 #include "tests/support/catch.hpp"

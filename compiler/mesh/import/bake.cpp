@@ -5,7 +5,7 @@
 #include "compiler/mesh/import/repair.hpp"
 #include "compiler/mesh/import/thin_parts.hpp"
 #include "compiler/mesh/parallel.hpp"
-#include "compiler/mesh/volume.hpp"
+#include "compiler/mesh/volume/volume.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "compiler/mesh/read.hpp"
+#include "compiler/mesh/import/read.hpp"
 
 #include "compiler/mesh/import/isolated.hpp"
 #include "compiler/mesh/import/readers.hpp"

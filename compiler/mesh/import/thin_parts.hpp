@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/mesh/import/enclosure.hpp"
-#include "compiler/mesh/volume.hpp"
+#include "compiler/mesh/volume/volume.hpp"
 
 namespace sdfc {
 

@@ -1,4 +1,4 @@
-#include "compiler/mesh/clashes.hpp"
+#include "compiler/mesh/export/clashes.hpp"
 
 #include "compiler/mesh/parallel.hpp"
 

@@ -1,9 +1,9 @@
 // Where triangles cross, their vertices retreat by steps into their own cells. At the last step a quad
 // becomes a fan through the lattice's edge and faces, so that each triangle lies in one cell, as in marching
 // cubes.
-#include "compiler/mesh/stitching.hpp"
+#include "compiler/mesh/export/stitching.hpp"
 
-#include "compiler/mesh/clashes.hpp"
+#include "compiler/mesh/export/clashes.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/mesh/crossings.hpp"
+#include "compiler/mesh/export/crossings.hpp"
 
 namespace sdfc {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/mesh/samples.hpp"
+#include "compiler/mesh/export/samples.hpp"
 
 namespace sdfc {
 

@@ -1,4 +1,4 @@
-#include "compiler/mesh/crossings.hpp"
+#include "compiler/mesh/export/crossings.hpp"
 
 #include <numeric>
 

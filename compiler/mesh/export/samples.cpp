@@ -1,8 +1,8 @@
-#include "compiler/mesh/samples.hpp"
+#include "compiler/mesh/export/samples.hpp"
 
 #include "compiler/analysis/slopes.hpp"
+#include "compiler/mesh/export/pruner.hpp"
 #include "compiler/mesh/parallel.hpp"
-#include "compiler/mesh/pruner.hpp"
 
 #include <bit>
 

@@ -1,7 +1,7 @@
 // Dual contouring (Ju, Losasso, Schaefer and Warren), kept manifold by giving a cell one vertex for each
 // separate sheet of surface in it. Each crossed edge of the lattice gives a polygon through the vertices of
 // its four cells.
-#include "compiler/mesh/contour.hpp"
+#include "compiler/mesh/export/contour.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 // The two ways to give a volume to a shader.
 
-#include "compiler/mesh/volume.hpp"
+#include "compiler/mesh/volume/volume.hpp"
 #include "compiler/primitives/primitive.hpp"
 
 namespace sdfc {

@@ -1,4 +1,4 @@
-#include "mesh/hooks/volume.glsl"
+#include "mesh/volume/hooks/volume.glsl"
 
 uniform highp sampler3D volumeGrid;
 uniform highp sampler3D volumeBricks;

@@ -1,9 +1,10 @@
-#include "compiler/mesh/export.hpp"
+#include "compiler/mesh/export/export.hpp"
 
-#include "compiler/mesh/contour.hpp"
-#include "compiler/mesh/lost_parts.hpp"
-#include "compiler/mesh/pruner.hpp"
-#include "compiler/mesh/simplify.hpp"
+#include "compiler/analysis/unbounded.hpp"
+#include "compiler/mesh/export/contour.hpp"
+#include "compiler/mesh/export/lost_parts.hpp"
+#include "compiler/mesh/export/pruner.hpp"
+#include "compiler/mesh/export/simplify.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
@@ -92,18 +93,6 @@ ExportedMesh contoured(Scene& scene, const Box& box, double cell, const ExportOp
   }
 }
 
-/// Where the first of the innermost endless shapes is written.
-Span endlessPlace(Bounds& bounds, ShapeId id) {
-  const Shape& shape = bounds.graph[id];
-  const ExprRanges::CellScope cells(bounds.ranges, shape);
-  const auto endless = std::ranges::find_if(shape.children, [&](ShapeId child) {
-    const Box box = bounds.of(child);
-    return !box.empty() && !box.finite();
-  });
-  const Span inner = endless == shape.children.end() ? Span{} : endlessPlace(bounds, *endless);
-  return inner.file == Span::noFile ? bounds.graph.origin(id).span : inner;
-}
-
 } // namespace
 
 ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
@@ -118,7 +107,8 @@ ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
                              "parts thinner than a cell vanish: raise `--resolution`, and check `--bounds`");
   if (box.empty() || maxOf(box.half()) == 0) throw CompileError(nothing);
   if (!box.finite())
-    throw CompileError(endlessPlace(bounds, scene.root), "the scene is endless, so it has no closed surface",
+    throw CompileError(findUnbounded(bounds, scene.root).front().span,
+                       "the scene is endless, so it has no closed surface",
                        "leave out its planes and endless repeats, or cut them off with `& box(2)`; `sdfc "
                        "mesh` also takes `--bounds "
                        "x0,y0,z0,x1,y1,z1`");

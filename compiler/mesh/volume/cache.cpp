@@ -1,4 +1,4 @@
-#include "compiler/mesh/cache.hpp"
+#include "compiler/mesh/volume/cache.hpp"
 
 #include "compiler/source/write_file.hpp"
 

@@ -1,4 +1,4 @@
-#include "compiler/mesh/lost_parts.hpp"
+#include "compiler/mesh/export/lost_parts.hpp"
 
 #include <algorithm>
 #include <optional>

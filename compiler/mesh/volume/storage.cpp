@@ -1,4 +1,4 @@
-#include "compiler/mesh/storage.hpp"
+#include "compiler/mesh/volume/storage.hpp"
 
 #include "compiler/glsl/files.hpp"
 #include "compiler/glsl/print.hpp"
@@ -28,7 +28,7 @@ Primitive primitiveOf(Volume baked, const std::string& name, const std::string& 
   const std::string code =
       data + printConstant("volumeExtent", volume->extent()) + printConstant("volumeHalf", volume->half) +
       printConstant("volumeVoxel", volume->voxel()) + printConstant("volumeReach", volume->detailReach) +
-      withSwitches(readers, {}) + withSwitches("mesh/volume.glsl", {});
+      withSwitches(readers, {}) + withSwitches("mesh/volume/volume.glsl", {});
   return {.name = "mesh",
           .function = name,
           .definitions = withStem(code, "volume", name),
@@ -86,7 +86,7 @@ Primitive inTables(Volume volume, const std::string& name) {
                            printConstant("volumeFirstBrick", integer(std::ssize(volume.coarse))) +
                            printConstant("volumeUnit", 1.0 / unitsPerVoxel) +
                            printConstant("volumeDetailUnit", stepPerScaleSquared);
-  Primitive mesh = primitiveOf(std::move(volume), name, data, "mesh/in_tables.glsl", 600);
+  Primitive mesh = primitiveOf(std::move(volume), name, data, "mesh/volume/in_tables.glsl", 600);
   mesh.words = std::move(words);
   return mesh;
 }
@@ -109,7 +109,7 @@ Primitive inTextures(Volume volume, const std::string& name, std::vector<VolumeT
   textures.push_back(std::move(grid));
   textures.push_back(std::move(atlas));
   return primitiveOf(std::move(volume), name, printConstant("volumeAcross", integer(across)),
-                     "mesh/in_textures.glsl", 400);
+                     "mesh/volume/in_textures.glsl", 400);
 }
 
 } // namespace sdfc

@@ -1,4 +1,4 @@
-#include "mesh/hooks/volume.glsl"
+#include "mesh/volume/hooks/volume.glsl"
 
 uint volumeNode(ivec3 node) { return volumeWord((node.z * volumeHeight + node.y) * volumeWidth + node.x); }
 float volumeCoarse(ivec3 node) { return float(int(volumeNode(node)) >> 16) * volumeUnit; }

@@ -1,6 +1,6 @@
-#include "compiler/mesh/history.hpp"
+#include "compiler/mesh/export/history.hpp"
 
-#include "compiler/mesh/clashes.hpp"
+#include "compiler/mesh/export/clashes.hpp"
 
 #include <utility>
 

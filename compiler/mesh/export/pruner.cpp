@@ -1,4 +1,4 @@
-#include "compiler/mesh/pruner.hpp"
+#include "compiler/mesh/export/pruner.hpp"
 
 #include "compiler/mesh/lattice.hpp"
 #include "compiler/scene/replacer.hpp"

@@ -1,7 +1,7 @@
-#include "compiler/mesh/store.hpp"
+#include "compiler/mesh/volume/store.hpp"
 
-#include "compiler/mesh/cache.hpp"
-#include "compiler/mesh/read.hpp"
+#include "compiler/mesh/import/read.hpp"
+#include "compiler/mesh/volume/cache.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/wording.hpp"
 

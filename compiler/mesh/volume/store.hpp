@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/mesh/storage.hpp"
+#include "compiler/mesh/volume/storage.hpp"
 #include "compiler/source/problem.hpp"
 #include "compiler/source/sources.hpp"
 

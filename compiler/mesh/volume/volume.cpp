@@ -1,4 +1,4 @@
-#include "compiler/mesh/volume.hpp"
+#include "compiler/mesh/volume/volume.hpp"
 
 #include "compiler/mesh/parallel.hpp"
 

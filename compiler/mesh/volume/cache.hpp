@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/mesh/volume.hpp"
+#include "compiler/mesh/volume/volume.hpp"
 
 namespace sdfc {
 

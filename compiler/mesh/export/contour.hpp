@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/mesh/stitching.hpp"
+#include "compiler/mesh/export/stitching.hpp"
 
 namespace sdfc {
 

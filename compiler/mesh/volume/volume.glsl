@@ -1,4 +1,4 @@
-#include "mesh/in_tables.glsl"
+#include "mesh/volume/in_tables.glsl"
 
 // A baked mesh: a coarse grid of distances, corrected near the surface by bricks of finer ones.
 float volume(vec3 p) {

@@ -1,9 +1,9 @@
 // Merges vertices into their neighbours. Each one that goes stays as a witness on the triangle that covers
 // it, so the error is measured, where quadrics would only estimate it. Lengths here are in cells.
-#include "compiler/mesh/simplify.hpp"
+#include "compiler/mesh/export/simplify.hpp"
 
-#include "compiler/mesh/facet.hpp"
-#include "compiler/mesh/history.hpp"
+#include "compiler/mesh/export/facet.hpp"
+#include "compiler/mesh/export/history.hpp"
 #include "compiler/mesh/parallel.hpp"
 
 #include <glm/exponential.hpp>
