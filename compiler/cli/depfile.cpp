@@ -46,7 +46,10 @@ std::string escaped(const std::string& name, RuleSide side) {
 std::string depfileText(const std::string& target, std::span<const std::filesystem::path> files) {
   std::string list, emptyRules;
   for (const std::filesystem::path& file : files) {
-    const std::string name = std::filesystem::absolute(file).string();
+    // Node on Windows may not tell the working folder, and a relative name still serves from there.
+    std::error_code failure;
+    const std::filesystem::path absolute = std::filesystem::absolute(file, failure);
+    const std::string name = (failure ? file : absolute).string();
     // With `=` in its first word, Make would take the list for the setting of a variable.
     if (emptyRules.empty() && name.find('=') != std::string::npos) list += " /dev/null";
     list += " \\\n  " + escaped(name, RuleSide::Prerequisite);

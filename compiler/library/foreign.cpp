@@ -53,7 +53,7 @@ Value callOverload(Call& call, const std::vector<int>& overloads) {
 /// The places of the file's functions in `Graph::foreign`. Each file is read once.
 std::vector<int> functionsOf(Call& call, const std::filesystem::path& path) {
   Context& context = call.context;
-  const std::filesystem::path key = std::filesystem::weakly_canonical(path);
+  const std::filesystem::path key = identityOf(path);
   if (const auto known = context.foreignFiles.find(key); known != context.foreignFiles.end())
     return known->second;
   const std::uint32_t file = context.sources.read(path, call[0].span);

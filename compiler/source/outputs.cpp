@@ -16,7 +16,7 @@ fs::path destinationOf(fs::path path) {
   for (int i = 0; i < mostLinks && fs::is_symlink(path, ignored); ++i)
     path = path.parent_path() / fs::read_symlink(path, ignored);
   const fs::path plain = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-  return plain.empty() ? path : plain;
+  return plain.empty() ? path.lexically_normal() : plain;
 }
 
 bool namesScene(const fs::path& path) {

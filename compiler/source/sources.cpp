@@ -91,7 +91,7 @@ std::string_view Sources::textOf(Span span) const {
 std::filesystem::path identityOf(const std::filesystem::path& path) {
   std::error_code failure;
   const std::filesystem::path real = std::filesystem::weakly_canonical(path, failure);
-  return failure ? path : real;
+  return failure ? path.lexically_normal() : real;
 }
 
 std::string readSourceText(std::istream& stream) {

@@ -60,6 +60,21 @@ test("the command does what the native one does", () => {
   assert.equal(readFileSync(join(folder, "web.stl")).length, readFileSync(join(folder, "native.stl")).length);
 });
 
+test("the command works where Node cannot tell the working folder", () => {
+  // So it is on Windows, where Emscripten's getcwd fails.
+  const blind = write(
+    "blind.cjs",
+    `if (!require("node:worker_threads").isMainThread)
+       process.cwd = () => { throw Object.assign(new Error("no folder"), { name: "ErrnoError", errno: 44 }); };`,
+  );
+  write("own.glsl", "float ball(vec3 p) { return length(p) - 1.0; }");
+  write("own.sdf", 'field(glsl("own.glsl", "ball"), slope=1)');
+  const { status, stderr } = run("node", ["-r", blind, program, "own.sdf", "-o", "out.glsl", "--depfile", "out.d"]);
+  assert.equal(status, 0, stderr);
+  assert.equal(readFileSync(join(folder, "out.glsl"), "utf8"), native("own.sdf").stdout);
+  assert.match(readFileSync(join(folder, "out.d"), "utf8"), /^own\.glsl:$/m);
+});
+
 test("the command reads and writes pipes that have names", () => {
   const shell = (line) => run("bash", ["-o", "pipefail", "-c", line, program]);
   const shader = native("-e", "box(1)").stdout;
