@@ -1,8 +1,50 @@
 #include "compiler/shader/picture.hpp"
 
+#include "compiler/glsl/print.hpp"
 #include "compiler/shader/shader.hpp"
 
 namespace sdfc {
+namespace {
+
+/// From radiance to what the screen shows.
+Term developed(const Post& post, Term color, Body& body) {
+  const Term place = variable("vec2", "screenPlace");
+  if (post.exposure || post.vignette || !post.effects.empty()) color = body.named("color", color);
+  if (post.exposure)
+    body.assign(color, color * call("exp2", {call("clamp", {variable("float", "EXPOSURE"), -40.0, 40.0})}));
+  if (post.vignette) body.assign(color, color * call("vignetteAt", {place}));
+  const Term mapped = post.tonemap == Post::Tonemap::Default ? call("rollOff", {color})
+                      : post.tonemap == Post::Tonemap::Agx   ? call("agx", {color})
+                                                             : call("max", {color, 0.0});
+  if (post.effects.empty()) return call("toSrgb", {mapped});
+  const Term uv = place / variable("vec3", "iResolution").swizzle("xy");
+  body.assign(color, call("vec3", "effects", {mapped, uv}));
+  return call("toSrgb", {call("max", {call("finite", {color}), 0.0})});
+}
+
+/// The hook of hooks/view.glsl, for the shaded view.
+void defineShadedView(const Post& post, bool develops, Module& module) {
+  const Term ray = variable("Ray", "ray"), t = variable("float", "t"), light = call("radiance", {ray, t});
+  Body body;
+  body.give(develops ? developed(post, light, body) : call("finite", {light}));
+  module.add(Section::Picture, {"vec3", "render", {ray, {t, "out"}}}, std::move(body));
+}
+
+/// Where a buffer holds the picture's radiance.
+void defineLastPass(const Plan& plan, const Options& options, const Switches& switches, Module& module) {
+  const Term result = variable("vec4", "fragColor"), place = variable("vec2", "fragCoord");
+  Body body;
+  if (switches.at("ANIMATED")) body.run(call("animate", {}));
+  if (switches.at("PLACES")) body.assign(variable("vec2", "screenPlace"), place);
+  const Term color = body.hold("color", call("keptPicture", {call("ivec2", {place})}).swizzle("xyz"));
+  if (plan.buffers.blooms)
+    body.assign(color,
+                color + 0.5 * call("max", {variable("float", "BLOOM"), 0.0}) * call("bloomAt", {place}));
+  body.assign(result, call("vec4", {options.linear ? color : developed(plan.look.post, color, body), 1.0}));
+  module.add(Section::Picture, {"void", "mainImage", {{result, "out"}, {place, "in"}}}, std::move(body));
+}
+
+} // namespace
 
 void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs) {
   Term position = exprs.perFrame(look.position, "camera"), up = exprs.perFrame(look.up, "up");
@@ -15,8 +57,8 @@ void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs) {
   exprs.setting("CAMERA_TARGET", target);
   exprs.setting("CAMERA_UP", up.constant() ? glm::normalize(Vec3(*up.constant())) : call("normalize", {up}));
   exprs.setting("CAMERA_FOV", exprs.perFrame(look.fov, "fov"));
-  if (look.frameWidth)
-    exprs.setting("FRAME_WIDTH", *look.frameWidth, "a picture that is narrower for its height zooms out");
+  exprs.setting("FRAME_WIDTH", look.frameWidth.value_or(0),
+                "a picture that is narrower for its height zooms out");
   if (!look.aperture) return;
   exprs.setting("APERTURE", exprs.perFrame(*look.aperture, "aperture"));
   exprs.setting("FOCUS", look.focus ? exprs.perFrame(*look.focus, "focus") : 0.0, "0 for the target");
@@ -41,36 +83,34 @@ Switches pictureSwitches(const Plan& plan, const Options& options, const Switche
   const bool dithers =
       others.at("BLURS") || others.at("HAZES") || others.at("HALOS") || others.at("FOG_SHINES");
   return {{"ORTHO", look.ortho || options.view == View::Slice},
-          {"FRAMED", look.frameWidth.has_value()},
           {"LENS", look.aperture.has_value()},
-          {"ANTIALIASED", look.antialias > 1},
-          {"SAMPLED", look.antialias > 1 || look.aperture},
-          {"PLACES", dithers || look.aperture || post.vignette || !post.effects.empty()},
-          {"KEPT", plan.buffers.forPicture > 0},
-          {"LINEAR", options.linear},
-          {"UNDEVELOPED", options.linear || plan.buffers.forPicture > 0},
-          {"BLOOMS", plan.buffers.blooms},
-          {"EXPOSES", post.exposure.has_value()},
-          {"VIGNETTES", post.vignette.has_value()},
-          {"ROLLS_OFF", post.tonemap == Post::Tonemap::Default},
-          {"AGX", post.tonemap == Post::Tonemap::Agx},
-          {"EFFECTS", !post.effects.empty()},
           {"HOST_CONTROLS", options.hostControls},
-          {"VULKAN_CLIP", options.target == Target::Spirv}};
+          {"SAMPLED", look.antialias > 1 || look.aperture},
+          {"PLACES", dithers || look.aperture || post.vignette || !post.effects.empty()}};
 }
 
-void addPictureFiles(const Options& options, const Switches& switches, Module& module) {
+void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, Module& module) {
   const auto add = [&](std::string_view folder, std::initializer_list<std::string_view> names) {
     module.addFiles(Section::Picture, folder, names, switches);
   };
+  const bool isKept = plan.buffers.forPicture > 0;
   add("shader/glsl/picture", {"develop", "heat"});
+  if (options.view == View::Shaded) defineShadedView(plan.look.post, !options.linear && !isKept, module);
   for (const auto& [name, view] : viewNames())
-    if (view == options.view) add("shader/glsl/views", {name});
-  if (isRaster(options.target))
-    add("targets", {"raster"});
-  else
-    add("shader/glsl/picture", {"camera", "cones", switches.at("PATHS") ? "paths" : "picture"});
-  if (switches.at("KEPT")) add("shader/glsl/picture", {"bloom", "kept"});
+    if (view == options.view && view != View::Shaded) add("shader/glsl/views", {name});
+  if (isRaster(options.target)) {
+    module.add(Section::Picture, printGlobal("const", variable("float", "CLIP_NEAR"),
+                                             options.target == Target::Spirv ? 0.0 : -1.0));
+    return add("targets", {"raster"});
+  }
+  add("shader/glsl/picture", {"camera", "cones"});
+  const std::string entry = withSwitches(plan.look.tracesPaths ? "shader/glsl/picture/paths.glsl"
+                                                               : "shader/glsl/picture/picture.glsl",
+                                         switches);
+  module.add(Section::Picture, isKept ? withStem(entry, "mainImage", "drawPicture") : entry);
+  if (!isKept) return;
+  add("shader/glsl/picture", {"bloom"});
+  defineLastPass(plan, options, switches, module);
 }
 
 } // namespace sdfc

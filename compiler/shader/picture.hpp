@@ -12,6 +12,6 @@ void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs);
 void definePost(const Post& post, ExprWriter& exprs, Module& module);
 
 Switches pictureSwitches(const Plan& plan, const Options& options, const Switches& others);
-void addPictureFiles(const Options& options, const Switches& switches, Module& module);
+void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, Module& module);
 
 } // namespace sdfc

@@ -153,7 +153,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   exprs.finish();
   addMarchingFiles(switches, module);
   addLightingFiles(switches, module);
-  addPictureFiles(options, switches, module);
+  addPictureFiles(plan, options, switches, module);
 
   std::vector<std::string> roots{"map", mapOnly                    ? "surface"
                                         : isRaster(options.target) ? "main"

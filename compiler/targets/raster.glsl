@@ -1,12 +1,6 @@
 #include "shader/glsl/hooks/view.glsl"
 #include "targets/hooks/raster.glsl"
 
-#if VULKAN_CLIP
-const float CLIP_NEAR = 0.0;
-#else
-const float CLIP_NEAR = -1.0;
-#endif
-
 // In the eye's space.
 Ray eyeRay(vec2 fragCoord, mat4 toEye) {
   vec2 clip = 2.0 * (fragCoord - iViewportOrigin) / iResolution.xy - 1.0;

@@ -62,8 +62,7 @@ TEST_CASE("each fixed GLSL file compiles alone, however its switches are set") {
       std::string settings = "#define main ownMain\n";
       for (const std::string& name : switches)
         settings += fmt::format("#define {} {}\n", name, int(round < 2 ? round == 0 : dice.chance(0.5)));
-      const bool hasEntry =
-          has(text, "void mainImage") && !(has(text, "#if KEPT") && has(settings, "KEPT 1"));
+      const bool hasEntry = has(text, "void mainImage");
       CAPTURE(path, settings);
       CHECK_THAT(shadertoyFaults(settings + text +
                                  (hasEntry ? "" : "void mainImage(out vec4 c, vec2 xy) { c = vec4(0); }")),

@@ -4,6 +4,3 @@ vec3 bloomCell(ivec2 at) { return vec3(0.0); }
 
 // Of all that the picture depends on.
 uint viewHash() { return 0u; }
-
-// The scene's own functions of the finished colour.
-vec3 effects(vec3 color, vec2 uv) { return color; }

@@ -1,6 +1,13 @@
-// From radiance to the screen.
-#include "shader/glsl/hooks/picture.glsl"
+// The steps from radiance to the screen. The generator strings together those that a scene asks for.
 #include "shader/glsl/query.glsl"
+
+float vignetteAt(vec2 place) { return 1.0 - clamp(VIGNETTE, 0.0, 1.0) * smoothstep(0.3, 1.45, length(2.0 * place / iResolution.xy - 1.0)); }
+
+// Leaves ordinary colours alone, and rolls bright ones off towards white.
+vec3 rollOff(vec3 color) {
+  float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
+  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
+}
 
 // Sobotka's AgX, by Wrensch's fit of its curve.
 vec3 agx(vec3 color) {
@@ -10,27 +17,4 @@ vec3 agx(vec3 color) {
   return pow(max(inverse(inset) * x, 0.0), vec3(2.2));
 }
 
-#if ROLLS_OFF
-// Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
-#endif
-vec3 develop(vec3 color) {
-#if EXPOSES
-  color *= exp2(clamp(EXPOSURE, -40.0, 40.0));
-#endif
-#if VIGNETTES
-  color *= 1.0 - clamp(VIGNETTE, 0.0, 1.0) * smoothstep(0.3, 1.45, length(2.0 * screenPlace / iResolution.xy - 1.0));
-#endif
-#if ROLLS_OFF
-  float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
-#else
-#if AGX
-  color = agx(color);
-#endif
-  color = max(color, 0.0);
-#endif
-#if EFFECTS
-  color = max(finite(effects(color, screenPlace / iResolution.xy)), 0.0);
-#endif
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
-}
+vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }

@@ -1,11 +1,7 @@
 #include "shader/glsl/picture/camera.glsl"
 #include "shader/glsl/hooks/view.glsl"
 
-#if KEPT
-void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
-#else
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-#endif
 #if ANIMATED
   animate();
 #endif
