@@ -127,7 +127,7 @@ Result compile(const Input& input, const Options& options) {
       result.output = pageFor(job, std::move(unplanned.value()), options, shader.code);
       break;
     case Target::Tabs:
-      result.tabs = tabsOf(shader);
+      result.tabs = tabsOf(shader, plan.look.tracesPaths);
       result.output = tabsJson(job.sources[job.start.file].path.stem().string(), result.tabs);
       break;
     default: result.output = std::move(shader.code); result.buffers = std::move(shader.buffers);

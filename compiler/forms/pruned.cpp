@@ -75,6 +75,9 @@ struct PrunedLayout final : Layout {
     const auto perPixel = [&](std::string_view role, const Term& value) {
       writer.exprs.setting(stem + std::string(role), value, "set by animate");
     };
+    constant("MostBlocks", blocks, "how many lie along each axis, if the canvas has room");
+    perPixel("Blocks", call("vec3", stem + "FindBlocks", {}));
+    const Term counts = variable("vec3", stem + "Blocks");
     // The buffer of poses has room for the box that the rows are in now.
     const bool follows = moves && writer.plan.buffers.posesFirst;
     if (follows) {
@@ -82,13 +85,12 @@ struct PrunedLayout final : Layout {
       constant("Lowest", extent.low, "no shape ever leaves this box");
       constant("Highest", extent.high);
       perPixel("Low", corner(0));
-      perPixel("Side", call("max", {corner(1) - variable("vec3", stem + "Low"), levels.level}) / blocks);
+      perPixel("Side", call("max", {corner(1) - variable("vec3", stem + "Low"), levels.level}) / counts);
       writer.buffers.add({Round::Poses, stem + "FindCorner", stem + "Corner", true, cornerTexels});
     } else {
       constant("Low", extent.low, "the corner of the blocks");
-      constant("Side", (extent.high - extent.low) / blocks);
+      perPixel("Side", Term(extent.high - extent.low) / counts);
     }
-    constant("Blocks", blocks, "how many lie along each axis");
     constant("MostSplits", 1.0 * mostSplits);
     constant("Level", roundedUp(levels.level), "shapes farther than this do not matter");
     constant("Width", roundedUp(levels.blendWidth));
@@ -104,8 +106,8 @@ struct PrunedLayout final : Layout {
         renamed(withSwitches("forms/pruned.glsl", {{"MOVES", moves}, {"FOLLOWS", follows}}),
                 [&](std::string_view name) { return name == "prunedRow" ? type : std::string(name); });
     writer.module.add(Section::Scene, withStem(code, "pruned", stem));
-    writer.buffers.add({Round::Blocks, stem + "MarkBlock", stem + "Marks", moves,
-                        static_cast<int>(blocks.x * blocks.y * blocks.z) * parts()});
+    const int marks = static_cast<int>(blocks.x * blocks.y * blocks.z) * parts();
+    writer.buffers.add({Round::Blocks, stem + "MarkBlock", stem + "Marks", moves, marks, 0, marks - parts()});
     writer.buffers.add({Round::Cells, stem + "ListCell", stem + "List", moves, 0, share});
     return stem;
   }

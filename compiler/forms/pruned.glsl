@@ -4,9 +4,12 @@
 
 const int prunedPerTexel = 4 * (30 / prunedBits), prunedLongest = prunedTexels * prunedPerTexel - 2, prunedMask = (1 << prunedBits) - 1;
 
+// A small canvas has room for fewer blocks.
+vec3 prunedFindBlocks() { return countsWithin(min(prunedMarksRoom() / prunedParts, prunedListRoom() / prunedTexels), prunedMostBlocks); }
+
 // The sides of a block are split into this many cells. A larger canvas has room for more.
 vec3 prunedFindSplits() {
-  int each = prunedTexels * int(prunedBlocks.x * prunedBlocks.y * prunedBlocks.z), room = int(prunedShare * float(bufferRoom()));
+  int each = prunedTexels * int(prunedBlocks.x * prunedBlocks.y * prunedBlocks.z), room = prunedListRoom();
 #if MOVES
   room = min(room, int(0.7 * prunedShare * iResolution.x * iResolution.y)); // Every frame pays for them.
 #endif

@@ -27,7 +27,9 @@ constexpr std::string_view reservedWords =
     "main mainImage map iResolution iTime iTimeDelta iFrameRate iSampleRate iChannelTime iFrame iMouse "
     "iDate iChannelResolution iChannel0 iChannel1 iChannel2 iChannel3 iCh0 iCh1 iCh2 iCh3 st_assert "
     "shadertoy_out_color HW_PERFORMANCE VULKAN RAW_STEPS RAW_EVALS viewOrbit iView iProjection "
-    "iViewportOrigin sdfcColor SdfcFrame ifFragCoordOffsetUniform ";
+    "iViewportOrigin sdfcColor SdfcFrame ifFragCoordOffsetUniform passTime passFrame passMouse "
+    "passResolution "
+    "HELD_TIME SCENE_TIME ";
 
 /// Families of types and functions, such as `dvec3`, `usampler2DArray` and `textureLod`.
 constexpr std::array<std::string_view, 8> typePrefixes{"", "i", "u", "b", "d", "h", "f", "un"};

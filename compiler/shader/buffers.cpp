@@ -13,16 +13,28 @@ constexpr int tileSide = 4;
 Term channel(std::size_t buffer) { return variable("sampler2D", fmt::format("iChannel{}", buffer)); }
 char letterOf(std::size_t buffer) { return static_cast<char>('A' + buffer); }
 
+int leastTexelsOf(const BufferJob& job) { return job.texels - job.spare; }
+
 /// Where the job at `index` starts, or where all end.
 Term startOf(const std::vector<BufferJob>& jobs, std::size_t index) {
-  int texels = 0;
-  double share = 0;
-  for (std::size_t i = 0; i < index; ++i) {
-    texels += jobs[i].texels;
+  int least = 0, allLeast = 0;
+  double share = 0, spare = 0, allSpare = 0;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    allLeast += leastTexelsOf(jobs[i]);
+    allSpare += jobs[i].spare;
+    if (i >= index) continue;
+    least += leastTexelsOf(jobs[i]);
+    spare += jobs[i].spare;
     share += jobs[i].share;
   }
   const Term room = call("bufferRoom", {});
-  return share == 0 ? integer(texels) : share >= 1 ? room : call("int", {share * call("float", {room})});
+  const auto shareOf = [](double part, const Term& all) {
+    return part >= 1 ? all : call("int", {part * call("float", {all})});
+  };
+  if (share > 0) return shareOf(share, room);
+  if (spare == 0) return integer(least);
+  const Term granted = call("min", {room - integer(allLeast), integer(static_cast<int>(allSpare))});
+  return integer(least) + shareOf(spare / allSpare, granted);
 }
 
 } // namespace
@@ -74,7 +86,7 @@ std::string Buffers::definePass(const std::vector<Sheet>& sheets, std::size_t in
           "stamp", call("stampFor", {hashOf(sheets, index, module.namesUnder(stillWorkers), params, body)}));
       body.giveIf(infix(i, ">=", startOf(own, own.size())), choose(call("isStampAt", {place}), stamp, blank));
       body.giveIf(infix(call("stampIn", {channel(index)}), "==", stamp),
-                  call("vec4", "texelFetch", {channel(index), place, integer(0)}));
+                  call("pixelIn", {channel(index), place}));
     }
     const Term texel = call("vec4", own[at].worker, {i - startOf(own, at)});
     if (at + 1 == own.size() && !own[at].isLive)
@@ -101,6 +113,9 @@ void Buffers::defineViewHash(const std::vector<Sheet>& sheets, const std::vector
                             variable("vec2", "iMouse"), variable("vec3", "viewOrbit")})
     for (int part = 0; part < input.width() && read.contains(input->text); ++part)
       body.assign(hash, call("hashSeed", {hash, input[part]}));
+  // An author may make `extra` move, in a scene that did not.
+  if (plan.room == Room::Tabs)
+    body.assign(hash, call("hashSeed", {hash, call("float", "extra", {Vec3(0.37, 0.59, 0.71)})}));
   body.give(hash);
   module.add(Section::Picture, {"uint", "viewHash", {}, "Of all that the picture depends on."},
              std::move(body));
@@ -108,10 +123,30 @@ void Buffers::defineViewHash(const std::vector<Sheet>& sheets, const std::vector
 
 void Buffers::addReader(const std::string& head, std::string_view part, std::size_t buffer) {
   module.add(Section::Picture,
-             fmt::format("{}(ivec2 at) {{ return texelFetch(iChannel{}, at, 0){}; }}", head, buffer, part));
+             fmt::format("{}(ivec2 at) {{ return pixelIn(iChannel{}, at){}; }}", head, buffer, part));
+}
+
+void Buffers::defineReaders(const std::vector<BufferJob>& own, std::size_t buffer) {
+  int least = 0;
+  for (std::size_t at = 0; at < own.size(); ++at) {
+    least += leastTexelsOf(own[at]);
+    if (own[at].reader.empty()) continue;
+    const Term i = variable("int", "i");
+    Body reader, room;
+    reader.give(texelAt(buffer, i + startOf(own, at)));
+    module.add(Section::Scene, {"vec4", own[at].reader, {i}}, std::move(reader));
+    room.give(startOf(own, at + 1) - startOf(own, at));
+    module.add(Section::Scene, {"int", own[at].reader + "Room", {}}, std::move(room));
+  }
+  leastPixels = std::max(leastPixels, least + 1);
 }
 
 std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vector<Term>& params) {
+  Body size;
+  size.give(plan.room == Room::Host ? call("vec2", {1.0 * hostBufferSize[0], 1.0 * hostBufferSize[1]})
+                                    : variable("vec3", "iResolution").swizzle("xy"));
+  module.add(Section::Buffers, {"vec2", "bufferSize", {}}, std::move(size));
+
   std::vector<Sheet> sheets;
   if (!tables.empty() && plan.room == Room::Host) putTablesInTexture();
   if (!tables.empty() && plan.room == Room::Tabs) sheets = putTablesInBuffers();
@@ -119,13 +154,9 @@ std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vect
   std::ranges::stable_sort(jobs, {}, [](const BufferJob& job) { return std::pair(job.round, !job.isLive); });
   for (std::size_t at = 0; at < jobs.size(); ++at) {
     if (at == 0 || jobs[at].round != jobs[at - 1].round) sheets.emplace_back();
-    std::vector<BufferJob>& own = sheets.back().jobs;
-    const Term i = variable("int", "i");
-    Body body;
-    body.give(texelAt(sheets.size() - 1, i + startOf(own, own.size())));
-    module.add(Section::Scene, {"vec4", jobs[at].reader, {i}}, std::move(body));
-    own.push_back(jobs[at]);
+    sheets.back().jobs.push_back(jobs[at]);
   }
+  for (std::size_t i = 0; i < sheets.size(); ++i) defineReaders(sheets[i].jobs, i);
 
   std::vector<BufferPass> passes;
   if (!sheets.empty() || plan.look.tracesPaths) {

@@ -15,13 +15,16 @@ enum class Round : std::uint8_t { Poses, Blocks, Cells };
 /// Texels that one function works out.
 struct BufferJob {
   Round round{};
-  /// Both are `vec4 f(int i)`. The reader is defined here, and gives what `worker` gave.
+  /// Both are `vec4 f(int i)`. The reader is defined here, and gives what `worker` gave. So is
+  /// `int <reader>Room()`, the texels that the job has on this canvas.
   std::string worker, reader;
   /// Whether it is done in every frame, and not only when its stamp is stale.
   bool isLive = false;
   /// The jobs of one round have either a number of texels, or a share of whatever the canvas has room for.
   int texels = 0;
   double share = 0;
+  /// How many of its number a small canvas may take away.
+  int spare = 0;
 };
 
 struct BufferPass {
@@ -46,6 +49,8 @@ public:
 
   /// The tables, for a host that binds them.
   std::optional<Texture> texture;
+  /// A smaller canvas cannot hold the tables and the poses.
+  int leastPixels = 0;
 
 private:
   struct Stored {
@@ -69,6 +74,7 @@ private:
               const std::vector<Term>& params, Body& body) const;
   std::string definePass(const std::vector<Sheet>& sheets, std::size_t index, const ExprWriter& exprs,
                          const std::vector<Term>& params);
+  void defineReaders(const std::vector<BufferJob>& own, std::size_t buffer);
   void defineViewHash(const std::vector<Sheet>& sheets, const std::vector<Term>& params);
   void addReader(const std::string& head, std::string_view part, std::size_t buffer);
   std::string defineEntry(std::size_t index, const std::string& function);
@@ -80,7 +86,7 @@ private:
   std::uint32_t digest = 0;
 };
 
-/// The size of a host's buffers of data, as buffers.glsl has it.
+/// The size of a host's buffers of data.
 constexpr std::array hostBufferSize{256, 256};
 
 } // namespace sdfc

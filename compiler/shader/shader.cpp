@@ -72,8 +72,7 @@ Switches marchingSwitches(const Plan& plan, const Options& options) {
           {"UNROLLS", plan.unrolls && options.target != Target::Map},
           {"ONE_CALL", plan.oneCall},
           {"COUNTS_STEPS", options.view == View::Steps},
-          {"CONES", plan.buffers.marchesCones},
-          {"OWN_HOST", plan.room == Room::Host}};
+          {"CONES", plan.buffers.marchesCones}};
 }
 
 void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
@@ -164,6 +163,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   roots.insert(roots.end(), liveParams.begin(), liveParams.end());
   const std::vector<BufferPass> passes = shapes.buffers.finish(exprs, params);
   shader.tables = std::move(shapes.buffers.texture);
+  shader.leastPixels = shapes.buffers.leastPixels;
   if (!passes.empty()) {
     linkPasses(module, plan.room, passes, roots, liveParams, shader);
     return shader;

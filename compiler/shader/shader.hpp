@@ -20,6 +20,8 @@ struct ShaderText {
   std::vector<std::array<bool, 4>> reads;
   /// The most array slots in any pass.
   std::size_t slots = 0;
+  /// For `Room::Tabs`, the smallest canvas that holds its data.
+  int leastPixels = 0;
   std::optional<Texture> tables;
   /// For each of the scene's params, its name in the code.
   std::vector<std::string> paramNames;

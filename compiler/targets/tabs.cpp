@@ -1,6 +1,8 @@
 #include "compiler/targets/tabs.hpp"
 
+#include "compiler/glsl/tokens.hpp"
 #include "compiler/glsl/validate.hpp"
+#include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -13,6 +15,29 @@ using Json = nlohmann::ordered_json;
 // The site knows each buffer, and the screen, by a fixed id.
 constexpr std::array bufferIds{"4dXGR8", "XsXGR8", "4sXGR8", "XdfGR8"};
 constexpr const char* imageId = "4dfGRr";
+
+constexpr const char* copiesOfInputs = R"(
+// The site also compiles this tab alone, with no inputs. Each pass copies its own here, so that `extra` can read them.
+float passTime;
+int passFrame;
+vec4 passMouse;
+vec3 passResolution;
+#define iTime passTime
+#define iFrame passFrame
+#define iMouse passMouse
+#define iResolution passResolution
+)";
+constexpr const char* endOfCopies = "\n#undef iTime\n#undef iFrame\n#undef iMouse\n#undef iResolution\n";
+constexpr const char* copyingOfInputs =
+    "\n  passTime = iTime, passFrame = iFrame, passMouse = iMouse, passResolution = iResolution;";
+
+// Paths start again whenever the time changes, and a site that is paused draws no frames.
+constexpr const char* noteOnHeldTime =
+    "// Paths add up only while time stands still: set HELD_TIME in Common.\n";
+constexpr const char* heldTime = R"(
+const float HELD_TIME = -1.0; // the second to stay at, such as 0.0 or 2.5; below 0, time runs
+#define SCENE_TIME (HELD_TIME < 0.0 ? iTime : HELD_TIME)
+)";
 
 Json inputFrom(std::size_t buffer) {
   return {{"channel", buffer},
@@ -59,14 +84,34 @@ Tab tabOf(const std::string& name, const std::array<bool, 4>& reads, const std::
   return {name, heading + setting + code, reads};
 }
 
+bool readsTime(std::string_view code) {
+  return std::ranges::count(identifiersOf(code), "iTime", &Identifier::name) > 0;
+}
+
+std::string passCode(std::string code, bool holdsTime) {
+  const std::size_t body = code.find('{', code.rfind("void mainImage(")) + 1;
+  // A body of one statement shares the head's line.
+  if (code[body] == ' ') code.replace(code.find(" }", body), 1, "\n").insert(body, "\n ");
+  code.insert(body, copyingOfInputs);
+  return renamed(code, [&](std::string_view name) {
+    return std::string(holdsTime && name == "iTime" ? "SCENE_TIME" : name);
+  });
+}
+
 } // namespace
 
-std::vector<Tab> tabsOf(const ShaderText& shader) {
+std::vector<Tab> tabsOf(const ShaderText& shader, bool tracesPaths) {
   if (shader.buffers.empty()) return {{"Image", shader.code}};
-  std::vector<Tab> tabs{tabOf("Common", {}, shader.common)};
+  const bool holdsTime = tracesPaths && (readsTime(shader.code) ||
+                                         std::ranges::any_of(shader.buffers, readsTime, &Buffer::code));
+  std::string notes = holdsTime ? noteOnHeldTime : "";
+  if (shader.leastPixels > 1)
+    notes += fmt::format("// Its data needs a canvas of {} pixels in all.\n", withCommas(shader.leastPixels));
+  std::vector<Tab> tabs{tabOf(
+      "Common", {}, notes + (holdsTime ? heldTime : "") + copiesOfInputs + shader.common + endOfCopies)};
   for (std::size_t i = 0; i < shader.buffers.size(); ++i)
-    tabs.push_back(tabOf(bufferName(i), shader.reads[i], shader.buffers[i].code));
-  tabs.push_back(tabOf("Image", shader.reads.back(), shader.code));
+    tabs.push_back(tabOf(bufferName(i), shader.reads[i], passCode(shader.buffers[i].code, holdsTime)));
+  tabs.push_back(tabOf("Image", shader.reads.back(), notes + passCode(shader.code, holdsTime)));
   return tabs;
 }
 

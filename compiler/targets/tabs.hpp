@@ -5,7 +5,7 @@
 namespace sdfc {
 
 /// Each starts with what its channels must be set to.
-std::vector<Tab> tabsOf(const ShaderText& shader);
+std::vector<Tab> tabsOf(const ShaderText& shader, bool tracesPaths);
 
 /// What is not valid in any pass, with Common before it. Empty if all is well.
 std::string faultsOfTabs(const std::vector<Tab>& tabs);

@@ -23,8 +23,6 @@ constexpr const char* beforeSource =
 
 std::string fragmentText(const std::vector<Program::Source>& sources) {
   std::string text(shadertoyHeader());
-  // Desktop browsers read all 32 bits through the site's low-precision samplers, where Mesa may keep 16.
-  text.insert(text.find('\n') + 1, "precision highp sampler2D;\n");
   text += beforeSource;
   for (const Program::Source& source : sources) text.append(source.text).append("\n");
   return text;

@@ -86,6 +86,21 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("on the site's rules, an extra in Common may read the inputs") {
+  const auto edited = [](std::string code) {
+    const std::string empty = "float extra(vec3 p) { return NOTHING; }";
+    return code.replace(code.find(empty), empty.size(),
+                        "float extra(vec3 p) { return length(p - vec3(iTime, 2, iMouse.x + float(iFrame))) - "
+                        "iResolution.y / 200.0; }");
+  };
+  const sdfc::Input scene{"s.sdf", crowds::scattered(200)};
+  const Image frame = played({edited(compiled(scene, {.target = sdfc::Target::Tabs}).output)}, {{}})[0];
+  useHeadlessContext();
+  const std::string single = compiled(scene, {}).output;
+  CHECK(differingShare(frame, render(Shader(edited(single)), {160, 90, 1.3})) < 0.01);
+  CHECK(differingShare(frame, render(Shader(single), {160, 90, 1.3})) > 0.02);
+}
+
 TEST_CASE("the examples that need tabs draw in WebGL 2 as they do in sdfview") {
   int examples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(SDFC_SOURCE_DIR "/examples/tabs")) {
@@ -98,7 +113,7 @@ TEST_CASE("the examples that need tabs draw in WebGL 2 as they do in sdfview") {
     const Image ours =
         render(Shader(compiled({entry.path()}, {.hostBuffers = true, .render = live})), {160, 90, 1.3});
     CHECK(std::set<Rgb>(ours.pixels.begin(), ours.pixels.end()).size() > 200);
-    CHECK(differingShare(played({tabs.output}, {{}})[0], ours) < 0.01);
+    for (const Image& frame : played({tabs.output}, {{}, {}})) CHECK(differingShare(frame, ours) < 0.01);
     ++examples;
   }
   CHECK(examples >= 2);

@@ -12,6 +12,7 @@ using sdfview::Passes, sdfview::Shader;
 namespace {
 
 constexpr int width = 160, height = 90;
+const std::string lettering = "text(\"Buffers\").extrude(0.2)";
 
 Passes tabsOf(const std::string& source, Options options = {}) {
   options.target = Target::Tabs;
@@ -28,7 +29,7 @@ sdfview::Image frameOf(const Shader& shader, int columns = width, int rows = hei
   return render(shader, {columns, rows, time});
 }
 
-/// The first frame of a new shader, for Shadertoy and for our own hosts, against the single tab's.
+/// The first frames of a new shader, for Shadertoy and for our own hosts, against the single tab's.
 void checkAgainstOneTab(const std::string& source, Options options = {}) {
   CAPTURE(source);
   Options plain = options;
@@ -36,10 +37,13 @@ void checkAgainstOneTab(const std::string& source, Options options = {}) {
   const sdfview::Image expected = pictureOf(source, plain, width, height);
   const Passes tabs = tabsOf(source, options);
   options.hostBuffers = true;
-  for (const sdfview::Image& picture :
-       {frameOf(Shader(tabs)), frameOf(Shader(compile({"test.sdf", source}, options)))}) {
+  const Shader site(tabs), host(compile({"test.sdf", source}, options));
+  for (const Shader* shader : {&site, &host}) {
+    const sdfview::Image picture = frameOf(*shader);
     CHECK(differingShare(picture, expected) <= 0.005);
     CHECK(differingPatches(picture, expected) == 0);
+    // These read what a buffer copied from itself.
+    for (int later = 0; later < 2; ++later) CHECK(frameOf(*shader).pixels == picture.pixels);
   }
 }
 
@@ -142,7 +146,7 @@ TEST_CASE("several groups share the buffers") {
 
 TEST_CASE("the planner takes the buffers that pay, and they keep the picture") {
   for (const auto& [source, buffers] :
-       {std::pair{crowds::still, 4}, {crowds::moving, 4}, {crowds::scattered(200), 1}}) {
+       {std::pair{crowds::still, 4}, {crowds::moving, 4}, {crowds::scattered(200), 1}, {lettering, 1}}) {
     CAPTURE(source);
     CHECK(buffersIn(tabsOf(source)) == buffers);
     checkAgainstOneTab(source);
@@ -150,6 +154,55 @@ TEST_CASE("the planner takes the buffers that pay, and they keep the picture") {
   const Result plain = compile({"test.sdf", "sphere(1)"}, {.target = Target::Tabs});
   REQUIRE(plain.tabs.size() == 1);
   CHECK(plain.tabs[0].code == shaderOf("sphere(1)", {}));
+}
+
+TEST_CASE("tabs are right on any canvas that has the pixels that they ask for") {
+  for (const std::string& source : {crowds::still, crowds::moving, crowds::scattered(200), lettering}) {
+    const Passes tabs = tabsOf(source);
+    const Shader shader(tabs), single(shaderOf(source, {}));
+    std::smatch asked;
+    const std::string heading = tabs.image.code.substr(0, 400);
+    REQUIRE(std::regex_search(heading, asked, std::regex(R"(canvas of (\d{2,3}) pixels)")));
+    const int least = std::stoi(asked[1]);
+    for (const auto& [columns, rows] : {std::pair{127, 71}, {63, 36}, {30, (least + 29) / 30}, {least, 1}}) {
+      CAPTURE(source, columns, rows);
+      const sdfview::Image expected = frameOf(single, columns, rows);
+      for (int frame = 0; frame < 2; ++frame)
+        CHECK(differingShare(frameOf(shader, columns, rows), expected, 32) <= 0.005);
+    }
+  }
+}
+
+TEST_CASE("an extra that reads the time moves in every pass") {
+  const std::string empty = R"(\(vec3 p\) \{ return NOTHING; )",
+                    moving = "(vec3 p) { return length(p - vec3(iTime - 1.0, 1.5, 2)) - 0.4; ";
+  Passes tabs = tabsOf(crowds::hills);
+  REQUIRE(buffersIn(tabs) == 1);
+  tabs.common = replaced(tabs.common, empty, moving);
+  const Shader shader(tabs), single(replaced(shaderOf(crowds::hills, {}), empty, moving));
+  CHECK(differingShare(frameOf(shader), frameOf(shader, width, height, 2.2)) > 0.02);
+  CHECK(differingShare(frameOf(shader), frameOf(single), 32) <= 0.005);
+}
+
+TEST_CASE("paths of a moving scene add up once its time is held, and start again when an extra moves") {
+  const std::string scene =
+      "sphere(1).translate(sin(time), 0, 0)\nplane(offset=-1)\ncamera(position=[0, 1, 6])";
+  const auto after = [](const Passes& tabs, std::initializer_list<double> times) {
+    const Shader shader(tabs);
+    sdfview::Image last;
+    for (const double time : times) last = frameOf(shader, 48, 27, time);
+    return last.pixels;
+  };
+  Passes tabs = tabsOf(scene, {.render = Render::Path});
+  CHECK(tabs.image.code.find("HELD_TIME") < tabs.image.code.find("\n\n"));
+  const auto converged = after(tabs, {2, 2, 2});
+  CHECK(after(tabs, {0, 1, 2}) != converged);
+  tabs.common = replaced(tabs.common, "HELD_TIME = -1.0", "HELD_TIME = 2.0");
+  CHECK(after(tabs, {0, 1, 5}) == converged);
+
+  Passes still = tabsOf("sphere(1)", {.render = Render::Path});
+  still.common = replaced(still.common, "return NOTHING; ", "return length(p - iTime) - 0.5; ");
+  CHECK(after(still, {0, 1}) == after(still, {1}));
 }
 
 TEST_CASE("a ray that a cone starts is no more often wrong than one that starts at the eye") {

@@ -25,7 +25,7 @@ const channels = 4;
 const vertexShader = "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
 
 function fragmentShader(code: string): string {
-  return `precision highp float; precision highp int; precision highp sampler2D; precision highp sampler3D;
+  return `precision highp float; precision highp int; precision mediump sampler3D;
 uniform vec3 iResolution; uniform float iTime; uniform int iFrame; uniform vec4 iMouse;
 uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
 out vec4 sdfcColor;
