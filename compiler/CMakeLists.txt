@@ -13,7 +13,7 @@ target_include_directories(sdfc_compiler PUBLIC $<BUILD_INTERFACE:${PROJECT_SOUR
 sdfc_precompile(sdfc_compiler)
 
 # In the order of their use of each other.
-set(formulas flat solids polyhedra curved blends noise)
+set(formulas flat solids polyhedra curved blends fillet noise)
 list(TRANSFORM formulas REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/primitives/glsl/\\0.glsl")
 sdfc_glsl_as_cpp(sdfc_compiler formulas.inc ${formulas})
 

@@ -87,7 +87,7 @@ public:
   std::vector<Builtin> builtins() const override {
     Builtin made = entry;
     made.run = [this](Call& call) {
-      return blends ? withFlatFaces(call, smooth(call, *this), *sharp) : combine(call, {.op = this});
+      return blends ? withRolledFillet(call, smooth(call, *this)) : combine(call, {.op = this});
     };
     return {made};
   }

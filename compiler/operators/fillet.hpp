@@ -4,8 +4,7 @@
 
 namespace sdfc {
 
-/// A blend of the kind `Fillet`, held back wherever its operands have faces in one plane. `sharp` is the same
-/// combination with no blend.
-ShapeId withFlatFaces(Call& call, ShapeId blend, const Operator& sharp);
+/// For a blend of the kind `Fillet`, an arc of radius k at any angle. Any other shape is left alone.
+ShapeId withRolledFillet(Call& call, ShapeId blend);
 
 } // namespace sdfc

@@ -13,10 +13,11 @@ namespace sdfc::formula {
 
 using vec2 = Vec2;
 using vec3 = Vec3;
+using vec4 = Vec4;
 using uint = std::uint32_t;
 
 using glm::abs, glm::atan, glm::clamp, glm::cos, glm::dot, glm::exp2, glm::floor, glm::length, glm::log2;
-using glm::max, glm::min, glm::mix, glm::mod, glm::pow, glm::sign, glm::sin, glm::sqrt;
+using glm::cross, glm::max, glm::min, glm::mix, glm::mod, glm::pow, glm::sign, glm::sin, glm::sqrt;
 
 // The results are const so that a write to a swizzle does not compile.
 inline const vec2 swizzle(double x, double y) { return {x, y}; }

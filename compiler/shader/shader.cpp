@@ -100,7 +100,7 @@ void addMarchingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Shapes, "glsl", {"words"}, switches);
   module.addFiles(Section::Buffers, "shader/glsl", {"buffers"}, switches);
   module.addFiles(Section::Shapes, "primitives/glsl",
-                  {"flat", "solids", "polyhedra", "curved", "blends", "noise"}, switches);
+                  {"flat", "solids", "polyhedra", "curved", "blends", "fillet", "noise"}, switches);
   module.addFiles(Section::Shapes, "shader/glsl",
                   {"reliable", "operators", "nearness", "rings", "paint", "footprint"}, switches);
   module.addFiles(Section::Marching, "shader/glsl",

@@ -100,6 +100,49 @@ TEST_CASE("a fillet leaves flush faces flat, and rounds the crease") {
   }
 }
 
+TEST_CASE("a fillet has its radius at any angle, and follows operands that turn") {
+  constexpr double k = 0.3;
+  for (const double degrees : {20.0, 45.0, 90.0, 140.0})
+    for (const double time : {0.0, 0.75, 100.0}) {
+      CAPTURE(degrees, time);
+      const Scene scene =
+          sceneOf(fmt::format("let slab = box(9, 0.5, 1)\nlet joint = "
+                              "smin(slab.translate(y=-0.5).rotate_y(time), slab.translate(y=0.5)"
+                              ".rotate_z({}deg).rotate_y(time), k={}, kind=\"fillet\")\nfield(p => "
+                              "distance(joint, p.rotate_y(time)))",
+                              degrees, k));
+      FieldEvaluator field(scene, {time});
+      const double half = glm::radians(degrees) / 2, centre = k / std::sin(half);
+      const Vec3 bisector(std::cos(half), std::sin(half), 0), edge(0, 0, 1);
+      for (const double gap : {-0.01, 0.0, 0.1})
+        CHECK(field.field((centre - k + gap) * bisector) == Approx(gap).margin(1e-6));
+      for (double share = 0.05; share < 1; share += 0.05)
+        for (const double side : {-1 - k / 100, 1 + k / 100})
+          CHECK(field.field(share * (centre - k) * bisector + side * edge) > 0);
+    }
+}
+
+TEST_CASE("a fillet rounds cuts, intersections, flat shapes and many operands alike") {
+  const double corner = 0.3 * (1 - std::sqrt(0.5));
+  for (const auto& [call, onArc] : std::vector<std::pair<std::string, Vec3>>{
+           {"ssub(box(3).translate(y=-3), [cylinder(0.8, 9).translate(x=i * 4) for i in range(3)]",
+            {0.8 + corner, -corner, 0}},
+           {"smax(box(3).translate(y=-3), box(3).translate(3, -1, 0)", {corner, -corner, 0}},
+           {"smin(plane(), [cylinder(0.5, 2).translate(x=i * 4) for i in range(9)]",
+            {32.5 + corner, corner, 0}},
+           {"smin(smin(plane(), box(1), k=0.3, kind=\"fillet\"), box(1).translate(x=5)",
+            {1 + corner, corner, 0}},
+           {"smin(rect(3, 1).translate(0, -1), rect(1, 3)", {1 + corner, corner, 0}}}) {
+    CAPTURE(call);
+    const std::string shape = call + ", k=0.3, kind=\"fillet\")";
+    CHECK(fieldAt(call.starts_with("smin(rect") ? shape + ".extrude(1)" : shape, onArc) ==
+          Approx(0).margin(1e-3));
+  }
+  // A ball cannot pass between these, but it leaves no thread across the gap.
+  CHECK(fieldAt(R"(smin(sphere(2).translate(x=-2.9), sphere(2).translate(x=2.9), k=1, kind="fillet"))", {}) >
+        0);
+}
+
 TEST_CASE("lofts, sweeps, part turns and rounded solids match their closed forms") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"loft(circle(1), circle(0.4), 0.8)", "cone(1, 0.8, top=0.4).rotate_x(90deg)"},
