@@ -5,7 +5,8 @@ project(sdfc VERSION 0.1.0 LANGUAGES C CXX
 option(SDFC_VIEWER "Build sdfview, which needs OpenGL" ON)
 option(SDFC_MESH_IMPORT "Build the `mesh` builtin, which needs assimp, Embree, Draco, minizip and pugixml" ON)
 option(SDFC_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
-option(SDFC_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(SDFC_WERROR "Treat warnings as errors" OFF)
+option(SDFC_UNITY "Compile files in batches, which is quicker from nothing and slower after an edit" OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Embed.cmake)

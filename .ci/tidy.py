@@ -2,13 +2,12 @@
 """tidy.py BUILD FILE... runs clang-tidy on the files, many in each translation unit.
 
 clang-tidy spends most of its time on the standard headers, so files are joined, as text because some checks look only
-at the main file. A file that shows an error, which may be only a clash with another's names, is tried again in a
-smaller group and at last alone, where the error counts.
+at the main file. Files that share local names are kept apart. A file that shows an error, which may still be only a
+clash, is tried again in a smaller group and at last alone, where the error counts.
 """
 import collections
 import concurrent.futures
 import json
-import math
 import os
 import re
 import shlex
@@ -18,14 +17,16 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GROUP_SIZES = (32, 16, 4, 1)
+sys.dont_write_bytecode = True
+sys.path.append(str(ROOT / "cmake"))
+from unity import files_of, strangers
+
+GROUP_SIZES = (48, 4, 1)
 TIDY = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
 # clang-tidy refuses to run with no check at all.
 PARSE_ONLY = "--checks=-*,misc-unused-alias-decls"
 # An error's file and line, and its text with its notes.
 ERROR = re.compile(r"^(\S.*?):(\d+):\d+: error: .*\n(?:(?!.*: error: ).*\n)*", re.MULTILINE)
-# Another file's use of the same name would hide that this is unused.
-USING_DECLARATION = re.compile(r"^using [\w:]+[,;]", re.MULTILINE)
 
 
 def clang_flags(command: str) -> list[str]:
@@ -84,18 +85,16 @@ def groups_of(files: set[Path], flags_of: dict[Path, list[str]], most: int) -> l
     alike = collections.defaultdict(list)
     for file in sorted(files):
         kind = tuple(flag for flag in flags_of[file] if flag.startswith(("-std=", "-Wp,-include")))
-        alike[file if USING_DECLARATION.search(file.read_text("utf-8")) else kind].append(file)
-    groups = []
-    for members in alike.values():
-        count = math.ceil(len(members) / most)
-        # Neighbours are the likeliest to share names, so they are dealt apart.
-        groups += [members[i::count] for i in range(count)]
+        alike[kind].append(file)
+    groups = [group for members in alike.values() for group in strangers(members, most)]
     return sorted(groups, key=len, reverse=True)
 
 
 def main(build: str, *names: str) -> int:
     entries = json.loads((Path(build) / "compile_commands.json").read_text("utf-8"))
-    flags_of = {Path(entry["file"]).resolve(): clang_flags(entry["command"]) for entry in entries}
+    flags_of = {
+        file.resolve(): clang_flags(entry["command"]) for entry in entries for file in files_of(Path(entry["file"]))
+    }
     pending = {Path(name).resolve() for name in names}
     # The build leaves out a few files, such as the package tests' consumer.
     for file in pending - flags_of.keys():

@@ -24,6 +24,7 @@ add_library(sdfc_outside STATIC ${fmt_source} ${harfbuzz}/harfbuzz.cc ${fribidi_
 target_include_directories(sdfc_outside SYSTEM PUBLIC ${headers} ${harfbuzz} ${fribidi} ${SDFC_HEADERS}/fribidi)
 target_compile_definitions(sdfc_outside PRIVATE HB_NO_MT HB_NDEBUG HB_NO_BUFFER_SERIALIZE
                            HAVE_STDLIB_H HAVE_STRING_H HAVE_MEMSET HAVE_STRINGIZE)
+set_target_properties(sdfc_outside PROPERTIES UNITY_BUILD OFF)
 target_compile_options(sdfc_outside PRIVATE -w -Oz -fwasm-exceptions)
 target_link_libraries(sdfc_compiler PUBLIC sdfc_outside)
 

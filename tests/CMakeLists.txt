@@ -91,9 +91,11 @@ foreach(way install archives fetch)
   add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way} ${PROJECT_BINARY_DIR})
   set_tests_properties(package_${way} PROPERTIES LABELS package)
 endforeach()
-# It builds the library again, on every core.
+# It builds the library again, file by file, which shows that each compiles without its neighbours in a unity build.
+# It starts first, and leaves half of the cores to the other tests.
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-set_tests_properties(package_fetch PROPERTIES PROCESSORS ${cores})
+math(EXPR half "(${cores} + 1) / 2")
+set_tests_properties(package_fetch PROPERTIES PROCESSORS ${half} COST 1000 ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=${half})
 
 if(SDFC_VIEWER)
   sdfc_test_suite(runtime sdfview_host PkgConfig::epoxy)

@@ -14,7 +14,7 @@ consume() {
   rm -rf consumer out
   cp -r "$root/tests/package/consumer" .
   cmake -S consumer -B out -G Ninja "$@"
-  cmake --build out -j "$(nproc)"
+  cmake --build out
   out/app >printed
   grep -q mainImage printed
   grep -q 'bad.sdf:1:1: error' printed
