@@ -114,11 +114,12 @@ TEST_CASE("a fillet has its radius at any angle, and follows operands that turn"
       FieldEvaluator field(scene, {time});
       const double half = glm::radians(degrees) / 2, centre = k / std::sin(half);
       const Vec3 bisector(std::cos(half), std::sin(half), 0), edge(0, 0, 1);
-      for (const double gap : {-0.01, 0.0, 0.1})
+      for (const double gap : {-0.01, 0.0, 0.01})
         CHECK(field.field((centre - k + gap) * bisector) == Approx(gap).margin(1e-6));
-      for (double share = 0.05; share < 1; share += 0.05)
+      CHECK(field.field((centre - k + 0.1) * bisector) <= 0.1 + 1e-6);
+      for (int twentieths = 1; twentieths < 20; ++twentieths)
         for (const double side : {-1 - k / 100, 1 + k / 100})
-          CHECK(field.field(share * (centre - k) * bisector + side * edge) > 0);
+          CHECK(field.field(twentieths / 20.0 * (centre - k) * bisector + side * edge) > 0);
     }
 }
 

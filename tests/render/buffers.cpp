@@ -162,8 +162,9 @@ TEST_CASE("tabs are right on any canvas that has the pixels that they ask for") 
     const Shader shader(tabs), single(shaderOf(source, {}));
     std::smatch asked;
     const std::string heading = tabs.image.code.substr(0, 400);
-    REQUIRE(std::regex_search(heading, asked, std::regex(R"(canvas of (\d{2,3}) pixels)")));
-    const int least = std::stoi(asked[1]);
+    REQUIRE(std::regex_search(heading, asked, std::regex(R"(canvas of ([\d,]+) pixels)")));
+    const int least = std::stoi(std::regex_replace(asked.str(1), std::regex(","), ""));
+    REQUIRE(least < 1200);
     for (const auto& [columns, rows] : {std::pair{127, 71}, {63, 36}, {30, (least + 29) / 30}, {least, 1}}) {
       CAPTURE(source, columns, rows);
       const sdfview::Image expected = frameOf(single, columns, rows);
@@ -189,9 +190,8 @@ TEST_CASE("paths of a moving scene add up once its time is held, and start again
       "sphere(1).translate(sin(time), 0, 0)\nplane(offset=-1)\ncamera(position=[0, 1, 6])";
   const auto after = [](const Passes& tabs, std::initializer_list<double> times) {
     const Shader shader(tabs);
-    sdfview::Image last;
-    for (const double time : times) last = frameOf(shader, 48, 27, time);
-    return last.pixels;
+    for (const double time : times) shader.drawBuffers({48, 27, time});
+    return renderImagePass(shader, {48, 27, std::rbegin(times)[0]}).pixels;
   };
   Passes tabs = tabsOf(scene, {.render = Render::Path});
   CHECK(tabs.image.code.find("HELD_TIME") < tabs.image.code.find("\n\n"));

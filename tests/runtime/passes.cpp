@@ -27,15 +27,16 @@ Texel cornerOf(const Shader& shader, const Inputs& inputs = {4, 4}) {
 
 TEST_CASE("a pass reads this frame of an earlier buffer, and the last frame of itself or a later one") {
   for (const Form form : {Form::Export, Form::Api}) {
-    const Shader shader =
-        shaderOf({{"image", drawing(texel(3)), {{3, "B"}}},
-                  {"D", drawing("vec4(10 * (iFrame + 1))")},
-                  {"B",
-                   drawing("vec4(" + texel(0) + ".x, " + texel(1) + ".y + 1.0, " + texel(2) + ".x, big)"),
-                   {{0, "A"}, {1, "B"}, {2, "D"}}},
-                  {"common", "const float big = -16777215.0;"},
-                  {"A", drawing("vec4(iFrame + 5)")}},
-                 form);
+    const Shader shader = shaderOf(
+        {{"image", drawing("exactly(iChannel3, p)"), {{3, "B"}}},
+         {"D", drawing("vec4(10 * (iFrame + 1))")},
+         {"B",
+          drawing("vec4(" + texel(0) + ".x, " + texel(1) + ".y + 1.0, " + texel(2) + ".x, big)"),
+          {{0, "A"}, {1, "B"}, {2, "D"}}},
+         {"common", "const float big = -16777215.0;\n"
+                    "vec4 exactly(highp sampler2D from, vec2 p) { return texelFetch(from, ivec2(p), 0); }"},
+         {"A", drawing("vec4(iFrame + 5)")}},
+        form);
     CHECK(shader.hasFeedback());
     CHECK(cornerOf(shader, {.width = 4, .height = 4, .frame = 0}) == Texel{5, 1, 0, -16777215});
     CHECK(cornerOf(shader, {.width = 4, .height = 4, .frame = 1}) == Texel{6, 2, 10, -16777215});

@@ -61,12 +61,8 @@ test("the command does what the native one does", () => {
 });
 
 test("the command works where Node cannot tell the working folder", () => {
-  // So it is on Windows, where Emscripten's getcwd fails.
-  const blind = write(
-    "blind.cjs",
-    `if (!require("node:worker_threads").isMainThread)
-       process.cwd = () => { throw Object.assign(new Error("no folder"), { name: "ErrnoError", errno: 44 }); };`,
-  );
+  // On Windows, Emscripten's getcwd fails because the folder does not start with a slash. Files still open.
+  const blind = write("blind.cjs", 'if (!require("node:worker_threads").isMainThread) process.cwd = () => ".";');
   write("own.glsl", "float ball(vec3 p) { return length(p) - 1.0; }");
   write("own.sdf", 'field(glsl("own.glsl", "ball"), slope=1)');
   const { status, stderr } = run("node", ["-r", blind, program, "own.sdf", "-o", "out.glsl", "--depfile", "out.d"]);

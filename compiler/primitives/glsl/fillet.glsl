@@ -24,7 +24,7 @@ Fillet startFillet(float k) {
 
 // A round is four taps for a gradient, and one for a ball on that plane. The gradients are at the point, on each side
 // along the seam, and at the centre. Closer taps would make them noisy in single precision.
-vec3 filletTap(Fillet f, int tap) { return f.offset + 0.01 * f.k * vec3(tap % 5 == 1, tap % 5 == 2, tap % 5 == 3); }
+vec3 filletTap(Fillet f, int tap) { return f.offset + 0.005 * f.k * vec3(tap % 5 == 1, tap % 5 == 2, tap % 5 == 3); }
 
 // `d` is the operand's field at this tap.
 void addToFillet(inout Fillet f, inout FilletOperand own, int tap, float d) {
@@ -49,8 +49,9 @@ bool endsFillet(inout Fillet f, int tap) {
     f.field = blend.w;
     f.centre = blend.xyz * min(f.k - blend.w, 1.5 * f.k);
     // Where the seam ends, a step along it from just under the nearest surface comes out over the flush face.
-    f.foot = -(nearest.w + 0.02 * f.k) * nearest.xyz;
-    f.along = 0.5 * length(nearest.w * nearest.xyz - second.w * second.xyz) * unitOf(cross(nearest.xyz, second.xyz));
+    f.foot = -(nearest.w + 0.01 * f.k) * nearest.xyz;
+    float chord = length(nearest.w * nearest.xyz - second.w * second.xyz);
+    f.along = max(0.25 * chord, 0.05 * f.k) * unitOf(cross(nearest.xyz, second.xyz));
   }
   if (tap % 5 == 3) f.room = nearest.w - dot(nearest.xyz, f.offset) + f.k, f.offset = f.k * nearest.xyz;
   if (tap % 5 == 4) {
