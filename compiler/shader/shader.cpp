@@ -61,8 +61,7 @@ Switches marchingSwitches(const Plan& plan, const Options& options) {
           {"LAYERS", plan.matter.hasLayers()},
           {"UNROLLS", plan.unrolls && options.target != Target::Map},
           {"ONE_CALL", plan.oneCall},
-          {"CONES", plan.buffers.marchesCones},
-          {"OWN_HOST", plan.room == Room::Host}};
+          {"CONES", plan.buffers.marchesCones}};
 }
 
 void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
@@ -88,7 +87,7 @@ void addMarchingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Shapes, "glsl", {"words"}, switches);
   module.addFiles(Section::Buffers, "shader/glsl", {"buffers"}, switches);
   module.addFiles(Section::Shapes, "primitives/glsl",
-                  {"flat", "solids", "polyhedra", "curved", "blends", "noise"}, switches);
+                  {"flat", "solids", "polyhedra", "curved", "blends", "fillet", "noise"}, switches);
   module.addFiles(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "paint", "footprint"},
                   switches);
   module.addFiles(Section::Scene, "shader/glsl", {"cuts"}, switches);
@@ -142,7 +141,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   for (const auto& [path, section] : shapes.files)
     module.add(section, withSwitches(fmt::format("{}.glsl", path), switches));
   addLightingFiles(switches, module);
-  addPictureFiles(options, switches, module);
+  addPictureFiles(plan, options, switches, module);
 
   std::vector<std::string> roots{"map", mapOnly                    ? "surface"
                                         : isRaster(options.target) ? "main"
@@ -153,6 +152,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   roots.insert(roots.end(), liveParams.begin(), liveParams.end());
   const std::vector<BufferPass> passes = shapes.buffers.finish(exprs, params);
   shader.tables = std::move(shapes.buffers.texture);
+  shader.leastPixels = shapes.buffers.leastPixels;
   if (!passes.empty()) {
     linkPasses(module, plan.room, passes, roots, liveParams, shader);
     return shader;
