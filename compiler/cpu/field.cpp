@@ -2,16 +2,8 @@
 
 namespace sdfc {
 
-FieldEvaluator FieldEvaluator::culled(const Scene& scene, const Instant& instant) {
-  FieldEvaluator made(scene, instant);
-  made.culling.emplace(scene, instant);
-  return made;
-}
-
 double FieldEvaluator::field(ShapeId id, Vec3 p) {
   const Shape& shape = graph[id];
-  if (culling && Culling::serves(shape))
-    if (const std::optional<double> d = culling->field(*this, id, p)) return *d;
   return shape.op->field({*this, shape}, p);
 }
 
@@ -23,8 +15,7 @@ std::vector<double> FieldEvaluator::fields(ShapeId id, std::span<const Vec3> poi
 
 void FieldEvaluator::fields(ShapeId id, std::span<const Vec3> points, Vec3 shift, std::span<double> results) {
   const Shape& shape = graph[id];
-  if (!culling || !Culling::serves(shape)) return shape.op->fields({*this, shape}, points, shift, results);
-  for (std::size_t i = 0; i < points.size(); ++i) results[i] = field(id, points[i] - shift);
+  shape.op->fields({*this, shape}, points, shift, results);
 }
 
 MaterialValue FieldEvaluator::material(ShapeId id, Vec3 p, Vec3 normal) {

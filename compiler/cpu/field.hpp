@@ -1,19 +1,15 @@
 #pragma once
 
-#include "compiler/cpu/culling.hpp"
+#include "compiler/analysis/bounds.hpp"
 #include "compiler/cpu/exprs.hpp"
 
 namespace sdfc {
 
-/// A scene's field and its paint at one instant, by the language's formulas and with no culling unless it is
-/// asked for. One evaluator serves one thread.
+/// A scene's field and its paint at one instant, by the language's formulas. One evaluator serves one thread.
 class FieldEvaluator {
 public:
   FieldEvaluator(const Scene& scene, const Instant& instant)
       : graph(scene.graph), value(scene, instant), bounds(scene, Horizon::at(instant)), root(scene.root) {}
-
-  /// For searches that evaluate many points near the surface.
-  static FieldEvaluator culled(const Scene& scene, const Instant& instant);
 
   /// Infinity for the empty shape.
   double field(ShapeId id, Vec3 p);
@@ -36,7 +32,6 @@ public:
 
 private:
   ShapeId root;
-  std::optional<Culling> culling;
 };
 
 /// Throws if the CPU would need the user's GLSL for the scene's field, or with `alsoPaint` for its paint.

@@ -2,7 +2,7 @@
 
 #include "compiler/analysis/boxes.hpp"
 #include "compiler/analysis/slopes.hpp"
-#include "compiler/estimate/sampling.hpp"
+#include "compiler/cpu/field.hpp"
 #include "compiler/scene/rotation.hpp"
 
 namespace sdfc {
@@ -84,6 +84,33 @@ private:
   std::unordered_map<ShapeId, Box> boxes;
   std::unordered_map<ShapeId, double> counts;
 };
+
+/// About how many primitives the CPU evaluates for one value of a field. Nested repeats make that huge, and
+/// the user's GLSL infinite.
+class CpuWork {
+public:
+  explicit CpuWork(const Scene& scene) : bounds(scene, {}) {}
+  double of(ShapeId id);
+
+private:
+  Bounds bounds;
+  std::unordered_map<ShapeId, double> known;
+};
+
+double CpuWork::of(ShapeId id) {
+  const Shape& shape = bounds.graph[id];
+  if (shape.isForeign) return infinity;
+  if (shape.children.empty()) return 1;
+  if (const auto found = known.find(id); found != known.end()) return found->second;
+  // A grid visits the copies around the point, and a ring all of its own.
+  const double copies = shape.is(ops::repeat)         ? 9
+                        : shape.is(ops::repeatRadial) ? bounds.ranges.of(shape.args[0])[0].high
+                                                      : 1;
+  const ExprRanges::CellScope cells(bounds.ranges, shape);
+  double work = 0;
+  for (const ShapeId child : shape.children) work += std::max(copies, 1.0) * of(child);
+  return known[id] = work;
+}
 
 /// How far the subject reaches in a direction. Seen from far off, a still shape's field tells that better
 /// than its box.

@@ -1,6 +1,7 @@
 #include "compiler/plan/cost.hpp"
 
-#include "compiler/estimate/sampling.hpp"
+#include "compiler/analysis/boxes.hpp"
+#include "compiler/estimate/list_lengths.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -68,24 +69,7 @@ double chanceOfNeed(const Box& part, const Box& group) {
 
 std::vector<double> listLengths(const Scene& scene, const std::vector<ShapeId>& rows, double radius,
                                 double level, double blendWidth) {
-  constexpr int samples = 48;
-  FieldEvaluator cpu(scene, {.time = 1});
-  Dice dice;
-  std::vector<Vec3> points;
-  points.reserve(samples);
-  for (int i = 0; i < samples; ++i)
-    points.push_back(dice.within(cpu.bounds.of(rows[static_cast<std::size_t>(dice() * std::ssize(rows))])));
-  std::vector<std::vector<double>> fields(samples);
-  for (const ShapeId row : rows)
-    for (int i = 0; const double d : cpu.fields(row, points)) fields[i++].push_back(d);
-  std::vector<double> lengths;
-  for (const std::vector<double>& near : fields) {
-    const double beaten = std::ranges::min(near) + blendWidth + radius;
-    const double limit = std::min(level, beaten) + radius;
-    lengths.push_back(static_cast<double>(std::ranges::count_if(near, [&](double d) { return d <= limit; })));
-  }
-  std::ranges::sort(lengths);
-  return lengths;
+  return sampledListLengths(scene, rows, radius, level, blendWidth);
 }
 
 } // namespace sdfc::cost

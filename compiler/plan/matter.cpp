@@ -37,7 +37,8 @@ std::vector<std::vector<ShapeId>> glassLayersOf(Bounds& bounds, const std::vecto
 
 Region Planner::planRegion(ShapeId id, double level, bool isMarched) {
   // Rays need it from inside too, so it has no tests but those that hold on both sides.
-  Region region{planShape(id, {.level = level, .exposed = isMarched}), roundedOutward(bounds.of(id))};
+  Region region{planShape(id, {.level = level, .exposed = isMarched, .scale = isMarched ? 1.0 : 0.0}),
+                roundedOutward(bounds.of(id))};
   if (const auto bound = boundSteps(scene, bounds, slopes, id, plan.look.size, plan.warnings))
     region.slope = bound->slope;
   if (isMarched && options.optimize && region.node->cost > cost::worthBounding)

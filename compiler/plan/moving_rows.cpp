@@ -1,6 +1,5 @@
 #include "compiler/plan/moving_rows.hpp"
 
-#include "compiler/estimate/sampling.hpp"
 #include "compiler/plan/planner.hpp"
 
 namespace sdfc {

@@ -1,5 +1,6 @@
 #include "compiler/plan/stats.hpp"
 
+#include "compiler/analysis/unbounded.hpp"
 #include "compiler/plan/accelerator.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/source/wording.hpp"
@@ -23,19 +24,6 @@ double codeSizeOf(const Plan& plan) {
   for (const Region& layer : plan.matter.glass) size += layer.node->size;
   for (const auto& traversal : plan.traversals) size += traversal->size;
   return size;
-}
-
-/// Finds the shapes that make the scene endless: those that are, though none of their operands is.
-void findUnbounded(Bounds& bounds, ShapeId id, std::set<ShapeId>& seen, std::vector<UnboundedPart>& found) {
-  const auto isEndless = [&](ShapeId shape) {
-    return !bounds.of(shape).finite() && !bounds.of(shape).empty();
-  };
-  if (!isEndless(id) || !seen.insert(id).second) return;
-  const Shape& shape = bounds.graph[id];
-  const ExprRanges::CellScope cells(bounds.ranges, shape);
-  if (std::ranges::none_of(shape.children, isEndless))
-    found.push_back({bounds.graph.origin(id).span, std::string(shape.name())});
-  for (const ShapeId child : shape.children) findUnbounded(bounds, child, seen, found);
 }
 
 double flatCostOf(const Graph& graph, ShapeId root, const Plan& plan) {
@@ -118,8 +106,8 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
                                  bound->slope, bound->proven});
   }
   Bounds bounds(scene, {});
-  std::set<ShapeId> seen;
-  findUnbounded(bounds, scene.root, seen, stats.unbounded);
+  for (const auto& [id, span] : findUnbounded(bounds, scene.root))
+    stats.unbounded.push_back({span, std::string(graph[id].name())});
   return stats;
 }
 
