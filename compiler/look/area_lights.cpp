@@ -77,7 +77,9 @@ private:
     if (const auto found = kinds.find(id); found != kinds.end()) return found->second;
     const Expr& expr = graph[id];
     std::vector key{static_cast<int>(expr.op), expr.width, expr.index};
-    if (expr.op == Op::Pick || expr.op == Op::Loop || (expr.op == Op::Constant && expr.boolean))
+    if (expr.op == Op::Loop)
+      key.insert(key.end(), {static_cast<int>(expr.value.x), static_cast<int>(expr.value.y)});
+    if (expr.op == Op::Pick || expr.op == Op::State || (expr.op == Op::Constant && expr.boolean))
       key.push_back(static_cast<int>(id));
     else
       for (const ExprId arg : expr.args) key.push_back(kindOf(arg));

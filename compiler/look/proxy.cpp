@@ -3,6 +3,31 @@
 #include "compiler/scene/rotation.hpp"
 
 namespace sdfc {
+namespace {
+
+using TwoSums = std::array<Formula, 2>;
+
+/// Of the terms for the numbers below `count`. Many make a loop, so that a costly term is written once.
+TwoSums summed(Graph& graph, int count, const std::function<TwoSums(const Formula&)>& terms) {
+  constexpr int fewTerms = 6, level = copyLevel - 1;
+  const Formula zero(graph, graph.constant(0.0));
+  if (count <= fewTerms) {
+    TwoSums sums = terms(zero);
+    for (int i = 1; i < count; ++i) std::ranges::transform(sums, terms(zero + i), sums.begin(), std::plus());
+    return sums;
+  }
+  const Formula counter(graph, graph.state(level, 2, "tap", 1, false));
+  const TwoSums each = terms(counter);
+  std::vector args{zero.of(count).id, graph.boolean(false), counter.id};
+  for (int i = 0; i < 2; ++i) {
+    const int width = each.at(i)->width;
+    const Formula sum(graph, graph.state(level, i, i == 0 ? "mean" : "rise", width, false));
+    args.insert(args.end(), {sum.id, graph.constant(Numbers{Vec4(0), width}), (sum + each.at(i)).id});
+  }
+  return {Formula(graph, graph.loop(args, 0, count)), Formula(graph, graph.loop(args, 1, count))};
+}
+
+} // namespace
 
 Proxy::Proxy(Solid kind, const Formula& halfSizes)
     : solid(kind), centre(halfSizes.of(Vec3(0))),
@@ -90,43 +115,34 @@ void Proxy::split() {
   highFaces = highFaces * atLeast(cell, across - 1.5);
 }
 
-std::array<Formula, 6> Proxy::faceMeans(const SurfaceFunction& function, bool readsPoint) const {
+Proxy::Average Proxy::average(const SurfaceFunction& function, bool isFine) const {
   // Roberts's sequence, which no regular pattern keeps in step with.
   constexpr Vec3 stride(0.8191725134, 0.6710436067, 0.5497004779);
   // Just under the surface, so that a flush cut takes it away.
   constexpr double depth = 0.998;
-  const int samples = !readsPoint ? 1 : solid == Solid::Ellipsoid ? 4 : 3;
-  const Formula first = count == 1 ? size.of(0) : memberOf(*size.graph) * (3 * samples);
-  std::array<Formula, 6> means;
-  for (int face = 0; face < 6; ++face) {
-    const int axis = face / 2;
-    const Vec3 outward = unitAxis(axis);
-    for (int i = 0; i < samples; ++i) {
-      const Formula aside = readsPoint
-                                ? 2 * ((first + (axis * samples + i)) * stride + 0.5).then(Op::Fract) - 1
-                                : size.of(Vec3(0));
-      Formula place = (aside * (1.0 - outward) + outward) * (face % 2 == 0 ? -1 : 1);
-      Formula normal = size.of(face % 2 == 0 ? -outward : outward);
-      if (solid == Solid::Ellipsoid) normal = place = unit(place);
-      if (solid == Solid::Cylinder && axis == 0) place = place * Vec3(1, 0.7, 0.7);
-      if (solid == Solid::Cylinder && axis > 0) {
-        normal = unit(place * Vec3(0, 1, 1));
-        place = place * unitAxis(0) + normal;
-      }
-      const Formula value = function(centre + along(place * size * depth), along(normal));
-      means.at(face) = i == 0 ? value : means.at(face) + value;
-    }
-    means.at(face) = means.at(face) / samples;
-  }
-  return means;
-}
-
-Formula Proxy::mean(const std::array<Formula, 6>& ofFaces) const {
+  const int pairs = !isFine ? 3 : solid == Solid::Ellipsoid ? 12 : 9;
+  const double eachFace = pairs / 3.0;
+  const Formula first = count == 1 ? size.of(0) : memberOf(*size.graph) * pairs;
   const Formula areas = isRound ? size.of(Vec3(1)) : faces();
-  const Formula low = areas * lowFaces, high = areas * highFaces;
-  Formula sum = ofFaces[0] * low[0];
-  for (int face = 1; face < 6; ++face) sum = sum + ofFaces.at(face) * (face % 2 == 0 ? low : high)[face / 2];
-  return sum / (sumOf(low + high) + 1e-30);
+  const Formula shares = areas / (dot(areas, lowFaces + highFaces) * eachFace + 1e-30);
+
+  const auto [mean, rise] = summed(*size.graph, 2 * pairs, [&](const Formula& number) {
+    const auto [pair, isHigh] = digitsOf(number, pairs, 2);
+    const Formula outward = 1 - lesser(abs(digitsOf(pair, pairs, 3).second - Vec3(0, 1, 2)), 1),
+                  side = 2 * isHigh - 1;
+    const Formula aside = isFine ? 2 * ((first + pair) * stride + 0.5).then(Op::Fract) - 1 : size.of(Vec3(0));
+    Formula place = (aside * (1 - outward) + outward) * side, normal = outward * side;
+    if (solid == Solid::Ellipsoid) normal = place = unit(place);
+    if (solid == Solid::Cylinder) {
+      const Formula radial = unit(place * Vec3(0, 1, 1));
+      normal = radial.then(Op::Mix, normal, outward[0]);
+      place = (place * unitAxis(0) + radial).then(Op::Mix, place * Vec3(1, 0.7, 0.7), outward[0]);
+    }
+    const Formula value = function(centre + along(place * size * depth), along(normal));
+    return std::array{value * dot(outward, shares * lowFaces.then(Op::Mix, highFaces, isHigh)),
+                      outward * (value->width == 3 ? sumOf(value) * side / eachFace : size.of(0))};
+  });
+  return {mean, rise};
 }
 
 int ProxyBody::members() const {

@@ -43,10 +43,14 @@ struct Proxy {
   /// Into about 16 members, for what varies along it. An ellipsoid stays whole.
   void split();
 
-  /// The mean of a function of the point and the normal over each face: the low and the high of x, and so on.
+  /// The mean of a function of the point and the normal over its surface; and for a colour, how much brighter
+  /// the high end of each axis is than the low one.
+  struct Average {
+    Formula mean, rise;
+  };
   using SurfaceFunction = std::function<Formula(const Formula& point, const Formula& normal)>;
-  std::array<Formula, 6> faceMeans(const SurfaceFunction& function, bool readsPoint) const;
-  Formula mean(const std::array<Formula, 6>& ofFaces) const;
+  /// Unless `isFine`, it is read only at the middle of each face.
+  Average average(const SurfaceFunction& function, bool isFine) const;
 };
 
 /// The proxies of one body, and how many copies of it `copyOf` numbers.

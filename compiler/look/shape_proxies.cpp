@@ -182,7 +182,7 @@ private:
         const Formula isOutside = atLeast(Formula(graph, graph.field(by, point.id)), 0);
         return keepsInside ? 1 - isOutside : isOutside;
       };
-      Formula share = settled(run.mean(run.faceMeans(isKept, true)), run.count);
+      Formula share = settled(run.average(isKept, true).mean, run.count);
       // What is whole gets a new face where it is cut.
       if (run.solid == Solid::Ellipsoid) share = share * (2 - share);
       run.weight = run.weight * share;
@@ -252,15 +252,13 @@ private:
                      [&](ExprId variable) { return graph[variable].op == Op::Point ? point.id : normal.id; });
       return greater(Formula(graph, there(emission.id)), 0);
     };
-    const std::array faces = run.faceMeans(emissionAt, readsPoint && use == ProxyUse::Lighting);
-    const Formula mean = run.mean(faces);
-    const auto rise = [&](std::size_t axis) { return sumOf(faces.at(2 * axis + 1) - faces.at(2 * axis)); };
+    const auto [mean, rise] = run.average(emissionAt, readsPoint && use == ProxyUse::Lighting);
     run.radiance = settled(mean, run.count);
     run.isRound = false;
     // Paths must aim at it even if its bright spots lie between the samples.
     if (use == ProxyUse::Aiming) run.radiance = run.radiance + 0.01;
     if (use == ProxyUse::Aiming) return;
-    const Formula lean = rise(0).with(rise(1), rise(2)) / (2 * sumOf(mean) + 1e-20);
+    const Formula lean = rise / (2 * sumOf(mean) + 1e-20);
     run.lean = settled(clamped(lean * run.lowFaces * run.highFaces, -3, 3), run.count);
   }
 
@@ -268,7 +266,7 @@ private:
     Formula by = argument(shape, 0) * (shape.op->hollows ? 0.5 : 1);
     if (by->reads & reads::point) {
       const auto heightAt = [&](const Formula& point, const Formula&) { return at(by, point); };
-      by = settled(run.mean(run.faceMeans(heightAt, false)), run.count);
+      by = settled(run.average(heightAt, false).mean, run.count);
     }
     if (isOutline)
       run.centre = run.centre + run.axes[1] * by;

@@ -22,7 +22,7 @@ void ExprWriter::hoist(ExprId id, std::uint32_t bits, Batch& batch, std::set<Exp
   if (expr.args.empty() || !seen.insert(id).second) return;
   if (!(expr.reads & bits)) {
     const Term value = text(id, batch, true);
-    if (!isPerFrame(expr)) batch.held[id] = batch.scope.body->named("fixed", value);
+    if (!isPerFrame(expr)) batch.held[id] = batch.scope.body->named("steady", value);
     return;
   }
   for (const ExprId arg : expr.args)

@@ -84,6 +84,18 @@ TEST_CASE("terms fold, and print with the brackets that they need") {
   CHECK(print((-(x + 1.0)) / (x * x)) == "-(x + 1.0) / (x * x)");
 }
 
+TEST_CASE("any shape can shine or be a volume") {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    SceneMaker maker(seed);
+    const std::string shape = seed % 4 == 0 ? maker.expand("$X", 1) : maker.expand("$3", 3);
+    const std::string source =
+        fmt::format("param amount = 0.3 in [-1, 2]\n{}({}, {}p => 2 + sin(p.x + time))",
+                    seed % 3 == 0 ? "volume" : "light", shape, seed % 3 == 0 ? "density=" : "");
+    CAPTURE(source);
+    CHECK_THAT(shadertoyFaults(shaderFor(source)), Catch::Equals(""));
+  }
+}
+
 TEST_CASE("generated shaders hold no dead arithmetic and no switches") {
   for (unsigned seed = 0; seed < 120; ++seed) {
     const std::string source = SceneMaker(seed).scene();
