@@ -4,6 +4,8 @@
 #include "compiler/cpu/field.hpp"
 #include "compiler/passes/optimize.hpp"
 #include "compiler/pipeline.hpp"
+#include "compiler/plan/accelerator.hpp"
+#include "compiler/plan/print.hpp"
 #include "tests/primitives/oracle.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -27,6 +29,8 @@ struct Planned {
   bool any(const std::function<bool(const PlanNode&)>& holds) const {
     return std::ranges::any_of(plan.nodes, holds);
   }
+  /// Whether `--dump plan` has these words.
+  bool says(std::string_view words) const { return printPlan(scene, plan).find(words) != std::string::npos; }
   bool slowed() const {
     return any([](const PlanNode& node) { return node.stepBound.has_value(); });
   }
@@ -34,7 +38,9 @@ struct Planned {
     return !any([](const PlanNode& node) { return node.stepBound && !node.stepBound->proven; });
   }
   bool takes(std::string_view form) const {
-    return any([&](const PlanNode& node) { return node.form == form; }) || (form == "tree" && plan.instances);
+    return any([&](const PlanNode& node) { return node.form == form; }) ||
+           (form == "tree" &&
+            std::ranges::any_of(plan.traversals, [](const auto& own) { return own->table; }));
   }
 };
 
