@@ -59,8 +59,9 @@ std::optional<PatternSize> patternOf(Graph& graph, Bounds& bounds, const Shape& 
   if (material.is(ops::volume) || std::ranges::none_of(material.args, readsPoint)) return std::nullopt;
   const Box points = bounds.of(material.child());
   if (points.empty()) return std::nullopt;
-  // Noise is faint beside stripes of its size, and costly.
-  constexpr double faintness = 4;
+  // Noise is faint beside stripes of its size, and costly. Neither factor leaves the count of taps to
+  // rounding.
+  constexpr double ofNoise = 4.1, ofStripes = 0.75;
   constexpr int mostMeasured = 24;
   std::optional<Formula> finest, coarsest;
   bool hasEdges = false, isOnlyNoise = true;
@@ -80,7 +81,7 @@ std::optional<PatternSize> patternOf(Graph& graph, Bounds& bounds, const Shape& 
                                 x->reads & reads::anyCell & ~material.reads ? 0 : 8);
     if (rate.is(0) || (rate->op == Op::Constant && !std::isfinite(rate->value.x))) continue;
     const Formula feature = half / greater(rate, 1e-9),
-                  shown = feature * (x->op == Op::Noise ? faintness : 1);
+                  shown = feature * (x->op == Op::Noise ? ofNoise : ofStripes);
     finest = finest ? lesser(*finest, shown) : shown;
     coarsest = coarsest ? greater(*coarsest, feature) : feature;
   }
@@ -91,7 +92,7 @@ std::optional<PatternSize> patternOf(Graph& graph, Bounds& bounds, const Shape& 
     return size->op == Op::Constant ? size.of(significant(size->value.x, 3)).id : size.id;
   };
   // An edge, or a thin line between two, is much finer than the period.
-  return PatternSize{rounded(*finest / (hasEdges ? 16 : 1)), rounded(*coarsest)};
+  return PatternSize{rounded(*finest / (hasEdges ? 12 : 1)), rounded(*coarsest)};
 }
 
 } // namespace sdfc

@@ -88,7 +88,7 @@ private:
   Bodies build(ShapeId id, bool isOutline) {
     const Shape& shape = graph[id];
     if (shape.is(ops::empty)) return {};
-    if (shape.children.empty()) return {leaf(id, isOutline)};
+    if (shape.children.empty()) return leaf(id, isOutline);
     if (isRepeat(shape)) return repeated(shape, isOutline);
     if (shape.op->join == Operator::Join::Intersection) return intersected(shape, isOutline);
     if (isCut(shape)) return cut(shape, isOutline);
@@ -98,8 +98,10 @@ private:
     Bodies bodies = of(shape.child(), isOutline || isFlatShell);
     if (isMaterial(shape)) {
       if (use != ProxyUse::Measuring) forEachRun(bodies, [&](Proxy& run) { paint(run, shape); });
+      settle(bodies, {&Proxy::radiance, &Proxy::lean});
     } else if (shape.is(ops::offset) || shape.op->hollows || shape.is(ops::displace)) {
       forEachRun(bodies, [&](Proxy& run) { grow(run, shape, isOutline); });
+      if (shape.is(ops::displace)) settle(bodies, {&Proxy::size});
     } else if (shape.is(ops::extrude)) {
       extrude(bodies, argument(shape, 0));
       return fused(std::move(bodies));
@@ -122,23 +124,34 @@ private:
     if (use == ProxyUse::Lighting) run.split();
   }
 
-  /// As a table, if it is the same in every frame and every copy.
-  Formula settled(const Formula& formula, int count) {
-    if (formula->op == Op::Constant || formula->isForeign || !formula.readsOnly(reads::cell(memberLevel)))
-      return formula;
-    std::vector<ExprId> values;
-    for (int i = 0; i < count; ++i) {
-      constants.setCell(memberLevel, Vec3(i, 0, 0));
-      values.push_back(graph.constant(Numbers{constants(formula.id), formula->width}));
-    }
-    return picked(memberOf(graph), std::move(values));
+  /// Makes tables of the fields that are the same in every frame, where those are short.
+  void settle(Bodies& bodies, std::initializer_list<Formula Proxy::*> fields) {
+    constexpr int longestTable = 256;
+    constexpr std::uint32_t copy = reads::cell(copyLevel), member = reads::cell(memberLevel);
+    for (ProxyBody& body : bodies)
+      for (Proxy& run : body.runs)
+        for (const auto field : fields) {
+          Formula& formula = run.*field;
+          const int copies = formula->reads & copy ? body.copies : 1,
+                    count = formula->reads & member ? run.count : 1;
+          if (formula->op == Op::Constant || formula->isForeign || !formula.readsOnly(copy | member) ||
+              copies * count > longestTable)
+            continue;
+          std::vector<ExprId> values;
+          for (int i = 0; i < copies * count; ++i) {
+            constants.setCell(copyLevel, Vec3(i / count, 0, 0));
+            constants.setCell(memberLevel, Vec3(i % count, 0, 0));
+            values.push_back(graph.constant(Numbers{constants(formula.id), formula->width}));
+          }
+          formula = picked(copyOf(graph) * (copies > 1 ? count : 0) + memberOf(graph) * (count > 1 ? 1 : 0),
+                           std::move(values));
+        }
   }
 
-  ProxyBody leaf(ShapeId id, bool isOutline) {
-    ProxyBody body = proxiesOfLeaf(graph, bounds, id, isOutline);
-    if (!graph[id].primitive)
-      for (Proxy& run : body.runs) run.centre = settled(run.centre, 1), run.size = settled(run.size, 1);
-    return body;
+  Bodies leaf(ShapeId id, bool isOutline) {
+    Bodies bodies{proxiesOfLeaf(graph, bounds, id, isOutline)};
+    if (!graph[id].primitive) settle(bodies, {&Proxy::centre, &Proxy::size});
+    return bodies;
   }
 
   Bodies repeated(const Shape& repeat, bool isOutline) {
@@ -182,11 +195,12 @@ private:
         const Formula isOutside = atLeast(Formula(graph, graph.field(by, point.id)), 0);
         return keepsInside ? 1 - isOutside : isOutside;
       };
-      Formula share = settled(run.average(isKept, true).mean, run.count);
+      Formula share = run.average(isKept, true).mean;
       // What is whole gets a new face where it is cut.
       if (run.solid == Solid::Ellipsoid) share = share * (2 - share);
       run.weight = run.weight * share;
     });
+    settle(bodies, {&Proxy::weight});
   }
 
   Bodies cut(const Shape& shape, bool isOutline) {
@@ -253,20 +267,20 @@ private:
       return greater(Formula(graph, there(emission.id)), 0);
     };
     const auto [mean, rise] = run.average(emissionAt, readsPoint && use == ProxyUse::Lighting);
-    run.radiance = settled(mean, run.count);
+    run.radiance = mean;
     run.isRound = false;
     // Paths must aim at it even if its bright spots lie between the samples.
     if (use == ProxyUse::Aiming) run.radiance = run.radiance + 0.01;
     if (use == ProxyUse::Aiming) return;
     const Formula lean = rise / (2 * sumOf(mean) + 1e-20);
-    run.lean = settled(clamped(lean * run.lowFaces * run.highFaces, -3, 3), run.count);
+    run.lean = clamped(lean * run.lowFaces * run.highFaces, -3, 3);
   }
 
   void grow(Proxy& run, const Shape& shape, bool isOutline) {
     Formula by = argument(shape, 0) * (shape.op->hollows ? 0.5 : 1);
     if (by->reads & reads::point) {
       const auto heightAt = [&](const Formula& point, const Formula&) { return at(by, point); };
-      by = settled(run.average(heightAt, false).mean, run.count);
+      by = run.average(heightAt, false).mean;
     }
     if (isOutline)
       run.centre = run.centre + run.axes[1] * by;

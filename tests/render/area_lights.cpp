@@ -8,8 +8,9 @@ using namespace sdfc;
 namespace {
 
 /// `late` is 0 at first and 1 at the tests' moment.
-const std::string stage = "let late = smoothstep(1, 1.3, time)\nplane().paint(#ccc)\n"
-                          "cylinder(0.25, 0.3).translate(-1, 0.3, 1).paint(#ccc)\nbackground(#000)\n"
+const std::string stage = "let late = smoothstep(1, 1.3, time)\nplane().paint(#ccc)\nbackground(#000)\n"
+                          "box(5, 2, 0.1).translate(0, 2, -3).paint(#ccc)\n"
+                          "cylinder(0.25, 0.3).translate(-1, 0.3, 1).paint(#ccc)\n"
                           "camera(position=[0, 3, 5], target=[0, 0.4, 0])\n";
 
 /// What a matte white floor shows at the origin, without the light from nowhere.

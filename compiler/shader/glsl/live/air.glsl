@@ -6,7 +6,8 @@
 vec3 halo(Ray ray, float end) {
   vec2 span = spanIn(ray.origin, ray.direction, min(end, FAR), HALO_LOW, HALO_HIGH);
   vec3 most = vec3(0.0);
-  float reach = HALO_REACH * SIZE, t = span.x + 0.3 * reach * dither().x;
+  // A scene that is larger than the view counts as no larger, however far its shapes roam.
+  float reach = HALO_REACH * min(SIZE, 0.5 * distance(CAMERA_POSITION, CAMERA_TARGET)), t = span.x + 0.3 * reach * dither().x;
   for (int i = ZERO; i < 96 && span.x < span.y; i++) {
     vec4 near = emitterNear(ray.origin + ray.direction * min(t, span.y));
     if (min(t, span.y) == end && near.w < 1.5 * tolerance(ray, end)) return vec3(0.0); // It is seen itself.
