@@ -19,15 +19,16 @@ void addLights(const Proxy& run, std::vector<AreaLights>& lights) {
                     radiance.id, lean.id});
 }
 
-/// The members of a run that stands still are listed, so that the shader need not work them out.
-Luminaire luminaireOf(const ProxyBody& body) {
+/// In a short list, the members of a run that stands still are rows, so that the shader need not work them
+/// out.
+Luminaire luminaireOf(const ProxyBody& body, bool isListShort) {
   constexpr std::uint32_t member = reads::cell(memberLevel);
   Luminaire luminaire{body.copies};
   for (const Proxy& run : body.runs) {
     const bool isStill =
         std::ranges::all_of(std::array{run.centre, run.size, run.axes[0], run.axes[1], run.weight, run.lean},
                             [](const Formula& formula) { return formula.readsOnly(member); });
-    if (body.copies > 1 || !isStill ||
+    if (!isListShort || body.copies > 1 || !isStill ||
         !(run.radiance.readsOnly(member) || run.radiance.readsOnly(frameInputs))) {
       addLights(run, luminaire.runs);
       continue;
@@ -113,25 +114,25 @@ private:
 } // namespace
 
 std::vector<Luminaire> luminairesOf(Scene& scene, const std::vector<ShapeId>& shapes, bool forPaths) {
+  constexpr int shortList = 100;
+  constexpr std::size_t worthMerging = 6;
   if (shapes.empty()) return {};
+  const std::vector<ProxyBody> bodies =
+      proxiesOf(scene, unionOf(scene.graph, shapes), forPaths ? ProxyUse::Aiming : ProxyUse::Lighting);
+  int members = 0;
+  for (const ProxyBody& body : bodies) members += body.members();
   Merger merger(scene.graph);
   std::map<std::vector<int>, std::vector<Luminaire>> byKind;
-  for (const ProxyBody& body :
-       proxiesOf(scene, unionOf(scene.graph, shapes), forPaths ? ProxyUse::Aiming : ProxyUse::Lighting))
-    if (const Luminaire luminaire = luminaireOf(body); !luminaire.runs.empty())
+  for (const ProxyBody& body : bodies)
+    if (const Luminaire luminaire = luminaireOf(body, members <= shortList); !luminaire.runs.empty())
       byKind[merger.kindOf(luminaire)].push_back(luminaire);
 
-  constexpr std::size_t worthMerging = 6;
   std::vector<Luminaire> all;
-  for (const auto& [kind, alike] : byKind) {
-    const bool isListed =
-        alike[0].copies == 1 && alike[0].runs.size() > 2 &&
-        std::ranges::all_of(alike[0].runs, [](const AreaLights& run) { return run.count == 1; });
-    if (alike.size() >= worthMerging && !isListed)
+  for (const auto& [kind, alike] : byKind)
+    if (alike.size() >= worthMerging && (members > shortList || alike[0].runs.size() == 1))
       all.push_back(merger.merged(alike));
     else
       all.insert(all.end(), alike.begin(), alike.end());
-  }
   return all;
 }
 

@@ -11,7 +11,9 @@ float volumeDepth(vec3 p, Light light) {
     Volume volume = volumeAlong(p + light.toward * t, light.toward, stride, 0.5);
     depth += volume.density * stride;
     t += max(stride, volume.gap);
-    stride = volume.gap > stride ? (1.0 + 0.5 * float(i)) * finestStride() : clamp(1.6 * stride, volume.stride, (6.0 + float(i)) * volume.stride);
+    // Outside and in thin walls they stay short, lest one step hold two walls.
+    bool isDeep = volume.gap < -0.1 * volume.stride;
+    stride = isDeep ? clamp(1.6 * stride, volume.stride, (6.0 + float(i)) * volume.stride) : (0.5 + 0.02 * float(i * i)) * finestStride();
   }
   return depth;
 }
