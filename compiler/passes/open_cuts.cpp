@@ -80,7 +80,7 @@ private:
     if (const std::optional<ShapeId> solid = underTheSame(id, frame))
       return graph.withChildren(id, {opened(shape.child(), {.solid = *solid})});
 
-    if (bounds.operandLevel(id, 0) == 0 || shape.is(ops::extrude)) {
+    if (bounds.operandLevel(id, 0) == 0) {
       std::vector<ShapeId> children = shape.children;
       const ExprRanges::CellScope cells(bounds.ranges, shape);
       openEach(std::span(children).first(isCut(shape) ? 1 : children.size()), {&frame, &shape},

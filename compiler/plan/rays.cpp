@@ -1,5 +1,4 @@
 // The planner's work at the top of the scene: what a ray can settle once, rather than at every step.
-#include "compiler/accel/hierarchy/box_tree.hpp"
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/passes/placement.hpp"
 #include "compiler/plan/cost.hpp"

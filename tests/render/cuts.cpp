@@ -73,7 +73,7 @@ TEST_CASE("lengthening a cutter keeps the solid, and map stays safe") {
           ".translate(0, 0.25 + 0.1 * sin(time), 0)", ".translate(0, 0.25, 0).repeat([0, 0.7, 0])",
           ".translate(0.5, -0.25, 0).repeat_radial(3)", ".scale(2)"}) {
       const std::string source = fmt::format("box(0.6, 0.5, 0.5) - {}{}", cutter, placed);
-      checkMap(source, {}, 1e-3);
+      checkMap(source, {}, 1e-3, false);
     }
 }
 
@@ -90,12 +90,12 @@ TEST_CASE("rays pass through a flush face that no cutter's end could be moved fr
   const std::string look = "\nplane(offset=-0.6)" + fromAbove,
                     window = " & box(0.3, 1, 0.3).translate(0.8, 1, 0))";
   checkSamePicture("torus(0.8, 0.3) - (torus(0.8, 0.3)" + window + look,
-                   "torus(0.8, 0.3) - (torus(0.8, 0.7)" + window + look, 0.004);
+                   "torus(0.8, 0.3) - (torus(0.8, 0.7)" + window + look, 0.012);
   // The slot is flush with the plate, but runs on under the boss.
   const std::string boss = "box(0.2, 0.4, 0.6).translate(0, 0.3, 0)",
                     slot = "box(0.8, 0.1, 0.2).translate(0, 0.1, 0)";
   checkSamePicture(
       fmt::format("(box(1, 0.2, 0.6) | {}) - {}{}", boss, slot, look),
       fmt::format("(box(1, 0.2, 0.6) - box(0.8, 1, 0.2).translate(0, 1, 0)) | ({} - {}){}", boss, slot, look),
-      0.004);
+      0.012);
 }

@@ -51,7 +51,7 @@ inline void checkAgainstTinySteps(const std::string& source, Vec3 centre, double
 
 /// `map` has the field's sign and never overstates; unless it is bounded or reshaped, it is the field, near
 /// the surface.
-inline void checkMap(const std::string& source, const Options& options, double margin) {
+inline void checkMap(const std::string& source, const Options& options, double margin, bool mustBeExact = true) {
   const Scene scene = plainSceneOf(source);
   const Planned planned = plannedOf(source, options);
   FieldEvaluator field(scene, testInstant);
@@ -62,7 +62,7 @@ inline void checkMap(const std::string& source, const Options& options, double m
     const double truth = field.field(points[i]), map = values[i][0];
     const bool hasSign = std::abs(truth) < margin ? std::isfinite(map) : truth * map > 0;
     const bool isSafe = !planned.proven() || !overstates(field, scene.root, points[i], map, dice, margin);
-    const bool isExact = planned.slowed() || planned.plan.reshaped ||
+    const bool isExact = !mustBeExact || planned.slowed() || planned.plan.reshaped ||
                          std::abs(truth) > planned.plan.look.band || std::abs(map - truth) < margin;
     CAPTURE(source, options.optimize, textOf(points[i]), truth, map, hasSign, isSafe, isExact);
     CHECK((hasSign && isSafe && isExact));

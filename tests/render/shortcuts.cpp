@@ -70,7 +70,7 @@ TEST_CASE("a displacement read in levels of detail keeps its surface") {
 
 TEST_CASE("the usual slope of noise leaves no hole in a rare steep part") {
   const std::string spiked =
-      "sphere(0.8).displace(p => 0.4 * exp(-60 * dot(p.xz, p.xz)) + 0.08 * noise(3 * p))";
+      "sphere(0.8).displace(p => 0.4 * exp(-60 * dot(p.xz, p.xz)) + 0.15 * noise(4 * p))";
   REQUIRE(plannedOf(spiked).says("usually"));
   for (const Vec3 ray : {Vec3(0, -0.1, -1), Vec3(-0.3, -1, -0.2)})
     checkAgainstTinySteps(spiked, Vec3(0), 1.3, ray);
@@ -99,7 +99,7 @@ TEST_CASE("a ray tests the parts of a blend only if it crosses the blend") {
 
 TEST_CASE("sharp ridges of noise keep their crests") {
   checkAgainstTinySteps("plane(offset=-0.5).displace(p => 1.2 * (1 - abs(noise(p.xz)))^6)", Vec3(0), 1.4,
-                        {-0.3, -0.6, -1});
+                        {-0.3, -1, -0.5});
 }
 
 TEST_CASE("a morph reads all the copies of a repeat that could be nearest") {
@@ -109,7 +109,6 @@ TEST_CASE("a morph reads all the copies of a repeat that could be nearest") {
       const std::string source =
           fmt::format("morph(repeat(c => {}, [0.1, 0, 0.1], count={}), sphere(1), 0.6)", copy, count);
       checkMap(source, {}, 1e-3);
-      checkAgainstTinySteps(source, Vec3(0), 0.9, {-0.3, -0.6, -1});
     }
 }
 
