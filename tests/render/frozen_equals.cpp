@@ -5,6 +5,7 @@
 #include "tests/support/moving_scene.hpp"
 
 #include <cstdlib>
+#include <fstream>
 
 using namespace sdfc;
 
@@ -24,8 +25,10 @@ double wrongShare(const sdfview::Image& a, const sdfview::Image& b) {
   return wrong / static_cast<double>(a.pixels.size());
 }
 
-/// The slider is moved as a user does on the site: in the finished shader.
-void checkFrozenEqual(const MovingScene& scene, bool optimizesEqual = true) {
+/// The slider is moved as a user does on the site: in the finished shader. A pair that differs is left in the
+/// working folder.
+void checkFrozenEqual(const MovingScene& scene, const std::string& name = "scene",
+                      bool optimizesEqual = true) {
   std::string shader = shaderOf(scene.source, {});
   const std::string slider = "const float amount = ";
   if (const std::size_t at = shader.find(slider); at != std::string::npos)
@@ -33,8 +36,13 @@ void checkFrozenEqual(const MovingScene& scene, bool optimizesEqual = true) {
   else
     REQUIRE(scene.source.find("amount") == scene.source.rfind("amount"));
   CAPTURE(scene.source, scene.time, scene.amount, optimizesEqual);
-  CHECK(wrongShare(drawn(shader, scene.time),
-                   drawn(shaderOf(scene.frozen, {.optimize = optimizesEqual}), 0)) <= 0.004);
+  const std::string equal = shaderOf(scene.frozen, {.optimize = optimizesEqual});
+  const double share = wrongShare(drawn(shader, scene.time), drawn(equal, 0));
+  CHECK(share <= 0.004);
+  if (share <= 0.004) return;
+  std::ofstream(name + "_moving.glsl") << fmt::format("#define iTime {:.2f}\n{}", scene.time, shader);
+  std::ofstream(name + "_frozen.glsl") << equal;
+  std::ofstream(name + "_frozen.sdf") << scene.frozen;
 }
 
 void checkAt(double time, double amount, const std::string& scene) {
@@ -56,7 +64,7 @@ TEST_CASE("random moving scenes look like their frozen equals", "[oracle]") {
   const unsigned first = setting("SDFC_FIRST_SEED", 0);
   for (unsigned seed = first; seed < first + setting("SDFC_SEEDS", 40); ++seed) {
     CAPTURE(seed);
-    checkFrozenEqual(MovingSceneMaker(seed).scene(), seed % 3 != 0);
+    checkFrozenEqual(MovingSceneMaker(seed).scene(), fmt::format("seed{}", seed), seed % 3 != 0);
   }
 }
 
