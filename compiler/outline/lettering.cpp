@@ -153,7 +153,11 @@ private:
       throw CompileError(request, fmt::format("{} has no glyph for {}", typeface.name, named()),
                          "give a font that has it, as in `font=\"name.ttf\"`");
     Pen pen;
+#if HB_VERSION_ATLEAST(7, 0, 0)
+    hb_font_draw_glyph(font.get(), glyph, functions.get(), &pen);
+#else
     hb_font_get_glyph_shape(font.get(), glyph, functions.get(), &pen);
+#endif
     pen.close();
     hb_codepoint_t plain = 0;
     hb_font_get_nominal_glyph(font.get(), character, &plain);

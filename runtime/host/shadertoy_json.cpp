@@ -32,7 +32,7 @@ std::string textOf(const json& object, const char* key, const char* otherKey = n
 }
 
 /// A list that may be left out.
-const json& listOf(const json& pass, const char* key, const std::string& tab) {
+const json& listOf(const json& pass, const char* key, std::string_view tab) {
   const json& list = member(pass, key);
   if (!list.is_null() && !list.is_array())
     throw Fault{fmt::format("the `{}` of {} are not a list", key, tab)};

@@ -31,7 +31,8 @@ TEST_CASE("a pass reads this frame of an earlier buffer, and the last frame of i
         {{"image", drawing("exactly(iChannel3, p)"), {{3, "B"}}},
          {"D", drawing("vec4(10 * (iFrame + 1))")},
          {"B",
-          drawing("vec4(" + texel(0) + ".x, " + texel(1) + ".y + 1.0, " + texel(2) + ".x, big)"),
+          drawing(
+              "vec4(exactly(iChannel0, p).x, exactly(iChannel1, p).y + 1.0, exactly(iChannel2, p).x, big)"),
           {{0, "A"}, {1, "B"}, {2, "D"}}},
          {"common", "const float big = -16777215.0;\n"
                     "vec4 exactly(highp sampler2D from, vec2 p) { return texelFetch(from, ivec2(p), 0); }"},
