@@ -26,7 +26,7 @@ const struct Rolled final : NoSteeper<InPlace> {
 
   double field(Values values, Vec3 p) const override {
     const auto parts = partsOf(values.shape);
-    formula::Fillet fillet = formula::startFillet(values.number(0));
+    formula::Fillet fillet = formula::startFillet(values.number(0), values.number(1));
     fillet.sharp = infinity;
     std::vector<formula::FilletOperand> operands(parts.size());
     for (int tap = 0; tap < filletTaps; ++tap) {
@@ -60,7 +60,7 @@ const struct Rolled final : NoSteeper<InPlace> {
     const std::vector<Term> args = writer.arguments(*node.shape, scope);
     Term result = scope.holdValue(scope.base ? writer.value(*node.children[0], scope) : nothing());
     const std::size_t mark = body.mark();
-    const Term fillet = body.hold("fillet", call("startFillet", {args[0]}));
+    const Term fillet = body.hold("fillet", call("startFillet", {args[0], args[1]}));
     const Term blank = call("FilletOperand", "FilletOperand", {call("vec4", {0.0}), call("vec4", {0.0})});
     std::vector<Term> operands(node.children.size() - 1);
     for (Term& operand : operands) operand = body.hold("operand", blank);

@@ -4,7 +4,7 @@
 
 namespace sdfc {
 
-/// For a blend of the kind `Fillet`, an arc of radius k at any angle. Any other shape is left alone.
+/// For a blend of the kind `Fillet`, the arc that a ball of radius k leaves. Any other shape is left alone.
 ShapeId withRolledFillet(Call& call, ShapeId blend);
 
 } // namespace sdfc

@@ -114,9 +114,10 @@ TEST_CASE("a fillet has its radius at any angle, and follows operands that turn"
       FieldEvaluator field(scene, {time});
       const double half = glm::radians(degrees) / 2, centre = k / std::sin(half);
       const Vec3 bisector(std::cos(half), std::sin(half), 0), edge(0, 0, 1);
-      for (const double gap : {-0.01, 0.0, 0.01})
+      for (const double gap : {-0.01, 0.0})
         CHECK(field.field((centre - k + gap) * bisector) == Approx(gap).margin(1e-6));
-      CHECK(field.field((centre - k + 0.1) * bisector) <= 0.1 + 1e-6);
+      const double outside = field.field((centre - k + 0.1) * bisector);
+      CHECK((outside > 0.05 && outside <= 0.1));
       for (int twentieths = 1; twentieths < 20; ++twentieths)
         for (const double side : {-1 - k / 100, 1 + k / 100})
           CHECK(field.field(twentieths / 20.0 * (centre - k) * bisector + side * edge) > 0);
@@ -139,6 +140,8 @@ TEST_CASE("a fillet rounds cuts, intersections, flat shapes and many operands al
     CHECK(fieldAt(call.starts_with("smin(rect") ? shape + ".extrude(1)" : shape, onArc) ==
           Approx(0).margin(1e-3));
   }
+  CHECK(fieldAt(R"(smax(plane().rotate_z(20deg), plane().rotate_z(-20deg), k=0.3, kind="fillet"))",
+                {0, 0.3 - 0.3 / std::cos(glm::radians(20.0)), 0}) == Approx(0).margin(1e-6));
   // A ball cannot pass between these, but it leaves no thread across the gap.
   CHECK(fieldAt(R"(smin(sphere(2).translate(x=-2.9), sphere(2).translate(x=2.9), k=1, kind="fillet"))", {}) >
         0);

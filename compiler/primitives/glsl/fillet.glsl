@@ -1,24 +1,25 @@
 // A fillet's field is k less the distance to the centre of a ball of radius k that touches two operands. Among their
 // tangent planes, that centre has a closed form. A plane is its normal, and its field at the point that is asked about.
 // Flush faces end the fillet: a ball rests on them, and nothing may be nearer its centre than they are.
-struct Fillet { vec4 blend, nearest, second; vec3 offset, foot, along, centre; float k, sharp, gap, room, field, flush; };
+struct Fillet { vec4 blend, nearest, second; vec3 offset, foot, along, centre; float k, side, sharp, gap, room, field, flush; };
 struct FilletOperand { vec4 taps, plane; };
 
 vec3 unitOf(vec3 v) { return v / max(length(v), 1e-30); }
 vec4 noPlane() { return vec4(0.0, 0.0, 0.0, 1e30); }
 
-// The tangent plane of the fillet between two planes.
-vec4 filletPlanes(vec4 a, vec4 b, float k) {
-  float cosine = max(dot(a.xyz, b.xyz), -0.9999), u = k - a.w, v = k - b.w, x = u - cosine * v, y = v - cosine * u;
+// The tangent plane of the fillet between two planes, whose normals count as no farther apart than `leastCosine`.
+vec4 filletPlanes(vec4 a, vec4 b, float k, float leastCosine) {
+  float cosine = max(dot(a.xyz, b.xyz), leastCosine), u = k - a.w, v = k - b.w, x = u - cosine * v, y = v - cosine * u;
   if (x <= 0.0 || y <= 0.0 || cosine > 0.9999) return a.w < b.w ? a : b;
   return vec4(unitOf(x * a.xyz + y * b.xyz), k - sqrt((x * u + y * v) / (1.0 - cosine * cosine)));
 }
 
-Fillet startFillet(float k) {
+// `side` is 1 where the air is outside the operands, and -1 where it is inside them.
+Fillet startFillet(float k, float side) {
   Fillet f;
   f.blend = f.nearest = f.second = noPlane();
   f.offset = f.foot = f.along = f.centre = vec3(0.0);
-  f.k = k, f.sharp = f.gap = f.room = f.field = 1e30, f.flush = -1e30;
+  f.k = k, f.side = side, f.sharp = f.gap = f.room = f.field = 1e30, f.flush = -1e30;
   return f;
 }
 
@@ -39,7 +40,8 @@ void addToFillet(inout Fillet f, inout FilletOperand own, int tap, float d) {
   float curved = clamp((plane.w - first.w - dot(first.xyz, f.offset)) / (0.002 * f.k), 0.0, 1.0);
   plane.w -= dot(plane.xyz, f.offset);
   if (tap == 3 || tap == 18) own.plane = tap == 3 ? plane : mix(first, plane, curved);
-  f.blend = filletPlanes(f.blend, own.plane, f.k);
+  // An acute edge would be cut so deeply that the solid's other faces matter, and a plane tells nothing of those.
+  f.blend = filletPlanes(f.blend, own.plane, f.k, f.side > 0.0 ? -0.9999 : 0.0);
 }
 
 // Moves on to the next tap, unless the sharp field is known to hold.
@@ -67,6 +69,9 @@ float filletField(Fillet f) {
   if (max(f.field, f.flush) >= min(f.sharp, 1e30)) return f.sharp;
   // Beside a flat end, the ball's field would overstate, since the ball sinks into that end.
   float rolled = f.field - (f.sharp - f.field) * 12.0 * max(f.flush, 0.0) / f.k;
+  // Tangent planes tell less of a surface that is farther away, so out in the air it claims less.
+  float air = max(f.side * rolled, 0.0), depth = f.sharp - rolled;
+  rolled *= 1.0 - 0.3 * air / (air + 0.02 * f.k) * depth / (depth + 0.01 * air);
   // Deep inside, it goes over to the sharp field.
   return min(f.sharp, max(max(rolled, f.flush), 0.5 * f.sharp - 1.5 * f.k));
 }
