@@ -83,10 +83,12 @@ def compile_batch(command: list[str], files: list[Path]) -> int:
                 return run.returncode
             parts.append(part)
             continue
-        blamed = [file for file in group if re.search(rf"{re.escape(str(file))}:[\d:]+ error", run.stderr)] or group
-        print("compiled apart from its neighbours:", *blamed, flush=True)
+        print("a group is split, for:", *re.findall(r".*error.*", run.stderr)[:1], flush=True)
+        blamed = [file for file in group if re.search(rf"{re.escape(str(file))}:[\d:]+ error", run.stderr)]
         rest = [file for file in group if file not in blamed]
-        pending += [*([rest] if rest else []), *([file] for file in blamed)]
+        # An error in a header points at no file.
+        pieces = [rest, *([file] for file in blamed)] if blamed else [group[::2], group[1::2]]
+        pending += filter(None, pieces)
     Path(command[after("-MF")]).write_bytes(b"".join(Path(f"{part}.d").read_bytes() for part in parts))
     return subprocess.call([command[0], "-r", "-nostdlib", *(f"{part}.o" for part in parts), "-o", output])
 

@@ -6,6 +6,8 @@
 namespace sdfc::grammar {
 
 using namespace tao::pegtl;
+// <csignal> has one too.
+using tao::pegtl::raise;
 
 struct Newline : one<'\n', '\r'> {};
 struct Blank : one<' ', '\t', '\f'> {};
