@@ -89,7 +89,9 @@ def compile_batch(command: list[str], files: list[Path]) -> int:
         # An error in a header points at no file.
         pieces = [rest, *([file] for file in blamed)] if blamed else [group[::2], group[1::2]]
         pending += filter(None, pieces)
-    Path(command[after("-MF")]).write_bytes(b"".join(Path(f"{part}.d").read_bytes() for part in parts))
+    # The joined files are newer than the start of this command, so Ninja would take the output for stale.
+    rules = "".join(Path(f"{part}.d").read_text("utf-8").replace(f"{part}.cpp", "") for part in parts)
+    Path(command[after("-MF")]).write_text(rules, "utf-8")
     return subprocess.call([command[0], "-r", "-nostdlib", *(f"{part}.o" for part in parts), "-o", output])
 
 
