@@ -8,7 +8,7 @@
 namespace sdfc {
 namespace {
 
-const std::string dejaVu = SDFC_FONT, cantarell = "/usr/share/fonts/opentype/cantarell/Cantarell-Bold.otf",
+const std::string dejaVu = SDFC_FONT, nimbus = "/usr/share/fonts/opentype/urw-base35/NimbusSans-Bold.otf",
                   nanum = "/usr/share/fonts/truetype/nanum/NanumSquareRoundR.ttf";
 
 /// The field of a 2D shape.
@@ -77,7 +77,7 @@ void checkAgainstBitmaps(const std::string& file, const std::string& text, const
 } // namespace
 
 TEST_CASE("letters fill what another reader of the font fills") {
-  for (const std::string& file : {dejaVu, cantarell})
+  for (const std::string& file : {dejaVu, nimbus})
     for (const char letter : std::string("B8&g@%"))
       checkAgainstBitmaps(file, {letter}, {static_cast<char32_t>(letter)});
   checkAgainstBitmaps(dejaVu, "Ç", U"Ç");
@@ -167,7 +167,7 @@ TEST_CASE("a damaged font is an error that says so, or still gives its letters")
     return dumped(
         {"test.sdf", fmt::format(R"(text("Bag", font="{}").extrude(1))", folder.write("a.ttf", bytes))});
   };
-  for (const std::string& file : {dejaVu, cantarell}) {
+  for (const std::string& file : {dejaVu, nimbus}) {
     const std::string bytes = contentsOf(file);
     REQUIRE(compiled(bytes).ok);
     for (const std::size_t size : {0, 3, 200, 20'000}) {
@@ -189,10 +189,10 @@ TEST_CASE("a damaged font is an error that says so, or still gives its letters")
 
 TEST_CASE("a font is a dependency, and no word of a text reaches the shader") {
   const Result result =
-      compile({"test.sdf", fmt::format(R"(text("*/ secret \\\n#", font="{}").extrude(0.1))", cantarell)});
+      compile({"test.sdf", fmt::format(R"(text("*/ secret \\\n#", font="{}").extrude(0.1))", nimbus)});
   REQUIRE(result.ok);
   CHECK_FALSE(has(result.output, "secret"));
-  CHECK(std::ranges::count(result.files, std::filesystem::path(cantarell)) == 1);
+  CHECK(std::ranges::count(result.files, std::filesystem::path(nimbus)) == 1);
 }
 
 } // namespace sdfc
