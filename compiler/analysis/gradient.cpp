@@ -333,11 +333,12 @@ FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula
   return found;
 }
 
-double slopeWhere(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, NoiseSlope noise,
-                  int splits, const std::function<bool(const Box&)>& matters) {
+double slopeBelow(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, double level,
+                  int splits) {
   std::multimap<double, Box, std::greater<>> parts;
   const auto keep = [&](const Box& box) {
-    if (matters(box)) parts.emplace(Differentiator(graph, ranges, box, noise).of(formula).norm, box);
+    if (ranges.of(formula, box)[0].low > level) return;
+    parts.emplace(Differentiator(graph, ranges, box).of(formula).norm, box);
   };
   keep(points);
   for (int i = 0; i < splits && !parts.empty() && widestAxis(parts.begin()->second) >= 0; ++i) {

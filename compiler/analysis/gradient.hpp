@@ -23,9 +23,9 @@ struct FormulaSlope {
 FormulaSlope formulaSlope(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points,
                           NoiseSlope noise = NoiseSlope::Worst);
 
-/// The slope of a formula with no jumps, leaving out the boxes that do not matter. The steepest part is
-/// halved `splits` times.
-double slopeWhere(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, NoiseSlope noise,
-                  int splits, const std::function<bool(const Box&)>& matters);
+/// The slope of a formula with no jumps, leaving out the points where it is above `level`.
+/// The steepest part is halved `splits` times.
+double slopeBelow(const Graph& graph, ExprRanges& ranges, ExprId formula, const Box& points, double level,
+                  int splits);
 
 } // namespace sdfc

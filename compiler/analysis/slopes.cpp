@@ -9,7 +9,8 @@ namespace {
 /// Guesses where nothing is proven: a margin over the provable part, and a limit that keeps the march moving.
 constexpr double caution = 2, leastGuess = 2, mostGuess = 24, blindGuess = 6;
 
-constexpr double searchedField = 8, searchedDeformation = 2;
+constexpr double searchedSlope = 8;
+constexpr int searchSplits = 3000;
 
 } // namespace
 
@@ -41,23 +42,6 @@ Slopes::Traits Slopes::traits(ShapeId id) {
   return knownTraits[id] = all;
 }
 
-double Slopes::nearSurface(ShapeId id, const Box& points, double level) {
-  const Shape& shape = graph[id];
-  // A polynomial is far steeper in the corners of its box, and needs the closest search.
-  const int splits = shape.is(ops::field) ? 3000 : 300;
-  // One search serves the like shapes that ask at about the same level.
-  const bool isShared = !shape.is(ops::field) && bounds.of(id, level).finite();
-  if (isShared) level = std::exp2(std::ceil(4 * std::log2(level)) / 4);
-  const std::tuple key{id, bounds.ranges.context(shape.reads), level};
-  if (const auto found = searched.find(key); found != searched.end() && isShared) return found->second;
-  const Box domain = isShared ? bounds.of(id, level) : points;
-  if ((!shape.is(ops::field) && !domain.finite()) || (splitsLeft -= splits) < 0) return infinity;
-  const auto matters = [&](const Box& box) { return bounds.field(id, {box}).low <= level; };
-  const double slope = slopeWhere(graph, bounds.ranges, shape.args[0], domain, noise, splits, matters);
-  if (isShared) searched[key] = slope;
-  return slope;
-}
-
 Slope Slopes::ofFormula(ShapeId id, const Box& points, double level) {
   const Shape& shape = graph[id];
   if (shape.args.size() > 1) {
@@ -66,9 +50,13 @@ Slope Slopes::ofFormula(ShapeId id, const Box& points, double level) {
     return {.value = given, .guess = blindGuess, .unproven = id};
   }
   FormulaSlope found = formulaSlope(graph, bounds.ranges, shape.args[0], points, noise);
-  const double worthSearching = shape.is(ops::field) ? searchedField : searchedDeformation;
-  if (!found.culprit && found.slope > worthSearching && level < infinity)
-    found.slope = std::min(found.slope, nearSurface(id, points, level));
+  // A polynomial is far steeper in the corners of its box than near its surface.
+  if (shape.is(ops::field) && !found.culprit && found.slope > searchedSlope && level < infinity &&
+      searchesLeft > 0) {
+    --searchesLeft;
+    found.slope =
+        std::min(found.slope, slopeBelow(graph, bounds.ranges, shape.args[0], points, level, searchSplits));
+  }
   if (!found.culprit) return {.value = found.slope, .guess = found.slope};
   const double estimate =
       found.slope == infinity && found.finiteSlope == 0 ? blindGuess : caution * found.finiteSlope;

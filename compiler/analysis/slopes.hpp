@@ -66,13 +66,10 @@ private:
   };
 
   Traits traits(ShapeId id);
-  /// The slope of its formula where its field is at most `level`, or infinity.
-  double nearSurface(ShapeId id, const Box& points, double level);
 
   NoiseSlope noise;
-  /// A split takes tens of microseconds, so each `Slopes` makes only so many.
-  int splitsLeft = 48'000;
-  std::map<std::tuple<ShapeId, int, double>, double> searched;
+  /// A close search takes tens of milliseconds, so each `Slopes` makes only so many.
+  int searchesLeft = 16;
   std::unordered_map<ShapeId, Traits> knownTraits;
   std::map<std::tuple<ShapeId, int, std::array<double, 7>>, Slope> known;
 };

@@ -90,6 +90,7 @@ std::optional<StepBound> boundSteps(Scene& scene, Bounds& bounds, Slopes& slopes
   StepBound bound{.box = box.empty() ? Box::everything() : roundedOutward(box), .cause = id};
 
   if (isFlattened) {
+    bound.isVeryFlat = slopes.flattening(id) > 2;
     bound.flattening = flatteningOf(scene.graph, slopes, id);
     if (scene.graph[*bound.flattening].reads & reads::anyCell & ~scene.graph[id].reads)
       bound.flattening = scene.graph.constant(std::min(slopes.flattening(id), 1e4));

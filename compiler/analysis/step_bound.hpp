@@ -16,6 +16,8 @@ struct StepBound {
   /// How many times below the distance uneven scaling makes the field, in this frame. Shading makes up for
   /// it.
   std::optional<ExprId> flattening;
+  /// Whether that can pass 2, so that one factor will not do for all directions.
+  bool isVeryFlat = false;
   bool proven = true;
   ShapeId cause{};
   /// The slope with `NoiseSlope::Usual`, where that is lower. Rays take it, and step back where it was too

@@ -8,8 +8,6 @@
 namespace sdfc {
 namespace {
 
-constexpr double cellsInView = 5;
-
 class SubjectFinder {
 public:
   explicit SubjectFinder(const Scene& scene)
@@ -18,16 +16,6 @@ public:
   Box finiteParts(ShapeId id) {
     if (const auto found = boxes.find(id); found != boxes.end()) return found->second;
     return boxes[id] = compute(id);
-  }
-
-  double parts(ShapeId id) {
-    const Shape& shape = graph[id];
-    if (shape.children.empty()) return shape.primitives;
-    if (const auto found = counts.find(id); found != counts.end()) return found->second;
-    double count = 0;
-    for (const ShapeId child : shape.children) count += parts(child);
-    if (shape.is(ops::repeat)) count *= copies(shape).x * copies(shape).y * copies(shape).z;
-    return counts[id] = count;
   }
 
   void sortMembers(ShapeId id, Subject& subject) {
@@ -82,7 +70,6 @@ private:
   const Graph& graph;
   Bounds always, atStart;
   std::unordered_map<ShapeId, Box> boxes;
-  std::unordered_map<ShapeId, double> counts;
 };
 
 /// About how many primitives the CPU evaluates for one value of a field. Nested repeats make that huge, and
@@ -142,7 +129,7 @@ Subject findSubject(const Scene& scene, ShapeId shown) {
   SubjectFinder finder(scene);
   const Box box = finder.finiteParts(shown);
   const bool isFound = box.finite() && maxOf(box.half()) > 0;
-  Subject subject{isFound ? box : finder.landscape(shown), std::max(finder.parts(shown), 1.0)};
+  Subject subject{isFound ? box : finder.landscape(shown)};
   subject.isWhole = isFound;
   finder.sortMembers(shown, subject);
   return subject;

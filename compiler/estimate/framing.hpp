@@ -5,11 +5,12 @@
 
 namespace sdfc {
 
+/// Along each axis of an endless repeat.
+constexpr double cellsInView = 5;
+
 struct Subject {
   /// Around the finite parts, and a few cells of each endless repeat. Finite, and never a point.
   Box box;
-  /// How many primitives are in it, copies included.
-  double parts = 1;
   /// The members of the top union that are finite at the start, and what the box has of the others.
   std::vector<ShapeId> finiteShapes;
   Box ofEndless;

@@ -38,8 +38,9 @@ Ambient ambientOf(const Scene& scene, ExprId background) {
   }
   const double size = maxOf(ambient.mean);
   ambient.mean = roundedFor(ambient.mean, size);
+  // So few directions leave a trace of a slope even under an even sky.
   for (Vec3& slope : ambient.slopes)
-    slope = glm::length(slope) < 0.02 * size ? Vec3(0) : roundedFor(slope, size);
+    slope = maxOf(glm::abs(slope)) < 0.035 * size ? Vec3(0) : roundedFor(slope, size);
   return ambient;
 }
 

@@ -14,6 +14,44 @@ namespace {
 
 constexpr double defaultFov = 0.6;
 
+/// A repeat has as many parts as the union of its copies.
+class PartCounter {
+public:
+  explicit PartCounter(Graph& shapes) : graph(shapes) {}
+
+  /// A ring of cutters, as the flutes of a column, is one detail.
+  ExprId count(ShapeId id, bool cuts) {
+    const Shape& shape = graph[id];
+    if (shape.children.empty()) return graph.constant(shape.primitives);
+    if (const auto found = known.find({id, cuts}); found != known.end()) return found->second;
+    double fixed = 0;
+    ExprId all = graph.constant(0.0);
+    for (std::size_t i = 0; i < shape.children.size(); ++i) {
+      const ExprId own = count(shape.children[i], cuts || (i > 0 && isCut(shape)));
+      if (graph.isConstant(own))
+        fixed += graph[own].value.x;
+      else
+        all = graph.apply(Op::Add, {all, own});
+    }
+    all = graph.apply(Op::Add, {all, graph.constant(fixed)});
+    for (int axis = 0; axis < (shape.is(ops::repeat)                  ? 3
+                               : shape.is(ops::repeatRadial) && !cuts ? 1
+                                                                      : 0);
+         ++axis) {
+      const ExprId copies = graph.component(shape.args.back(), axis);
+      if (graph[copies].reads & reads::anyCell) continue;
+      all = graph.apply(Op::Multiply, {all, graph.isConstant(copies, infinity)
+                                                ? graph.constant(cellsInView)
+                                                : graph.apply(Op::Max, {copies, graph.constant(1.0)})});
+    }
+    return known[{id, cuts}] = all;
+  }
+
+private:
+  Graph& graph;
+  std::map<std::pair<ShapeId, bool>, ExprId> known;
+};
+
 struct Corners {
   ExprId low, high;
 };
@@ -76,7 +114,9 @@ ViewScale placeCamera(Scene& scene, ShapeId shown, Look& look) {
   look.up = given.up.value_or(graph.constant(unitAxis(1)));
   look.fov = given.fov.value_or(graph.constant(defaultFov));
   look.target = given.target.value_or(graph.constant(roundedFor(subject.box.centre(), radius)));
-  ViewScale view{.radius = graph.constant(radius), .parts = subject.parts};
+  ViewScale view{.radius = graph.constant(radius),
+                 .parts =
+                     graph.apply(Op::Max, {PartCounter(graph).count(shown, false), graph.constant(1.0)})};
 
   if (given.position) {
     look.position = *given.position;

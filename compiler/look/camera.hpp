@@ -12,7 +12,7 @@ struct ViewScale {
   /// Of that box.
   ExprId radius;
   /// How many primitives are in it, copies included.
-  double parts;
+  ExprId parts;
 };
 
 /// Sets the camera and the subject. What the scene leaves out is chosen to frame the shapes.

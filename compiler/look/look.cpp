@@ -104,9 +104,10 @@ Look chooseLook(Scene& scene, bool tracesPaths) {
   look.far = far.high < infinity ? far.high : std::max(far.low, 10 * radius);
 
   // Shading that reaches about as far as the gaps between parts shows each part, and lets the rest be culled.
-  look.now.occlusionReach =
-      lengths.settled(lengths(Op::Min, lengths(Op::Multiply, look.now.size, 0.2),
-                              lengths(Op::Multiply, view.radius, 0.45 / std::sqrt(view.parts))));
+  look.now.occlusionReach = lengths.settled(
+      lengths(Op::Min, lengths(Op::Multiply, look.now.size, 0.2),
+              lengths(Op::Multiply, view.radius,
+                      lengths(Op::Divide, graph.constant(0.45), graph.apply(Op::Sqrt, {view.parts})))));
   ExprId softest = graph.constant(shines ? softestGlow : 0.002);
   for (PlacedLight& light : look.lights) {
     light.softness = graph.apply(Op::Clamp, {light.softness, graph.constant(0.002), graph.constant(1.0)});

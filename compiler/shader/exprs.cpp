@@ -101,7 +101,7 @@ Term ExprWriter::heading(const Term& angle) {
 
 void ExprWriter::setting(const std::string& name, const Term& value, std::string_view comment) {
   const Term named = variable(value->type, name);
-  const bool isConstant = value.constant().has_value();
+  const bool isConstant = value.constant() || value->text == "true" || value->text == "false";
   module.add(Section::Settings,
              printGlobal(isConstant ? "const" : "", named, isConstant ? value : Term(), comment));
   if (!isConstant) animation.assign(named, value);

@@ -45,16 +45,15 @@ void lowerLimit(const PlanNode& node, const Term& d, const Scope& scope) {
 
 /// Where the field is low enough to show, three more samples give its gradient, and that how far it
 /// understates.
-Term unflattened(ShapeWriter& writer, const PlanNode& node, const Scope& scope,
+Term unflattened(const PlanNode& node, const Scope& scope, const Term& most,
                  const std::function<Term(const Scope&)>& write) {
   Body& body = *scope.body;
-  const Term most = writer.exprs.write({{node.stepBound.value().flattening.value(), "flattening"}}, scope)[0];
   const Term probe = body.hold("probe", call("Probe", "startProbe", {}));
   const std::size_t mark = body.mark();
   Scope beside = scope;
   const Term i = body.openFor("i", zero(), probe.member("int", "count"));
   beside.point = body.hold("q", scope.point + call("probeOffset", {probe, i}));
-  body.run(call("addToProbe", {probe, i, write(beside), subset()}));
+  body.run(call("addToProbe", {probe, i, write(beside), most, subset()}));
   body.close();
   body.release(mark);
   lowerLimit(node, probe.member("float", "d"), scope);
@@ -66,10 +65,13 @@ Term unflattened(ShapeWriter& writer, const PlanNode& node, const Scope& scope,
 Term withSafeStep(ShapeWriter& writer, const PlanNode& node, const Scope& scope,
                   const std::function<Term(const Scope&)>& write) {
   if (scope.paints) return write(scope);
-  if (node.stepBound.value().flattening) return unflattened(writer, node, scope, write);
+  const StepBound& bound = node.stepBound.value();
+  const Term most =
+      bound.flattening ? writer.exprs.write({{*bound.flattening, "flattening"}}, scope)[0] : Term();
+  if (most && bound.isVeryFlat) return unflattened(node, scope, most, write);
   Term d = scope.body->named("d", write(scope));
   lowerLimit(node, d, scope);
-  return d;
+  return most ? d * call("sqrt", {most}) : d;
 }
 
 Term safely(const Plan& plan, Body& body, const Term& value) {

@@ -55,9 +55,9 @@ vec3 copiesNear(float x, float spacing, float low, float high, float margin, flo
 
 // ---- The scene ----
 // The shapes that a ray marches through. Beyond `reach`, a step needs no more than a safe distance.
-struct Subset { uint mask0; float reach; bool isProven; };
+struct Subset { uint mask0; float reach; float near; };
 
-Subset allShapes() { return Subset(0xffffffffu, NOTHING, true); }
+Subset allShapes() { return Subset(0xffffffffu, NOTHING, 0.0); }
 
 // Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`
 float extra(vec3 p) { return NOTHING; }
@@ -67,7 +67,7 @@ float shapes(vec3 p, Subset subset, inout float limit) {
   float gap = boxGap(p, vec3(-1.01), vec3(1.01));
   if (gap <= subset.reach + 0.15) {
     float d2 = sdBox(rotateY(p, -2.0 * p.y), vec3(1.0, 1.0, 0.1));
-    limit = min(limit, max(clamp(d2, -0.252, 0.252) / (subset.isProven ? 2.95 : 2.1), boxDistance(p, vec3(-1.01), vec3(1.01))));
+    limit = min(limit, max(clamp(d2, -0.252, 0.252) / 2.87, boxDistance(p, vec3(-1.01), vec3(1.01))));
     d = min(d, d2);
   } else {
     d = min(d, gap);
@@ -105,7 +105,8 @@ float map(vec3 p) {
   Subset subset = allShapes();
   float limit = NOTHING;
   float unsafe = shapes(p, subset, limit);
-  return safeStep(unsafe, limit);
+  float safe = safeStep(unsafe, limit);
+  return safe;
 }
 
 // ---- Marching ----
@@ -156,23 +157,21 @@ vec2 cull(inout Query query) {
 
 float rayEnd(vec3 origin) { return distance(origin, vec3(0.5, 0.8, 0.0)) + (extra(origin) < NOTHING ? FAR : 3.9); }
 
+// The space round the last sample is empty for `clear`, and the next one is `stride` further on.
+struct Pace { float clear, stride, trend; };
+
 float steepField(Query query, vec3 p, out float limit) {
+  Subset subset = query.subset;
   limit = NOTHING;
-  return shapes(p, query.subset, limit);
+  return shapes(p, subset, limit);
 }
 
-Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
-const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
-
-// A slope's bound may be far too high, so only the field itself ends a march, and steps never fall below `near`.
+// A slope's bound may be far too high, so only the field itself ends a march, and steps stay a share of `near`.
 // A ray that has spent half of its steps trusts the field more and more, rather than stopping in mid-air.
 float marchStep(float d, float limit, float near, int taken) {
   float haste = max(2.0 * float(taken) / float(STEPS) - 1.0, 0.0);
-  return d < near ? safeStep(d, limit) : min(d, max(max(limit, 1.1 * near), d * haste * haste));
+  return d < near ? safeStep(d, limit) : min(d, max(max(limit, 0.4 * near), d * haste * haste));
 }
-
-// The space round the last sample is empty for `clear`, and the next one is `stride` further on.
-struct Pace { float clear, stride, trend; };
 
 // A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
 // One that ends inside a solid is taken again, as far as the secant's zero.
@@ -197,20 +196,23 @@ vec4 march(Query query, vec2 span, vec4 found) {
   vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
   float t = max(span.x, query.ray.start);
   Pace pace = Pace(0.0, 0.0, -1.0);
-  query.subset.isProven = false;
   int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
   for (int i = ZERO; i < steps && t <= span.y; i++) {
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
     float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
     query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
+    query.subset.near = query.kind == NORMAL ? 0.0 : near;
     float limit, d = steepField(query, p, limit);
     if (query.kind == CROSSING) {
+      bool isNear = d < near;
       d = marchStep(d, limit, near, i);
       takeBackOvershoot(pace, t, d, near);
-      if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
+      // It stops just short, so that touching faces leave no seam.
+      if (isNear && d < near) { t = max(t + d - near, 0.0); break; }
       t += relaxedStride(pace, d, span.y - t);
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
+      width *= clamp(limit / max(d, 1e-20), 0.15, 1.0); // A steep field crosses the penumbra that much sooner.
       d = safeStep(d, limit);
       t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
     } else {
@@ -222,14 +224,17 @@ vec4 march(Query query, vec2 span, vec4 found) {
   return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;
 }
 
-// It leaves the query's subset narrowed to the shapes that it came near.
 vec4 trace(inout Query query) {
-  float end = query.end = min(query.end, rayEnd(query.ray.origin));
+  float end = min(query.end, rayEnd(query.ray.origin));
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
+  query.end = end;
   vec2 span = cull(query);
   found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
   return query.kind == CROSSING && found.x >= end ? vec4(NOTHING) : found;
 }
+
+Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
+const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
 
 // ---- Light ----
 struct Light { vec3 toward, color; float range, softness; };
@@ -241,9 +246,9 @@ vec3 background(vec3 ray) {
   return mix(mixed, vec3(0.62, 0.65, 0.72), smoothstep(0.0, 0.6, ray.y));
 }
 
-vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.088, 0.094, 0.107), 0.02); }
+vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.089, 0.095, 0.108), 0.02); }
 struct Material { vec3 color; float roughness; };
-struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
+struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; Subset subset; };
 Material materialAt(Hit hit, Ray ray) { return Material(COLOR, ROUGHNESS); }
 
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
@@ -306,14 +311,14 @@ vec3 radiance(Ray ray, out float t) {
 }
 
 // ---- The picture ----
-// Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
-vec3 develop(vec3 color) {
+// Leaves ordinary colours alone, and rolls bright ones off towards white.
+vec3 rollOff(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
 }
 
-vec3 render(Ray ray, out float t) { return develop(radiance(ray, t)); }
+vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }
+vec3 render(Ray ray, out float t) { return toSrgb(rollOff(radiance(ray, t))); }
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
 Ray cameraRay(vec2 fragCoord) {
@@ -323,7 +328,7 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / min(iResolution.y, iResolution.x / FRAME_WIDTH);
+  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 }

@@ -66,8 +66,7 @@ Segment segmentOf(Query query, float growth) {
 
 vec2 cull(inout Query query) { return throughBox(segmentOf(query, 1.0), vec3(-0.476), vec3(0.476)); }
 float rayEnd(vec3 origin) { return distance(origin, vec3(0.0)) + (extra(origin) < NOTHING ? FAR : 1.1); }
-Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width); }
-const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
+float field(Query query, vec3 p) { return map(p); }
 
 // Lowers `found` along a span: to the distance of a CROSSING (sphere tracing, Hart), to a SHADOW's closest miss as a
 // share of the penumbra (after Quilez), or to the field at four points for a NORMAL or an OCCLUSION.
@@ -79,9 +78,10 @@ vec4 march(Query query, vec2 span, vec4 found) {
   for (int i = ZERO; i < steps && t <= span.y; i++) {
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
     float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
-    float d = map(p);
+    float d = field(query, p);
     if (query.kind == CROSSING) {
-      if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
+      // It stops just short, so that touching faces leave no seam.
+      if (d < near) { t = max(t + d - near, 0.0); break; }
       t += d;
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
@@ -96,11 +96,16 @@ vec4 march(Query query, vec2 span, vec4 found) {
 }
 
 vec4 trace(Query query) {
-  float end = query.end = min(query.end, rayEnd(query.ray.origin));
+  float end = min(query.end, rayEnd(query.ray.origin));
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
-  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : cull(query), found);
+  query.end = end;
+  vec2 span = cull(query);
+  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
   return query.kind == CROSSING && found.x >= end ? vec4(NOTHING) : found;
 }
+
+Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width); }
+const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
 
 // ---- Light ----
 struct Light { vec3 toward, color; float range, softness; };
@@ -112,7 +117,7 @@ vec3 background(vec3 ray) {
   return mix(mixed, vec3(0.62, 0.65, 0.72), smoothstep(0.0, 0.6, ray.y));
 }
 
-vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.088, 0.094, 0.107), 0.02); }
+vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.089, 0.095, 0.108), 0.02); }
 struct Material { vec3 color; float roughness; };
 struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
 Material materialAt(Hit hit, Ray ray) { return Material(COLOR, ROUGHNESS); }
@@ -172,14 +177,14 @@ vec3 radiance(Ray ray, out float t) {
 }
 
 // ---- The picture ----
-// Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
-vec3 develop(vec3 color) {
+// Leaves ordinary colours alone, and rolls bright ones off towards white.
+vec3 rollOff(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
 }
 
-vec3 render(Ray ray, out float t) { return develop(radiance(ray, t)); }
+vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }
+vec3 render(Ray ray, out float t) { return toSrgb(rollOff(radiance(ray, t))); }
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
 Ray cameraRay(vec2 fragCoord) {
@@ -189,7 +194,7 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / min(iResolution.y, iResolution.x / FRAME_WIDTH);
+  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 }

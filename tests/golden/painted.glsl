@@ -144,12 +144,10 @@ vec4 meetPlane(Query query, vec3 normal, float offset) {
   return vec4(height < query.ray.near ? 0.0 : closing > 0.0 ? (height - query.ray.near) / closing : NOTHING, vec3(NOTHING));
 }
 
-vec4 meetPlanes(Query query, vec4 found) { return min(found, meetPlane(query, vec3(0.0, 1.0, 0.0), -0.6)); }
-float field(Query query, vec3 p) { return shapes(p); }
-Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width); }
-
 // The space round the last sample is empty for `clear`, and the next one is `stride` further on.
 struct Pace { float clear, stride, trend; };
+
+float field(Query query, vec3 p) { return shapes(p); }
 
 // A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
 // One that ends inside a solid is taken again, as far as the secant's zero.
@@ -181,7 +179,8 @@ vec4 march(Query query, vec2 span, vec4 found) {
     float d = field(query, p);
     if (query.kind == CROSSING) {
       takeBackOvershoot(pace, t, d, near);
-      if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
+      // It stops just short, so that touching faces leave no seam.
+      if (d < near) { t = max(t + d - near, 0.0); break; }
       t += relaxedStride(pace, d, span.y - t);
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
@@ -196,13 +195,17 @@ vec4 march(Query query, vec2 span, vec4 found) {
 }
 
 vec4 trace(Query query) {
-  float end = query.end = min(query.end, rayEnd(query.ray.origin));
+  float end = min(query.end, rayEnd(query.ray.origin));
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
-  found = meetPlanes(query, found);
+  query.end = end;
+  found = min(found, meetPlane(query, vec3(0.0, 1.0, 0.0), -0.6));
   if (query.kind == CROSSING) query.end = min(end, found.x);
-  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : cull(query), found);
+  vec2 span = cull(query);
+  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
   return query.kind == CROSSING && found.x >= end ? vec4(NOTHING) : found;
 }
+
+Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width); }
 
 // ---- Light ----
 struct Light { vec3 toward, color; float range, softness; };
@@ -212,6 +215,21 @@ vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02,
 vec3 background(vec3 ray) { return daySky(ray.y); }
 vec3 dayLight(float up) { return mix(vec3(0.1016), vec3(0.255, 0.321, 0.458), 0.5 + 0.5 * up); }
 vec3 ambient(vec3 n) { return dayLight(n.y); }
+vec3 sky(Ray ray) { return background(ray.direction); }
+
+vec3 fadeOut(Ray ray, float t, inout vec3 weight) {
+  vec3 lost = weight * (t < NOTHING ? smoothstep(0.15 * FAR, FAR, t) : 0.0);
+  weight -= lost;
+  return lost * sky(ray);
+}
+
+// Gives the light that is gathered up to t, and lowers the weight of what lies beyond.
+vec3 throughAir(Ray ray, float t, inout vec3 weight, bool isFromEye) {
+  vec3 color = vec3(0.0);
+  color += fadeOut(ray, t, weight);
+  return color;
+}
+
 struct Material { vec3 color; float roughness; };
 struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; };
 
@@ -250,8 +268,6 @@ Hit examine(Ray ray) {
   return hit;
 }
 
-vec3 sky(Ray ray) { return background(ray.direction); }
-
 float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   vec3 halfway = normalize(toward - 0.999 * ray);
   float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, toward), 0.3);
@@ -271,15 +287,6 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
   return color;
 }
 
-// Gives the light that is gathered up to t, and lowers the weight of what lies beyond.
-vec3 throughAir(Ray ray, float t, inout vec3 weight, bool isFromEye) {
-  vec3 color = vec3(0.0);
-  float fade = t < NOTHING ? smoothstep(0.15 * FAR, FAR, t) : 0.0;
-  color += weight * fade * sky(ray);
-  weight *= 1.0 - fade;
-  return color;
-}
-
 vec3 radiance(Ray ray, out float t) {
   Hit hit = examine(ray);
   vec3 beyond = (t = hit.t) == NOTHING ? sky(ray) : shade(hit, materialAt(hit, ray), ray.direction);
@@ -288,14 +295,14 @@ vec3 radiance(Ray ray, out float t) {
 }
 
 // ---- The picture ----
-// Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
-vec3 develop(vec3 color) {
+// Leaves ordinary colours alone, and rolls bright ones off towards white.
+vec3 rollOff(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
 }
 
-vec3 render(Ray ray, out float t) { return develop(radiance(ray, t)); }
+vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }
+vec3 render(Ray ray, out float t) { return toSrgb(rollOff(radiance(ray, t))); }
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
 Ray cameraRay(vec2 fragCoord) {
@@ -305,7 +312,7 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / min(iResolution.y, iResolution.x / FRAME_WIDTH);
+  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 }

@@ -31,8 +31,8 @@ bool isNearBox(vec3 p, mat2x3 box, float margin, float reach) {
 // One of 100 shapes that share their code.
 struct Instance { vec4 offset; vec4 size; mat2x3 box; };
 
-// The shapes that a ray marches through.
-struct Subset { int firstNode; int endNode; bool isInstance; Instance row; };
+// The shapes that a ray marches through. Beyond `reach`, a step needs no more than a safe distance.
+struct Subset { float reach; float near; bool isInstance; Instance row; };
 
 const uvec2 instanceShapes[100] = uvec2[](
   uvec2(2292646886u,2915936u),uvec2(3370158910u,3945316u),uvec2(179578845u,93338u),uvec2(2147492491u,2803490u),uvec2(1420534799u,1850687u),uvec2(2345339739u,3166738u),
@@ -64,7 +64,7 @@ Instance instanceRow(int i) {
   return row;
 }
 
-Subset allShapes() { return Subset(ZERO, 34, false, instanceRow(0)); }
+Subset allShapes() { return Subset(NOTHING, 0.0, false, instanceRow(0)); }
 
 // Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`
 float extra(vec3 p) { return NOTHING; }
@@ -139,7 +139,8 @@ vec2 throughBox(Segment s, vec3 low, vec3 high) {
 bool crossesBox(Segment s, mat2x3 box) { return isStretch(throughBox(s, box[0], box[1])); }
 
 float field(Query query, vec3 p) {
-  if (query.subset.isInstance) return instanceField(query.subset.row, p);
+  Subset subset = query.subset;
+  if (subset.isInstance) return instanceField(subset.row, p);
   return shapes(p);
 }
 
@@ -153,9 +154,12 @@ vec4 march(Query query, vec2 span, vec4 found) {
   for (int i = ZERO; i < steps && t <= span.y; i++) {
     vec3 p = query.ray.origin + query.ray.direction * t + corner;
     float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+    query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
+    query.subset.near = query.kind == NORMAL ? 0.0 : near;
     float d = field(query, p);
     if (query.kind == CROSSING) {
-      if (d < near) { t = max(t + d - near, 0.0); break; } // Just short, so that touching faces leave no seam.
+      // It stops just short, so that touching faces leave no seam.
+      if (d < near) { t = max(t + d - near, 0.0); break; }
       t += d;
     } else if (query.kind == SHADOW) {
       found.x = min(found.x, d / width);
@@ -170,7 +174,7 @@ vec4 march(Query query, vec2 span, vec4 found) {
 }
 
 // Marches one shape of the table inside its own box, and shortens the segment to what is left to search.
-void meetInstance(Query query, int leaf, int i, inout Segment segment, inout vec4 found) {
+void meetInstance(Query query, int i, inout Segment segment, inout vec4 found) {
   query.subset.isInstance = true;
   query.subset.row = instanceRow(i);
   vec2 span = throughBox(segment, query.subset.row.box[0], query.subset.row.box[1]);
@@ -178,38 +182,37 @@ void meetInstance(Query query, int leaf, int i, inout Segment segment, inout vec
   found = march(query, span, found);
   if (query.kind == CROSSING && found.x < segment.end) {
     segment.end = found.x;
-    found.yz = vec2(i, leaf);
+    found.y = float(i);
   }
   if (query.kind == SHADOW && found.x <= 0.05) segment.end = -1.0;
 }
 
 vec4 meetInstances(Query query, vec4 found) {
   Segment segment = segmentOf(query, 1.0);
-  for (int at = query.subset.firstNode; at < query.subset.endNode; at++) {
+  for (int at = ZERO; at < 34; at++) {
     TreeNode node = treeNode(at);
     bool isOpen = crossesBox(segment, node.box);
     if (isOpen && node.isLeaf) {
-      for (int i = 4 * node.link; i < min(4 * node.link + 4, 100); i++) meetInstance(query, at, i, segment, found);
+      for (int i = 4 * node.link; i < min(4 * node.link + 4, 100); i++) meetInstance(query, i, segment, found);
     }
     if (!(isOpen || node.isLeaf)) at += node.link;
   }
   return found;
 }
 
-Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
-const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
-
-// A CROSSING's y names the shape of the table that was hit, and its z that shape's leaf of the tree.
-// It leaves the query's subset narrowed to the shapes that it came near.
 vec4 trace(inout Query query) {
-  float end = query.end = min(query.end, rayEnd(query.ray.origin));
+  float end = min(query.end, rayEnd(query.ray.origin));
   vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
+  query.end = end;
   vec2 span = cull(query);
   found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
   if (query.kind == CROSSING) query.end = min(end, found.x);
-  found = meetInstances(query, found);
+  if (query.kind != SHADOW || found.x > 0.05) found = meetInstances(query, found);
   return query.kind == CROSSING && found.x >= end ? vec4(NOTHING) : found;
 }
+
+Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
+const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
 
 // ---- Light ----
 struct Light { vec3 toward, color; float range, softness; };
@@ -221,9 +224,9 @@ vec3 background(vec3 ray) {
   return mix(mixed, vec3(0.62, 0.65, 0.72), smoothstep(0.0, 0.6, ray.y));
 }
 
-vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.088, 0.094, 0.107), 0.02); }
+vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.089, 0.095, 0.108), 0.02); }
 struct Material { vec3 color; float roughness; };
-struct Hit { vec3 p, normal; float t, id, leaf, near, slope, exposure, lit[LIGHTS]; Subset subset; };
+struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; Subset subset; };
 Material materialAt(Hit hit, Ray ray) { return Material(COLOR, ROUGHNESS); }
 
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
@@ -239,11 +242,7 @@ void learn(inout Hit hit, Ray ray, int kind, int i) {
     query = ask(kind, Ray(hit.p, light.toward, 0.12 * OCCLUSION_REACH, hit.near, 0.0), light.range, light.softness);
   }
   query.kind = kind; // Now the driver can see that it is the same for every pixel.
-  // A ray stops at the first shape that it comes near, so no other leaf of the tree can tilt the normal.
-  if (kind == NORMAL && hit.id < NOTHING) query.subset.firstNode = int(hit.leaf), query.subset.endNode = int(hit.leaf) + 1;
-  if (kind == NORMAL && hit.id == NOTHING) query.subset.endNode = 0;
   vec4 found = trace(query);
-  if (kind == CROSSING) hit.leaf = found.z;
   if (kind == NORMAL) hit.subset = query.subset;
   if (kind == CROSSING) hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0);
   if (kind == CROSSING) hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p))), hit.exposure = 1.0;
@@ -287,14 +286,14 @@ vec3 radiance(Ray ray, out float t) {
 }
 
 // ---- The picture ----
-// Leaves ordinary colours alone, rolls bright ones off towards white, and encodes them as sRGB.
-vec3 develop(vec3 color) {
+// Leaves ordinary colours alone, and rolls bright ones off towards white.
+vec3 rollOff(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  color = max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
 }
 
-vec3 render(Ray ray, out float t) { return develop(radiance(ray, t)); }
+vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }
+vec3 render(Ray ray, out float t) { return toSrgb(rollOff(radiance(ray, t))); }
 
 // The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
 Ray cameraRay(vec2 fragCoord) {
@@ -304,7 +303,7 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) / min(iResolution.y, iResolution.x / FRAME_WIDTH);
+  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
 }

@@ -22,12 +22,14 @@ Probe startProbe() { return Probe(0.0, vec3(1.0, 0.0, 0.0), 1); }
 float probeStep(Probe probe) { return 0.02 * probe.d + 1e-5 * SIZE; }
 vec3 probeOffset(Probe probe, int i) { return vec3(equal(ivec3(i), ivec3(1, 2, 3))) * probeStep(probe); }
 
-void addToProbe(inout Probe probe, int i, float d, Subset subset) {
+// `most` is the greatest scale over the least.
+void addToProbe(inout Probe probe, int i, float d, float most, Subset subset) {
   if (i > 0) probe.rise = vec3(probe.rise.yz, (d - probe.d) / probeStep(probe));
-  else probe.d = d, probe.count = d > 0.0 && d < subset.reach && subset.near > 0.0 ? 4 : 1;
+  else probe.d = d, probe.count = most > 2.0 && d > 0.0 && d < subset.reach && subset.near > 0.0 ? 4 : 1;
 }
 
-// The way to the nearest point before the scaling, as long as it is after. `most` is the greatest scale over the least.
+// The way to the nearest point before the scaling, as long as it is after. Up to a ratio of 2, the mean factor will do.
 float unflattened(Probe probe, float most) {
-  return probe.d * min(sqrt(1.0 + most * most * max(1.0 - dot(probe.rise, probe.rise), 0.0)), max(most, 1.0));
+  float own = min(sqrt(1.0 + most * most * max(1.0 - dot(probe.rise, probe.rise), 0.0)), most);
+  return probe.d * mix(sqrt(min(most, 2.0)), own, probe.count > 1 ? min(2.0 * most - 4.0, 1.0) : 0.0);
 }
