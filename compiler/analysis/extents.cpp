@@ -133,6 +133,24 @@ std::optional<ExprId> Extents::ofCombination(const Shape& shape, const Coordinat
   return all;
 }
 
+std::optional<ExprId> Extents::acrossRing(const Shape& ring, const Coordinate& coordinate, ExprId level) {
+  const Vec3 axis = radialAxis(ring.dimensions);
+  if (coordinate.kind != Kind::Linear || std::abs(glm::dot(coordinate.axis, axis)) > 1e-12 ||
+      fieldReads(graph, ring.child()) == 0)
+    return std::nullopt;
+  const ExprRanges::CellScope cells(bounds.ranges, ring);
+  std::vector<ExprId> sides;
+  for (const Vec3 way : {unitAxis(0), glm::cross(unitAxis(0), axis)}) {
+    const auto ahead = of(ring.child(), {.axis = way}, Box::everything(), level),
+               behind = of(ring.child(), {.axis = -way}, Box::everything(), level);
+    if (!ahead || !behind) return std::nullopt;
+    sides.push_back(graph.apply(Op::Max, {*ahead, *behind}));
+  }
+  const ExprId radius = graph.apply(Op::Length, {graph.vector(sides, 2)});
+  return ring.level >= 0 && graph[radius].reads & reads::cell(ring.level) ? std::nullopt
+                                                                          : std::optional(radius);
+}
+
 std::optional<ExprId> Extents::byRule(ShapeId id, const Coordinate& coordinate, const Box& region,
                                       ExprId level) {
   const Shape& shape = graph[id];
@@ -163,7 +181,7 @@ std::optional<ExprId> Extents::byRule(ShapeId id, const Coordinate& coordinate, 
   }
 
   const std::optional<CarriedCoordinate> inner = carried(shape, coordinate, true);
-  if (!inner) return std::nullopt;
+  if (!inner) return shape.is(ops::repeatRadial) ? acrossRing(shape, coordinate, level) : std::nullopt;
   const Box points = bounds.inward(shape, region);
   const ExprRanges::CellScope cells(bounds.ranges, shape);
   const std::optional<ExprId> own =

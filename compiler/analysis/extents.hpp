@@ -44,6 +44,7 @@ public:
 
 private:
   std::optional<ExprId> byRule(ShapeId id, const Coordinate& coordinate, const Box& region, ExprId level);
+  std::optional<ExprId> acrossRing(const Shape& ring, const Coordinate& coordinate, ExprId level);
   std::optional<ExprId> ofPrimitive(ShapeId id, const Coordinate& coordinate);
   std::optional<ExprId> ofCombination(const Shape& shape, const Coordinate& coordinate, const Box& region,
                                       ExprId level);

@@ -8,6 +8,7 @@
 #include "compiler/scene/rotation.hpp"
 
 #include <numbers>
+#include <set>
 
 namespace sdfc {
 namespace {
@@ -56,13 +57,43 @@ struct Corners {
   ExprId low, high;
 };
 
-/// The box around some finite shapes in this frame, where that is a short formula.
-std::optional<Corners> cornersNow(Scene& scene, const std::vector<ShapeId>& shapes, const Box& still) {
-  constexpr double mostPrimitives = 64;
-  Graph& graph = scene.graph;
-  const ShapeId all = unionOf(graph, shapes);
-  if (fieldReads(graph, all) == 0 || graph[all].primitives > mostPrimitives) return std::nullopt;
-  Bounds bounds(scene, {});
+constexpr double mostFollowed = 64;
+
+double movingPrimitives(const Graph& graph, ShapeId id) {
+  const Shape& shape = graph[id];
+  if (fieldReads(graph, id) == 0) return 0;
+  if (shape.primitives <= mostFollowed || shape.children.size() > 4 * mostFollowed) return shape.primitives;
+  double count = 0;
+  for (const ShapeId child : shape.children)
+    if ((count += movingPrimitives(graph, child)) > mostFollowed) break;
+  return count;
+}
+
+/// Of each crowd, only the members that can get farthest each way, and a few others.
+ShapeId outriders(Bounds& bounds, Graph& graph, ShapeId id, int depth = 0) {
+  constexpr std::size_t others = 6;
+  constexpr int deepest = 12;
+  const Shape& shape = graph[id];
+  if (shape.primitives <= others || depth > deepest || fieldReads(graph, id) == 0) return id;
+  std::vector<ShapeId> kept = shape.children;
+  if (isUnion(shape) && kept.size() > 2 * others) {
+    std::set<ShapeId> chosen;
+    for (int i = 0; i < 6; ++i) {
+      const Vec3 axis = unitAxis(i / 2) * (i % 2 == 0 ? -1.0 : 1.0);
+      chosen.insert(std::ranges::max(kept, {}, [&](ShapeId member) {
+        return bounds.of(member).empty() ? -infinity : extentAlong(bounds.of(member), axis).high;
+      }));
+    }
+    for (std::size_t i = 0; i < others; ++i) chosen.insert(kept[(2 * i + 1) * kept.size() / (2 * others)]);
+    kept.assign(chosen.begin(), chosen.end());
+  }
+  for (ShapeId& child : kept) child = outriders(bounds, graph, child, depth + 3 * int(kept.size() > 1));
+  return graph.withChildren(id, std::move(kept));
+}
+
+/// The box around a finite shape in this frame.
+std::optional<Corners> cornersNow(Bounds& bounds, Graph& graph, ShapeId all, const Box& still) {
+  if (fieldReads(graph, all) == 0) return std::nullopt;
   Extents extents(graph, bounds);
   std::array<std::vector<ExprId>, 2> sides;
   for (int i = 0; i < 6; ++i) {
@@ -82,7 +113,11 @@ void followSubject(Scene& scene, const Subject& subject, const Look& look, ViewS
   Corners box{graph.constant(roundedOutward(subject.box).low),
               graph.constant(roundedOutward(subject.box).high)};
   bool isWhole = subject.isWhole;
-  if (const std::optional<Corners> now = cornersNow(scene, subject.finiteShapes, subject.ofEndless)) {
+  Bounds bounds(scene, {});
+  const ShapeId all = unionOf(graph, subject.finiteShapes);
+  const ShapeId followed = graph[all].primitives > mostFollowed ? outriders(bounds, graph, all) : all;
+  if (const std::optional<Corners> now = cornersNow(bounds, graph, followed, subject.ofEndless);
+      now && movingPrimitives(graph, followed) <= mostFollowed) {
     const ExprId radius = graph.apply(
         Op::Multiply,
         {graph.apply(Op::Length, {graph.apply(Op::Subtract, {now->high, now->low})}), graph.constant(0.5)});

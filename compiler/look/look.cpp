@@ -119,6 +119,8 @@ Look chooseLook(Scene& scene, bool tracesPaths) {
   look.penumbraReach = lengths.range(look.now.penumbraReach).high;
   look.widestPenumbra = std::min(lengths.range(softest).high * look.penumbraReach, 2.1 * look.occlusionReach);
   look.band = std::max(look.occlusionReach, look.widestPenumbra);
+  const ExprId widest = lengths(Op::Min, lengths(Op::Multiply, softest, reaches), 2.1);
+  look.now.band = lengths(Op::Multiply, look.now.occlusionReach, std::max(lengths.range(widest).high, 1.0));
 
   look.fog = scene.fog;
   if (look.fog && !look.fog->density)

@@ -46,7 +46,7 @@ struct Look {
   /// Those lengths in this frame. The numbers above are the most that they get, but for `far`, which has no
   /// most.
   struct {
-    ExprId far{}, size{}, occlusionReach{}, penumbraReach{};
+    ExprId far{}, size{}, occlusionReach{}, penumbraReach{}, band{};
   } now;
   /// The widest that a penumbra gets.
   double widestPenumbra = 0;

@@ -42,7 +42,7 @@ Term listedLight(ExprWriter& exprs, const std::vector<Luminaire>& luminaires, co
   if (std::ranges::all_of(columns.back(),
                           [&](const Term& other) { return other[0] == columns.back()[0][0]; }))
     fields.back() = columns.back()[0][0];
-  fields.push_back(infix(kind[1], ">", 0.0));
+  fields.push_back(kind.constant() ? boolean(kind[1].is(1)) : infix(kind[1], ">", 0.0));
   return call("areaLight", fields);
 }
 

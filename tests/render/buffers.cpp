@@ -51,7 +51,8 @@ void checkAgainstOneTab(const std::string& source, Options options = {}) {
 void checkMapOfTabs(const std::string& source, Options options) {
   options.target = Target::Tabs;
   const Scene scene = plainSceneOf(source);
-  const double band = plannedOf(source, options).plan.look.band, margin = 3e-3;
+  const Planned planned = plannedOf(source, options);
+  const double band = ExprEvaluator(planned.scene, testInstant)(planned.plan.look.now.band).x, margin = 3e-3;
   FieldEvaluator field(scene, testInstant);
   oracle::Dice dice;
   const std::vector<Vec3> points = samplePoints(field, scene.root, dice, width);

@@ -81,6 +81,17 @@ TEST_CASE("the view reaches as far as this frame's camera needs") {
           "fov=50deg)");
 }
 
+TEST_CASE("shading keeps to the size that a crowd or a ring has now") {
+  checkAt(
+      1, 0,
+      "union([sphere(0.15).translate((3 * [random(i), 0.3 * random(i, 1), random(i, 2)] - [1.5, 0.5, 1.5]) * "
+      "(1 + 40 * smoothstep(5, 9, time))) for i in range(100)]).paint(#c63)" +
+          ground + view);
+  checkAt(2, 0.05,
+          "light(sphere(0.08).translate(0.5 + amount, 0, 0).repeat_radial(3 + floor(time % 4)), 25 * #ddd)" +
+              ground + view);
+}
+
 TEST_CASE("a lamp that moves has its colour at the camera's target") {
   checkAt(9, 0, "box(0.5).paint(#ccc)\nlamp(position=[0.5, 1 + time, 1])\nbackground(#000)" + ground + view);
 }

@@ -28,6 +28,8 @@ struct PrunedLayout final : GroupLayout {
   Table rows;
   std::size_t rowsAt = 0;
   PruningLevels levels{};
+  /// Lists that are made in each frame need only reach as far as that frame's shading.
+  std::optional<NarrowBand> band;
   /// Around the rows at that level, for all time.
   Box extent;
   Vec3 blocks{1};
@@ -76,6 +78,13 @@ struct PrunedLayout final : GroupLayout {
     const auto perPixel = [&](std::string_view role, const Term& value) {
       writer.exprs.setting(stem + std::string(role), value, "set by animate");
     };
+    Term level = roundedUp(levels.level);
+    if (const ExprId now = writer.plan.look.now.band;
+        band && !writer.exprs.perFrame(now, "band").constant()) {
+      const Term edge = roundedUp(band->gain) * writer.exprs.perFrame(now, "band") + roundedUp(band->base);
+      level = call("min", {edge, level});
+    }
+    writer.exprs.setting(stem + "Level", level, "shapes farther than this do not matter");
     constant("MostBlocks", blocks, "how many lie along each axis, if the canvas has room");
     perPixel("Blocks", call("vec3", stem + "FindBlocks", {}));
     const Term counts = variable("vec3", stem + "Blocks");
@@ -86,14 +95,14 @@ struct PrunedLayout final : GroupLayout {
       constant("Lowest", extent.low, "no shape ever leaves this box");
       constant("Highest", extent.high);
       perPixel("Low", corner(0));
-      perPixel("Side", call("max", {corner(1) - variable("vec3", stem + "Low"), levels.level}) / counts);
+      const Term sides = corner(1) - variable("vec3", stem + "Low");
+      perPixel("Side", call("max", {sides, variable("float", stem + "Level")}) / counts);
       writer.buffers.add({Round::Poses, stem + "FindCorner", stem + "Corner", true, cornerTexels});
     } else {
       constant("Low", extent.low, "the corner of the blocks");
       perPixel("Side", Term(extent.high - extent.low) / counts);
     }
     constant("MostSplits", 1.0 * mostSplits);
-    constant("Level", roundedUp(levels.level), "shapes farther than this do not matter");
     constant("Width", roundedUp(levels.blendWidth));
     constant("Depth", roundedUp(levels.blendDepth), "the most that the blend bulges");
     constant("Bits", integer(bits()), "for each entry of a list");
@@ -199,6 +208,7 @@ std::optional<Bid> bidPruned(const Group& group) {
   layout->levels = pruningLevels(group);
   layout->moves = anyMoves(planner.graph, table.patterns);
   if (layout->moves) findPoses(planner.graph, table);
+  if (layout->moves && isUnion(group.shape)) layout->band = group.request.band;
 
   // The others keep a share, unless they are too few to want one.
   const double others = planner.graph[planner.scene.root].primitives - group.shape.primitives;
