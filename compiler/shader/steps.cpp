@@ -43,7 +43,7 @@ void lowerLimit(const PlanNode& node, const Term& d, const Scope& scope) {
   if (isLeftToMap) body.close();
 }
 
-/// Where the field is low enough to show, three more samples give its gradient, and that how far it
+/// Where the field is low enough to show, six more samples give its gradient, and that how far it
 /// understates.
 Term unflattened(const PlanNode& node, const Scope& scope, const Term& most,
                  const std::function<Term(const Scope&)>& write) {
@@ -57,7 +57,7 @@ Term unflattened(const PlanNode& node, const Scope& scope, const Term& most,
   body.close();
   body.release(mark);
   lowerLimit(node, probe.member("float", "d"), scope);
-  return call("unflattened", {probe, most});
+  return atLeastBox(node.stepBound.value(), call("unflattened", {probe, most}), scope);
 }
 
 } // namespace

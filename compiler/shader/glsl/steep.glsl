@@ -20,12 +20,13 @@ struct Probe { float d; vec3 rise; int count; };
 
 Probe startProbe() { return Probe(0.0, vec3(1.0, 0.0, 0.0), 1); }
 float probeStep(Probe probe) { return 0.02 * probe.d + 1e-5 * SIZE; }
-vec3 probeOffset(Probe probe, int i) { return vec3(equal(ivec3(i), ivec3(1, 2, 3))) * probeStep(probe); }
+vec3 probeOffset(Probe probe, int i) { return (vec3(equal(ivec3(i), ivec3(1, 3, 5))) - vec3(equal(ivec3(i), ivec3(2, 4, 6)))) * probeStep(probe); }
 
-// `most` is the greatest scale over the least.
+// `most` is the greatest scale over the least. It magnifies any error in the rise, so the differences are central.
 void addToProbe(inout Probe probe, int i, float d, float most, Subset subset) {
-  if (i > 0) probe.rise = vec3(probe.rise.yz, (d - probe.d) / probeStep(probe));
-  else probe.d = d, probe.count = most > 2.0 && d > 0.0 && d < subset.reach && subset.near > 0.0 ? 4 : 1;
+  if (i == 0) probe.d = d, probe.count = most > 2.0 && d > 0.0 && d < subset.reach && subset.near > 0.0 ? 7 : 1;
+  else if ((i & 1) == 1) probe.rise = vec3(probe.rise.yz, d);
+  else probe.rise.z = 0.5 * (probe.rise.z - d) / probeStep(probe);
 }
 
 // The way to the nearest point before the scaling, as long as it is after. Up to a ratio of 2, the mean factor will do.
