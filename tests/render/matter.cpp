@@ -129,6 +129,19 @@ TEST_CASE("fog thins with height, and shafts have shadows") {
   CHECK(seenFrom(roof, "[2, 0, 5]", "[2, 0, 0]", 0).x == 0);
 }
 
+TEST_CASE("a shape that shines bleeds through wax from behind, and never by more than it gives") {
+  const auto backOf = [](double half) {
+    return seenFrom(fmt::format("box(2, 2, {}).paint(material(color=#fff, subsurface=0.2))\n"
+                                "light(sphere(0.5).translate(0, 0, -4), 64 * #fff)\nbackground(#000)",
+                                half),
+                    "[0, 0, 5]", "[0, 0, 0]", 0)
+        .x;
+  };
+  CHECK(backOf(0.03) > 0.08);
+  CHECK(backOf(0.03) < 1);
+  CHECK(backOf(1) < 0.03);
+}
+
 TEST_CASE("light bleeds through thin wax, and not through thick") {
   const auto backOf = [](double half, double subsurface, int paths) {
     return seenFrom(fmt::format("box(2, 2, {}).paint(material(color=#fff, subsurface={}))\nsun(direction=[0, "

@@ -51,7 +51,7 @@ vec3 throughVolumes(Ray ray, float end, inout vec3 weight) {
   vec3 sum = vec3(0.0), around = ambient(vec3(0.0, 1.0, 0.0));
   float t = span.x, stride = finestStride(), passed = 1.0, share = dither().x, fineTo = -1.0;
   for (int i = ZERO; i < 256 && t < span.y && passed > 0.01; i++) {
-    float least = VOLUME_IS_ENDLESS ? (0.005 + 0.0001 * float(i)) * t : i < 200 ? 0.0 : (span.y - t) / float(256 - i);
+    float least = max(VOLUME_IS_ENDLESS ? 0.008 * t : 0.0, i < 200 ? 0.0 : (span.y - t) / float(256 - i));
     stride = min(max(stride, least) * (t < fineTo ? 0.25 : 1.0), span.y - t);
     Volume volume = volumeAlong(ray.origin + ray.direction * t, ray.direction, stride, share);
     // A step that would hide much of what is left is taken again in quarters.

@@ -48,7 +48,7 @@ Light lightOfBundle(mat4 sum, vec3 n) {
   vec3 heading = sum[0].xyz / sum[0].w, toward = normalize(heading + vec3(0.0, 1e-6, 0.0));
   float softness = min(sum[1].w / sum[0].w + 2.0 * sqrt(max(1.0 - length(heading), 0.0)), 0.3);
   if (n != vec3(0.0)) toward = normalize(toward + max(0.05 - dot(n, toward), 0.0) * n), softness = min(softness, dot(n, toward));
-  return Light(toward, sum[2].rgb * (sum[3].w / sum[0].w), 0.96 * dot(sum[1].xyz, toward) / sum[0].w, max(softness, 0.002));
+  return Light(toward, sum[2].rgb * (sum[3].w / sum[0].w), max(0.96 * dot(sum[1].xyz, toward) / sum[0].w, 0.0), max(softness, 0.002));
 }
 
 // The bundles of a point must be asked for in order.

@@ -91,7 +91,12 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
     vec3 passed = vec3(1.0);
 #endif
 #if SUBSURFACE
-    if (m.subsurface > 0.0) color += 0.6 * diffuse * light.color * (0.6 + 0.4 * dot(n, light.toward)) * bled(hit, m, light);
+    Light source = light;
+#if AREA_LIGHTS
+    if (i >= FIRST_BUNDLE) source = lightOfBundle(bundle, vec3(0.0)); // It may lie behind the surface.
+#endif
+    if (m.subsurface > 0.0 && source.range > 0.0)
+      color += 0.6 * diffuse * source.color * (0.6 + 0.4 * dot(n, source.toward)) * bled(hit, m, source);
 #endif
 #if AREA_LIGHTS
     setShadow(i - FIRST_BUNDLE, passed);
