@@ -97,11 +97,12 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
   now.ray = Ray(hit.p + hit.normal * hit.near, reflect(ray.direction, n), 0.0, hit.near, ray.spread);
   now.weight = vec3(0.0);
 #if BLURS
-  now.rough = vec4(hit.normal, m.blur * m.blur);
 #if AREA_LIGHTS
+  blurOfRay = now.rough.w;
   if (m.specular == 0.0 && m.color == vec3(0.0)) m.emission *= now.shown;
   now.shown = 1.0 - highlighted(m.blur);
 #endif
+  now.rough = vec4(hit.normal, m.blur * m.blur);
 #endif
 #if FINISHES
 #if REFLECTS

@@ -37,6 +37,9 @@ vec3 highlights(vec3 p, vec3 n, vec3 ray, float spread) {
 // A blurred ray would show a bright shape as grain, so a highlight takes over this share of its image.
 float highlighted(float blur) { return smoothstep(0.1, 0.2, blur); }
 
+// The spread of slopes where the ray last bounced. Highlights widen by it, or its one sample would make them glints.
+float blurOfRay = 0.0;
+
 // The background's share, then Lambert's diffuse light and a GGX highlight for each light.
 vec3 shade(Hit hit, Material m, vec3 ray) {
 #if BUMPS
@@ -121,6 +124,7 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #if REFLECTS
 #if BLURS
   sheen = mix(sheen * (1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0))), sheen + mirror, highlighted(m.blur));
+  spread = min(spread + 150.0 * blurOfRay * blurOfRay, 1.0);
 #else
   sheen *= 1.0 - max(m.metallic, min(8.0 * m.mirror, 1.0));
 #endif
