@@ -51,7 +51,8 @@ inline void checkAgainstTinySteps(const std::string& source, Vec3 centre, double
 
 /// `map` has the field's sign and never overstates; unless it is bounded or reshaped, it is the field, near
 /// the surface.
-inline void checkMap(const std::string& source, const Options& options, double margin, bool mustBeExact = true) {
+inline void checkMap(const std::string& source, const Options& options, double margin,
+                     bool mustBeExact = true) {
   const Scene scene = plainSceneOf(source);
   const Planned planned = plannedOf(source, options);
   FieldEvaluator field(scene, testInstant);

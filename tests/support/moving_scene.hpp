@@ -117,11 +117,11 @@ private:
                    "camera(position=[0, mix(6, 1.2, @e), mix(30, 4, @e)], target=[0, 0, 0], fov=mix(25deg, "
                    "50deg, @e))"});
     case 'G':
-      return pick(
-          {"plane(offset=-1).paint(#bbb)", "plane(offset=-1).paint(#9a8)",
-           "box(4, 0.1, 3).translate(0, -1.1, 0).paint(#aab)",
-           "plane(offset=-1.2).displace(p => 0.4 * @e * noise(p.xz)).paint(#a98)",
-           "box(4, 0.1, 3).translate(0, -1.4, 0).displace(p => 0.5 * @e * (1 - abs(noise(0.8 * p.xz)))^4).paint(#a98)"});
+      return pick({"plane(offset=-1).paint(#bbb)", "plane(offset=-1).paint(#9a8)",
+                   "box(4, 0.1, 3).translate(0, -1.1, 0).paint(#aab)",
+                   "plane(offset=-1.2).displace(p => 0.4 * @e * noise(p.xz)).paint(#a98)",
+                   "box(4, 0.1, 3).translate(0, -1.4, 0).displace(p => 0.5 * @e * (1 - abs(noise(0.8 * "
+                   "p.xz)))^4).paint(#a98)"});
     case 'K':
       return pick({"", "", "", "sun(direction=[@N, 1, @N], softness=@s)",
                    "lamp(position=[3 * @N, 2 + 3 * @e, 2])", "fog()",
