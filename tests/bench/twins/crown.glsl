@@ -1,5 +1,5 @@
 // Twelve prongs are three mirrors and one choice, so there is no angle to work out.
-const Stage STAGE = Stage(vec3(1.5, 2.4, 3.9), vec3(0, 0.4, 0), 30.0, 49.0, 0.0, 0.4, 4.0);
+const Stage STAGE = Stage(vec3(1.5, 2.4, 3.9), vec3(0, 0.4, 0), 30.0, 49.0, 0.0, 0.15, 1.5);
 const Sun SUNS[1] = Sun[](Sun(normalize(vec3(-0.5, 1, 0.6)), 1.2 * HEX(0xfff6e8), 0.08));
 const int BOUNCES = 1;
 const float FLOOR = 0.0, TOP = 1.08, STRIDE = 1.0;
