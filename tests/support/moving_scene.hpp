@@ -108,20 +108,21 @@ private:
   }
 
   std::string piece(char letter) {
+    const char* zooming =
+        "camera(position=[0, mix(6, 1.2, @e), mix(30, 4, @e)], target=[0, 0, 0], fov=mix(25deg, 50deg, @e))";
+    const char* ridged = "box(4, 0.1, 3).translate(0, -1.4, 0)"
+                         ".displace(p => 0.5 * @e * (1 - abs(noise(0.8 * p.xz)))^4).paint(#a98)";
     switch (letter) {
     case 'C':
       return pick({"camera(position=[1.5, 2.5, 5], target=[0, 0, 0])",
                    "camera(position=[1.5, 2.5, 5], target=[0, 0, 0])",
                    "camera(position=[0.3, 0.5, 1] * mix(2.5, 14, @e), target=[0, 0, 0])",
                    "camera(position=[5 * sin(0.3 * time), 2, 5 * cos(0.3 * time)], target=[0, @N, 0])",
-                   "camera(position=[0, mix(6, 1.2, @e), mix(30, 4, @e)], target=[0, 0, 0], fov=mix(25deg, "
-                   "50deg, @e))"});
+                   zooming});
     case 'G':
       return pick({"plane(offset=-1).paint(#bbb)", "plane(offset=-1).paint(#9a8)",
                    "box(4, 0.1, 3).translate(0, -1.1, 0).paint(#aab)",
-                   "plane(offset=-1.2).displace(p => 0.4 * @e * noise(p.xz)).paint(#a98)",
-                   "box(4, 0.1, 3).translate(0, -1.4, 0).displace(p => 0.5 * @e * (1 - abs(noise(0.8 * "
-                   "p.xz)))^4).paint(#a98)"});
+                   "plane(offset=-1.2).displace(p => 0.4 * @e * noise(p.xz)).paint(#a98)", ridged});
     case 'K':
       return pick({"", "", "", "sun(direction=[@N, 1, @N], softness=@s)",
                    "lamp(position=[3 * @N, 2 + 3 * @e, 2])", "fog()",
