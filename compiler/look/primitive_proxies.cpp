@@ -100,7 +100,7 @@ Proxy levelTube(const PointMap& upright, const Formula& radius) {
 
 Proxy column(const Formula& radius, const Formula& halfHeight) {
   Proxy proxy(Solid::Cylinder, halfHeight.with(radius, radius));
-  std::ranges::rotate(proxy.axes, proxy.axes.begin() + 1);
+  std::rotate(proxy.axes.begin(), proxy.axes.begin() + 1, proxy.axes.end());
   return proxy;
 }
 

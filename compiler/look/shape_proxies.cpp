@@ -301,7 +301,7 @@ private:
   static void makeCylinderAlongZ(Proxy& run) {
     run.solid = Solid::Cylinder;
     run.isRound = false;
-    std::ranges::rotate(run.axes, run.axes.begin() + 2);
+    std::rotate(run.axes.begin(), run.axes.begin() + 2, run.axes.end());
     for (Formula* byAxis : {&run.size, &run.lowFaces, &run.highFaces, &run.lean})
       *byAxis = byAxis->swizzled(2, 0, 1);
   }
