@@ -114,7 +114,12 @@ test("the page adds up paths while it rests", async (t) => {
       const [canvas, count] = [document.querySelector("canvas"), document.querySelector(".paths")];
       canvas.style = "width: 160px; height: 90px";
       return new Promise((done) => {
-        const check = () => canvas.width === 160 && count.textContent === "8 paths a pixel" && done(canvas.toDataURL());
+        // One frame may be drawn at the new size before the count starts again.
+        let hasRestarted = false;
+        const check = () => {
+          hasRestarted ||= count.textContent === "";
+          if (hasRestarted && canvas.width === 160 && count.textContent === "8 paths a pixel") done(canvas.toDataURL());
+        };
         new MutationObserver(check).observe(count, { childList: true });
       });
     }),
