@@ -35,10 +35,9 @@ public:
         all = graph.apply(Op::Add, {all, own});
     }
     all = graph.apply(Op::Add, {all, graph.constant(fixed)});
-    for (int axis = 0; axis < (shape.is(ops::repeat)                  ? 3
-                               : shape.is(ops::repeatRadial) && !cuts ? 1
-                                                                      : 0);
-         ++axis) {
+    const bool isRing = shape.is(ops::repeatRadial) && !cuts;
+    const int axes = shape.is(ops::repeat) ? 3 : int(isRing);
+    for (int axis = 0; axis < axes; ++axis) {
       const ExprId copies = graph.component(shape.args.back(), axis);
       if (graph[copies].reads & reads::anyCell) continue;
       all = graph.apply(Op::Multiply, {all, graph.isConstant(copies, infinity)
@@ -91,9 +90,9 @@ ShapeId outriders(Bounds& bounds, Graph& graph, ShapeId id, int depth = 0) {
   return graph.withChildren(id, std::move(kept));
 }
 
-/// The box around a finite shape in this frame.
+/// The box around a finite shape in this frame, where that is a short formula.
 std::optional<Corners> cornersNow(Bounds& bounds, Graph& graph, ShapeId all, const Box& still) {
-  if (fieldReads(graph, all) == 0) return std::nullopt;
+  if (fieldReads(graph, all) == 0 || movingPrimitives(graph, all) > mostFollowed) return std::nullopt;
   Extents extents(graph, bounds);
   std::array<std::vector<ExprId>, 2> sides;
   for (int i = 0; i < 6; ++i) {
@@ -116,8 +115,7 @@ void followSubject(Scene& scene, const Subject& subject, const Look& look, ViewS
   Bounds bounds(scene, {});
   const ShapeId all = unionOf(graph, subject.finiteShapes);
   const ShapeId followed = graph[all].primitives > mostFollowed ? outriders(bounds, graph, all) : all;
-  if (const std::optional<Corners> now = cornersNow(bounds, graph, followed, subject.ofEndless);
-      now && movingPrimitives(graph, followed) <= mostFollowed) {
+  if (const std::optional<Corners> now = cornersNow(bounds, graph, followed, subject.ofEndless)) {
     const ExprId radius = graph.apply(
         Op::Multiply,
         {graph.apply(Op::Length, {graph.apply(Op::Subtract, {now->high, now->low})}), graph.constant(0.5)});
