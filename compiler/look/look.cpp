@@ -98,8 +98,10 @@ Look chooseLook(Scene& scene, bool tracesPaths) {
   if (const Box extent = Bounds(scene, {.time = {0, 1 << 18}}).of(scene.root);
       extent.finite() || (extent.empty() && !scene.volumes.empty()))
     look.extent = extent.empty() ? look.subject : extent;
-  look.now.far = lengths.settled(
-      lengths(Op::Add, lengths(Op::Multiply, lengths(Op::Max, view.distance, view.radius), 10), view.gap));
+  ExprId span = lengths(Op::Max, view.distance, view.radius);
+  if (view.farthest && !look.extent)
+    span = lengths(Op::Max, span, lengths(Op::Multiply, *view.farthest, 0.5));
+  look.now.far = lengths.settled(lengths(Op::Add, lengths(Op::Multiply, span, 10), view.gap));
   const Interval far = lengths.range(look.now.far);
   look.far = far.high < infinity ? far.high : std::max(far.low, 10 * radius);
 

@@ -1,7 +1,7 @@
 #pragma once
 // A whole shape's proxies, built from its leaves up.
 
-#include "compiler/look/proxy.hpp"
+#include "compiler/look/proxy_lists.hpp"
 
 namespace sdfc {
 
@@ -12,11 +12,5 @@ enum class ProxyUse : std::uint8_t {
 };
 
 std::vector<ProxyBody> proxiesOf(Scene& scene, ShapeId id, ProxyUse use);
-
-/// An endless layer is mostly seen at a slant, so it counts as thicker, and as so many times that across.
-constexpr double endlessThickness = 2, endlessDiagonal = 6;
-
-/// The diagonal and the least side of the largest of the bodies, which copies do not add to.
-std::pair<Formula, Formula> measure(Graph& graph, std::vector<ProxyBody> bodies);
 
 } // namespace sdfc

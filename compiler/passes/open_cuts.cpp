@@ -74,6 +74,16 @@ private:
   ShapeId opened(ShapeId id, const Frame& frame) {
     const Shape& shape = graph[id];
     if (--visitsLeft < 0) return id;
+    if (!frame.outer && shape.is(ops::intersect)) {
+      // An operand that holds the whole solid only gives the cutter the solid's own faces.
+      std::vector<ShapeId> others = shape.children;
+      std::erase_if(others, [&](ShapeId operand) {
+        // Its paint may show in the cut, unless that is the solid's own.
+        return (operand == frame.solid || !graph[operand].painted) && isWithin(frame.solid, operand);
+      });
+      if (!others.empty() && others != shape.children)
+        return opened(graph.withChildren(id, std::move(others)), frame);
+    }
     if (shape.primitive) return annotated(openedPrimitive(id, frame), id);
     if (shape.children.empty()) return id;
     if (isPaint(shape)) return graph.withChildren(id, {opened(shape.child(), frame)});
@@ -88,6 +98,17 @@ private:
       id = graph.withChildren(id, std::move(children));
     }
     return shape.is(ops::extrude) ? annotated(stretched(id, 2, frame), id) : id;
+  }
+
+  /// Whether that follows from how the two are built.
+  bool isWithin(ShapeId inner, ShapeId outer) const {
+    const Shape &part = graph[inner], &whole = graph[outer];
+    if (inner == outer) return true;
+    if (isPaint(part) || isCut(part)) return isWithin(part.child(), outer);
+    if (part.op->join == Operator::Join::Intersection)
+      return std::ranges::any_of(part.children, [&](ShapeId operand) { return isWithin(operand, outer); });
+    return part.op == whole.op && part.args == whole.args && part.children.size() == 1 && !part.op->hollows &&
+           part.level == whole.level && isWithin(part.child(), whole.child());
   }
 
   ShapeId annotated(ShapeId made, ShapeId given) {

@@ -52,6 +52,19 @@ void defineThroughAir(const Plan& plan, Module& module) {
              std::move(body));
 }
 
+bool areEvenBalls(const Graph& graph, const std::vector<Luminaire>& luminaires) {
+  const auto isEvenBall = [&](const AreaLights& run) {
+    const Expr& size = graph[run.size];
+    const bool isRound = size.op == Op::Vector
+                             ? std::ranges::count(size.args, size.args[0]) == std::ssize(size.args) &&
+                                   graph[size.args[0]].width == 1
+                             : graph.isConstant(run.size, size.value.x);
+    return run.solid == Solid::Ellipsoid && isRound && graph.isConstant(run.lean, 0);
+  };
+  return std::ranges::all_of(luminaires,
+                             [&](const Luminaire& own) { return std::ranges::all_of(own.runs, isEvenBall); });
+}
+
 } // namespace
 
 int lightCount(const Plan& plan) {
@@ -111,7 +124,7 @@ void defineAir(const Plan& plan, ExprWriter& exprs, Module& module) {
   defineThroughAir(plan, module);
 }
 
-Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others) {
+Switches lightSwitches(const Graph& graph, const Plan& plan, bool isLit, const Switches& others) {
   const Look& look = plan.look;
   const Matter& matter = plan.matter;
   const bool isLive = isLit && !look.tracesPaths, hasVolumes = !matter.volumes.empty();
@@ -119,6 +132,7 @@ Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others) {
           {"SHADOWS", isLive && look.shadowSteps > 0},
           {"OCCLUDES", isLive && look.occlusionSamples > 0},
           {"AREA_LIGHTS", !matter.luminaires.empty()},
+          {"BALL_LIGHTS", isLive && areEvenBalls(graph, matter.luminaires)},
           {"VOLUMES", hasVolumes},
           {"DETAILED", !matter.luminaires.empty() || !matter.glass.empty() || hasVolumes ||
                            others.at("SUBSURFACE") || others.at("BUMPS")},

@@ -13,7 +13,7 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module);
 /// The background, its light and the fog.
 void defineAir(const Plan& plan, ExprWriter& exprs, Module& module);
 
-Switches lightSwitches(const Plan& plan, bool isLit, const Switches& others);
+Switches lightSwitches(const Graph& graph, const Plan& plan, bool isLit, const Switches& others);
 void addLightingFiles(const Switches& switches, Module& module);
 
 } // namespace sdfc

@@ -116,7 +116,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   ShapeWriter shapes(scene.graph, plan, module, exprs, channels, options.view == View::Evals && !mapOnly);
   Switches switches = marchingSwitches(plan, options);
   switches.merge(materialSwitches(scene.graph, plan, channels));
-  switches.merge(lightSwitches(plan, isLit, switches));
+  switches.merge(lightSwitches(scene.graph, plan, isLit, switches));
   switches.merge(pictureSwitches(plan, options, switches));
 
   if (mapOnly) {

@@ -22,6 +22,14 @@ float shownArea(int solid, vec3 faces) {
   return solid == BOX ? faces.x + faces.y + faces.z : solid == CYLINDER ? 0.7854 * faces.x + length(faces.yz) : 0.7854 * length(faces);
 }
 
+#if BALL_LIGHTS
+// A ball shines as from its centre.
+Light lightOf(AreaLight area, vec3 p, vec3 n) {
+  float range = max(distance(p, area.centre), 1e-3 * area.size.x);
+  float sine = min(area.size.x / range, 1.0);
+  return Light((area.centre - p) / range, area.radiance * sine * sine, range, 2.0 * sine);
+}
+#else
 // A ball shines as from its centre, and so does any solid from afar, but for the depth of its faces.
 Light distantLightOf(AreaLight area, vec3 p) {
   float most = mostOf(area.size), range = max(distance(p, area.centre), 1e-3 * most);
@@ -49,6 +57,7 @@ Light lightOf(AreaLight area, vec3 p, vec3 n) {
   return Light(normalize(mix(light.toward, area.axes * way, share) + 1e-9), mix(light.color, radianceTowards(area, -way) * filled, share),
                mix(light.range, gap, share), mix(light.softness, softness, share));
 }
+#endif
 
 // The mean cosine over a light that may be partly below the horizon. At a softness of 4 it fills half of all directions.
 float facingOf(Light light, vec3 n) {

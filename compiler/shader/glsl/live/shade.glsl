@@ -6,12 +6,16 @@ float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   return spread / (4.0 * peak * peak * edge * edge);
 }
 
+// The highlight of a light that is round, widened by its size.
+vec3 roundHighlight(Light light, vec3 n, vec3 ray, float spread) {
+  spread = min(spread + 0.25 * light.softness * light.softness, 1.0);
+  return light.color * facingOf(light, n) * ggx(n, ray, light.toward, spread);
+}
+
+#if !BALL_LIGHTS
 // The highlight of an area light. That of a box is from its point nearest the mirror ray, and is spread over its size (Karis).
 vec3 highlightOf(AreaLight area, vec3 p, vec3 n, vec3 ray, float spread) {
-  if (area.solid == ELLIPSOID) {
-    Light light = distantLightOf(area, p);
-    return light.color * facingOf(light, n) * ggx(n, ray, light.toward, min(spread + 0.25 * light.softness * light.softness, 1.0));
-  }
+  if (area.solid == ELLIPSOID) return roundHighlight(distantLightOf(area, p), n, ray, spread);
   vec3 from = (p - area.centre) * area.axes, way = reflect(ray, n) * area.axes, offset = clamp(from, -area.size, area.size) - from;
   for (int i = 0; i < 3; i++) offset = clamp(from + way * length(offset), -area.size, area.size) - from;
   vec3 toward = normalize(offset + 1e-6 * area.size * way), sides = area.size * sqrt(max(1.0 - toward * toward, 0.0));
@@ -22,13 +26,18 @@ vec3 highlightOf(AreaLight area, vec3 p, vec3 n, vec3 ray, float spread) {
   toward = area.axes * toward;
   return radiance * shares.x * shares.y * max(dot(n, toward), 0.0) * ggx(n, ray, toward, spread);
 }
+#endif
 
 // Those of all shapes that shine, once their shadows are set.
 vec3 highlights(vec3 p, vec3 n, vec3 ray, float spread) {
   vec3 color = vec3(0.0), sum = vec3(0.0);
   for (int k = ZERO; k < AREA_LIGHTS_IN_ALL; k++) {
     AreaLight area = areaLightAt(k, p);
+#if BALL_LIGHTS
+    sum += roundHighlight(lightOf(area, p, n), n, ray, spread);
+#else
     if (area.radiance != vec3(0.0)) sum += highlightOf(area, p, n, ray, spread);
+#endif
     if (area.endsLuminaire) color += sum * shadowOf(k), sum = vec3(0.0);
   }
   return color;
