@@ -6,10 +6,11 @@
 namespace sdfc {
 
 std::span<const Accelerator> accelerators() {
-  static constexpr std::array<Accelerator, 10> all{{
+  static constexpr std::array<Accelerator, 11> all{{
       {.take = takePlanes},
       {.take = takeInstances},
       {.take = takeCellWalk},
+      {.plan = planCall},
       {.plan = planCopies},
       {.plan = planLevelOfDetail},
       {.bid = bidGrid, .form = "grid", .tabulates = true},

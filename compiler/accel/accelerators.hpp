@@ -5,6 +5,9 @@
 
 namespace sdfc {
 
+// calls/: the user's functions, which spare the reader.
+bool planCall(Planner& planner, PlanNode& node, Request request);
+
 // hierarchy/: bounding volume hierarchies.
 std::optional<Bid> bidGuards(const Group& group);
 std::optional<Bid> bidMasks(const Group& group);

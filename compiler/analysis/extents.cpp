@@ -7,6 +7,20 @@
 namespace sdfc {
 namespace {
 
+/// The `Min` or the `Max` of two, with all the constants of a chain gathered at its end.
+ExprId extremeOf(Graph& graph, Op op, ExprId a, ExprId b) {
+  if (graph.isConstant(a)) std::swap(a, b);
+  const auto endsInConstant = [&](ExprId id) {
+    return graph[id].op == op && graph.isConstant(graph[id].args[1]);
+  };
+  if (endsInConstant(b))
+    return extremeOf(graph, op, extremeOf(graph, op, a, graph[b].args[0]), graph[b].args[1]);
+  if (!endsInConstant(a)) return graph.apply(op, {a, b});
+  const ExprId rest = graph[a].args[0], known = graph[a].args[1];
+  return graph.isConstant(b) ? graph.apply(op, {rest, graph.apply(op, {known, b})})
+                             : graph.apply(op, {graph.apply(op, {rest, b}), known});
+}
+
 using Kind = Coordinate::Kind;
 
 /// Shared shapes could make a walk very long.
@@ -128,7 +142,7 @@ std::optional<ExprId> Extents::ofCombination(const Shape& shape, const Coordinat
     const std::optional<ExprId> own = of(operand, coordinate, region, level);
     if (!own && !isMeet) return std::nullopt;
     if (!own || own == all) continue;
-    all = all ? graph.apply(isMeet ? Op::Min : Op::Max, {*all, *own}) : own;
+    all = all ? extremeOf(graph, isMeet ? Op::Min : Op::Max, *all, *own) : own;
   }
   return all;
 }
@@ -144,7 +158,7 @@ std::optional<ExprId> Extents::acrossRing(const Shape& ring, const Coordinate& c
     const auto ahead = of(ring.child(), {.axis = way}, Box::everything(), level),
                behind = of(ring.child(), {.axis = -way}, Box::everything(), level);
     if (!ahead || !behind) return std::nullopt;
-    sides.push_back(graph.apply(Op::Max, {*ahead, *behind}));
+    sides.push_back(extremeOf(graph, Op::Max, *ahead, *behind));
   }
   const ExprId radius = graph.apply(Op::Length, {graph.vector(sides, 2)});
   return ring.level >= 0 && graph[radius].reads & reads::cell(ring.level) ? std::nullopt

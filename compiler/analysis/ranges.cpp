@@ -59,6 +59,7 @@ Range applyToRanges(const Expr& expr, const std::vector<Range>& args) {
     switch (expr.op) {
     case Op::Vector: part = args[0][0]; break;
     case Op::Swizzle: part = args[0][expr.picked(i)]; break;
+    case Op::Argument:
     case Op::Column: part = {at(0).low, at(1).high}; break;
     case Op::Multiply: part = product(i); break;
     case Op::Cross: part = args[0][j] * args[1][k] - args[0][k] * args[1][j]; break;

@@ -25,6 +25,13 @@ inline double roundedDown(double x) {
   return x > 0 && x < infinity ? std::floor(x / digitOf(x, 3) + 1e-6) * digitOf(x, 3) : x;
 }
 
+/// The nearest of 1, 1.5, 2, 3, 4, 6 and so on, for a margin that many lines share.
+inline double coarsely(double x) {
+  if (!(x > 0 && x < infinity)) return x;
+  const double unit = std::exp2(std::floor(std::log2(x)) - 1);
+  return significant(std::round(x / unit) * unit, 2);
+}
+
 /// To three digits of `size`.
 inline Vec3 roundedFor(Vec3 v, double size) { return glm::round(v / digitOf(size, 3)) * digitOf(size, 3); }
 

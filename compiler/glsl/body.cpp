@@ -1,51 +1,13 @@
 #include "compiler/glsl/body.hpp"
 
+#include "compiler/glsl/dead_code.hpp"
+
 #include <algorithm>
-#include <unordered_map>
-#include <utility>
 
 namespace sdfc {
 namespace {
 
 using Kind = Statement::Kind;
-using Counts = std::unordered_map<std::string, int>;
-
-void countNames(const Term& term, int change, Counts& counts) {
-  if (!term) return;
-  if (term->kind == Term::Kind::Name) counts[term->text] += change;
-  for (const Term& part : term->parts) countNames(part, change, counts);
-}
-
-void countReads(const std::vector<Statement>& statements, Counts& counts) {
-  for (const Statement& statement : statements) {
-    countNames(statement.value, 1, counts);
-    countNames(statement.end, 1, counts);
-    if (statement.target && statement.target->kind != Term::Kind::Name)
-      countNames(statement.target, 1, counts);
-    countReads(statement.inner, counts);
-    countReads(statement.otherwise, counts);
-  }
-}
-
-/// Works backwards, so that what only a dead statement read dies with it.
-void dropUnread(std::vector<Statement>& statements, const std::set<std::string>& locals, Counts& reads) {
-  std::vector<Statement> kept;
-  for (; !statements.empty(); statements.pop_back()) {
-    Statement& last = statements.back();
-    dropUnread(last.otherwise, locals, reads);
-    dropUnread(last.inner, locals, reads);
-    const bool isBlock = last.kind == Kind::If || last.kind == Kind::For;
-    const bool isDead = isBlock ? last.inner.empty() && last.otherwise.empty()
-                                : last.target && last.target->kind == Term::Kind::Name &&
-                                      locals.contains(last.target->text) && reads[last.target->text] == 0;
-    if (isDead)
-      countNames(last.value, -1, reads);
-    else
-      kept.push_back(std::move(last));
-  }
-  statements.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
-}
-
 } // namespace
 
 Term Body::reserve(const std::string& type, const std::string& stem) {
@@ -58,9 +20,10 @@ Term Body::reserve(const std::string& type, const std::string& stem) {
   return pool.variables[pool.inUse++];
 }
 
-bool Body::holds(const std::string& stem, const std::string& type) const {
+bool Body::isFree(const std::string& stem, const std::string& type) const {
   const auto pool = pools.find({stem, type});
-  return pool != pools.end() && pool->second.inUse > 0;
+  return pool == pools.end() ? !lastNumber.contains(stem)
+                             : pool->second.inUse == 0 && pool->second.variables[0]->text == stem;
 }
 
 void Body::release(std::size_t mark) {
@@ -92,6 +55,11 @@ void Body::remark(std::string comment) {
     list.back().comment = std::move(comment);
 }
 
+void Body::explain(std::size_t place, std::string lines) {
+  std::vector<Statement>& list = scopes.back().statements;
+  if (!lines.empty() && place < list.size()) list[place].above = std::move(lines);
+}
+
 void Body::openIf(const Term& condition) {
   add({Kind::If, {}, condition});
   scopes.emplace_back();
@@ -104,7 +72,10 @@ void Body::otherwise() {
 
 Term Body::openFor(const std::string& stem, const Term& first, const Term& end) {
   Term counter = reserve(first->type, stem);
-  add({Kind::For, counter, first, end});
+  add({.kind = Kind::For,
+       .value = infix(counter, "<", end),
+       .start = {{Kind::Declare, counter, first}},
+       .step = {{Kind::Do, {}, countingOn(counter)}}});
   scopes.emplace_back();
   return counter;
 }
@@ -117,18 +88,11 @@ void Body::close() {
 }
 
 void Body::dropDeadCode() {
-  std::set<std::string> locals;
-  for (const auto& [key, pool] : pools)
-    for (const Term& local : pool.variables) locals.insert(local->text);
-  Counts reads;
-  countReads(statements(), reads);
-  dropUnread(scopes.front().statements, locals, reads);
+  const NameSet locals = declaredIn(statements());
+  sdfc::dropDeadCode(scopes.front().statements, {},
+                     [&](const std::string& name) { return !locals.contains(name); });
 }
 
-bool Body::mentions(const Term& name) const {
-  Counts reads;
-  countReads(statements(), reads);
-  return reads.contains(name->text);
-}
+bool Body::mentions(const Term& name) const { return namesIn(statements()).contains(name->text); }
 
 } // namespace sdfc

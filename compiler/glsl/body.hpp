@@ -1,20 +1,11 @@
 #pragma once
 
-#include "compiler/glsl/term.hpp"
+#include "compiler/glsl/code.hpp"
 
 #include <map>
 #include <set>
 
 namespace sdfc {
-
-struct Statement {
-  enum class Kind : std::uint8_t { Declare, Assign, Do, Return, Break, If, For };
-  Kind kind;
-  /// `For` counts `target` up from `value` to just below `end`. A `Declare` may have no value.
-  Term target, value, end;
-  std::vector<Statement> inner, otherwise;
-  std::string comment;
-};
 
 /// The statements of one function. Its variables are reused once they are released, so their names depend on
 /// nesting rather than on position, and a small edit of the scene gives a small diff.
@@ -30,7 +21,8 @@ public:
   Term declare(const std::string& type, const std::string& stem);
   /// Takes a name for a parameter.
   Term reserve(const std::string& type, const std::string& stem);
-  bool holds(const std::string& stem, const std::string& type) const;
+  /// Whether a variable would get that very name, with no number.
+  bool isFree(const std::string& stem, const std::string& type) const;
   std::size_t mark() const { return held.size(); }
   void release(std::size_t mark);
 
@@ -48,8 +40,10 @@ public:
     add({Statement::Kind::Break});
     close();
   }
-  /// Adds a comment to the last statement.
+  /// Adds a comment to the last statement, at the end of its line or above it.
   void remark(std::string comment);
+  void explain(std::string lines) { explain(scopes.back().statements.size() - 1, std::move(lines)); }
+  void explain(std::size_t place, std::string lines);
 
   void openIf(const Term& condition);
   void otherwise();
@@ -81,20 +75,6 @@ private:
   std::map<std::pair<std::string, std::string>, Pool> pools;
   std::map<std::string, int> lastNumber;
   std::vector<Pool*> held;
-};
-
-struct Function {
-  struct Parameter {
-    Parameter(Term named, std::string passing = {}) : name(std::move(named)), qualifier(std::move(passing)) {}
-    Term name;
-    /// Nothing, `out` or `inout`.
-    std::string qualifier;
-  };
-  std::string type, name;
-  std::vector<Parameter> parameters;
-  std::string comment;
-
-  Term operator()(std::vector<Term> args) const { return call(type, name, std::move(args)); }
 };
 
 } // namespace sdfc

@@ -28,6 +28,13 @@ void appendWithIncludes(std::string_view path, std::set<std::string_view>& seen,
   }
 }
 
+/// `A`, `!A`, or several of those with ` || ` between.
+bool holds(std::string_view condition, const Switches& switches) {
+  if (const std::size_t bar = condition.find(" || "); bar != std::string_view::npos)
+    return holds(condition.substr(0, bar), switches) || holds(condition.substr(bar + 4), switches);
+  return condition[0] == '!' ? !holds(condition.substr(1), switches) : switches.at(std::string(condition));
+}
+
 } // namespace
 
 const std::map<std::string_view, std::string_view>& fixedFiles() {
@@ -51,8 +58,7 @@ std::string withSwitches(std::string_view path, const Switches& switches) {
   for (const std::string_view line : linesOf(fixedFiles().at(path))) {
     if (line.starts_with(includeMark)) continue;
     if (line.starts_with("#if ")) {
-      const bool negated = line[4] == '!';
-      branches.emplace_back(switches.at(std::string(line.substr(negated ? 5 : 4))) != negated);
+      branches.emplace_back(holds(line.substr(4), switches));
       continue;
     }
     if (line.starts_with("#ifdef")) branches.emplace_back();

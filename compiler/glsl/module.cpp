@@ -1,6 +1,8 @@
 #include "compiler/glsl/module.hpp"
 
+#include "compiler/glsl/layout.hpp"
 #include "compiler/glsl/print.hpp"
+#include "compiler/glsl/wrap.hpp"
 
 #include <fmt/format.h>
 #define XXH_INLINE_ALL
@@ -11,15 +13,6 @@
 
 namespace sdfc {
 namespace {
-
-constexpr std::array<std::string_view, 8> headings{"Params: edit them within their ranges",
-                                                   "Settings",
-                                                   "Buffers",
-                                                   "Shapes and operators",
-                                                   "The scene",
-                                                   "Marching",
-                                                   "Light",
-                                                   "The picture"};
 
 constexpr std::array<std::string_view, 8> passInputs{"iResolution", "iTime",     "iFrame",    "iMouse",
                                                      "iChannel0",   "iChannel1", "iChannel2", "iChannel3"};
@@ -32,7 +25,8 @@ void Module::add(Section section, std::string_view code) {
 
 void Module::add(Section section, const Function& function, Body body) {
   body.dropDeadCode();
-  entries.push_back({section, {print(function, body), {function.name}, function.type}});
+  entries.push_back(
+      {section, {print(function, body.statements()), {function.name}, Definition::Kind::Function}});
 }
 
 void Module::addFiles(Section section, std::string_view folder, std::initializer_list<std::string_view> files,
@@ -42,64 +36,51 @@ void Module::addFiles(Section section, std::string_view folder, std::initializer
 }
 
 Module::Entries Module::reached(const std::vector<std::string>& roots) const {
-  std::map<std::string_view, const Entry*> definers;
-  for (const Entry& entry : entries)
-    for (const std::string& name : entry.definition.names) definers.emplace(name, &entry);
-
-  std::map<const Entry*, std::vector<const Entry*>> uses;
+  Entries all;
+  all.reserve(entries.size());
+  for (const Entry& entry : entries) all.push_back(&entry);
+  const Definers definers(all);
+  Entries found;
+  std::set<const Entry*> seen;
   const auto reach = [&](const auto& self, const Entry* entry) -> void {
-    const auto [own, isNew] = uses.try_emplace(entry);
-    if (!isNew) return;
-    for (const auto& [name, isCalled] : identifiersOf(entry->definition.code)) {
-      const auto found = definers.find(name);
-      // A local variable may have a function's name.
-      if (found == definers.end() || !(isCalled || found->second->definition.returnType.empty())) continue;
-      own->second.push_back(found->second);
-      self(self, found->second);
-    }
+    if (!seen.insert(entry).second) return;
+    for (const Entry* used : definers.usedBy(entry->definition.code)) self(self, used);
+    found.push_back(entry);
   };
-  for (const std::string& root : roots) reach(reach, definers.at(root));
-
-  std::vector<const Entry*> wanted, ordered;
-  wanted.reserve(uses.size());
-  for (const auto& [entry, used] : uses) wanted.push_back(entry);
-  std::ranges::stable_sort(wanted, {}, &Entry::section);
-  const auto place = [&](const auto& self, const Entry* entry) -> void {
-    auto waiting = uses.extract(entry);
-    if (!waiting) return;
-    for (const Entry* used : waiting.mapped()) self(self, used);
-    ordered.push_back(entry);
-  };
-  for (const Entry* entry : wanted) place(place, entry);
-  return ordered;
+  for (const std::string& root : roots) reach(reach, definers.of(root));
+  return found;
 }
 
-std::vector<std::string> Module::printed(const std::vector<Entries>& parts, std::string_view prefix) {
+std::vector<const Definition*> Module::definitionsUnder(const std::vector<std::string>& roots) const {
+  std::vector<const Definition*> definitions;
+  for (const Entry* entry : reached(roots)) definitions.push_back(&entry->definition);
+  return definitions;
+}
+
+void Module::replace(const std::string& original, Definition definition) {
+  const auto place = std::ranges::find_if(
+      entries, [&](const Entry& entry) { return std::ranges::count(entry.definition.names, original) > 0; });
+  if (definition.names[0] == original)
+    place->definition = std::move(definition);
+  else
+    entries.insert(place, {place->section, std::move(definition)});
+}
+
+std::vector<std::string> Module::printed(const std::vector<Entries>& parts, std::string_view prefix) const {
   std::vector<const Definition*> definitions;
   for (const Entries& part : parts)
     for (const Entry* entry : part) definitions.push_back(&entry->definition);
   const auto spellings = finalNames(definitions, prefix);
-  const auto isOneLine = [](const Entry* entry) {
-    return entry->definition.code.find('\n') == std::string::npos;
-  };
-  std::vector<std::string> texts;
-  for (const Entries& part : parts) {
-    // What is moved up to its first use takes the section of that use.
-    std::vector<Section> sections(part.size() + 1, Section::Picture);
-    for (std::size_t i = part.size(); i-- > 0;) sections[i] = std::min(sections[i + 1], part[i]->section);
-    std::string text;
-    for (std::size_t i = 0; i < part.size(); ++i) {
-      if (i == 0 || sections[i] != sections[i - 1])
-        text += fmt::format("\n// ---- {} ----\n", headings.at(static_cast<std::size_t>(sections[i])));
-      else if (!isOneLine(part[i]) || !isOneLine(part[i - 1]))
-        text += '\n';
-      text.append(part[i]->definition.code) += '\n';
-    }
-    texts.push_back(renamed(text, [&](std::string_view name) {
+  const auto spelled = [&](const Definition& definition) {
+    const std::string code = renamed(definition.code, [&](std::string_view name) {
       const auto found = spellings.find(name);
       return found == spellings.end() ? std::string(name) : found->second;
-    }));
-  }
+    });
+    return definition.kind == Definition::Kind::Verbatim ? code + '\n' : wrapped(code);
+  };
+  std::vector<std::string> texts;
+  texts.reserve(parts.size());
+  for (const Entries& part : parts) texts.push_back(laidOut(part, notes, spelled));
   return texts;
 }
 

@@ -9,7 +9,27 @@
 namespace sdfc {
 
 /// In the order in which they are printed.
-enum class Section : std::uint8_t { Params, Settings, Buffers, Shapes, Scene, Marching, Light, Picture };
+enum class Section : std::uint8_t {
+  Params,
+  Constants,
+  Settings,
+  Declarations,
+  Formulas,
+  Motion,
+  Scene,
+  Paint,
+  Shapes,
+  Buffers,
+  Marching,
+  Light,
+  Picture,
+  Data
+};
+
+struct PlacedDefinition {
+  Section section;
+  Definition definition;
+};
 
 class Module {
 public:
@@ -22,6 +42,10 @@ public:
   /// The fixed files of these names in a folder, with their switches decided.
   void addFiles(Section section, std::string_view folder, std::initializer_list<std::string_view> files,
                 const Switches& switches);
+
+  std::vector<const Definition*> definitionsUnder(const std::vector<std::string>& roots) const;
+  /// In place of the one that defines `original`, or beside it if it has another name.
+  void replace(const std::string& original, Definition definition);
 
   /// The definitions that `roots` reach, each after those that it uses, with the marks taken off their names.
   /// `prefix` goes before every global name.
@@ -42,16 +66,15 @@ public:
   std::uint32_t digest() const;
 
   Names names;
+  /// What stands under the heading of a section.
+  std::map<Section, std::string> notes;
 
 private:
-  struct Entry {
-    Section section;
-    Definition definition;
-  };
+  using Entry = PlacedDefinition;
   using Entries = std::vector<const Entry*>;
   Entries reached(const std::vector<std::string>& roots) const;
   /// One text for each part, with the same spelling of names in all.
-  static std::vector<std::string> printed(const std::vector<Entries>& parts, std::string_view prefix);
+  std::vector<std::string> printed(const std::vector<Entries>& parts, std::string_view prefix) const;
 
   std::vector<Entry> entries;
 };

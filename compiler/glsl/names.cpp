@@ -72,6 +72,22 @@ std::string legalName(std::string_view name) {
   return isReserved(legal) && !legal.ends_with('_') ? legal + '_' : legal;
 }
 
+std::string capitalized(std::string_view name) {
+  const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+  std::string capitals;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (i > 0 && isLower(name[i - 1]) && name[i] >= 'A' && name[i] <= 'Z') capitals += '_';
+    capitals += isLower(name[i]) ? static_cast<char>(name[i] - 'a' + 'A') : name[i];
+  }
+  return capitals;
+}
+
+std::string joinedName(std::string_view first, std::string_view second) {
+  std::string name = fmt::format("{}{}", first, second);
+  if (char& next = name[first.size()]; !first.empty() && next >= 'a' && next <= 'z') next += 'A' - 'a';
+  return name;
+}
+
 std::string Names::fresh(std::string_view wanted) {
   const std::string stem = legalName(wanted);
   std::string name = stem;
@@ -82,20 +98,26 @@ std::string Names::fresh(std::string_view wanted) {
 
 std::map<std::string, std::string, std::less<>> finalNames(const std::vector<const Definition*>& definitions,
                                                            std::string_view prefix) {
-  const auto isMarked = [](std::string_view name) { return name[0] == '@' || name[0] == '$'; };
-  std::set<std::string_view> globals, marked, clashing;
+  std::set<std::string_view> globals, macros, marked, clashing;
   std::set<std::string, std::less<>> spelled;
-  for (const Definition* definition : definitions)
+  for (const Definition* definition : definitions) {
     globals.insert(definition->names.begin(), definition->names.end());
+    if (definition->kind == Definition::Kind::Verbatim)
+      for (const std::string_view name : definition->names)
+        macros.insert(name.substr(isOwnName(name) ? 0 : 1));
+  }
   // A local variable may share a name with a global, in a function that does not use the global.
   for (const Definition* definition : definitions) {
     std::set<std::string_view> used;
     for (const Identifier& identifier : identifiersOf(definition->code)) used.insert(identifier.name);
     for (const std::string_view name : used) {
-      spelled.emplace(name.substr(isMarked(name) ? 1 : 0));
-      if (!isMarked(name)) continue;
+      const std::string& plain = *spelled.emplace(name.substr(isOwnName(name) ? 0 : 1)).first;
+      if (isOwnName(name)) continue;
       marked.insert(name);
-      if (used.contains(name.substr(1)) || globals.contains(name.substr(1))) clashing.insert(name);
+      const bool isTaken =
+          name[0] == '`' ? used.contains('$' + plain) || used.contains('@' + plain) || macros.contains(plain)
+                         : globals.contains(plain);
+      if (isTaken || used.contains(plain)) clashing.insert(name);
     }
   }
   const auto another = [&](std::string_view name, std::string_view ending) {

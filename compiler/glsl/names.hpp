@@ -3,6 +3,7 @@
 //
 // Until a shader is linked, a param's name starts with `@`, and any other that comes from the scene with `$`.
 // Where a param meets one of the shader's own names, the shader's gives way. A `$` name gives way to both.
+// A local variable of the user's starts with a backtick, and gives way to all that its function uses.
 
 #include "compiler/glsl/tokens.hpp"
 
@@ -16,6 +17,16 @@ bool isReserved(std::string_view name);
 
 /// The name itself wherever GLSL allows it.
 std::string legalName(std::string_view name);
+
+/// As a constant is written: `padColor` gives `PAD_COLOR`.
+std::string capitalized(std::string_view name);
+
+/// `frog` and `offset` give `frogOffset`.
+std::string joinedName(std::string_view first, std::string_view second);
+
+/// Whether it has no mark.
+inline bool isOwnName(std::string_view name) { return name[0] != '@' && name[0] != '$' && name[0] != '`'; }
+inline std::string localName(std::string_view wanted) { return '`' + legalName(wanted); }
 
 class Names {
 public:

@@ -3,23 +3,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace sdfc {
 namespace {
 
-enum Precedence : std::uint8_t { Choice, Or, And, Bits, Equality, Order, Shift, Sum, Product, Unary, Atom };
+using enum Precedence;
+using Kind = Statement::Kind;
 
 Precedence precedenceOf(const Term& term) {
-  static const std::map<std::string_view, Precedence> symbols{
-      {"||", Or},   {"&&", And},    {"&", Bits},    {"|", Bits},   {"==", Equality}, {"!=", Equality},
-      {"<", Order}, {">", Order},   {"<=", Order},  {">=", Order}, {">>", Shift},    {"+", Sum},
-      {"-", Sum},   {"*", Product}, {"/", Product}, {"%", Product}};
-  if (term->kind == Term::Kind::Infix) return symbols.at(term->text);
+  if (term->kind == Term::Kind::Spelled) return precedenceOf(term->parts[0]);
+  if (term->kind == Term::Kind::Infix) return sdfc::precedenceOf(term->text);
   if (term->kind == Term::Kind::Choice) return Choice;
   return term->kind == Term::Kind::Prefix || term->value < 0 ? Unary : Atom;
 }
 
-void append(std::string& out, const Term& term, int least = Choice) {
+/// Few readers know how these bind, so what is inside them gets brackets that it does not need.
+Precedence leastBeside(Precedence own, const Term& operand, Precedence needed) {
+  const bool isObscure = (own >= BitOr && own <= BitAnd) || own == Shift;
+  if (precedenceOf(operand) == own) return needed;
+  return isObscure ? Unary : own == Or ? tighter(And) : needed;
+}
+
+void append(std::string& out, const Term& term, Precedence least = Choice) {
   const Precedence own = precedenceOf(term);
   const std::vector<Term>& parts = term->parts;
   if (own < least) out += '(';
@@ -27,13 +33,13 @@ void append(std::string& out, const Term& term, int least = Choice) {
   case Term::Kind::Literal:
   case Term::Kind::Name: out += term->text; break;
   case Term::Kind::Call:
-    out += term->text + '(';
+    out.append(term->text) += '(';
     for (const Term& part : parts) append(out += &part == parts.data() ? "" : ", ", part);
     out += ')';
     break;
   case Term::Kind::Member:
     append(out, parts[0], Atom);
-    out += '.' + term->text;
+    (out += '.') += term->text;
     break;
   case Term::Kind::Index:
     append(out, parts[0], Atom);
@@ -41,74 +47,128 @@ void append(std::string& out, const Term& term, int least = Choice) {
     out += ']';
     break;
   case Term::Kind::Prefix: append(out += term->text, parts[0], Atom); break;
+  case Term::Kind::Postfix:
+    append(out, parts[0], Atom);
+    out += term->text;
+    break;
   case Term::Kind::Infix:
-    append(out, parts[0], own);
-    append(out += ' ' + term->text + ' ', parts[1], own + 1);
+    append(out, parts[0], leastBeside(own, parts[0], own));
+    append((out += ' ').append(term->text) += ' ', parts[1], leastBeside(own, parts[1], tighter(own)));
     break;
   case Term::Kind::Choice:
     append(out, parts[0], Or);
     append(out += " ? ", parts[1], Or);
-    append(out += " : ", parts[2], Or);
+    append(out += " : ", parts[2]);
+    break;
+  case Term::Kind::Spelled: append(out, parts[0]); break;
+  case Term::Kind::Noted:
+    append(out, parts[0], Atom);
+    out.append(" /* ").append(term->text).append(" */");
     break;
   }
   if (own < least) out += ')';
 }
 
-std::string declaration(const Term& name) { return name->type + ' ' + name->text; }
+std::string declaration(const Term& name) {
+  const std::size_t size = std::min(name->type.find('['), name->type.size());
+  return name->type.substr(0, size) + ' ' + name->text + name->type.substr(size);
+}
 
 std::string assignment(const Term& target, const Term& value) {
-  const bool updates = value->kind == Term::Kind::Infix && value->type != "bool" && value->parts[0] == target;
-  if (!updates) return fmt::format("{} = {};", print(target), print(value));
-  if (value->text == "+" && value->parts[1].is(1)) return print(target) + "++;";
-  return fmt::format("{} {}= {};", print(target), value->text, print(value->parts[1]));
+  const Precedence own = precedenceOf(value);
+  const bool updates = value->kind == Term::Kind::Infix && own >= BitOr && own != Equality && own != Order &&
+                       value->parts[0] == target;
+  if (!updates) return print(target) + " = " + print(value);
+  if (value->text == "+" && value->parts[1].is(1) && value->parts[1].width() == 1)
+    return print(target) + "++";
+  return fmt::format("{} {}= {}", print(target), value->text, print(value->parts[1]));
 }
 
-/// A statement's first line, without a brace.
-std::string head(const Statement& statement) {
-  const auto& [kind, target, value, end, inner, otherwise, comment] = statement;
-  switch (kind) {
-  case Statement::Kind::Declare: return declaration(target) + (value ? " = " + print(value) : "") + ';';
-  case Statement::Kind::Assign: return assignment(target, value);
-  case Statement::Kind::Do: return print(value) + ';';
-  case Statement::Kind::Return: return "return " + print(value) + ';';
-  case Statement::Kind::Break: return "break;";
-  case Statement::Kind::If: return "if (" + print(value) + ')';
-  case Statement::Kind::For: break;
+/// A note on a whole value stands at the end of its line.
+bool endsWithNote(const Term& value, std::string_view comment) {
+  return value && value->kind == Term::Kind::Noted && comment.empty();
+}
+
+std::string beside(std::string_view comment) { return comment.empty() ? "" : fmt::format(" // {}", comment); }
+
+std::string clause(const Statement& statement, const Term& value) {
+  if (statement.kind == Kind::Assign) return assignment(statement.target, value);
+  if (statement.kind == Kind::Do) return print(value);
+  if (statement.kind == Kind::Return) return value ? "return " + print(value) : "return";
+  if (statement.kind != Kind::Declare) return statement.kind == Kind::Break ? "break" : "continue";
+  return (statement.isConstant ? "const " : "") + declaration(statement.target) +
+         (value ? " = " + print(value) : "");
+}
+
+std::string line(const Statement& statement) {
+  const Term& value = statement.value;
+  if (endsWithNote(value, statement.comment))
+    return clause(statement, value->parts[0]) + ';' + beside(value->text);
+  return clause(statement, value) + ';' + beside(statement.comment);
+}
+
+std::string clauses(const Statements& list) {
+  std::string text;
+  for (const Statement& own : list) {
+    if (!text.empty()) text += ", ";
+    const bool sharesType = !text.empty() && own.kind == Kind::Declare;
+    text += sharesType ? assignment(own.target, own.value) : clause(own, own.value);
   }
-  return fmt::format("for ({} = {}; {}; {}++)", declaration(target), print(value),
-                     print(infix(target, "<", end)), target->text);
+  return text;
 }
 
-bool isBlock(const Statement& statement) { return statement.kind >= Statement::Kind::If; }
+std::string head(const Statement& block) {
+  if (block.kind == Kind::For)
+    return fmt::format("for ({}; {}; {})", clauses(block.start), print(block.value), clauses(block.step));
+  return fmt::format("{} ({})", block.kind == Kind::If ? "if" : "while", print(block.value));
+}
 
-void append(std::string& out, const std::vector<Statement>& statements, std::size_t depth) {
-  const std::string indent(2 * depth, ' ');
-  for (const Statement& first : statements) {
-    out += indent + head(first);
-    // A block's only statement joins its line, unless that would hide a declaration, an `else` or a loop.
-    const Statement* last = &first;
-    while (isBlock(*last) && last->otherwise.empty() && last->inner.size() == 1) {
-      const Statement& only = last->inner[0];
-      const bool testsLoop = last->kind == Statement::Kind::For && only.kind == Statement::Kind::If;
-      if (only.kind == Statement::Kind::Declare || (isBlock(only) && !testsLoop) || !only.otherwise.empty())
-        break;
-      out += ' ' + head(only);
-      last = &only;
+/// A lone statement, if it may share the line of what it is in.
+const Statement* onlyOf(const Statements& list) {
+  const bool isPlain = list.size() == 1 && !list[0].isBlock() && list[0].kind != Kind::Declare &&
+                       list[0].kind != Kind::Directive && list[0].above.empty();
+  return isPlain ? list.data() : nullptr;
+}
+
+void append(std::string& out, const Statements& statements, const std::string& indent);
+
+void appendBlock(std::string& out, const Statement& first, const std::string& indent) {
+  const std::string start = indent + head(first);
+  if (const Statement* only = first.otherwise.empty() ? onlyOf(first.inner) : nullptr)
+    if (start.size() + clause(*only, only->value).size() + 2 <= longestLine) {
+      out += start + ' ' + line(*only) + '\n';
+      return;
     }
-    if (isBlock(*last)) {
-      append(out += " {\n", last->inner, depth + 1);
-      if (!last->otherwise.empty()) append(out += indent + "} else {\n", last->otherwise, depth + 1);
-      out += indent + '}';
-    }
-    out += last->comment.empty() ? "\n" : " // " + last->comment + '\n';
+  append(out += start + " {\n", first.inner, indent + "  ");
+  const Statements* rest = &first.otherwise;
+  for (; rest->size() == 1 && rest->front().kind == Kind::If && rest->front().above.empty();
+       rest = &rest->front().otherwise)
+    append(out += indent + "} else " + head(rest->front()) + " {\n", rest->front().inner, indent + "  ");
+  if (!rest->empty()) append(out += indent + "} else {\n", *rest, indent + "  ");
+  out += indent + '}' + beside(first.comment) + '\n';
+}
+
+void append(std::string& out, const Statements& statements, const std::string& indent) {
+  for (const Statement& statement : statements) {
+    out += printComment(statement.above, indent);
+    if (statement.isBlock())
+      appendBlock(out, statement, indent);
+    else
+      out.append(statement.kind == Kind::Directive ? statement.comment : indent + line(statement)) += '\n';
   }
-}
-
-std::string commentLine(std::string_view comment) {
-  return comment.empty() ? "" : fmt::format("// {}\n", comment);
 }
 
 } // namespace
+
+Precedence precedenceOf(std::string_view symbol) {
+  static const std::map<std::string_view, Precedence> symbols{
+      {"=", Assignment}, {"||", Or},       {"&&", And},      {"|", BitOr},  {"^", BitXor},
+      {"&", BitAnd},     {"==", Equality}, {"!=", Equality}, {"<", Order},  {">", Order},
+      {"<=", Order},     {">=", Order},    {">>", Shift},    {"<<", Shift}, {"+", Sum},
+      {"-", Sum},        {"*", Product},   {"/", Product},   {"%", Product}};
+  const auto found = symbol.size() > 2 ? symbols.end() : symbols.find(symbol);
+  return found == symbols.end() ? None : found->second;
+}
 
 std::string print(const Term& term) {
   std::string text;
@@ -116,36 +176,63 @@ std::string print(const Term& term) {
   return text;
 }
 
-std::string print(const Function& function, const Body& body) {
+std::string printComment(std::string_view lines, std::string_view indent) {
+  std::string text;
+  for (std::size_t at = 0, end = 0; at < lines.size(); at = end + 1) {
+    end = std::min(lines.find('\n', at), lines.size());
+    std::string_view line = lines.substr(at, end - at);
+    line = line.substr(0, line.find_last_not_of(' ') + 1);
+    // A backslash would join the next line to the comment.
+    text.append(indent)
+        .append(line.empty() ? "//" : "// ")
+        .append(line)
+        .append(line.ends_with('\\') ? ".\n" : "\n");
+  }
+  return text;
+}
+
+std::string print(const Function& function, const Statements& body) {
   std::vector<std::string> parameters;
   parameters.reserve(function.parameters.size());
   for (const auto& [name, qualifier] : function.parameters)
     parameters.push_back(qualifier + (qualifier.empty() ? "" : " ") + declaration(name));
   std::string text = fmt::format("{} {}({}) {{", function.type, function.name, fmt::join(parameters, ", "));
-  const std::vector<Statement>& statements = body.statements();
-  constexpr std::size_t longestLine = 130;
-  if (statements.size() == 1 && !isBlock(statements[0]) &&
-      text.size() + head(statements[0]).size() < longestLine)
-    return fmt::format("{}{} {} }}", commentLine(function.comment), text, head(statements[0]));
-  append(text += '\n', statements, 1);
-  return commentLine(function.comment) + text + '}';
+  if (const Statement* only = onlyOf(body); only && only->kind == Kind::Return && only->comment.empty())
+    if (const std::string whole = fmt::format("{} {}; }}", text, clause(*only, only->value));
+        whole.size() <= longestLine)
+      return printComment(function.comment) + whole;
+  append(text += '\n', body, "  ");
+  return printComment(function.comment) + text + '}';
+}
+
+std::string print(const Struct& structure) {
+  std::string text = fmt::format("{}struct {} {{\n", printComment(structure.comment), structure.name);
+  append(text, structure.fields, "  ");
+  return text + "};";
 }
 
 std::string printGlobal(std::string_view qualifier, const Term& name, const Term& value,
                         std::string_view comment) {
-  return fmt::format("{}{}{}{};{}{}", qualifier, qualifier.empty() ? "" : " ", declaration(name),
-                     value ? " = " + print(value) : "", comment.empty() ? "" : " // ", comment);
+  return fmt::format(
+      "{}{}{}", qualifier, qualifier.empty() ? "" : " ",
+      line({.kind = Kind::Declare, .target = name, .value = value, .comment = std::string(comment)}));
 }
 
 std::string printArray(std::string_view name, std::span<const Term> items) {
-  std::string text = fmt::format("const {0} {1}[{2}] = {0}[](", items[0]->type, name, items.size());
-  const auto perLine = static_cast<std::size_t>(12 / items[0].width());
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    std::string item = print(items[i]);
-    std::erase(item, ' ');
-    text += (i % perLine == 0 ? "\n  " : "") + item + (i + 1 < items.size() ? "," : ");");
+  const std::string& type = items[0]->type;
+  std::string text = fmt::format("const {0} {1}[{2}] = {0}[](", type, name, items.size());
+  const bool fills = type.starts_with('u') || type == "float" || type == "int";
+  for (std::size_t i = 0, column = longestLine; i < items.size(); ++i) {
+    std::string item = print(items[i]) + (i + 1 < items.size() ? "," : "");
+    if (fills) std::erase(item, ' ');
+    if (!fills || column + item.size() > longestLine) {
+      text += "\n  ";
+      column = 2;
+    }
+    text += item;
+    column += item.size();
   }
-  return text;
+  return text + "\n);";
 }
 
 std::size_t arraySlotsIn(std::string_view code) {
@@ -158,9 +245,9 @@ std::size_t arraySlotsIn(std::string_view code) {
 }
 
 std::string printStruct(std::string_view name, const std::vector<Term>& fields, std::string_view comment) {
-  std::string text = fmt::format("{}struct {} {{", commentLine(comment), name);
-  for (const Term& field : fields) text += ' ' + declaration(field) + ';';
-  return text + " };";
+  Struct made{std::string(name), std::string(comment)};
+  for (const Term& field : fields) made.fields.push_back({Kind::Declare, field});
+  return print(made);
 }
 
 std::string printConstant(const std::string& name, const Term& value) {

@@ -53,7 +53,7 @@ bool areInOrder(const Term& low, const Term& high) {
 /// Some compilers refuse a division by a constant zero.
 Term nonzeroDivisor(const Term& divisor) {
   auto value = divisor.constant();
-  if (!value) return divisor;
+  if (!value || holdsForAll(divisor, [](double x) { return x != 0; })) return divisor;
   for (int i = 0; i < 4; ++i)
     if ((*value)[i] == 0) (*value)[i] = 1e-30;
   return Numbers{*value, divisor.width()};

@@ -4,21 +4,26 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace sdfc {
 namespace {
 
 Term wholeNumber(std::size_t n) { return integer(static_cast<std::int64_t>(n)); }
 
+/// Packed words are set apart, and plain numbers stand with the scene.
+Section sectionFor(const Term& item) { return item->type.starts_with('u') ? Section::Data : Section::Scene; }
+
 Reader storeArray(Module& module, const std::string& wanted, std::span<const Term> items) {
   const std::string name = module.names.fresh(wanted), type = items[0]->type;
-  module.add(Section::Scene, printArray(name, items));
+  module.add(sectionFor(items[0]), printArray(name, items));
   return [=](const Term& index) { return variable(type + "[]", name).element(type, index); };
 }
 
 Reader throughFunction(Module& module, const std::string& name, const std::string& type, const Term& index,
                        Body body) {
   const Function function{type, module.names.fresh(name), {index}};
-  module.add(Section::Scene, function, std::move(body));
+  module.add(sectionFor(function({})), function, std::move(body));
   return [function](const Term& at) { return function({at}); };
 }
 
@@ -52,6 +57,39 @@ Reader store(Module& module, const std::string& name, const std::vector<Term>& i
   return throughFunction(module, name, items[0]->type, i, std::move(body));
 }
 
+std::function<std::vector<Term>(const Term&)> storeLines(Module& module, const std::string& name,
+                                                         std::string_view comment,
+                                                         const std::vector<NumberLine>& lines) {
+  const std::size_t each = (lines[0].numbers.size() + 3) / 4;
+  const Term array = variable("vec4[]", module.names.fresh(name));
+  std::string code =
+      fmt::format("{}const vec4 {}[{}] = vec4[](\n", printComment(comment), array->text, each * lines.size());
+  for (const auto& [given, remark] : lines) {
+    std::vector<Term> numbers = given;
+    numbers.resize(4 * each, 0.0);
+    const std::string ending = remark.empty() ? "" : " // " + remark;
+    std::string line = " ";
+    for (std::size_t at = 0; at < numbers.size(); at += 4) {
+      std::vector<std::string> parts;
+      for (std::size_t i = at; i < at + 4; ++i) parts.push_back(print(numbers[i]));
+      for (std::string& part : parts) part.resize(part.size() - (part.ends_with(".0") ? 2 : 0));
+      const std::string vector = fmt::format(" vec4({}),", fmt::join(parts, ", "));
+      if (line.size() + vector.size() + (at + 4 == numbers.size() ? ending.size() : 0) > longestLine)
+        code += std::exchange(line, "   ") + '\n';
+      line += vector;
+    }
+    if (&given == &lines.back().numbers) line.pop_back();
+    code.append(line).append(ending) += '\n';
+  }
+  module.add(Section::Scene, {code + ");", {array->text}, Definition::Kind::Constant});
+  return [=](const Term& index) {
+    std::vector<Term> vectors(each);
+    for (std::size_t i = 0; i < each; ++i)
+      vectors[i] = array.element("vec4", wholeNumber(each) * index + wholeNumber(i));
+    return vectors;
+  };
+}
+
 std::vector<Term> wordVectors(std::vector<std::uint32_t> words, int width) {
   words.resize(std::max<std::size_t>((words.size() + width - 1) / width, 1) * width);
   std::vector<Term> items;
@@ -64,14 +102,17 @@ std::vector<Term> wordVectors(std::vector<std::uint32_t> words, int width) {
 }
 
 Reader storeWords(Module& module, const std::string& name, Words words) {
-  if (words.width > 1) return store(module, name, wordVectors(std::move(words.all), words.width));
   // Lone words go four to an element, since an element takes a whole slot of storage on many drivers.
-  const std::vector<Term> items = wordVectors(std::move(words.all), 4);
-  const Reader read = words.unbroken ? storeArray(module, name, items)
-                      : words.inCode == 0
-                          ? store(module, name, items)
-                          : storeEndInCode(module, name, items, (4 * items.size() - words.inCode) / 4);
-  return [read](const Term& index) { return call("wordOf", {read(infix(index, ">>", integer(2))), index}); };
+  const std::vector<Term> items = wordVectors(std::move(words.all), words.width > 1 ? words.width : 4);
+  const std::string stored = name + "Words";
+  const Reader read = words.unbroken && words.width == 1 ? storeArray(module, stored, items)
+                      : words.inCode == 0 || words.width > 1
+                          ? store(module, stored, items)
+                          : storeEndInCode(module, stored, items, (4 * items.size() - words.inCode) / 4);
+  const Term i = variable("int", "i");
+  Body body;
+  body.give(words.width > 1 ? read(i) : call("wordOf", {read(infix(i, ">>", integer(2))), i}));
+  return throughFunction(module, name, vectorType(words.width, "uint"), i, std::move(body));
 }
 
 } // namespace sdfc

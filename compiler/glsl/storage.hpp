@@ -11,6 +11,17 @@ using Reader = std::function<Term(const Term& index)>;
 /// Constants of one type, as global arrays.
 Reader store(Module& module, const std::string& name, const std::vector<Term>& items);
 
+struct NumberLine {
+  /// Constants.
+  std::vector<Term> numbers;
+  std::string remark;
+};
+
+/// Lines of one length, as one array of `vec4`s. The reader gives those of a line.
+std::function<std::vector<Term>(const Term& index)> storeLines(Module& module, const std::string& name,
+                                                               std::string_view comment,
+                                                               const std::vector<NumberLine>& lines);
+
 struct Words {
   std::vector<std::uint32_t> all;
   /// How many make an item, from 1 to 4.

@@ -47,7 +47,19 @@ std::vector<Term> withSwizzlesJoined(const std::vector<Term>& parts) {
   return joined;
 }
 
+bool isSpelled(const Term& term) { return term->kind == Kind::Spelled; }
+Term spellingOf(const Term& term) { return isSpelled(term) ? term->parts[0] : term; }
+Term valueOf(const Term& term) { return isSpelled(term) ? term->parts[1] : term; }
+
 Term construct(const std::string& type, std::vector<Term> parts) {
+  if (std::ranges::any_of(parts, isSpelled) &&
+      std::ranges::all_of(parts, [](const Term& part) { return part.constant().has_value(); })) {
+    std::vector<Term> spellings(parts.size());
+    std::ranges::transform(parts, spellings.begin(), spellingOf);
+    std::ranges::transform(parts, parts.begin(), valueOf);
+    const Term value = construct(type, std::move(parts)), spelling = construct(type, std::move(spellings));
+    return value.constant() ? value.spelledAs(spelling) : spelling;
+  }
   if (parts[0].width() == 1 && std::ranges::count(parts, parts[0]) == std::ssize(parts)) parts.resize(1);
   parts = withSwizzlesJoined(parts);
   if (parts.size() == 1 && parts[0]->type == type) return parts[0];
@@ -78,7 +90,11 @@ std::optional<Term> folded(const Term& left, std::string_view symbol, const Term
                            const std::string& type) {
   const bool adds = symbol == "+" || symbol == "-", scales = symbol == "*" || symbol == "/";
   if (adds || scales)
-    if (auto result = foldedLiterals(left, symbol[0], right, type)) return result;
+    if (auto result = foldedLiterals(left, symbol[0], right, type)) {
+      const Term spelling =
+          isSpelled(left) || isSpelled(right) ? infix(spellingOf(left), symbol, spellingOf(right)) : Term();
+      return spelling && !spelling.constant() ? result->spelledAs(spelling) : result;
+    }
   if (((adds || symbol == ">>") && right.is(0)) || (scales && right.is(1))) return widened(left, type);
   if ((symbol == "+" && left.is(0)) || (symbol == "*" && left.is(1))) return widened(right, type);
   if (symbol == "-" && left.is(0)) return widened(-right, type);
@@ -108,6 +124,7 @@ std::string resultType(std::string_view function, const std::vector<Term>& args)
 Term::Term(Node made) {
   made.length = made.text.size();
   for (const Term& part : made.parts) made.length += part->length + (made.kind == Kind::Member ? 1 : 2);
+  if (made.kind == Kind::Spelled) made.length = made.parts[0]->length;
   node = std::make_shared<const Node>(std::move(made));
 }
 
@@ -137,6 +154,7 @@ int Term::width() const { return widthOf(node->type); }
 
 std::optional<Vec4> Term::constant() const {
   if (node->kind == Kind::Literal) return Vec4(node->value);
+  if (node->kind == Kind::Noted || node->kind == Kind::Spelled) return node->parts.back().constant();
   const auto isLiteral = [](const Term& part) { return part->kind == Kind::Literal; };
   if (!isConstructor(*this) || !isVectorType(node->type) || !std::ranges::all_of(node->parts, isLiteral))
     return std::nullopt;
@@ -149,13 +167,29 @@ bool Term::is(double value) const { return constant() == Vec4(value); }
 
 bool Term::isTrivial() const {
   return node->kind == Kind::Name || node->kind == Kind::Literal ||
-         (node->kind == Kind::Member && node->parts[0].isTrivial());
+         ((node->kind == Kind::Member || node->kind == Kind::Spelled) && node->parts[0].isTrivial());
+}
+
+Term Term::withParts(std::vector<Term> parts) const {
+  return Term(Node{node->kind, node->type, node->text, std::move(parts), node->value});
+}
+
+Term Term::noted(std::string note) const {
+  return Term(Node{Kind::Noted, node->type, std::move(note), {*this}});
+}
+
+Term Term::spelledAs(const Term& spelling) const {
+  Node made{Kind::Spelled, node->type, "", {spelling, *this}, node->value};
+  return Term(std::move(made));
 }
 
 Term Term::swizzle(std::string_view letters) const {
   const std::string type = vectorType(static_cast<int>(letters.size()), scalarOf(node->type));
   if (width() == 1) return widened(*this, type);
   if (letters == std::string_view("xyzw").substr(0, width())) return *this;
+  if (node->kind == Kind::Noted) return node->parts[0].swizzle(letters);
+  if (node->kind == Kind::Spelled)
+    return node->parts[1].swizzle(letters).spelledAs(node->parts[0].swizzle(letters));
   const auto placeOf = [](char letter) { return std::string_view("xyzw").find(letter); };
   if (node->kind == Kind::Member && isVectorType(node->parts[0]->type)) {
     std::string through;
@@ -202,12 +236,15 @@ Term bitMask(std::uint32_t bits) {
   return Term(Term::Node{Kind::Literal, "uint", fmt::format("{:#x}u", bits), {}, static_cast<double>(bits)});
 }
 
-Term boolean(bool value) { return variable("bool", value ? "true" : "false"); }
+Term boolean(bool value) {
+  return Term(Term::Node{Kind::Literal, "bool", value ? "true" : "false", {}, value ? 1.0 : 0.0});
+}
 
 Term call(std::string_view function, std::vector<Term> args) {
   if (isVectorType(function) || isScalarType(function))
     return construct(std::string(function), std::move(args));
   std::string type = resultType(function, args);
+  if (function == "mix" && args[0] == args[1] && args[0]->type == type) return args[0];
   if (function == "min" || function == "max") {
     if (args[0] == args[1]) return args[0];
     if (args[0]->kind == Kind::Literal && args[1]->kind == Kind::Literal)
@@ -234,11 +271,17 @@ Term choose(const Term& condition, const Term& then, const Term& otherwise) {
 
 Term operator-(const Term& value) {
   if (value->kind == Kind::Literal) return literal(value->type, -value->value);
+  if (isSpelled(value)) return (-value->parts[1]).spelledAs(-value->parts[0]);
   if (isNegative(value)) return value->parts[0];
+  if (value->kind == Kind::Call && value->text == "radians") return value.withParts({-value->parts[0]});
   if (const auto known = value.constant()) return Numbers{-*known, value.width()};
   return Term(Term::Node{Kind::Prefix, value->type, "-", {value}});
 }
 
 Term logicalNot(const Term& value) { return Term(Term::Node{Kind::Prefix, "bool", "!", {value}}); }
+
+Term countingOn(const Term& counter) {
+  return Term(Term::Node{Kind::Postfix, counter->type, "++", {counter}});
+}
 
 } // namespace sdfc

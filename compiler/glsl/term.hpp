@@ -11,10 +11,23 @@ namespace sdfc {
 
 class Term {
 public:
-  enum class Kind : std::uint8_t { Literal, Name, Call, Member, Index, Prefix, Infix, Choice };
+  enum class Kind : std::uint8_t {
+    Literal,
+    Name,
+    Call,
+    Member,
+    Index,
+    Prefix,
+    Postfix,
+    Infix,
+    Choice,
+    Noted,
+    Spelled
+  };
   struct Node {
     Kind kind;
-    /// `text` is the name, the function, the member, the symbol or the digits.
+    /// `text` is the name, the function, the member, the symbol, the digits or the note. What was read from
+    /// text has no `type`, unless it is a literal or is being declared.
     std::string type, text;
     std::vector<Term> parts;
     double value = 0;
@@ -41,6 +54,12 @@ public:
   bool is(double value) const;
   /// Whether it costs nothing to write twice.
   bool isTrivial() const;
+  /// The same operation on other parts.
+  Term withParts(std::vector<Term> parts) const;
+  /// With a comment beside it.
+  Term noted(std::string note) const;
+  /// A constant that prints as `spelling`, which has the same value.
+  Term spelledAs(const Term& spelling) const;
 
   /// A swizzle, or one component by its number.
   Term swizzle(std::string_view letters) const;
@@ -69,6 +88,8 @@ Term infix(const Term& left, std::string_view symbol, const Term& right);
 Term choose(const Term& condition, const Term& then, const Term& otherwise);
 Term operator-(const Term& value);
 Term logicalNot(const Term& value);
+/// As in `i++`.
+Term countingOn(const Term& counter);
 inline Term operator+(const Term& a, const Term& b) { return infix(a, "+", b); }
 inline Term operator-(const Term& a, const Term& b) { return infix(a, "-", b); }
 inline Term operator*(const Term& a, const Term& b) { return infix(a, "*", b); }

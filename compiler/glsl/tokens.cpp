@@ -7,7 +7,34 @@ namespace {
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool startsName(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '@' || c == '$';
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '@' || c == '$' || c == '`';
+}
+
+/// Where a comment that starts at `at` ends, or `at` itself.
+std::size_t pastComment(std::string_view code, std::size_t at) {
+  if (code[at] != '/' || at + 1 == code.size()) return at;
+  if (code[at + 1] == '/') return std::min(code.find('\n', at), code.size());
+  return code[at + 1] == '*' ? std::min(code.find("*/", at + 2), code.size() - 2) + 2 : at;
+}
+
+std::size_t pastWord(std::string_view code, std::size_t at) {
+  while (at < code.size() && (startsName(code[at]) || isDigit(code[at]))) ++at;
+  return at;
+}
+
+std::size_t pastNumber(std::string_view code, std::size_t at) {
+  const std::size_t whole = pastWord(code, at);
+  const std::size_t end = code.substr(whole, 1) == "." ? pastWord(code, whole + 1) : whole;
+  const bool hasSign =
+      code[end - 1] == 'e' && code.substr(at, 2) != "0x" && code.find_first_of("+-", end) == end;
+  return hasSign ? pastWord(code, end + 1) : end;
+}
+
+std::size_t pastSymbol(std::string_view code, std::size_t at) {
+  const auto isAmong = [&](std::string_view signs) { return signs.find(code[at]) != std::string_view::npos; };
+  std::size_t end = at + 1;
+  if (end < code.size() && code[end] == code[at] && isAmong("+-&|<>")) ++end;
+  return code.substr(end, 1) == "=" && isAmong("+-*/%&|^<>=!") ? end + 1 : end;
 }
 
 Definition definitionOf(std::string_view code) {
@@ -15,10 +42,13 @@ Definition definitionOf(std::string_view code) {
   const std::vector<std::string_view> tokens = tokensOf(code);
   if (tokens[0] == "#" || tokens[0] == "struct") {
     definition.names.emplace_back(tokens[tokens[0] == "#" ? 2 : 1]);
+    definition.kind = tokens[0] == "#" ? Definition::Kind::Verbatim : Definition::Kind::Struct;
   } else if (tokens[2] == "(") {
     definition.names.emplace_back(tokens[1]);
-    definition.returnType = tokens[0];
+    definition.kind = Definition::Kind::Function;
   } else {
+    const bool isFixed = tokens[0] == "const" || tokens[0] == "uniform";
+    definition.kind = isFixed ? Definition::Kind::Constant : Definition::Kind::Variable;
     int depth = 0;
     bool isInValue = false;
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
@@ -37,17 +67,27 @@ Definition definitionOf(std::string_view code) {
 std::vector<std::string_view> tokensOf(std::string_view code) {
   std::vector<std::string_view> tokens;
   for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
-    end = at + 1;
-    if (code.substr(at, 2) == "//") {
-      end = std::min(code.find('\n', at), code.size());
-      continue;
-    }
-    if (startsName(code[at]) || isDigit(code[at]))
-      while (end < code.size() && (startsName(code[end]) || isDigit(code[end]))) ++end;
+    end = pastComment(code, at);
+    if (end > at) continue;
+    end = std::max(pastWord(code, at), at + 1);
     if (code[at] != ' ' && code[at] != '\n') tokens.push_back(code.substr(at, end - at));
   }
   return tokens;
 }
+
+std::vector<std::string_view> wholeTokensOf(std::string_view code) {
+  std::vector<std::string_view> tokens;
+  for (std::size_t at = 0, end = 0; (at = code.find_first_not_of(" \n", end)) != std::string_view::npos;) {
+    end = code[at] == '#'        ? std::min(code.find('\n', at), code.size())
+          : isDigit(code[at])    ? pastNumber(code, at)
+          : startsName(code[at]) ? pastWord(code, at)
+                                 : std::max(pastComment(code, at), pastSymbol(code, at));
+    tokens.push_back(code.substr(at, end - at));
+  }
+  return tokens;
+}
+
+bool isName(std::string_view token) { return !token.empty() && startsName(token[0]); }
 
 int nestingChange(std::string_view token) {
   return token == "(" || token == "{" || token == "["   ? 1

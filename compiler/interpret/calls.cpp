@@ -107,13 +107,23 @@ Value Interpreter::callClosure(const Closure& function, std::vector<Argument> ar
     depth.refuse(span);
   }
   const Scope scope = openScope(function.scope, lambda.children.size() - 1, span);
+  const int outer = std::exchange(callHeight, 0);
+  Value result = runClosure(function, scope, std::move(arguments), span);
+  const int height = callHeight + (definitionOfLambda.contains(&lambda) ? 1 : 0);
+  callHeight = std::max(outer, height);
+  return noteCall(function, scope, std::move(result), height);
+}
+
+Value Interpreter::runClosure(const Closure& function, const Scope& scope, std::vector<Argument> arguments,
+                              Span span) {
+  const Node& lambda = *function.lambda;
   bind(lambda, std::move(arguments), scope, span);
-  calls.push_back({span, lambda.text});
+  calls.push_back({span, lambda.text, &lambda});
   for (std::size_t i = 0; i < scope->items.size(); ++i)
     if (!scope->items[i].isSet()) scope->items[i] = evaluate(lambda[i][1], scope);
   Value result = evaluate(*lambda.children.back(), scope);
   calls.pop_back();
-  return lambda.text.empty() ? std::move(result) : named(std::move(result), lambda.text);
+  return result;
 }
 
 void Interpreter::addCallTrail(Problem& problem) const {

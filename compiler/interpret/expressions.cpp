@@ -48,7 +48,8 @@ Value Interpreter::evaluate(const Node& node, const Scope& scope) {
 
 Value Interpreter::valueOf(const Binding& binding, const Node& name, const Scope& scope) {
   if (binding.builtin)
-    return binding.builtin->isConstant ? call(binding.builtin, {}, name.span) : binding.builtin;
+    return binding.builtin->isConstant ? builtinConstant(*binding.builtin, name.span) : binding.builtin;
+  if (binding.function && !examination) definitionOfLambda.emplace(binding.function, binding.definition);
   if (binding.depth == 0 && binding.function) return Closure{binding.function, nullptr};
   const Scope* owner = &scope;
   if (binding.depth > 0) {

@@ -16,7 +16,10 @@ Scene runUntilSettled(const Program& program, Sources& sources, MeshStore& meshe
     interpreter.stepLimit.most = options.mostSteps;
     const bool isOutdated = interpreter.run() == Interpreter::Ending::Outdated;
     if (options.remarks) *options.remarks = scene.remarks;
-    if (!isOutdated && (!faults.found.empty() || !meshes.reshare())) return scene;
+    if (!isOutdated && (!faults.found.empty() || !meshes.reshare())) {
+      if (faults.found.empty()) interpreter.keepFunctions();
+      return scene;
+    }
     earlierSteps += interpreter.steps;
     interpreter.stepLimit.check(static_cast<double>(earlierSteps), {program.order.back()->file(), 0, 0});
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/interpret/examine.hpp"
+#include "compiler/interpret/functions.hpp"
 #include "compiler/scene/replacer.hpp"
 
 #include <set>
@@ -21,6 +22,8 @@ public:
   void examineInto(Examination& results) { examination = &results; }
   /// Call it after `run`.
   void reportValues();
+  /// Finds the functions that the shader can keep. Call it after a `run` that found no fault.
+  void keepFunctions();
 
   Value call(const Value& function, std::vector<Argument> arguments, Span span) override;
   Arity arity(const Value& function) const override;
@@ -38,7 +41,7 @@ private:
   void noteFault(Problem problem, bool isLimit);
   void place(const Value& value, Span span);
   Value block(const Node& node, const Scope& outer);
-  Value named(Value value, std::string_view name);
+  void forgetOpenWork();
   Scope openScope(const Scope& outer, std::size_t slots, Span span);
 
   // params.cpp
@@ -75,8 +78,18 @@ private:
   Value callNode(const Node& node, const Scope& scope);
   Value callee(const Node& node, const Scope& scope);
   Value callClosure(const Closure& function, std::vector<Argument> arguments, Span span);
+  /// `scope` has a slot for each parameter.
+  Value runClosure(const Closure& function, const Scope& scope, std::vector<Argument> arguments, Span span);
   void bind(const Node& lambda, std::vector<Argument> arguments, const Scope& scope, Span span);
   void addCallTrail(Problem& problem) const;
+
+  // authorship.cpp
+  const Origin& originOf(const Node& definition, Origin::Naming naming);
+  void name(ShapeId shape, const Origin& origin);
+  Value named(Value value, const Node& definition, Origin::Naming naming);
+  Value builtinConstant(const Builtin& builtin, Span span);
+  Value noteCall(const Closure& function, const Scope& scope, Value result, int height);
+  Value rerun(const Closure& function, std::vector<Value> args, bool seeingCalls);
 
   // examine.cpp
   void noteValue(const Node& definition, const Value& value);
@@ -88,6 +101,7 @@ private:
   struct Frame {
     Span span;
     std::string_view name;
+    const Node* lambda;
   };
 
   const Program& program;
@@ -108,6 +122,17 @@ private:
   std::unordered_map<const Node*, int> reentries;
   Replacer toPresentValues, foldingParams;
   std::uintptr_t stackBase;
+
+  std::unordered_map<const Node*, Origin> definitions;
+  std::unordered_map<const Node*, const Node*> definitionOfLambda;
+  /// By their definitions, or their builtins.
+  std::unordered_map<const void*, Numbers> constants;
+  std::vector<SeenFunction> seenFunctions;
+  std::unordered_map<const Node*, std::size_t> placeOfFunction;
+  std::size_t callsSeen = 0;
+  bool seesCalls = true;
+  /// The longest chain of named calls that the running one has made.
+  int callHeight = 0;
 
   Examination* examination = nullptr;
   /// The first value of each definition, and whether a later one differed.

@@ -120,7 +120,9 @@ Value Interpreter::declareParam(const Node& statement) {
     if (param.range) requireInRange(param, *param.range, span, statement[2].span);
   }
   param.live = (param.range || boolean) && !folded.contains(param.name);
+  param.comment = originOf(statement, Origin::Naming::Global).comment;
   scene.params.push_back(param);
+  if (!param.range && !boolean) return named(constant(), statement, Origin::Naming::Global);
   if (!param.live) return constant();
   return graph.variable(Op::Param, width, static_cast<int>(scene.params.size()) - 1, boolean);
 }

@@ -1,3 +1,4 @@
+#include "compiler/interpret/comments.hpp"
 #include "compiler/interpret/interpreter.hpp"
 
 #include <fmt/format.h>
@@ -31,6 +32,7 @@ Interpreter::Interpreter(const Program& running, Scene& built, Sources& files, M
 
 Interpreter::Ending Interpreter::run() {
   for (const SceneModule* module : program.order) runFile(*module, module == program.order.back());
+  scene.comment = openingComment(sources[program.order.back()->file()].text);
   if (program.camera)
     attempt([&] {
       settingsSeen.erase("camera");
@@ -56,7 +58,7 @@ void Interpreter::runFile(const SceneModule& module, bool isMain) {
     const Node& statement = root[i];
     const bool succeeded = attempt([&] {
       if (statement.kind == NodeKind::Let)
-        slots[i] = named(evaluate(statement[1], nullptr), statement[0].text);
+        slots[i] = named(evaluate(statement[1], nullptr), statement, Origin::Naming::Global);
       else if (statement.kind == NodeKind::Param)
         slots[i] = declareParam(statement);
       else if (statement.kind < NodeKind::Let && (isMain || isCallOf("assert", module, statement))) {
@@ -80,13 +82,17 @@ bool Interpreter::attempt(const std::function<void()>& work) {
   } catch (CompileError& error) {
     noteFault(std::move(error.problem), false);
   }
+  forgetOpenWork();
+  return false;
+}
+
+void Interpreter::forgetOpenWork() {
   calls.clear();
   openConditions.clear();
   assumed.clear();
   reentries.clear();
   cellLevel = 0;
   loopLevels = 0;
-  return false;
 }
 
 void Interpreter::noteFault(Problem problem, bool isLimit) {
@@ -156,7 +162,7 @@ Value Interpreter::block(const Node& node, const Scope& outer) {
   for (std::size_t i = 0; i < scope->items.size(); ++i) {
     const Node& statement = node[i];
     if (statement.kind == NodeKind::Let) {
-      scope->items[i] = named(evaluate(statement[1], scope), statement[0].text);
+      scope->items[i] = named(evaluate(statement[1], scope), statement, Origin::Naming::Local);
       if (examination) noteValue(statement, scope->items[i]);
     } else if (statement.kind != NodeKind::Function && !evaluate(statement, scope).as<Nothing>() &&
                !isCallOf("print", program.moduleOf(statement.span.file), statement))
@@ -164,17 +170,6 @@ Value Interpreter::block(const Node& node, const Scope& outer) {
                          "a block gives only its last expression: join shapes with `|` or `union`");
   }
   return evaluate(*node.children.back(), scope);
-}
-
-Value Interpreter::named(Value value, std::string_view name) {
-  constexpr std::size_t longestName = 64;
-  if (name[0] == '[' || name[0] == '{') return value;
-  const auto give = [&](auto id) {
-    if (graph.origin(id).name.empty()) graph.annotate(id, {{}, std::string(name.substr(0, longestName))});
-  };
-  if (const auto* shape = value.as<ShapeId>()) give(*shape);
-  if (const auto* expr = value.as<ExprId>(); expr && !graph[*expr].args.empty()) give(*expr);
-  return value;
 }
 
 } // namespace sdfc

@@ -17,7 +17,11 @@ ShapeId Context::add(Shape shape, Span span) {
   limits::operations.check(graph[id].nodes, span);
   limits::chain.check(graph[id].depth, span);
   checkGraphSize(span);
-  graph.annotate(id, {span});
+  Origin origin{span};
+  for (const ExprId arg : graph[id].args)
+    if (const auto pending = pendingSpellings.extract(arg))
+      origin.spellings.emplace_back(arg, pending.mapped());
+  graph.annotate(id, origin);
   return id;
 }
 

@@ -58,6 +58,11 @@ public:
   /// Joins numbers and vectors whose widths add up to `width`, or spreads one number.
   Value join(std::span<const Value> parts, int width, Span span);
 
+  // How constants were written: spellings.cpp
+  Numbers namedConstant(const Numbers& value, std::string_view name, DocComment comment);
+  /// The spellings of the constants among these.
+  Spellings spellingsOf(std::span<const Value> values);
+
   // Lists and choices: choices.cpp
   Value makeList(std::vector<Value> items, Span span);
   /// The items of a list or a vector; null for any other value.
@@ -99,7 +104,13 @@ public:
 private:
   void checkGraphSize(Span span) const;
 
+  /// Gives `result` a spelling, if an operand has one and the whole is short.
+  Numbers spelled(Numbers result, Op op, std::span<const Value> operands,
+                  std::span<const int> components = {});
+
   int choiceDepth = 0;
+  /// Those of the constants that are on their way into a shape.
+  std::unordered_map<ExprId, Numbers> pendingSpellings;
 };
 
 /// Writes formulas over checked values: `maths(Op::Add, a, 1.0)`.

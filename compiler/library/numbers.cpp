@@ -76,7 +76,12 @@ ExprId Context::toExpr(const Value& value, Span span) {
   if (const auto* truth = value.as<bool>()) return graph.boolean(*truth);
   if (const auto* numbers = value.as<Numbers>()) {
     requireFinite(*numbers, span);
-    return graph.constant(*numbers);
+    const ExprId id = graph.constant(*numbers);
+    if (graph.written.spellingOf(*numbers))
+      pendingSpellings[id] = *numbers;
+    else
+      pendingSpellings.erase(id);
+    return id;
   }
   // Only a vector can bring `inf` into the graph, so that a repeat's counts may mix it with params.
   const ExprId id = *value.as<ExprId>();
@@ -86,7 +91,12 @@ ExprId Context::toExpr(const Value& value, Span span) {
 }
 
 Value Context::apply(Op op, std::span<const Value> operands, Span span) {
-  if (std::ranges::all_of(operands, isKnown)) return applyToConstants(op, operands);
+  if (std::ranges::all_of(operands, isKnown)) {
+    Value result = applyToConstants(op, operands);
+    if (auto* numbers = std::get_if<Numbers>(&result))
+      *numbers = spelled({numbers->value, numbers->width}, op, operands);
+    return result;
+  }
   if (op == Op::Min || op == Op::Max)
     for (std::size_t i = 0; i < 2; ++i)
       if (isEverywhere(operands[i], op == Op::Min ? infinity : -infinity)) return operands[1 - i];
@@ -100,7 +110,9 @@ Value Context::apply(Op op, std::span<const Value> operands, Span span) {
   const ExprId id = graph.apply(op, std::move(args));
   limits::chain.check(graph[id].depth, span);
   const bool isPlain = op == Op::Add || op == Op::Subtract || op == Op::Multiply || op == Op::Negate;
-  if (!isPlain && graph[id].op == op) graph.annotate(id, {span});
+  Spellings spellings = spellingsOf(operands);
+  if ((!isPlain || !spellings.empty()) && graph[id].op == op)
+    graph.annotate(id, {.span = isPlain ? Span{} : span, .spellings = std::move(spellings)});
   return fromExpr(id);
 }
 
@@ -109,13 +121,15 @@ Value Context::component(const Value& vector, int index) { return swizzle(vector
 Value Context::swizzle(const Value& vector, std::span<const int> components) {
   const auto* numbers = vector.as<Numbers>();
   if (!numbers) return fromExpr(graph.swizzle(*vector.as<ExprId>(), components));
+  if (numbers->width == 1 && components.size() == 1) return vector;
   Numbers picked{Vec4(0), static_cast<int>(components.size())};
   for (int i = 0; i < picked.width; ++i)
     picked.value[i] = numbers->value[numbers->width == 1 ? 0 : components[i]];
-  return picked;
+  return numbers->width == 1 ? picked : spelled(picked, Op::Swizzle, {&vector, 1}, components);
 }
 
 Value Context::join(std::span<const Value> parts, int width, Span span) {
+  if (parts.size() == 1 && parts[0].as<Numbers>() && widthOf(parts[0]) == width) return parts[0];
   std::array<Value, 4> scalars;
   int count = 0;
   for (const Value& part : parts)
@@ -125,7 +139,7 @@ Value Context::join(std::span<const Value> parts, int width, Span span) {
   if (std::ranges::all_of(parts, isKnown)) {
     Numbers joined{Vec4(0), width};
     for (int i = 0; i < width; ++i) joined.value[i] = scalars.at(i).as<Numbers>()->value.x;
-    return joined;
+    return spelled(joined, Op::Vector, std::span(scalars).first(width));
   }
   spend(6, span);
   checkGraphSize(span);
@@ -134,7 +148,10 @@ Value Context::join(std::span<const Value> parts, int width, Span span) {
     const auto* numbers = scalars.at(i).as<Numbers>();
     args.push_back(numbers ? graph.constant(*numbers) : *scalars.at(i).as<ExprId>());
   }
-  return fromExpr(graph.vector(std::move(args), width));
+  const ExprId id = graph.vector(std::move(args), width);
+  if (Spellings spellings = spellingsOf(scalars); !spellings.empty())
+    graph.annotate(id, {.spellings = std::move(spellings)});
+  return fromExpr(id);
 }
 
 } // namespace sdfc

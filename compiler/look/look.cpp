@@ -21,6 +21,11 @@ public:
     const Interval x = range(a), y = range(b);
     if ((op == Op::Min || op == Op::Max) && (x.high <= y.low || y.high <= x.low))
       return (x.high <= y.low) == (op == Op::Min) ? a : b;
+    const Expr &first = graph[a], &second = graph[b];
+    // Lengths are never negative.
+    if (op == Op::Min && first.op == Op::Multiply && second.op == Op::Multiply &&
+        first.args[0] == second.args[0])
+      return graph.apply(Op::Multiply, {first.args[0], (*this)(op, first.args[1], second.args[1])});
     return graph.apply(op, {a, b});
   }
   ExprId operator()(Op op, ExprId a, double b) { return (*this)(op, a, graph.constant(b)); }

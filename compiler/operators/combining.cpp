@@ -300,7 +300,7 @@ const struct Choice final : NoSteeper<InPlace> {
     Body& body = *scope.body;
     scope.namePoint();
     const Term holds = writer.arguments(*node.shape, scope)[0];
-    Term result = scope.holdValue(scope.surface(nothing()));
+    Term result = scope.holdValue(scope.unseen(nothing()));
     const std::size_t mark = body.mark();
     body.openIf(holds);
     body.assign(result, writer.value(*node.children[0], scope));

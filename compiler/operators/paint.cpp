@@ -8,6 +8,7 @@ namespace {
 /// The channels at the scope. A pattern is averaged over the pixel's footprint.
 std::vector<Term> writeChannels(ShapeWriter& writer, const PlanNode& node, Scope& scope) {
   const Shape& paint = *node.shape;
+  if (const Term named = writer.namedMaterial(paint)) return writer.channelsOf(named);
   if (!node.pattern) return writer.arguments(paint, scope, writer.channels);
   Channels varying, even;
   for (const int channel : writer.channels)
@@ -43,7 +44,7 @@ std::vector<Term> writeChannels(ShapeWriter& writer, const PlanNode& node, Scope
 Term writeCostlyPaint(ShapeWriter& writer, const PlanNode& node, Scope scope) {
   Body& body = *scope.body;
   scope.namePoint();
-  Term surface = scope.holdValue(scope.surface(writer.value(*node.children[0], scope.unpainted())));
+  Term surface = scope.holdValue(scope.unseen(writer.value(*node.children[0], scope.unpainted())));
   const std::size_t mark = body.mark();
   body.openIf(infix(scope.distanceOf(surface), "<", edgeOf(*node.paintsNear)));
   scope.base = writeChannels(writer, node, scope);

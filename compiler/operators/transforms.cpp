@@ -1,5 +1,6 @@
 // The operators that place a shape.
 #include "compiler/glsl/reliable.hpp"
+#include "compiler/glsl/turns.hpp"
 #include "compiler/operators/moving.hpp"
 #include "compiler/operators/record.hpp"
 #include "compiler/scene/rotation.hpp"
@@ -70,7 +71,7 @@ const struct Rotate final : NoSteeper<Rotator> {
     const Vec3 axis(terms[0].constant().value_or(Vec4(0)));
     const std::optional<int> along = axisAlong(axis);
     if (!along || !terms.changesByFrame(1)) return rotation(normal, terms[0], -terms[1]);
-    const Term heading = terms.writer.exprs.heading(axis[*along] * -terms[1]);
+    const Term heading = terms.writer.exprs.heading(axis[*along] * -terms[1], terms.scope.owner);
     return call(std::array{"turnX", "turnY", "turnZ"}.at(*along), {normal, heading});
   }
   double radius(Ranges ranges, int axis, double level) const override {
@@ -100,12 +101,9 @@ const struct Orient final : NoSteeper<Rotator> {
   Term writeNormal(const Terms& terms, const Term& normal) const override {
     const std::optional<Vec4> known = terms[0].constant();
     if (!known) return call("unrotate", {normal, terms[0]});
-    const Vec3 axis(*known);
-    if ((axis.x != 0) + (axis.y != 0) + (axis.z != 0) == 1)
-      return rotation(normal, glm::sign(axis), -2 * std::atan2(glm::length(axis), known->w));
-    std::vector<Term> entries(9);
-    for (int i = 0; i < 9; ++i) entries[i] = std::round(turned(*known, unitAxis(i / 3))[i % 3] * 1e7) / 1e7;
-    return normal * call("mat3", "mat3", entries);
+    return unturned(normal, *known, [&](double angle) {
+      return terms.writer.exprs.constant({Vec4(angle, 0, 0, 0)}, terms.scope.origin);
+    });
   }
   double radius(Ranges ranges, int axis, double level) const override {
     const std::optional<int> inner = axisAlong(turned(inverseTurn(ranges[0].ends().low), unitAxis(axis)));

@@ -19,6 +19,7 @@ public:
     if (const auto found = known.find(id); found != known.end()) return found->second;
     const ShapeId flat = compute(id);
     graph.annotate(flat, graph.origin(id));
+    graph.written.keepCall(id, flat);
     return known[id] = flat;
   }
 
@@ -27,6 +28,8 @@ private:
   struct Wrapping {
     Placement placement;
     std::optional<ShapeId> paint;
+    /// The innermost that has a name, which its members take.
+    std::optional<ShapeId> named;
   };
 
   struct Members {
@@ -39,7 +42,7 @@ private:
     const Shape& shape = graph[id];
     if (shape.is(ops::unite) || (shape.primitives >= largeGroup && wrapsUnion(id))) {
       Members members{.opensPlacedGroups = shape.primitives >= largeGroup};
-      gather(id, {}, members);
+      open(id, {}, members);
       return graph.add({.op = &ops::unite, .children = std::move(members.list)});
     }
     std::vector<ShapeId> operands;
@@ -55,26 +58,38 @@ private:
   }
 
   bool wrapsUnion(ShapeId id) const {
-    while (isWrapper(graph[id])) id = graph[id].child();
-    return graph[id].is(ops::unite);
+    while (isWrapper(graph[id]) && !isCall(id)) id = graph[id].child();
+    return graph[id].is(ops::unite) && !isCall(id);
+  }
+
+  bool isCall(ShapeId id) const { return graph.written.callOf(id) != nullptr; }
+
+  /// For a union, or a wrapper of one.
+  void open(ShapeId id, Wrapping wrapping, Members& members) {
+    const Shape& shape = graph[id];
+    if (const auto placement = placementOf(graph, shape))
+      wrapping.placement = wrapping.placement.after(*placement);
+    else if (!shape.is(ops::unite))
+      wrapping.paint = id;
+    for (const ShapeId child : shape.children) gather(child, wrapping, members);
   }
 
   void gather(ShapeId id, Wrapping wrapping, Members& members) {
-    const Shape& shape = graph[id];
-    if (shape.is(ops::unite)) {
-      for (const ShapeId child : shape.children) gather(child, wrapping, members);
-    } else if (members.opensPlacedGroups && wrapsUnion(id)) {
-      if (const auto placement = placementOf(graph, shape))
-        wrapping.placement = wrapping.placement.after(*placement);
-      else
-        wrapping.paint = id;
-      gather(shape.child(), wrapping, members);
-    } else {
-      ShapeId member = place(graph, flatten(id), wrapping.placement);
-      if (wrapping.paint && !isMaterial(graph[member]))
-        member = graph.withChildren(*wrapping.paint, {member});
-      if (members.seen.insert(member).second) members.list.push_back(member);
+    if ((graph[id].is(ops::unite) || members.opensPlacedGroups) && wrapsUnion(id)) {
+      if (!graph.origin(id).name.empty()) wrapping.named = id;
+      return open(id, wrapping, members);
     }
+    const ShapeId flat = flatten(id);
+    if (wrapping.named) {
+      const Origin& whole = graph.origin(*wrapping.named);
+      graph.annotate(flat, {.name = whole.name, .comment = whole.comment});
+    }
+    ShapeId member = place(graph, flat, wrapping.placement);
+    if (wrapping.paint && !isMaterial(graph[member])) {
+      member = graph.wrap(ops::paint, member, graph[*wrapping.paint].args);
+      graph.annotate(member, {graph.origin(*wrapping.paint).span});
+    }
+    if (members.seen.insert(member).second) members.list.push_back(member);
   }
 
   /// Blends are not associative, so only a fold's first operand can join it.
@@ -82,13 +97,14 @@ private:
     const Shape& first = graph[fold.child()];
     // An unpainted cutter takes the paint of what it cuts, which earlier painted cutters are part of.
     const bool keepsPaint = !isCut(fold) || !hasPaintedCutter(first);
-    if (first.op == fold.op && first.args == fold.args && first.blend == fold.blend && keepsPaint)
+    if (first.op == fold.op && first.args == fold.args && first.blend == fold.blend && keepsPaint &&
+        !isCall(fold.child()))
       gatherFold(first, operands);
     else
       operands.push_back(flatten(fold.child()));
     for (const ShapeId child : std::span(fold.children).subspan(1)) {
       const ShapeId operand = flatten(child);
-      if (fold.is(ops::subtract) && graph[operand].is(ops::unite))
+      if (fold.is(ops::subtract) && graph[operand].is(ops::unite) && !isCall(operand))
         operands.insert(operands.end(), graph[operand].children.begin(), graph[operand].children.end());
       else
         operands.push_back(operand);

@@ -6,7 +6,7 @@ namespace sdfc {
 
 void mergeTransforms(Scene& scene) {
   Graph& graph = scene.graph;
-  rewriteShapes(scene, [&](ShapeId id) {
+  rewriteEqually(scene, [&](ShapeId id) {
     const auto placement = placementOf(graph, graph[id]);
     return placement ? place(graph, graph[id].child(), Placement{}.after(*placement)) : id;
   });

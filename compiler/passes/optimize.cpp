@@ -3,14 +3,22 @@
 namespace sdfc {
 namespace {
 
-/// A pass works on the root, so each volume takes its turn there.
-void runPasses(Scene& scene, std::initializer_list<void (*)(Scene&)> passes) {
+std::vector<ShapeId*> volumesOf(Scene& scene) {
+  std::vector<ShapeId*> volumes;
+  volumes.reserve(scene.volumes.size());
+  for (ShapeId& volume : scene.volumes) volumes.push_back(&volume);
+  return volumes;
+}
+
+/// A pass works on the root, so each of the `others` takes its turn there.
+void runPasses(Scene& scene, const std::vector<ShapeId*>& others,
+               std::initializer_list<void (*)(Scene&)> passes) {
   for (const auto pass : passes) {
     pass(scene);
-    for (ShapeId& volume : scene.volumes) {
-      std::swap(scene.root, volume);
+    for (ShapeId* other : others) {
+      std::swap(scene.root, *other);
       pass(scene);
-      std::swap(scene.root, volume);
+      std::swap(scene.root, *other);
     }
   }
 }
@@ -19,9 +27,14 @@ void runPasses(Scene& scene, std::initializer_list<void (*)(Scene&)> passes) {
 
 void normalize(Scene& scene) {
   separateVolumes(scene);
-  runPasses(scene, {openCuts, hoistOffsets, wrapOffsets});
+  runPasses(scene, volumesOf(scene), {openCuts, hoistOffsets, wrapOffsets});
 }
 
-void optimize(Scene& scene) { runPasses(scene, {simplify, mergeTransforms, flattenGroups}); }
+void optimize(Scene& scene) {
+  std::vector<ShapeId*> others = volumesOf(scene);
+  for (UserFunction& function : scene.graph.written.functions)
+    if (function.shape) others.push_back(&*function.shape);
+  runPasses(scene, others, {simplify, mergeTransforms, flattenGroups});
+}
 
 } // namespace sdfc

@@ -28,12 +28,14 @@ bool takesScale(const Shape& shape) {
          });
 }
 
-ShapeId scaled(Graph& graph, ShapeId id, double scale) {
+ShapeId scaled(Graph& graph, ShapeId id, double scale, bool staysWhole) {
   if (scale == 1) return id;
-  if (!takesScale(graph[id])) return graph.wrap(ops::scale, id, {graph.constant(scale)});
+  if (staysWhole || !takesScale(graph[id])) return graph.wrap(ops::scale, id, {graph.constant(scale)});
   Shape shape = graph[id];
   for (ExprId& arg : shape.args) arg = graph.apply(Op::Multiply, {arg, graph.constant(scale)});
-  return graph.add(std::move(shape));
+  const ShapeId resized = graph.add(std::move(shape));
+  graph.annotate(resized, graph.origin(id));
+  return resized;
 }
 
 } // namespace
@@ -59,12 +61,18 @@ std::optional<Placement> placementOf(const Graph& graph, const Shape& shape) {
 
 ShapeId place(Graph& graph, ShapeId id, const Placement& placement) {
   const Shape& shape = graph[id];
-  if (isEvenPaint(graph, shape)) return graph.withChildren(id, {place(graph, shape.child(), placement)});
+  const Origin& origin = graph.origin(id);
+  // What the user has named stays one piece, where that costs no more than a move.
+  const bool isCall = graph.written.callOf(id) != nullptr;
+  const bool isWhole = isCall || (origin.naming == Origin::Naming::Global && placement.scale == 1);
   ShapeId placed{};
-  if (const auto inner = placementOf(graph, shape)) {
+  if (isEvenPaint(graph, shape) && !(isCall || (isWhole && shape.primitives > 1))) {
+    placed = graph.wrap(*shape.op, place(graph, shape.child(), placement), shape.args);
+  } else if (const auto inner = isWhole ? std::nullopt : placementOf(graph, shape)) {
     placed = place(graph, shape.child(), placement.after(*inner));
+    graph.annotate(placed, origin);
   } else {
-    placed = scaled(graph, id, placement.scale);
+    placed = scaled(graph, id, placement.scale, isCall);
     // q and -q are one rotation.
     const Vec4 turn = placement.turn.w < 0 ? -placement.turn : placement.turn;
     if (Vec3(turn) != Vec3(0) && !isRound(shape))
@@ -72,7 +80,7 @@ ShapeId place(Graph& graph, ShapeId id, const Placement& placement) {
     if (placement.offset != Vec3(0))
       placed = graph.wrap(ops::translate, placed, {graph.constant(placement.offset)});
   }
-  graph.annotate(placed, graph.origin(id));
+  graph.annotate(placed, {.span = origin.span, .spellings = origin.spellings});
   return placed;
 }
 

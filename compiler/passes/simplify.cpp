@@ -4,7 +4,7 @@
 namespace sdfc {
 
 void simplify(Scene& scene) {
-  rewriteShapes(scene, [&](ShapeId id) { return scene.graph[id].op->simplified(scene.graph, id); });
+  rewriteEqually(scene, [&](ShapeId id) { return scene.graph[id].op->simplified(scene.graph, id); });
 }
 
 } // namespace sdfc

@@ -8,6 +8,7 @@ namespace sdfc {
 class Body;
 class Planner;
 class PlanPrinter;
+struct Tracing;
 
 /// Browsers refuse deep nesting, so what lies deeper is not tested.
 constexpr int deepestTest = 8;
@@ -69,6 +70,8 @@ public:
   virtual Table* table() { return nullptr; }
   /// Whether it limits the steps of rays itself, so that the node's step bound is left to `map`.
   virtual bool limitsRays() const { return false; }
+  /// Whether it only calls a function of the user's.
+  virtual bool isCall() const { return false; }
   /// How many times the shader spells out the operands.
   virtual int writings() const { return 1; }
   /// Adds the tests that it needs of each ray, and says whether it has any. `level` is where the node moves
@@ -82,8 +85,8 @@ public:
 class Traversal {
 public:
   virtual ~Traversal() = default;
-  /// The `vec4` that the query has `found`, lowered by them.
-  virtual Term meet(ShapeWriter& writer, const Term& query, const Term& found) const = 0;
+  /// Lowers what `trace` has found.
+  virtual void meet(ShapeWriter& writer, const Tracing& trace, Body& body) const = 0;
   /// For `map`: `total`, lowered by a safe distance to them.
   virtual Term lowered(ShapeWriter& writer, const Scope& scope, const Term& total) const = 0;
   virtual void describe(PlanPrinter& printer) const = 0;
@@ -109,7 +112,6 @@ struct Bid {
   double cost = 0;
   /// The instructions that it adds to the shader's text.
   double size = 0;
-  bool readsReach = false;
   /// The buffers that it fills, and its share of each.
   int buffers = 0;
   double bufferShare = 0;

@@ -40,8 +40,8 @@ LevelSetBox hull(const LevelSetBox& a, const LevelSetBox& b) {
 BoundingVolume boundingVolumeOf(LevelSetBox levelSet, const std::optional<NarrowBand>& band, double level) {
   const double size = finiteSize(levelSet.box);
   // No ray steps by a cutter's field outside the cutter, so there the margin only covers rounding.
-  const double margin =
-      (size > 0 ? std::min(size / 5, level / 3) : level / 3) * (band && band->gain == 0 ? 0.1 : 1);
+  const double most = coarsely(level / 3),
+               margin = (size > 0 ? std::min(size / 5, most) : most) * (band && band->gain == 0 ? 0.1 : 1);
   levelSet = {roundedOutward(levelSet.box), roundedDown(levelSet.level), roundedUp(levelSet.growth)};
   return {levelSet, band && levelSet.level == 0 ? std::optional(band->plus(margin)) : std::nullopt};
 }

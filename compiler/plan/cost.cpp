@@ -10,8 +10,18 @@
 namespace sdfc::cost {
 namespace {
 
+/// Drivers inline every call, and then work out what follows from its arguments beforehand.
+bool readsOnlyArguments(const Graph& graph, const Expr& expr) {
+  if (!(expr.reads & reads::column) || expr.reads & (reads::point | reads::anyCell) || expr.op == Op::Column)
+    return false;
+  const auto next =
+      std::ranges::find_if(expr.args, [&](ExprId arg) { return graph[arg].reads & reads::column; });
+  return next == expr.args.end() || readsOnlyArguments(graph, graph[*next]);
+}
+
 double ofFormula(const Graph& graph, ExprId id, std::unordered_set<ExprId>& counted) {
   const Expr& expr = graph[id];
+  if (readsOnlyArguments(graph, expr)) return 0;
   if (!(expr.reads & (reads::point | reads::column | reads::anyCell)) || !counted.insert(id).second) return 0;
   if (expr.op == Op::Loop) {
     // Its results share one loop, which most points leave early.

@@ -35,6 +35,9 @@ constexpr double ofCopying(std::size_t slots) {
 /// The slots that a scene's tables may take. Few shapes draw in less time than a long copy takes.
 constexpr double slotsFor(double shapes) { return 100 + 20 * std::max(shapes - 64, 0.0); }
 
+/// Short tables are plain numbers, which take more.
+constexpr std::size_t plainSlots = 800;
+
 /// Shadertoy has four buffers, and we plan for 128 by 90 texels in each, less a stamp. The code
 /// that fills one must leave some of Direct3D's 4,096 slots to the rest of its pass.
 constexpr int buffers = 4, bufferTexels = 128 * 90 - 1;

@@ -3,6 +3,8 @@
 #include "compiler/plan/moving_rows.hpp"
 #include "compiler/plan/planner.hpp"
 
+#include <utility>
+
 namespace sdfc {
 
 namespace {
@@ -11,6 +13,13 @@ namespace {
 Accelerator formNamed(std::string_view name) {
   const auto found = std::ranges::find(accelerators(), name, &Accelerator::form);
   return found == accelerators().end() ? Accelerator{} : *found;
+}
+
+/// The one that it calls, under any moves and paints.
+const UserFunction* functionWithin(const Graph& graph, ShapeId id) {
+  while (!graph.written.callOf(id) && graph[id].children.size() == 1) id = graph[id].child();
+  const UserCall* call = graph.written.callOf(id);
+  return call ? &graph.written.functions[call->function] : nullptr;
 }
 
 } // namespace
@@ -61,7 +70,6 @@ void Planner::planGroup(PlanNode& node, Request request) {
   node.acceleration = winner->bid.acceleration;
   node.cost += winner->bid.cost;
   node.size += winner->bid.size;
-  plan.readsReach |= winner->bid.readsReach;
 }
 
 std::optional<Planner::Winner> Planner::bestBid(const Group& group, const Split* tabulated) const {
@@ -71,7 +79,8 @@ std::optional<Planner::Winner> Planner::bestBid(const Group& group, const Split*
         form.bid && form.tabulates == (tabulated != nullptr) ? form.bid(group) : std::nullopt;
     if (bid && tabulated) {
       if (!hasRoomFor(*bid->acceleration->table(), *tabulated)) return;
-      bid->cost += copyCost(bid->acceleration->table()->slots());
+      bid->cost += copyCost(bid->acceleration->table()->slots()) +
+                   cost::ofCopying(bid->acceleration->table()->plainSlots());
     }
     if (bid && (!best || bid->cost < best->bid.cost)) best = {form.form, std::move(*bid)};
   };
@@ -101,6 +110,14 @@ Planner::Split Planner::splitOperands(const Shape& group, double level) {
   const std::vector<int> kinds = sortIntoKinds(graph, group.children);
   std::vector<int> members(count);
   for (const int kind : kinds) ++members[kind];
+  // Folding may have made one call of a function unlike the rest, but it belongs with them.
+  std::map<const UserFunction*, int> mostAlike;
+  for (std::size_t i = 0; i < count; ++i)
+    if (const UserFunction* function = functionWithin(graph, group.children[i]))
+      mostAlike[function] = std::max(mostAlike[function], members[kinds[i]]);
+  for (std::size_t i = 0; i < count && !mostAlike.empty(); ++i)
+    if (const UserFunction* function = functionWithin(graph, group.children[i]))
+      members[kinds[i]] = mostAlike[function];
   const auto isBounded = [&](std::size_t i) {
     const Box solid = bounds.of(group.children[i]);
     return solid.finite() && maxOf(solid.half()) > 0 && bounds.of(group.children[i], level).finite();
@@ -151,12 +168,13 @@ std::size_t Planner::slotsLeft() const {
 
 bool Planner::hasRoomFor(const Table& table, const Split& split) const {
   // Code that is too long to compile is worse than any copy.
-  return table.slots() <= slotsLeft() || !options.form.empty() || split.rowsCost > 5 * cost::comfortableCode;
+  const bool fits = table.slots() <= slotsLeft() && plan.plainSlots + table.plainSlots() <= cost::plainSlots;
+  return fits || !options.form.empty() || split.rowsCost > 5 * cost::comfortableCode;
 }
 
 double Planner::rowCost(const Table& table, double joinCost) {
   // A pattern works out at every visit what code of its own would work out once a frame.
-  double total = joinCost + cost::rowWord * table.shapes.packed.width;
+  double total = joinCost + cost::rowWord * table.rowWords();
   for (const int kind : table.kindOfRow)
     total += flatCost(table.patterns[kind]) / static_cast<double>(table.rows.size());
   return total;
@@ -176,9 +194,12 @@ void Planner::planPaintRows(PlanNode& node, const Group& group, const Split& spl
 }
 
 void Planner::planPatterns(Table& table, Request request) {
+  const bool wasPlanningRows = std::exchange(isPlanningRows, true);
   for (const ShapeId pattern : table.patterns) table.kindNodes.push_back(planShape(pattern, request));
+  isPlanningRows = wasPlanningRows;
   plan.tableWords += table.words();
   plan.tableSlots += table.slots();
+  plan.plainSlots += table.plainSlots();
 }
 
 } // namespace sdfc

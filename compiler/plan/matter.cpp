@@ -85,7 +85,6 @@ ShapeId Planner::takeMatter(const Request& top) {
     matter.glass.push_back(planRegion(unionOf(graph, std::move(layer)), top.level, true));
   if (!look.tracesPaths && !lights.chosen.empty())
     matter.lights = planRegion(unionOf(graph, lights.chosen), top.level, true);
-  plan.readsReach |= matter.hasLayers();
 
   if (const ShapeId floors = look.floorColor ? planesApart(graph, scene.root).first : graph.empty();
       floors != graph.empty())

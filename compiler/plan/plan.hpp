@@ -157,10 +157,12 @@ struct Plan {
   std::optional<std::vector<RayTest>> rayTests;
   double testGrowth = 1;
   int bits = 0;
-  std::size_t tableWords = 0, tableSlots = 0;
+  /// Of packed tables, and of plain ones.
+  std::size_t tableWords = 0, tableSlots = 0, plainSlots = 0;
+  bool hasTables() const { return tableSlots + plainSlots > 0; }
 
-  /// Whether some field reads the ray's reach or its tolerance, and whether one reads its direction.
-  bool readsReach = false, readsHeading = false;
+  /// Whether some field reads the ray's direction.
+  bool readsHeading = false;
   /// Whether the shapes cost enough for over-relaxed steps to pay.
   bool relaxed = false;
   /// Whether their code or tables take so long to compile that all the queries about a hit should share one

@@ -129,7 +129,8 @@ const PlanNode* Planner::planShape(ShapeId id, Request request) {
                        request.byRays,
                        request.unturned && request.exposed,
                        request.exact};
-  const bool isKept = shape.nodes > 4 || shape.is(ops::subtract);
+  const bool isKept =
+      shape.nodes > 4 || shape.is(ops::subtract) || shape.reads & reads::column || graph.written.callOf(id);
   if (const auto found = isKept ? planned.find(key) : planned.end(); found != planned.end())
     return found->second;
 
@@ -141,13 +142,12 @@ const PlanNode* Planner::planShape(ShapeId id, Request request) {
     node.pattern = patternOf(graph, bounds, shape, plan.look.size);
   if (request.band && isMaterial(shape) &&
       (node.pattern || cost::ofFormulas(graph, shape) > cost::costlyPaint) && !graph[shape.child()].painted)
-    node.paintsNear = request.band->plus(request.level / 4);
+    node.paintsNear = request.band->plus(coarsely(request.level / 4));
   const auto plans = [&](const Accelerator& own) { return own.plan && own.plan(*this, node, request); };
   if (std::ranges::none_of(accelerators(), plans)) {
     planSteps(node, request);
     planOperands(node, request);
   }
-  plan.readsReach |= node.boundingVolume || node.paintsNear || node.cutScale > 0;
 
   const PlanNode* added = addNode(std::move(node));
   if (isKept) planned.emplace(key, added);
@@ -165,7 +165,6 @@ void Planner::planSteps(PlanNode& node, Request& request) {
   if (request.band && bound.proven && bound.perDistance == 0 && bound.perSecond == 0)
     if (const double usual = roundedUp(usualSlopes.of(node.id, bound.cap).guess); usual < 0.95 * bound.slope)
       bound.usual = usual;
-  plan.readsReach |= bound.usual || bound.flattening;
 }
 
 void Planner::planOperands(PlanNode& node, Request request, std::optional<Box> frame) {

@@ -63,6 +63,10 @@ public:
   Plan& plan;
   Bounds bounds;
   Slopes slopes, usualSlopes;
+  /// Whether calls of the user's functions may stay calls, and the functions that are being planned.
+  bool keepsCalls = true;
+  std::vector<const UserFunction*> openFunctions;
+  bool isPlanningRows = false;
 
 private:
   struct Winner {

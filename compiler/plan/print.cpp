@@ -39,8 +39,9 @@ void PlanPrinter::node(const PlanNode& node) {
 }
 
 void PlanPrinter::table(const Table& rows) {
-  under(fmt::format("{} rows of {} words under {}, {} bytes", rows.rows.size(), rows.shapes.packed.width,
-                    rows.index, 4 * rows.words()),
+  under(fmt::format("{} rows of {} {} under {}, {} bytes", rows.rows.size(),
+                    rows.plain ? rows.plain->rows[0].size() : rows.shapes.packed.width,
+                    rows.plain ? "numbers" : "words", rows.index, 4 * rows.words() + 16 * rows.plainSlots()),
         [&] {
           for (const PlanNode* kind : rows.kindNodes) node(*kind);
         });

@@ -26,7 +26,7 @@ void Planner::planRoot() {
         plan.traversals.push_back(std::move(taken));
     plan.rayTests.emplace();
     plan.relaxed = isSteep(plan);
-    plan.oneCall = plan.tableSlots > 0;
+    plan.oneCall = plan.hasTables();
     if (members.empty() && !matter.hasLayers()) return;
     marched = graph.add({.op = &ops::unite, .children = std::move(members)});
   }
@@ -36,12 +36,12 @@ void Planner::planRoot() {
   double code = plan.shapes->size;
   for (const auto& traversal : plan.traversals)
     code = traversal->marchesParts ? 2 * (code + traversal->size) : code;
-  plan.oneCall = plan.tableSlots > 0 || matter.hasLayers() || code > cost::oneCallPays;
+  plan.oneCall = plan.hasTables() || matter.hasLayers() || code > cost::oneCallPays;
   const Look& look = plan.look;
   const double calls = (5.0 + look.occlusionSamples + static_cast<double>(look.lights.size())) *
                        (1 + look.bounces) * std::pow(look.antialias, 2);
   plan.unrolls = !marchesParts(plan) && !matter.hasLayers() && matter.volumes.empty() && !look.tracesPaths &&
-                 !(look.fog && look.fog->shafts) && plan.tableWords == 0 &&
+                 !(look.fog && look.fog->shafts) && !plan.hasTables() &&
                  calls * plan.shapes->size < cost::unrolledCode;
   if (!plan.rayTests) return;
   addRayTests(*plan.shapes, 0, *plan.rayTests);
@@ -56,8 +56,8 @@ void Planner::planRoot() {
 }
 
 void Planner::addRayTests(const PlanNode& node, double level, std::vector<RayTest>& tests) {
-  if (isPaint(*node.shape)) return addRayTests(*node.children[0], level, tests);
   if (node.acceleration && node.acceleration->addRayTests(*this, node, level, tests)) return;
+  if (isPaint(*node.shape)) return addRayTests(*node.children[0], level, tests);
   // A group inside may have tests of its own.
   std::vector<RayTest> inner;
   if (node.shape->is(ops::unite) && !(node.acceleration && node.acceleration->table()))

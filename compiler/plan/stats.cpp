@@ -80,7 +80,7 @@ Stats statsOf(const Scene& scene, const Plan& plan) {
   Stats stats{.shapes = graph[scene.root].primitives,
               .flatCost = flatCostOf(graph, scene.root, plan),
               .codeSize = codeSizeOf(plan),
-              .tableBytes = 4 * plan.tableWords};
+              .tableBytes = 4 * plan.tableWords + 16 * plan.plainSlots};
   if (plan.shapes) stats.cost = plan.shapes->cost;
   for (const Region& layer : plan.matter.glass) stats.cost += layer.node->cost;
   if (plan.matter.lights) stats.cost += plan.matter.lights->node->cost;

@@ -22,6 +22,7 @@ enum class Op : std::uint8_t {
   Normal,    ///< For a paint: the vec3 normal, or with `index` 1 the direction to the eye.
   Cell,      ///< The vec3 number of a copy. `index` is the `level` of the repeat that binds it.
   Column,    ///< (lowest, highest): the `index`th vec4 of a table's present row.
+  Argument,  ///< (lowest, highest): a parameter of a `UserFunction`. It counts as a column in `reads`.
   State,     ///< One of a loop's variables. `index` is a level as for `Cell`, and `value` tells it from the others.
   Vector,    ///< Joins its arguments' components; a lone number fills every component.
   Swizzle,   ///< `index` holds two bits for each component, lowest first.
@@ -100,6 +101,8 @@ struct Loop {
 struct Numbers {
   Vec4 value{0};
   int width = 1;
+  /// If not 0, its number in `Authorship::spellings`.
+  std::uint32_t spelling = 0;
 };
 
 /// The operator's symbol or function name, as GLSL writes it.

@@ -71,6 +71,15 @@ ExprId Graph::column(int index, const ArgumentRange& range) {
                  .reads = reads::column});
 }
 
+ExprId Graph::argument(int index, int width, bool isBoolean, const ArgumentRange& range) {
+  return intern({.op = Op::Argument,
+                 .width = width,
+                 .boolean = isBoolean,
+                 .index = index,
+                 .args = {constant(Numbers{range.low, 4}), constant(Numbers{range.high, 4})},
+                 .reads = reads::column});
+}
+
 ExprId Graph::vector(std::vector<ExprId> parts, int width) {
   if (parts.size() == 1 && (*this)[parts[0]].width == width) return parts[0];
   if (std::ranges::all_of(parts, [&](ExprId part) { return isConstant(part); })) {

@@ -10,9 +10,17 @@ void mixInto(std::size_t& hash, std::size_t value) {
   hash = (std::rotl(hash, 23) ^ value) * 0x9e3779b97f4a7c15U;
 }
 
+void replaceName(Origin& kept, const Origin& offered) {
+  if (kept.naming == Origin::Naming::Global) return;
+  kept.name = offered.name;
+  kept.naming = offered.naming;
+  kept.comment = offered.comment;
+}
+
 void fillMissing(Origin& kept, const Origin& offered) {
   if (kept.span.file == Span::noFile) kept.span = offered.span;
-  if (kept.name.empty()) kept.name = offered.name;
+  if (kept.name.empty()) replaceName(kept, offered);
+  if (kept.spellings.empty()) kept.spellings = offered.spellings;
 }
 
 template <class Id>
@@ -119,8 +127,15 @@ const Primitive* Graph::own(Primitive primitive) {
 
 void Graph::annotate(ShapeId id, const Origin& origin) { fillMissing(shapeOrigins[id], origin); }
 void Graph::annotate(ExprId id, const Origin& origin) { fillMissing(exprOrigins[id], origin); }
+void Graph::rename(ShapeId id, const Origin& origin) { replaceName(shapeOrigins[id], origin); }
+void Graph::rename(ExprId id, const Origin& origin) { replaceName(exprOrigins[id], origin); }
 const Origin& Graph::origin(ShapeId id) const { return originIn(shapeOrigins, id); }
 const Origin& Graph::origin(ExprId id) const { return originIn(exprOrigins, id); }
+
+std::string_view nameWithin(const Graph& graph, ShapeId id) {
+  while (graph.origin(id).name.empty() && !graph[id].children.empty()) id = graph[id].child();
+  return graph.origin(id).name.empty() ? graph[id].name() : graph.origin(id).name;
+}
 
 std::uint32_t fieldReads(const Graph& graph, ShapeId id) {
   const Shape& shape = graph[id];

@@ -1,22 +1,9 @@
 #pragma once
 
+#include "compiler/scene/authorship.hpp"
 #include "compiler/scene/id_index.hpp"
-#include "compiler/scene/shape.hpp"
-#include "compiler/source/span.hpp"
-
-#include <deque>
-#include <map>
-#include <memory>
-#include <string>
-#include <unordered_map>
 
 namespace sdfc {
-
-/// Where the user wrote a shape or an expression, and what they called it. The first of each is kept.
-struct Origin {
-  Span span;
-  std::string name;
-};
 
 /// A file of the user's own GLSL, with its comments taken out.
 struct ForeignFile {
@@ -45,6 +32,7 @@ public:
   /// `Time`, `Mouse`, `Param`, `Point`, `Normal` or `Cell`.
   ExprId variable(Op op, int width, int index = 0, bool isBoolean = false);
   ExprId column(int index, const ArgumentRange& range);
+  ExprId argument(int index, int width, bool isBoolean, const ArgumentRange& range);
   ExprId vector(std::vector<ExprId> parts, int width);
   ExprId swizzle(ExprId vector, std::span<const int> components);
   ExprId component(ExprId vector, int index) { return swizzle(vector, {&index, 1}); }
@@ -77,12 +65,17 @@ public:
   /// Whether it is a constant with `value` in every component.
   bool isConstant(ExprId id, double value) const;
 
+  /// Fills in what its origin lacks.
   void annotate(ShapeId id, const Origin& origin);
   void annotate(ExprId id, const Origin& origin);
+  /// Replaces its name, unless the top level gave it that.
+  void rename(ShapeId id, const Origin& origin);
+  void rename(ExprId id, const Origin& origin);
   const Origin& origin(ShapeId id) const;
   const Origin& origin(ExprId id) const;
 
   std::deque<ForeignFunction> foreign;
+  Authorship written;
 
 private:
   ExprId intern(Expr expr);
@@ -98,6 +91,9 @@ private:
   std::map<std::vector<ExprId>, std::vector<ExprId>> unrolledLoops;
   std::vector<std::shared_ptr<const Primitive>> ownedPrimitives;
 };
+
+/// The first of the user's names on the way down to its first primitive, or else that one's.
+std::string_view nameWithin(const Graph& graph, ShapeId id);
 
 /// What a shape's field reads, which leaves out its paints.
 std::uint32_t fieldReads(const Graph& graph, ShapeId id);

@@ -53,21 +53,20 @@ ExprId Graph::loop(std::vector<ExprId> args, int number, double mostRounds) {
   constexpr double mostOperations = 3000;
   const Loop parts{args};
   const Expr& variable = (*this)[parts.variable(number)];
-  const auto [written, isNew] = unrolledLoops.try_emplace(args);
+  const auto [inFull, isNew] = unrolledLoops.try_emplace(args);
   if (isNew) {
     std::unordered_set<ExprId> seen;
     double size = 0;
     for (const ExprId arg : args) size += sizeOf(*this, arg, variable.reads, seen);
-    if (size * mostRounds <= mostOperations) written->second = unroll(parts, static_cast<int>(mostRounds));
+    if (size * mostRounds <= mostOperations) inFull->second = unroll(parts, static_cast<int>(mostRounds));
   }
-  return intern(
-      {.op = Op::Loop,
-       .width = variable.width,
-       .boolean = variable.boolean,
-       .index = variable.index,
-       .args = std::move(args),
-       .value = {number, mostRounds, 0, 0},
-       .unrolled = written->second.empty() ? std::nullopt : std::optional(written->second[number])});
+  return intern({.op = Op::Loop,
+                 .width = variable.width,
+                 .boolean = variable.boolean,
+                 .index = variable.index,
+                 .args = std::move(args),
+                 .value = {number, mostRounds, 0, 0},
+                 .unrolled = inFull->second.empty() ? std::nullopt : std::optional(inFull->second[number])});
 }
 
 } // namespace sdfc

@@ -87,6 +87,7 @@ private:
     case Op::Param: return scene.params[node.index].name;
     case Op::Normal: return node.index == toTheEye ? "eye" : std::string(opName(node.op));
     case Op::Cell:
+    case Op::Argument:
     case Op::Column: return fmt::format("{}{}", opName(node.op), node.index);
     case Op::Vector: return fmt::format("vec{}({})", node.width, fmt::join(args, ", "));
     case Op::Swizzle:

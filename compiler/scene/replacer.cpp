@@ -5,7 +5,7 @@ namespace sdfc {
 ExprId Replacer::operator()(ExprId id) {
   const Expr& expr = graph[id];
   if ((expr.reads & bits) == 0) return id;
-  if (expr.args.empty() && expr.op != Op::Foreign) return replace(id);
+  if ((expr.args.empty() && expr.op != Op::Foreign) || expr.op == Op::Argument) return replace(id);
   if (const auto known = exprs.find(id); known != exprs.end()) return known->second;
   std::vector<ExprId> args = expr.args;
   for (ExprId& arg : args) arg = (*this)(arg);

@@ -18,6 +18,7 @@ struct SceneParam {
   /// Whether `Op::Param` stands for it in the graph. Otherwise it was folded in.
   bool live = false;
   bool inDegrees = false;
+  DocComment comment;
 };
 
 /// What is left out is chosen from the shapes.
@@ -57,6 +58,8 @@ struct Quality {
 
 struct Scene {
   Graph graph;
+  /// What its file opens with.
+  DocComment comment;
   ShapeId root{};
   /// Each is a shape with the paint `ops::volume`. `normalize` takes them out of the root.
   std::vector<ShapeId> volumes;

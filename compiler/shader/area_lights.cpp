@@ -28,7 +28,7 @@ Term listedLight(ExprWriter& exprs, const std::vector<Luminaire>& luminaires, co
   for (const Luminaire& luminaire : luminaires)
     for (const AreaLights& run : luminaire.runs) {
       auto column = columns.begin();
-      for (const auto& [id, stem] : formulasOf(run)) column++->push_back(exprs.perFrame(id, stem));
+      for (const Term& value : exprs.write(formulasOf(run), {.owner = "light"})) column++->push_back(value);
       column->push_back(call("vec2", {solidOf(run), &run == &luminaire.runs.back() ? 1.0 : 0.0}));
     }
   const auto read = [&](const char* name, const std::vector<Term>& items) {
@@ -81,8 +81,7 @@ void defineAreaLights(ShapeWriter& writer) {
   Body body;
   const Scope scope = writer.entry(body, false);
   const Term k = body.reserve("int", "k");
-  if (hasSubsets(writer.plan)) body.hold("subset", call("allShapes", {}));
-  body.hold("limit", nothing());
+  holdWholeScene(body);
   const std::size_t mark = body.mark();
   for (const Luminaire& luminaire : others) {
     const bool isLast = listed.empty() && &luminaire == &others.back();

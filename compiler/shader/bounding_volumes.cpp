@@ -21,7 +21,7 @@ Term leastWithin(const LevelSetBox& levelSet, const Term& point, int dimensions)
 Term bounded(const BoundingVolume& boundingVolume, const Term& point, int dimensions, const Scope& scope,
              const std::function<Term()>& exact) {
   Body& body = *scope.body;
-  Term value = scope.holdValue(scope.surface(leastWithin(boundingVolume.levelSet, point, dimensions)));
+  Term value = scope.holdValue(scope.unseen(leastWithin(boundingVolume.levelSet, point, dimensions)));
   const std::size_t mark = body.mark();
   body.openIf(infix(scope.distanceOf(value), "<", edgeOf(boundingVolume.band.value())));
   body.assign(value, exact());

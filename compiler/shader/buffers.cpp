@@ -1,7 +1,7 @@
 #include "compiler/shader/buffers.hpp"
 
 #include "compiler/glsl/print.hpp"
-#include "compiler/shader/exprs.hpp"
+#include "compiler/shader/formulas/exprs.hpp"
 
 #include <fmt/format.h>
 

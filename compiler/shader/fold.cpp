@@ -74,7 +74,7 @@ void Fold::addPaintRows() {
 }
 
 void Fold::start() {
-  if (!sum) sum = scope.holdValue(scope.surface(nothing()));
+  if (!sum) sum = scope.holdValue(scope.unseen(nothing()));
 }
 
 void Fold::add(const Term& value) { scope.body->assign(sum, joined(sum, value)); }

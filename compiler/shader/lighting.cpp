@@ -11,11 +11,11 @@ void define(Module& module, const char* name, std::vector<Function::Parameter> p
 }
 
 void defineFog(const Fog& fog, ExprWriter& exprs, Module& module) {
-  for (const auto& [name, stem, value] : {std::tuple{"FOG_COLOR", "fog", fog.color},
-                                          {"FOG_DENSITY", "density", fog.density},
-                                          {"FOG_HEIGHT", "height", fog.height},
-                                          {"SHAFTS", "shafts", fog.shafts}})
-    if (value) exprs.setting(name, exprs.perFrame(*value, stem));
+  for (const auto& [name, value] : {std::pair{"FOG_COLOR", fog.color},
+                                    {"FOG_DENSITY", fog.density},
+                                    {"FOG_HEIGHT", fog.height},
+                                    {"SHAFTS", fog.shafts}})
+    if (value) exprs.setting(name, *value);
   const Term ray = variable("Ray", "ray"), way = variable("vec3", "ray"), p = variable("vec3", "p"),
              t = variable("float", "t"), density = variable("float", "FOG_DENSITY");
   define(module, "fogColor", {way}, fog.color ? variable("vec3", "FOG_COLOR") : call("horizonColor", {way}));
@@ -110,8 +110,9 @@ void defineAir(const Plan& plan, ExprWriter& exprs, Module& module) {
   const Look& look = plan.look;
   const Term ray = variable("vec3", "ray"), n = variable("vec3", "n");
   Body sky;
-  sky.give(look.background ? exprs.write({{*look.background, "color"}}, {.body = &sky, .point = ray})[0]
-                           : call("daySky", {ray[1]}));
+  sky.give(look.background
+               ? exprs.write({{*look.background, "color"}}, {.body = &sky, .point = ray, .owner = "sky"})[0]
+               : call("daySky", {ray[1]}));
   module.add(Section::Light, {"vec3", "background", {ray}}, std::move(sky));
   const auto& [mean, slopes, changes] = look.ambient;
   const Term linear = mean + n[0] * slopes[0] + n[1] * slopes[1] + n[2] * slopes[2];

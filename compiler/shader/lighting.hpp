@@ -2,7 +2,7 @@
 // The lights and the air as GLSL: hooks/look.glsl.
 
 #include "compiler/plan/plan.hpp"
-#include "compiler/shader/exprs.hpp"
+#include "compiler/shader/formulas/exprs.hpp"
 
 namespace sdfc {
 

@@ -1,5 +1,6 @@
 #include "compiler/shader/materials.hpp"
 
+#include "compiler/glsl/literals.hpp"
 #include "compiler/glsl/print.hpp"
 #include "compiler/passes/parts.hpp"
 #include "compiler/plan/accelerator.hpp"
@@ -19,17 +20,32 @@ void defineSurfaceType(ShapeWriter& writer) {
     fields.push_back(variable(from[i]->type, from[i]->text));
     mixed.push_back(call("mix", {from[i], to[i], t}));
   }
-  writer.module.add(Section::Shapes, printStruct("Surface", fields, ""));
+  writer.module.add(Section::Shapes,
+                    printStruct("Surface", fields, "The distance `d` to a shape, and its material there."));
   Body body;
   body.give(call("Surface", "Surface", mixed));
   writer.module.add(Section::Shapes, {"Surface", "mixSurfaces", {a, b, t, d}}, std::move(body));
+
+  const auto defineMaker = [&](const char* name, std::vector<Function::Parameter> parameters,
+                               std::vector<Term> values) {
+    values.insert(values.begin(), d);
+    Body maker;
+    maker.give(call("Surface", "Surface", std::move(values)));
+    writer.module.add(Section::Shapes, {"Surface", name, std::move(parameters)}, std::move(maker));
+  };
+  const Term material = variable("Surface", "material"), color = variable("vec3", "color");
+  std::vector<Term> plain = writer.plainChannels;
+  defineMaker("unpainted", {d}, plain);
+  defineMaker("painted", {d, material}, writer.channelsOf(material));
+  plain[0] = color;
+  defineMaker("colored", {d, color}, plain);
 }
 
 /// The nearest of the shapes, the planes and what the author has added.
 Term nearestSurface(ShapeWriter& writer, const Scope& scope) {
   Term total = scope.surface(call("extra", {scope.point}));
   const auto add = [&](const PlanNode& node) {
-    total = scope.shortened(call("closest", {writer.value(node, scope), total}));
+    total = scope.holdValue(call("closest", {writer.value(node, scope), total}));
   };
   for (const auto& traversal : writer.plan.traversals)
     for (const PlanNode* node : traversal->nodes)
@@ -51,12 +67,12 @@ Term surfaceAt(ShapeWriter& writer, const Term& hit, const Scope& scope) {
                                           "The material at p, where the normal is n."},
                                          std::move(inner));
 
-  if (hasSubsets(writer.plan) && (surface.needs(subset()) || marchesParts(writer.plan))) {
+  if (surface.needs(subset()) || marchesParts(writer.plan)) {
     const Term near = body.hold("subset", hit.member("Subset", "subset"));
     body.assign(near.member("float", "reach"), 2.0 * hit.member("float", "near"));
   }
   body.hold("limit", nothing());
-  const Term marched = surface({scope.point, scope.normal, scope.eye}), id = hit.member("float", "id");
+  const Term marched = surface({scope.point, scope.normal, scope.eye}), id = hit.member("float", "part");
   if (!marchesParts(writer.plan)) return body.hold("s", marched);
 
   Term s = body.declare("Surface", "s");
@@ -95,7 +111,9 @@ double roughest(const Graph& graph, const Plan& plan, Channel share) {
         graph.isConstant(channelOf(paint, Channel::Polish), 1))
       continue;
     const Expr& roughness = graph[channelOf(paint, Channel::Roughness)];
-    most = std::max(most, roughness.op == Op::Constant ? roughness.value.x : 1);
+    most = std::max(most, roughness.op == Op::Constant   ? roughness.value.x
+                          : roughness.op == Op::Argument ? graph[roughness.args[1]].value.x
+                                                         : 1);
   }
   return most;
 }
@@ -148,7 +166,7 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
     writer.exprs.setting(name, value);
     return variable(value->type, name);
   };
-  channels[0] = setting("COLOR", plan.look.color);
+  channels[0] = setting("COLOR", colorTerm(plan.look.color));
   channels[1] = setting("ROUGHNESS", plan.look.roughness);
   constexpr double blurry = 0.2;
   writer.exprs.setting("MOST_FORKS", integer(roughestImage(writer.graph, plan) > blurry ? 8 : 1),
@@ -167,8 +185,8 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
     for (std::size_t i = 0; i < painted.size(); ++i) channels[writer.channels[i]] = painted[i];
   } else if (plan.matter.floors) {
     const Term height = writer.value(*plan.matter.floors, scope.unpainted());
-    channels[0] = choose(infix(height, "<", 1.5 * near), setting("FLOOR_COLOR", plan.look.floorColor.value()),
-                         channels[0]);
+    channels[0] = choose(infix(height, "<", 1.5 * near),
+                         setting("FLOOR_COLOR", colorTerm(plan.look.floorColor.value())), channels[0]);
   }
 
   std::vector<Term> fields, values;
@@ -202,7 +220,7 @@ void defineSurface(ShapeWriter& writer) {
   body.hold("limit", nothing());
   body.give(nearestSurface(writer, scope));
   writer.module.add(
-      Section::Scene,
+      Section::Paint,
       {"Surface", "surface", {scope.point, scope.normal}, "The material at p, where the normal is n."},
       std::move(body));
 }

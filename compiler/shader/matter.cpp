@@ -18,13 +18,14 @@ Callable defineLayers(ShapeWriter& writer, bool painted) {
   std::vector<Region> layers = matter.glass;
   if (matter.lights) layers.push_back(*matter.lights);
   Body body;
-  const Scope scope = writer.entry(body, painted);
+  Scope scope = writer.entry(body, painted);
   const Term medium = subset().member("int", "medium"), skin = 2.5 * subset().member("float", "reach");
-  const Term nearest = body.hold("nearest", scope.surface(nothing()));
+  const Term nearest = body.hold("nearest", scope.unseen(nothing()));
   const std::size_t mark = body.mark();
   for (std::size_t at = 0; at < layers.size(); ++at) {
     const Term number = integer(static_cast<int>(at) + 1), isInside = infix(medium, "==", number);
     const bool canEnter = at < matter.glass.size(), limits = canEnter && !painted && isSteep(writer.plan);
+    scope.owner = canEnter ? "glass" : "lights";
     body.openIf(infix(medium, "<=", number));
     const Term outer = limits ? body.hold("outer", stepLimit()) : Term();
     if (limits) body.assign(stepLimit(), nothing());
@@ -48,12 +49,12 @@ Callable defineLayers(ShapeWriter& writer, bool painted) {
 }
 
 /// The start of a function that reads materials away from any hit.
-Scope bulkScope(ShapeWriter& writer, Body& body) {
+Scope bulkScope(ShapeWriter& writer, Body& body, std::string_view owner) {
   Scope scope = writer.entry(body, true);
+  scope.owner = owner;
   scope.normal = Vec3(0, 0, 1);
   scope.eye = Vec3(0, 0, significant(1e-6 * writer.plan.look.size, 1));
-  if (hasSubsets(writer.plan)) body.hold("subset", call("allShapes", {}));
-  body.hold("limit", nothing());
+  holdWholeScene(body);
   return scope;
 }
 
@@ -70,7 +71,7 @@ void defineBox(ExprWriter& exprs, const std::string& name, const Box& box) {
 
 void defineGlass(ShapeWriter& writer) {
   Body body;
-  const Scope scope = bulkScope(writer, body);
+  const Scope scope = bulkScope(writer, body, "glass");
   const Term glass = body.hold("glass", call("noGlass", {})), width = variable("float", "width");
   const std::size_t mark = body.mark();
   Box all;
@@ -99,7 +100,7 @@ void defineGlass(ShapeWriter& writer) {
 
 void defineHalos(ShapeWriter& writer, const Region& halos) {
   Body body;
-  const Scope scope = bulkScope(writer, body);
+  const Scope scope = bulkScope(writer, body, "lights");
   const Term s = scope.holdValue(writer.value(*halos.node, scope));
   body.give(call("vec4", {channelAt(writer, s, Channel::Emission), scope.distanceOf(s)}));
   writer.module.add(
@@ -130,7 +131,7 @@ void thicken(ShapeWriter& writer, const Term& all, const Term& surface, const Te
 
 void defineVolumeAt(ShapeWriter& writer) {
   Body body;
-  const Scope scope = bulkScope(writer, body);
+  const Scope scope = bulkScope(writer, body, "volume");
   const Term all = body.hold("volume", call("clearAir", {}));
   const std::size_t mark = body.mark();
   bool isProved = true;
@@ -157,7 +158,7 @@ void defineVolumeAt(ShapeWriter& writer) {
 
 void defineVolumeAlong(ShapeWriter& writer) {
   Body body, finest;
-  const Scope scope = bulkScope(writer, body);
+  const Scope scope = bulkScope(writer, body, "volume");
   const Term all = body.hold("volume", call("clearAir", {})), way = body.reserve("vec3", "way"),
              width = body.reserve("float", "width"), share = body.reserve("float", "share");
   const std::size_t mark = body.mark();

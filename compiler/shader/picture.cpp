@@ -47,28 +47,28 @@ void defineLastPass(const Plan& plan, const Options& options, const Switches& sw
 } // namespace
 
 void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs) {
-  Term position = exprs.perFrame(look.position, "camera"), up = exprs.perFrame(look.up, "up");
-  const Term target = exprs.perFrame(look.target, "target");
+  const Term up = facesSlice ? Term(Vec3(0, 1, 0)) : exprs.perFrame(look.up, "up");
   if (facesSlice) {
-    position = target + call("vec3", {0.0, 0.0, call("distance", {position, target})});
-    up = Vec3(0, 1, 0);
+    const Term position = exprs.perFrame(look.position, "camera"),
+               target = exprs.perFrame(look.target, "target");
+    exprs.setting("CAMERA_POSITION", target + call("vec3", {0.0, 0.0, call("distance", {position, target})}));
+  } else {
+    exprs.setting("CAMERA_POSITION", look.position);
   }
-  exprs.setting("CAMERA_POSITION", position);
-  exprs.setting("CAMERA_TARGET", target);
+  exprs.setting("CAMERA_TARGET", look.target);
   exprs.setting("CAMERA_UP", up.constant() ? glm::normalize(Vec3(*up.constant())) : call("normalize", {up}));
-  exprs.setting("CAMERA_FOV", exprs.perFrame(look.fov, "fov"));
+  exprs.setting("CAMERA_FOV", look.fov);
   exprs.setting("FRAME_WIDTH", look.frameWidth.value_or(0),
                 "a picture that is narrower for its height zooms out");
   if (!look.aperture) return;
-  exprs.setting("APERTURE", exprs.perFrame(*look.aperture, "aperture"));
+  exprs.setting("APERTURE", *look.aperture);
   exprs.setting("FOCUS", look.focus ? exprs.perFrame(*look.focus, "focus") : 0.0, "0 for the target");
 }
 
 void definePost(const Post& post, ExprWriter& exprs, Module& module) {
-  for (const auto& [name, stem, value] : {std::tuple{"EXPOSURE", "exposure", post.exposure},
-                                          {"BLOOM", "bloom", post.bloom},
-                                          {"VIGNETTE", "vignette", post.vignette}})
-    if (value) exprs.setting(name, exprs.perFrame(*value, stem));
+  for (const auto& [name, value] :
+       {std::pair{"EXPOSURE", post.exposure}, {"BLOOM", post.bloom}, {"VIGNETTE", post.vignette}})
+    if (value) exprs.setting(name, *value);
   Body body;
   const Term color = body.reserve("vec3", "color"), uv = body.reserve("vec2", "uv");
   for (const ExprId effect : post.effects)

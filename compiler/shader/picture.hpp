@@ -3,7 +3,7 @@
 
 #include "compiler/plan/plan.hpp"
 #include "compiler/sdfc.hpp"
-#include "compiler/shader/exprs.hpp"
+#include "compiler/shader/formulas/exprs.hpp"
 
 namespace sdfc {
 

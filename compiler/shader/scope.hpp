@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/glsl/body.hpp"
+#include "compiler/scene/authorship.hpp"
 
 namespace sdfc {
 
@@ -15,10 +16,17 @@ struct Scope {
   /// Points at the eye, and is as long as a pixel is wide.
   Term eye;
   std::map<int, Term> cells;
-  /// What the row's pose has worked out already.
+  /// What a row's pose, or the start of a function, has worked out already.
   std::map<ExprId, Term> pose;
   /// The material of what is unpainted. With one, a shape's value is a `Surface`, and else a `float`.
   std::optional<std::vector<Term>> base;
+  /// What `base` is where no paint has set it.
+  std::span<const Term> plain;
+  /// Those of the user's function that is being written.
+  std::vector<Term> parameters;
+  /// The shape that is being written, and the nearest name around it, which starts those that we make up.
+  const Origin* origin = nullptr;
+  std::string_view owner;
   /// Whether the function gives a material, so that no march follows.
   bool paints = false;
   /// The functions that are open around it.
@@ -37,12 +45,13 @@ struct Scope {
   }
   Term distanceOf(const Term& value) const { return base ? value.member("float", "d") : value; }
   /// The value of something unpainted at that distance.
-  Term surface(const Term& distance) const {
-    if (!base) return distance;
-    std::vector<Term> fields = *base;
-    fields.insert(fields.begin(), distance);
-    return call("Surface", "Surface", std::move(fields));
+  Term surface(const Term& distance) const;
+  /// The value of something that is too far to show, whose material does not matter.
+  Term unseen(const Term& distance) const {
+    return base ? call("Surface", "unpainted", {distance}) : distance;
   }
+  /// `base`, for a function that takes it.
+  Term baseArgument() const;
   Scope unpainted() const {
     Scope bare = *this;
     bare.base.reset();

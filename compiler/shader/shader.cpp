@@ -2,7 +2,9 @@
 
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/glsl/files.hpp"
+#include "compiler/glsl/literals.hpp"
 #include "compiler/glsl/print.hpp"
+#include "compiler/glsl/wrap.hpp"
 #include "compiler/shader/fields.hpp"
 #include "compiler/shader/lighting.hpp"
 #include "compiler/shader/materials.hpp"
@@ -10,6 +12,7 @@
 #include "compiler/shader/passes.hpp"
 #include "compiler/shader/picture.hpp"
 #include "compiler/shader/subset.hpp"
+#include "compiler/tidy/tidy.hpp"
 
 #include <fmt/format.h>
 
@@ -41,59 +44,82 @@ std::vector<Term> defineParams(const Scene& scene, const std::vector<std::string
     marked.push_back(
         variable(isBoolean ? "bool" : vectorType(param.value.width), module.names.param(names[i])));
     if (!param.live) continue;
-    const Term value = isBoolean ? boolean(param.value.value.x != 0) : Term(param.value);
-    const auto end = [&](Vec4 numbers) { return print(Numbers{numbers, param.value.width}); };
-    const std::string range = param.range && !isBoolean ? fmt::format("from {} to {}", end(param.range->low),
-                                                                      end(param.range->high))
-                                                        : "";
-    module.add(Section::Params,
-               asUniforms ? printGlobal("uniform", marked.back(), {},
-                                        fmt::format("{}{}{}", print(value), range.empty() ? "" : ", ", range))
-                          : printGlobal("const", marked.back(), value, range));
+    const Term value = isBoolean         ? boolean(param.value.value.x != 0)
+                       : param.inDegrees ? constantTerm(param.value)
+                                         : Term(param.value);
+    const auto end = [&](Vec4 numbers) {
+      return print(param.inDegrees ? constantTerm({numbers, param.value.width})
+                                   : Numbers{numbers, param.value.width});
+    };
+    std::string range = param.range && !isBoolean
+                            ? fmt::format("from {} to {}", end(param.range->low), end(param.range->high))
+                            : "";
+    if (const Term color = colorTerm(param.value.value);
+        param.type == SceneParam::Type::Color && color->kind == Term::Kind::Noted)
+      range = color->text + ", " + range;
+    module.add(Section::Params, printComment(param.comment ? *param.comment : "") +
+                                    (asUniforms ? printGlobal("uniform", marked.back(), {},
+                                                              fmt::format("{}{}{}", print(value),
+                                                                          range.empty() ? "" : ", ", range))
+                                                : printGlobal("const", marked.back(), value, range)));
   }
   return marked;
 }
 
 Switches marchingSwitches(const Plan& plan, const Options& options) {
-  return {{"SUBSETS", hasSubsets(plan)},
-          {"RELAXED", plan.relaxed},
-          {"STEEP", isSteep(plan)},
-          {"LAYERS", plan.matter.hasLayers()},
-          {"UNROLLS", plan.unrolls && options.target != Target::Map},
-          {"ONE_CALL", plan.oneCall},
-          {"CONES", plan.buffers.marchesCones}};
+  return {{"RELAXED", plan.relaxed},           {"STEEP", isSteep(plan)},
+          {"LAYERS", plan.matter.hasLayers()}, {"UNROLLS", plan.unrolls && options.target != Target::Map},
+          {"ONE_CALL", plan.oneCall},          {"CONES", plan.buffers.marchesCones}};
+}
+
+/// Packed numbers cannot be edited, and a packed index finds rows by what was worked out from those.
+bool isEditable(const Plan& plan) { return plan.tableWords == 0; }
+
+void addGuide(const Plan& plan, Module& module) {
+  module.notes[Section::Scene] =
+      isEditable(plan)
+          ? "Before you move or resize a shape, make CULLING false, or it is cut off at its old bounding box."
+          : "A shape that you move or resize here is cut off at its old bounding box. Compile it again.";
+  module.notes[Section::Paint] =
+      "The same shapes again, with their paint. Colours are linear, and the hex beside each is sRGB.";
+}
+
+void tidyShader(const Plan& plan, bool forRays, const std::vector<std::string>& roots, Module& module) {
+  std::map<std::string, Term> values;
+  if (!forRays || !isEditable(plan)) values["CULLING"] = boolean(true);
+  const Kinds kinds{"kind",
+                    {{"CROSSING", "ForRay"},
+                     {"SHADOW", "ForShadow"},
+                     {"NORMAL", "ForNormal"},
+                     {"OCCLUSION", "ForOcclusion"}}};
+  tidy(module, roots, values, plan.oneCall || plan.look.tracesPaths ? Kinds{} : kinds);
 }
 
 void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
   const Look& look = plan.look;
-  exprs.setting("SIZE", exprs.perFrame(look.now.size, "size"));
-  exprs.setting("FAR", exprs.perFrame(look.now.far, "far"), look.extent ? "" : "the view fades out here");
-  exprs.setting("OCCLUSION_REACH", exprs.perFrame(look.now.occlusionReach, "occlusion"),
-                plan.optimized ? "shapes are culled for these reaches: lower them freely," : "");
-  exprs.setting("PENUMBRA_REACH", exprs.perFrame(look.now.penumbraReach, "penumbra"),
-                plan.optimized ? "but raising them can show the bounds" : "");
   exprs.setting("CONTOUR", significant(look.size / 12, 1));
-  module.add(Section::Settings,
-             fmt::format("const int STEPS = {}, SHADOW_STEPS = {}, OCCLUSION_SAMPLES = {}, LIGHTS = {};",
-                         look.steps, look.shadowSteps, std::max((look.occlusionSamples + 3) / 4 * 4, 4),
-                         lightCount(plan)));
+  exprs.setting("STEPS", integer(look.steps), "the most that a ray takes");
+  exprs.setting("SHADOW_STEPS", integer(look.shadowSteps));
+  exprs.setting("OCCLUSION_SAMPLES", integer(std::max((look.occlusionSamples + 3) / 4 * 4, 4)),
+                "a multiple of 4");
+  exprs.setting("LIGHTS", integer(lightCount(plan)), "how many `lightAt` gives");
   exprs.setting("BOUNCES", integer(look.bounces));
   exprs.setting("ANTIALIAS", integer(look.antialias), "samples along each side of a pixel");
   module.add(Section::Settings, "float evals;\nfloat stepsTaken;");
 }
 
 void addMarchingFiles(const Switches& switches, Module& module) {
-  module.addFiles(Section::Settings, "shader/glsl", {"basics"}, switches);
+  module.addFiles(Section::Settings, "shader/glsl", {"constants"}, switches);
+  module.addFiles(Section::Shapes, "shader/glsl", {"basics"}, switches);
   module.addFiles(Section::Shapes, "glsl", {"words"}, switches);
   module.addFiles(Section::Buffers, "shader/glsl", {"buffers"}, switches);
   module.addFiles(Section::Shapes, "primitives/glsl",
                   {"flat", "solids", "polyhedra", "curved", "blends", "fillet", "noise"}, switches);
-  module.addFiles(Section::Shapes, "shader/glsl", {"reliable", "operators", "nearness", "paint", "footprint"},
-                  switches);
-  module.addFiles(Section::Scene, "shader/glsl", {"cuts"}, switches);
-  module.addFiles(Section::Marching, "shader/glsl", {"query", "segment", "steep", "relax", "march"},
-                  switches);
-  module.addFiles(Section::Light, "shader/glsl", {"hit", "examine"}, switches);
+  module.addFiles(Section::Shapes, "shader/glsl",
+                  {"reliable", "operators", "nearness", "cuts", "paint", "footprint"}, switches);
+  module.addFiles(Section::Marching, "shader/glsl", {"ray", "segment", "steep", "relax", "march"}, switches);
+  module.addFiles(Section::Light, "shader/glsl", {"sampling", "hit"}, switches);
+  module.addFiles(Section::Marching, "shader/glsl", {"examine"}, switches);
 }
 
 } // namespace
@@ -103,12 +129,14 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   // Shadertoy's buffers declare the one, and hosts bind the other.
   const auto kept =
       plan.room == Room::OneTab ? std::set<std::string>() : std::set<std::string>{"outColor", "sdfcTables"};
-  ShaderText shader{.paramNames = paramNamesOf(scene, kept)};
+  ShaderText shader{.heading = scene.comment ? wrapped(printComment(*scene.comment)) + '\n' : "",
+                    .paramNames = paramNamesOf(scene, kept)};
   Module module;
   for (const std::string& name : kept) module.names.fresh(name);
   const std::vector<Term> params =
       defineParams(scene, shader.paramNames, options.hostControls || options.uniformParams, module);
   ExprWriter exprs(scene.graph, module, params);
+  exprs.namesPi = !mapOnly;
   const bool isLit = !mapOnly && (options.view == View::Shaded || options.view == View::Evals);
   const Channels channels = mapOnly ? Channels{0, 1, 2, 3, 4}
                             : isLit ? paintedChannels(scene.graph, plan)
@@ -122,10 +150,13 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   if (mapOnly) {
     defineSurface(shapes);
   } else {
+    if (isEditable(plan))
+      exprs.setting("CULLING", boolean(true), "make it false to move or resize shapes by hand");
+    if (plan.optimized) addGuide(plan, module);
     defineCamera(plan.look, options.view == View::Slice, exprs);
     defineSettings(plan, exprs, module);
-    defineSubsets(shapes);
   }
+  defineSubsets(shapes);
   if (isLit) {
     defineLights(plan, exprs, module);
     defineAir(plan, exprs, module);
@@ -153,12 +184,19 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   const std::vector<BufferPass> passes = shapes.buffers.finish(exprs, params);
   shader.tables = std::move(shapes.buffers.texture);
   shader.leastPixels = shapes.buffers.leastPixels;
+  std::vector<std::string> allRoots = roots;
+  allRoots.emplace_back("extra");
+  // Tools ask the plain views about rays of their own.
+  if (!mapOnly && options.view != View::Shaded) allRoots.emplace_back("render");
+  for (const BufferPass& pass : passes) allRoots.push_back(pass.entry);
+  tidyShader(plan, !mapOnly, allRoots, module);
   if (!passes.empty()) {
     linkPasses(module, plan.room, passes, roots, liveParams, shader);
     return shader;
   }
   const std::string prefix = mapOnly ? options.prefix : "";
-  shader.code = (mapOnly || isRaster(options.target)
+  shader.code = shader.heading +
+                (mapOnly || isRaster(options.target)
                      ? "// Made by sdfc.\n"
                      : "// Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.\n") +
                 module.link(roots, prefix);

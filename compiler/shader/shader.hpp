@@ -11,6 +11,8 @@ inline bool isRaster(Target target) {
 }
 
 struct ShaderText {
+  /// The scene's opening comment. Where there are no buffers, `code` starts with it.
+  std::string heading;
   /// The last pass, and those before it.
   std::string code;
   std::vector<Buffer> buffers;

@@ -1,5 +1,6 @@
 #include "compiler/shader/shapes.hpp"
 
+#include "compiler/glsl/print.hpp"
 #include "compiler/plan/accelerator.hpp"
 #include "compiler/shader/bounding_volumes.hpp"
 #include "compiler/shader/steps.hpp"
@@ -12,6 +13,15 @@ namespace {
 constexpr int deepestCalls = 24;
 /// A lone primitive that is shared becomes a function if its code is longer than this.
 constexpr double shortCode = 60;
+
+std::vector<Term> defaultsOf(const Channels& channels) {
+  std::vector<Term> defaults;
+  defaults.reserve(channels.size());
+  for (const int channel : channels) defaults.emplace_back(defaultMaterial.at(channel));
+  return defaults;
+}
+
+bool isCall(const PlanNode& node) { return node.acceleration && node.acceleration->isCall(); }
 
 std::string_view roleAt(const Scope& scope) { return scope.base ? "Surface" : ""; }
 
@@ -32,7 +42,7 @@ Term Callable::operator()(const std::vector<Term>& args) const {
 ShapeWriter::ShapeWriter(const Graph& shapes, const Plan& written, Module& target, ExprWriter& exprWriter,
                          Channels used, bool counting)
     : graph(shapes), plan(written), module(target), exprs(exprWriter), buffers(written, target),
-      channels(std::move(used)), countsEvals(counting) {
+      channels(std::move(used)), plainChannels(defaultsOf(channels)), countsEvals(counting) {
   exprs.writeField = [this](ShapeId shape, const Scope& scope) {
     return value(*plan.fields.at(shape), scope);
   };
@@ -52,6 +62,8 @@ void ShapeWriter::countUses(const PlanNode& node) {
   if (uses[&node]++ > 0) return;
   for (int i = 0; i < (node.acceleration ? node.acceleration->writings() : 1); ++i)
     for (const PlanNode* child : node.children) countUses(*child);
+  for (const PlanNode* child : node.children)
+    if (node.shape->painted && !child->shape->painted && !channels.empty()) underPaint.insert(child);
   for (const Table* table : {node.acceleration ? node.acceleration->table() : nullptr, node.paintRows.get()})
     if (table)
       for (const PlanNode* kind : table->kindNodes) countUses(*kind);
@@ -64,8 +76,8 @@ Scope ShapeWriter::entry(Body& body, bool painted) const {
               .eye = variable("vec3", "v")};
   if (!painted) return scope;
   scope.paints = true;
-  scope.base.emplace();
-  for (const int channel : channels) scope.base->emplace_back(defaultMaterial.at(channel));
+  scope.base = plainChannels;
+  scope.plain = plainChannels;
   return scope;
 }
 
@@ -88,7 +100,7 @@ Callable ShapeWriter::define(Function function, Body body) {
     function.parameters.push_back(parameter);
     made.context.push_back(parameter.name);
   }
-  module.add(Section::Scene, function, std::move(body));
+  module.add(function.type == "Surface" ? Section::Paint : Section::Scene, function, std::move(body));
   made.function = std::move(function);
   return made;
 }
@@ -100,7 +112,8 @@ const Callable& ShapeWriter::once(const void* owner, std::string_view role,
 }
 
 bool ShapeWriter::hasFunction(const PlanNode& node, const Scope& scope) const {
-  return functions.contains({&node, node.shape->painted ? roleAt(scope) : ""});
+  if (isCall(node) || functions.contains({&node, node.shape->painted ? roleAt(scope) : ""})) return true;
+  return isPaint(*node.shape) && hasFunction(*node.children[0], scope);
 }
 
 void ShapeWriter::include(const Primitive& primitive) {
@@ -129,19 +142,57 @@ std::vector<Term> ShapeWriter::arguments(const Shape& shape, Scope& scope,
     scope.normal = scope.body->named("normal", scope.normal);
     scope.eye = scope.body->named("eye", scope.eye);
   }
-  return exprs.write(wanted, scope);
+  if (!scope.owner.empty() || read == 0) return exprs.write(wanted, scope);
+  Scope owned = scope;
+  owned.owner = shape.children.empty() ? shape.name() : nameWithin(graph, shape.child());
+  return exprs.write(wanted, owned);
+}
+
+Term ShapeWriter::namedMaterial(const Shape& paint) {
+  const auto found = graph.written.materials.find(paint.args);
+  if (found == graph.written.materials.end() ||
+      !std::ranges::all_of(paint.args, [&](ExprId arg) { return isPerFrame(graph[arg]); }))
+    return {};
+  const Origin& origin = found->second;
+  Term& known = materials[&origin];
+  if (known) return known;
+  Scope scope{.owner = origin.name};
+  std::vector<Term> fields = arguments(paint, scope, channels);
+  const bool isConstant =
+      std::ranges::all_of(fields, [](const Term& field) { return field.constant().has_value(); });
+  fields.insert(fields.begin(), 0.0);
+  return known = exprs.userGlobal(origin, call("Surface", "Surface", fields),
+                                  isConstant ? Section::Paint : Section::Motion);
+}
+
+bool ShapeWriter::deservesFunction(const PlanNode& node, const Scope& scope) {
+  const Shape& shape = *node.shape;
+  const Origin& origin = graph.origin(node.id);
+  // A table's row is not handed on.
+  if (shape.reads & reads::column && scope.parameters.empty()) return false;
+  if (isCall(node)) return origin.isLet() && scope.calls < deepestCalls;
+  // Such a paint adds a word or two to its operand, which has its name.
+  if (isPaint(shape) && (!scope.base || (!graph[shape.child()].painted && !(shape.reads & reads::normal))))
+    return false;
+  const bool isLong = shape.primitives > 1 || node.size > shortCode;
+  if (uses[&node] > 1 && isLong) return true;
+  if (&node == plan.shapes || scope.calls >= deepestCalls) return false;
+  if (origin.name.empty()) return underPaint.contains(&node) && node.size > shortCode && !scope.owner.empty();
+  return isLong || origin.naming == Origin::Naming::Global;
 }
 
 Term ShapeWriter::value(const PlanNode& node, const Scope& scope) {
-  const Shape& shape = *node.shape;
-  if (scope.base && !shape.painted) return scope.surface(value(node, scope.unpainted()));
-  const bool isShared = uses[&node] > 1 && (shape.primitives > 1 || node.size > shortCode);
-  const bool isNamed = !graph.origin(node.id).name.empty() && shape.primitives > 1 && &node != plan.shapes &&
-                       scope.calls < deepestCalls;
-  const bool callsOnly =
-      node.children.size() == 1 && shape.children.size() == 1 && uses[node.children[0]] > 1;
-  return (isShared || (isNamed && !callsOnly)) && !(shape.reads & reads::column) ? viaFunction(node, scope)
-                                                                                 : expand(node, scope);
+  if (scope.base && !node.shape->painted) return scope.surface(value(node, scope.unpainted()));
+  return deservesFunction(node, scope) ? viaFunction(node, scope, scope.parameters) : expand(node, scope);
+}
+
+Term ShapeWriter::userCall(const UserCall& call, const PlanNode& body, Scope& scope) {
+  const std::vector<Term> args = exprs.argumentsOf(call, scope);
+  const PlanNode* called = &body;
+  while (!scope.base && isPaint(*called->shape) && !isCall(*called)) called = called->children[0];
+  Scope inside = scope;
+  inside.parameters = exprs.parametersOf(graph.written.functions[call.function]);
+  return called->shape->reads & reads::column ? viaFunction(*called, inside, args) : value(*called, scope);
 }
 
 Term ShapeWriter::operand(const PlanNode& node, Scope scope) {
@@ -151,36 +202,54 @@ Term ShapeWriter::operand(const PlanNode& node, Scope scope) {
                  [&] { return value(child, scope); });
 }
 
-Term ShapeWriter::viaFunction(const PlanNode& node, const Scope& scope) {
-  std::vector<Term> args{scope.point, scope.normal, scope.eye};
+Term ShapeWriter::viaFunction(const PlanNode& node, const Scope& scope, const std::vector<Term>& args) {
+  std::vector<Term> all{scope.point, scope.normal, scope.eye};
   std::vector<int> levels;
   for (const auto& [level, cell] : scope.cells)
     if (node.shape->reads & reads::cell(level)) {
-      args.push_back(cell);
+      all.push_back(cell);
       levels.push_back(level);
     }
-  if (scope.base) args.push_back(scope.surface(0.0));
+  const bool takesArgs = (node.shape->reads & reads::column) != 0;
+  if (takesArgs) all.insert(all.end(), args.begin(), args.end());
+  if (scope.base) all.push_back(scope.baseArgument());
   return once(&node, roleAt(scope), [&] {
     Body body;
     Scope inside = entry(body, scope.base.has_value());
     inside.calls = scope.calls + 1;
-    const std::string& given = graph.origin(node.id).name;
+    inside.owner = scope.owner;
+    const Origin& origin = graph.origin(node.id);
+    const std::string name = !origin.name.empty()  ? origin.name
+                             : scope.owner.empty() ? joinedName("shared", node.shape->name())
+                                                   : joinedName(scope.owner, "shape");
+    const bool isSaidAlready =
+        scope.base && isPaint(*node.shape) && graph.origin(node.shape->child()).comment == origin.comment;
     Function function{scope.base ? "Surface" : "float",
-                      module.names.fresh((given.empty() ? "piece" : given) + std::string(roleAt(scope))),
-                      {inside.point, inside.normal, inside.eye}};
+                      name + std::string(roleAt(scope)),
+                      {inside.point, inside.normal, inside.eye},
+                      origin.comment && !isSaidAlready ? *origin.comment : ""};
     for (const int level : levels)
       function.parameters.emplace_back(inside.cells[level] = body.reserve("vec3", "cell"));
+    if (takesArgs) inside.parameters = scope.parameters;
+    for (const Term& parameter : inside.parameters)
+      function.parameters.emplace_back(body.reserve(parameter->type, parameter->text));
     if (scope.base)
       inside.base = channelsOf(function.parameters.emplace_back(variable("Surface", "base")).name);
+    if (takesArgs) exprs.writeLets(node.id, inside);
     body.give(expand(node, inside));
-    return define(std::move(function), std::move(body));
-  })(args);
+    const auto [known, isNew] = byText.try_emplace(print(function, body.statements()));
+    if (!isNew) return known->second;
+    function.name = module.names.fresh(function.name);
+    return known->second = define(std::move(function), std::move(body));
+  })(all);
 }
 
 Term ShapeWriter::expand(const PlanNode& node, Scope scope) {
+  scope.origin = &graph.origin(node.id);
+  if (!scope.origin->name.empty()) scope.owner = scope.origin->name;
   if (node.stepBound || scope.point->length > Scope::longestInline) scope.namePoint();
   if (const Term evals = variable("float", "evals");
-      countsEvals && node.shape->primitives == 1 && node.shape->children.empty())
+      countsEvals && node.shape->primitives == 1 && node.shape->children.empty() && !isCall(node))
     scope.body->assign(evals, evals + 1.0);
   const auto write = [&](const Scope& at) {
     return node.acceleration ? node.acceleration->write(*this, node, at)

@@ -2,7 +2,7 @@
 // A plan's nodes as GLSL. Each operator writes its own shape, and this decides what becomes a function.
 
 #include "compiler/shader/buffers.hpp"
-#include "compiler/shader/exprs.hpp"
+#include "compiler/shader/formulas/exprs.hpp"
 
 namespace sdfc {
 
@@ -37,6 +37,10 @@ public:
   /// A shape's arguments, or those `chosen`. This names the scope's point and normal if they read them.
   std::vector<Term> arguments(const Shape& shape, Scope& scope,
                               const std::optional<std::vector<int>>& chosen = {});
+  /// `body` is the plan of the function that it calls.
+  Term userCall(const UserCall& call, const PlanNode& body, Scope& scope);
+  /// A global that holds a paint's material, if the user has named that.
+  Term namedMaterial(const Shape& paint);
   /// Adds the definitions of a primitive that was made while compiling.
   void include(const Primitive& primitive);
 
@@ -57,19 +61,30 @@ public:
   ExprWriter& exprs;
   Buffers buffers;
   const Channels channels;
+  /// Their defaults.
+  const std::vector<Term> plainChannels;
   /// The files that accelerators have asked for, and their own switches.
   std::map<std::string_view, Section> files;
   Switches switches;
+  /// The names of the kinds in each plain table.
+  std::map<const Table*, std::vector<Term>> kinds;
 
 private:
   void countUses(const PlanNode& node);
-  Term viaFunction(const PlanNode& node, const Scope& scope);
+  bool deservesFunction(const PlanNode& node, const Scope& scope);
+  /// `args` are for the scope's `parameters`.
+  Term viaFunction(const PlanNode& node, const Scope& scope, const std::vector<Term>& args);
   Term expand(const PlanNode& node, Scope scope);
 
   bool countsEvals;
   std::unordered_map<const PlanNode*, int> uses;
   std::map<std::pair<const void*, std::string_view>, Callable> functions;
   std::set<const Primitive*> included;
+  /// Unpainted operands of what is painted, which the field and the materials both need.
+  std::set<const PlanNode*> underPaint;
+  std::map<const Origin*, Term> materials;
+  /// By their text. Two plans of one shape are often written alike.
+  std::map<std::string, Callable> byText;
 };
 
 } // namespace sdfc

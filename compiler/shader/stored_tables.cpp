@@ -73,10 +73,10 @@ void Buffers::addPiece(const Stored& table, std::size_t first, std::size_t end, 
   const std::vector<Term> items = wordVectors({wordAt(first), wordAt(end)}, 4);
   const std::string worker = module.names.fresh(fmt::format("{}From{}", table.name, first));
   // Browsers on Windows would copy a global array for every pixel, in every frame.
-  module.add(Section::Scene,
-             fmt::format("vec4 {0}(int i) {{\n  {1}\n  return texelOfWords(words[{2} * i / 4], "
-                         "words[min({2} * i / 4 + 1, {3})], {2} * i);\n}}",
-                         worker, printArray("words", items), table.perTexel, items.size() - 1));
+  const std::string code = fmt::format("vec4 {0}(int i) {{\n  {1}\n  return texelOfWords(words[{2} * i / 4], "
+                                       "words[min({2} * i / 4 + 1, {3})], {2} * i);\n}}",
+                                       worker, printArray("words", items), table.perTexel, items.size() - 1);
+  module.add(Section::Data, {code, {worker}, Definition::Kind::Data});
   sheet.jobs.push_back({.worker = worker, .texels = static_cast<int>(end - first)});
   sheet.slots += items.size();
   sheet.texels += sheet.jobs.back().texels;

@@ -1,5 +1,5 @@
 #pragma once
-// The shapes that a query's field holds: GLSL's `Subset`, and the function that narrows it for a ray.
+// The shapes that a ray's field holds: GLSL's `Subset`, and the function that narrows it for a ray.
 
 #include "compiler/shader/shapes.hpp"
 
@@ -13,9 +13,10 @@ inline Term isForRay() { return infix(subset().member("float", "reach"), "<", no
 /// Whether `subset` has one of the plan's bits.
 Term isBitSet(int bit);
 
-bool hasSubsets(const Plan& plan);
+/// Gives a function that no ray calls its own `subset` and `limit`.
+void holdWholeScene(Body& body);
 
-/// Defines `Subset`, `allShapes` and `cull`, as far as the plan needs them.
+/// Defines `Subset`, `allShapes` and, if the plan has tests for rays, `cull`.
 void defineSubsets(ShapeWriter& writer);
 
 } // namespace sdfc

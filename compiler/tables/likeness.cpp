@@ -1,5 +1,7 @@
 #include "compiler/tables/likeness.hpp"
 
+#include "compiler/scene/replacer.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,6 +15,12 @@ Role roleOf(const Shape& shape, std::size_t arg) { return shape.op->argument(sha
 
 /// Only these keep a small error in a length below them small.
 bool keepsLengths(const Shape& shape) { return shape.op->effect < Operator::Effect::Rescales; }
+
+/// A call whose arguments are all that a row needs, or null.
+const UserCall* lightCallOf(const Graph& graph, ShapeId id) {
+  const UserCall* call = graph.written.callOf(id);
+  return call && graph.written.functions[call->function].isLight ? call : nullptr;
+}
 
 struct Constant {
   ExprId id;
@@ -43,6 +51,11 @@ private:
   }
 
   void visit(ShapeId id, bool mayRound) {
+    if (const UserCall* call = lightCallOf(graph, id)) {
+      note(call->function);
+      for (const ExprId arg : call->args) visit(arg, Role::Value);
+      return;
+    }
     const Shape& shape = graph[id];
     note(reinterpret_cast<std::uintptr_t>(shape.op), reinterpret_cast<std::uintptr_t>(shape.primitive),
          shape.blend, shape.level, shape.dimensions, shape.args.size(), shape.children.size());
@@ -80,6 +93,7 @@ public:
       : graph(shapes), constants(std::move(replacements)) {}
 
   ShapeId rebuild(ShapeId id) {
+    if (const UserCall* call = lightCallOf(graph, id)) return rebuild(*call, graph.origin(id));
     Shape shape = graph[id];
     for (std::size_t i = 0; i < shape.args.size(); ++i)
       if (roleOf(shape, i) != Role::Structure) shape.args[i] = rebuild(shape.args[i]);
@@ -90,6 +104,17 @@ public:
   }
 
 private:
+  ShapeId rebuild(UserCall call, const Origin& origin) {
+    for (ExprId& arg : call.args) arg = rebuild(arg);
+    const UserFunction& function = graph.written.functions[call.function];
+    const ShapeId pattern = Replacer(graph, reads::column, [&](ExprId symbol) {
+      return call.args[std::ranges::find(function.parameters, symbol) - function.parameters.begin()];
+    })(function.shape.value());
+    graph.annotate(pattern, {.span = origin.span, .name = function.name});
+    graph.written.shapeCalls.emplace(pattern, std::move(call));
+    return pattern;
+  }
+
   ExprId rebuild(ExprId id) {
     const Expr& expr = graph[id];
     if (expr.op == Op::Constant && !expr.boolean) return constants[next++];

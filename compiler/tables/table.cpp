@@ -122,8 +122,13 @@ Table tabulate(Graph& graph, std::vector<ShapeId> rows, const std::vector<Box>& 
                double step) {
   Table table{.rows = std::move(rows)};
   table.kindOfRow = sortIntoKinds(graph, table.rows);
+  if (table.rows.size() <= mostPlainRows) sortKinds(graph, table.rows, table.kindOfRow);
   Patterns patterns = extractPatterns(graph, table.rows, table.kindOfRow, boxes, step);
   table.patterns = patterns.shapes;
+  if (table.rows.size() <= mostPlainRows) {
+    table.plain = plainRowsOf(graph, patterns, table.kindOfRow, withBoxes ? &boxes : nullptr);
+    return table;
+  }
   for (const auto& [slot, column] : patterns.columns)
     if (const auto role = static_cast<Role>(slot.first % roleCount);
         role == Role::Offset || role == Role::Size)

@@ -2,7 +2,7 @@
 // Like shapes as rows of numbers.
 
 #include "compiler/analysis/bounds.hpp"
-#include "compiler/tables/likeness.hpp"
+#include "compiler/tables/plain.hpp"
 
 namespace sdfc {
 
@@ -18,6 +18,8 @@ struct Table {
   std::vector<ShapeId> rows;
   std::vector<int> kindOfRow;
   std::vector<ShapeId> patterns;
+  /// A short table has the first, and a long one the other two.
+  std::optional<PlainRows> plain;
   RowPart shapes, paints;
   /// Places in `shapes.packed.fields`. Without a paint number, `paints` has an entry for each row.
   int kindField = 0;
@@ -39,8 +41,13 @@ struct Table {
   std::size_t paintsInCode = 0;
   /// What finds the rows that matter: in words, and its size.
   std::string index;
-  std::size_t indexWords = 0, indexSlots = 0;
+  std::size_t indexWords = 0, indexSlots = 0, plainIndexSlots = 0;
 
+  /// For the work of reading a row. Four plain numbers take about as much as one packed word.
+  int rowWords() const { return plain ? static_cast<int>(plain->vectorsEach()) : shapes.packed.width; }
+  /// Those that are always in the code.
+  std::size_t plainSlots() const { return plain ? rows.size() * plain->vectorsEach() + plainIndexSlots : 0; }
+  /// These two count what is packed.
   std::size_t words() const { return shapes.packed.words.size() + paints.packed.words.size() + indexWords; }
   std::size_t slots() const { return shapes.packed.slots() + paints.packed.slots() + indexSlots; }
 };

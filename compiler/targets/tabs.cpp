@@ -17,7 +17,8 @@ constexpr std::array bufferIds{"4dXGR8", "XsXGR8", "4sXGR8", "XdfGR8"};
 constexpr const char* imageId = "4dfGRr";
 
 constexpr const char* copiesOfInputs = R"(
-// The site also compiles this tab alone, with no inputs. Each pass copies its own here, so that `extra` can read them.
+// The site also compiles this tab alone, with no inputs.
+// Each pass copies its own here, so that `extra` can read them.
 float passTime;
 int passFrame;
 vec4 passMouse;
@@ -29,7 +30,7 @@ vec3 passResolution;
 )";
 constexpr const char* endOfCopies = "\n#undef iTime\n#undef iFrame\n#undef iMouse\n#undef iResolution\n";
 constexpr const char* copyingOfInputs =
-    "\n  passTime = iTime, passFrame = iFrame, passMouse = iMouse, passResolution = iResolution;";
+    "\n  passTime = iTime;\n  passFrame = iFrame;\n  passMouse = iMouse;\n  passResolution = iResolution;";
 
 // Paths start again whenever the time changes, and a site that is paused draws no frames.
 constexpr const char* noteOnHeldTime =
@@ -89,10 +90,8 @@ bool readsTime(std::string_view code) {
 }
 
 std::string passCode(std::string code, bool holdsTime) {
-  const std::size_t body = code.find('{', code.rfind("void mainImage(")) + 1;
-  // A body of one statement shares the head's line.
-  if (code[body] == ' ') code.replace(code.find(" }", body), 1, "\n").insert(body, "\n ");
-  code.insert(body, copyingOfInputs);
+  const std::string_view head = "\nvoid mainImage(";
+  code.insert(code.find('{', code.rfind(head)) + 1, copyingOfInputs);
   return renamed(code, [&](std::string_view name) {
     return std::string(holdsTime && name == "iTime" ? "SCENE_TIME" : name);
   });
@@ -112,6 +111,7 @@ std::vector<Tab> tabsOf(const ShaderText& shader, bool tracesPaths) {
   for (std::size_t i = 0; i < shader.buffers.size(); ++i)
     tabs.push_back(tabOf(bufferName(i), shader.reads[i], passCode(shader.buffers[i].code, holdsTime)));
   tabs.push_back(tabOf("Image", shader.reads.back(), notes + passCode(shader.code, holdsTime)));
+  tabs.back().code.insert(0, shader.heading);
   return tabs;
 }
 

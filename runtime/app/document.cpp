@@ -40,7 +40,7 @@ Document readShader(const std::filesystem::path& path) {
       ShadertoyFile file = parseShadertoyJson(document.output, path.string());
       document.passes = std::move(file.passes);
       addReport(document, Warning, file.warnings);
-    } else if (document.output.starts_with("// Made by sdfc.") &&
+    } else if (document.output.find("// Made by sdfc. Paste") != std::string::npos &&
                document.output.find("\n// Set iChannel") != std::string::npos) {
       addReport(document, Warning,
                 fmt::format("{}: warning: this is one of several tabs; play the scene itself, or its "

@@ -152,7 +152,7 @@ private:
 
   Pass readPass(const json& source, const std::string& tab) {
     Pass pass{tab, codeOf(source, tab)};
-    pass.onlyCaches = pass.code.starts_with("// Made by sdfc.");
+    pass.onlyCaches = pass.code.find("// Made by sdfc. Paste") != std::string::npos;
     file.passes.tracesPaths |= pass.onlyCaches && pass.code.find("void startPath(") != std::string::npos;
     for (const json& input : listOf(source, "inputs", tab)) {
       const json& number = member(input, "channel");

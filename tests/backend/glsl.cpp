@@ -2,6 +2,7 @@
 
 #include "compiler/glsl/files.hpp"
 #include "compiler/glsl/print.hpp"
+#include "compiler/glsl/tokens.hpp"
 #include "compiler/glsl/validate.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/probing.hpp"
@@ -17,8 +18,9 @@ namespace {
 std::set<std::string> switchesIn(const std::string& text) {
   std::set<std::string> names;
   for (std::size_t at = 0; (at = text.find("#if ", at)) != std::string::npos;) {
-    at = text.find_first_not_of('!', at + 4);
-    names.insert(text.substr(at, text.find('\n', at) - at));
+    at += 4;
+    for (const Identifier& name : identifiersOf(std::string_view(text).substr(at, text.find('\n', at) - at)))
+      names.emplace(name.name);
   }
   return names;
 }

@@ -41,16 +41,16 @@ vec2 judge(Ray ray, ivec3 pixel) {
   if (state.y != UNDECIDED) return state;
   float t = state.x, claimed = texelFetch(claimedDepths, pixel, 0).x;
   float side = map(ray.origin) < 0.0 ? -1.0 : 1.0;
-  float end = claimed < NOTHING ? claimed - DEPTH_SLACK * tolerance(ray, claimed) : FAR;
+  float end = claimed < NOTHING ? claimed - DEPTH_SLACK * (ray.near + ray.spread * claimed) : FAR;
   for (int i = min(iFrame, 0); i < STEPS_PER_DRAW && t < end; i++) {
     vec3 p = ray.origin + ray.direction * t;
     float d = side * map(p);
     if (d < -roundingAt(p)) return vec2(t, HOLE);
-    t += max(STEP_SHARE * d, max(LEAST_STEP * tolerance(ray, t), roundingAt(p)));
+    t += max(STEP_SHARE * d, max(LEAST_STEP * (ray.near + ray.spread * t), roundingAt(p)));
   }
   if (t < end) return vec2(t, UNDECIDED);
   if (claimed >= NOTHING) return vec2(t, RIGHT);
   vec3 normal;
   for (int i = 0; i < 3; i++) normal[i] = texelFetch(claimedNormals, ivec3(pixel.xy, i), 0).x;
-  return vec2(t, verdictOnHit(ray.origin + ray.direction * claimed, normal, tolerance(ray, claimed), side));
+  return vec2(t, verdictOnHit(ray.origin + ray.direction * claimed, normal, (ray.near + ray.spread * claimed), side));
 }

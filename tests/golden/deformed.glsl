@@ -1,25 +1,109 @@
+// Slowdowns, and repeats whose copies cross into other cells.
+
 // Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.
 
 // ---- Settings ----
+const bool CULLING = true; // make it false to move or resize shapes by hand
 const vec3 CAMERA_POSITION = vec3(5.92, 4.94, 8.38);
 const vec3 CAMERA_TARGET = vec3(0.5, 0.8, 0.0);
 const vec3 CAMERA_UP = vec3(0.0, 1.0, 0.0);
 const float CAMERA_FOV = 0.6;
 const float FRAME_WIDTH = 1.0; // a picture that is narrower for its height zooms out
-const float SIZE = 3.1;
-const float FAR = 120.0;
-const float OCCLUSION_REACH = 0.45; // shapes are culled for these reaches: lower them freely,
-const float PENUMBRA_REACH = 4.5; // but raising them can show the bounds
-const int STEPS = 800, SHADOW_STEPS = 320, OCCLUSION_SAMPLES = 4, LIGHTS = 1;
-const vec3 COLOR = vec3(0.78, 0.15, 0.05);
+const int STEPS = 800; // the most that a ray takes
+const int SHADOW_STEPS = 320;
+const int OCCLUSION_SAMPLES = 4; // a multiple of 4
+const int LIGHTS = 1; // how many `lightAt` gives
+const vec3 COLOR = vec3(0.78, 0.15, 0.05); // #e56c3f
 const float ROUGHNESS = 0.33;
+const float SIZE = 3.1; // about the radius of what is in view
+const float FAR = 120.0; // the farthest that a ray goes
+const float OCCLUSION_REACH = 0.45; // raising this or the next can show the culling
+const float PENUMBRA_REACH = 10.0 * OCCLUSION_REACH; // shadows get no softer beyond this
 #define ZERO min(iFrame, 0) // Loops start here, so that drivers do not unroll them.
-const float NOTHING = 1e20;
-vec2 mousePosition() { return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0); }
-float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
-vec3 nonzero(vec3 v) { return mix(v, vec3(1e-9), lessThan(abs(v), vec3(1e-9))); }
+const float NOTHING = 1e20; // the distance where there is no surface
+
+// ---- What the scene is made with ----
+// The shapes that a ray marches through. Beyond `reach`, a step needs no more than a safe distance.
+struct Subset {
+  uint mask0;
+  float reach;
+  float near;
+};
+
+Subset allShapes() { return Subset(0xffffffffu, NOTHING, 0.0); }
+
+// A field d that is steeper than a distance comes with a limit on the step.
+float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit); }
+
+float sdSphere(vec3 p, float radius);
+float sdBox(vec3 p, vec3 size);
+float sdCapsule(vec3 p, vec3 a, vec3 b, float radius);
+vec3 rotateY(vec3 p, float a);
+bool has(uint mask, int bit);
+float boxDistance(vec3 p, vec3 low, vec3 high);
+float boxGap(vec3 p, vec3 low, vec3 high);
+
+vec3 copiesNear(float x, float spacing, float low, float high, float margin, float first,
+    float last);
+
+// ---- The scene ----
+// Before you move or resize a shape, make CULLING false, or it is cut off at its old bounding box.
+
+// Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`
+float extra(vec3 p) { return NOTHING; }
+
+// The shapes that rays march through.
+float shapes(vec3 p, Subset subset, inout float limit) {
+  float d = NOTHING;
+  float bound = boxGap(p, vec3(-1.01), vec3(1.01));
+  if (bound <= subset.reach + 0.13) {
+    float d2 = sdBox(rotateY(p, -2.0 * p.y), vec3(1.0, 1.0, 0.1));
+    limit = min(limit,
+        max(clamp(d2, -0.252, 0.252) / 2.87, boxDistance(p, vec3(-1.01), vec3(1.01))));
+    bound = d2;
+  }
+  d = min(d, bound);
+  if (has(subset.mask0, 0)) {
+    vec3 q = p - vec3(2.0, 0.0, 0.0);
+    float d2 = sdSphere(q, 0.5) - 0.1 * sin(30.0 * q.x);
+    limit = min(limit, max(d2 / 4.0, boxDistance(q, vec3(-0.61), vec3(0.61))));
+    d = min(d, d2);
+  }
+  if (has(subset.mask0, 1)) {
+    bound = boxGap(p, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101));
+    if (bound <= clamp(d, 0.0, subset.reach + 0.13)) {
+      float margin = min(subset.reach + 0.063, 0.45);
+      vec3 copies = copiesNear(p.x + 1.75, 0.5, -0.11, 1.11, margin, 0.0, 7.0);
+      float d2 = max(copies.z, boxGap(p, vec3(-1.87, 1.898, -0.102), vec3(2.87, 2.602, 0.102)));
+      for (float i = 0.0; i < copies.y; i++) {
+        vec3 cell = vec3(copies.x + i, 0.0, 0.0);
+        vec3 q = vec3(p.x + 1.75 - 0.5 * cell.x, p.yz);
+        d2 = min(d2, sdCapsule(q, vec3(0.0, 2.0, 0.0), vec3(1.0, 2.5, 0.0), 0.1));
+      }
+      bound = d2;
+    }
+    d = min(d, bound);
+  }
+  return min(d, extra(p));
+}
+
+// The distance from p to the scene, or less. It is negative inside.
+// It is here for code of your own. The picture is drawn from `shapes`.
+float map(vec3 p) {
+  Subset subset = allShapes();
+  float limit = NOTHING;
+  float unsafe = shapes(p, subset, limit);
+  return safeStep(unsafe, limit);
+}
 
 // ---- Shapes and operators ----
+vec2 mousePosition() {
+  return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0);
+}
+
+float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
+float mostOf(vec3 v) { return max(v.x, max(v.y, v.z)); }
+vec3 nonzero(vec3 v) { return mix(v, vec3(1e-9), lessThan(abs(v), vec3(1e-9))); }
 float sdSphere(vec3 p, float radius) { return length(p) - radius; }
 
 float sdBox(vec3 p, vec3 size) {
@@ -28,111 +112,66 @@ float sdBox(vec3 p, vec3 size) {
 }
 
 float sdCapsule(vec3 p, vec3 a, vec3 b, float radius) {
-  vec3 q = p - a, e = b - a;
+  vec3 q = p - a;
+  vec3 e = b - a;
   return length(q - e * clamp(dot(q, e) / max(dot(e, e), 1e-30), 0.0, 1.0)) - radius;
 }
 
-vec3 rotateY(vec3 p, float a) { return vec3(cos(a) * p.x + sin(a) * p.z, p.y, cos(a) * p.z - sin(a) * p.x); }
+vec3 rotateY(vec3 p, float a) {
+  return vec3(cos(a) * p.x + sin(a) * p.z, p.y, cos(a) * p.z - sin(a) * p.x);
+}
+
+// A mask has a bit for each box that the ray crosses, which `cull` sets.
+bool has(uint mask, int bit) { return (mask & (1u << bit)) != 0u; }
+
+uint bitIf(int bit, bool isSet) { return isSet ? 1u << bit : 0u; }
 
 float boxDistance(vec3 p, vec3 low, vec3 high) {
+  if (!CULLING) return -NOTHING;
   vec3 beyond = max(low - p, p - high);
   return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
 }
 
-// How far p is outside a box, along the axis where that is most.
-float boxGap(vec3 p, vec3 low, vec3 high) { return -leastOf(min(p - low, high - p)); }
+// How far p is outside a bounding box. While that is far, it stands in for the distance to the
+// shape inside.
+float boxGap(vec3 p, vec3 low, vec3 high) {
+  return CULLING ? mostOf(max(low - p, p - high)) : -NOTHING;
+}
 
-// Along one axis of a repeat: the first copy that comes within `margin` of x, how many do, and the gap to the next.
+// Along one axis of a repeat: the first copy that comes within `margin` of x, how many do, and the
+// gap to the next.
 // Copy i reaches from i * spacing + low to i * spacing + high.
-vec3 copiesNear(float x, float spacing, float low, float high, float margin, float first, float last) {
+vec3 copiesNear(float x, float spacing, float low, float high, float margin, float first,
+    float last) {
   if (spacing == 0.0) return vec3(0.0, 1.0, NOTHING);
   vec2 reach = clamp(vec2(-high - margin, margin - low) / spacing, -4096.0, 4096.0);
   vec2 ends = x / spacing + (spacing < 0.0 ? reach.yx : reach);
-  float from = clamp(ceil(ends.x), first, last + 1.0), to = clamp(floor(ends.y), first - 1.0, last);
-  float gap = min(from > first ? ends.x - from + 1.0 : NOTHING, to < last ? to + 1.0 - ends.y : NOTHING);
+  float from = clamp(ceil(ends.x), first, last + 1.0);
+  float to = clamp(floor(ends.y), first - 1.0, last);
+  float gap = min(from > first ? ends.x - from + 1.0 : NOTHING, to < last ? to + 1.0 - ends.y
+      : NOTHING);
   return vec3(from, to - from + 1.0, gap * abs(spacing) + margin);
 }
 
-// ---- The scene ----
-// The shapes that a ray marches through. Beyond `reach`, a step needs no more than a safe distance.
-struct Subset { uint mask0; float reach; float near; };
-
-Subset allShapes() { return Subset(0xffffffffu, NOTHING, 0.0); }
-
-// Add shapes of your own here, as in `return length(p - vec3(0, 1, 0)) - 0.3;`
-float extra(vec3 p) { return NOTHING; }
-
-float shapes(vec3 p, Subset subset, inout float limit) {
-  float d = NOTHING;
-  float gap = boxGap(p, vec3(-1.01), vec3(1.01));
-  if (gap <= subset.reach + 0.15) {
-    float d2 = sdBox(rotateY(p, -2.0 * p.y), vec3(1.0, 1.0, 0.1));
-    limit = min(limit, max(clamp(d2, -0.252, 0.252) / 2.87, boxDistance(p, vec3(-1.01), vec3(1.01))));
-    d = min(d, d2);
-  } else {
-    d = min(d, gap);
-  }
-  if ((subset.mask0 & 0x1u) != 0u) {
-    vec3 q = p - vec3(2.0, 0.0, 0.0);
-    float d2 = sdSphere(q, 0.5) - 0.1 * sin(30.0 * q.x);
-    limit = min(limit, max(d2 / 4.0, boxDistance(q, vec3(-0.61), vec3(0.61))));
-    d = min(d, d2);
-  }
-  if ((subset.mask0 & 0x2u) != 0u) {
-    gap = boxGap(p, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101));
-    if (gap <= clamp(d, 0.0, subset.reach + 0.15)) {
-      float margin = min(subset.reach + 0.075, 0.45);
-      vec3 copies = copiesNear(p.x + 1.75, 0.5, -0.11, 1.11, margin, 0.0, 7.0);
-      float d2 = max(copies.z, boxGap(p, vec3(-1.87, 1.898, -0.102), vec3(2.87, 2.602, 0.102)));
-      for (float i = 0.0; i < copies.y; i++) {
-        vec3 cell = vec3(copies.x + i, 0.0, 0.0);
-        vec3 q = vec3(p.x + 1.75 - 0.5 * cell.x, p.yz);
-        d2 = min(d2, sdCapsule(q, vec3(0.0, 2.0, 0.0), vec3(1.0, 2.5, 0.0), 0.1));
-      }
-      d = min(d, d2);
-    } else {
-      d = min(d, gap);
-    }
-  }
-  return min(d, extra(p));
-}
-
-// A field d that is steeper than a distance comes with a limit on the step.
-float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit); }
-
-// The distance from p to the scene, or less. It is negative inside.
-float map(vec3 p) {
-  Subset subset = allShapes();
-  float limit = NOTHING;
-  float unsafe = shapes(p, subset, limit);
-  float safe = safeStep(unsafe, limit);
-  return safe;
-}
-
 // ---- Marching ----
-struct Ray { vec3 origin, direction; float start, near, spread; }; // within near + spread * t of a surface is on it
-struct Query { int kind; Ray ray; float end, width; Subset subset; };
-struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; }; // all that can answer a query is within margin
-const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
-float penumbraWidth(Query query, float t) { return query.width * min(t, PENUMBRA_REACH); }
-float tolerance(Ray ray, float t) { return ray.near + ray.spread * t; }
-
-// The boxes that it is tested against grow by `growth` for each unit of the field.
-Segment segmentOf(Query query, float growth) {
-  Ray ray = query.ray;
-  float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
-  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end)), end = query.end;
-  if (query.kind >= NORMAL) ray.origin += ray.direction * end, ray.direction = vec3(0.57735), end = 0.0;
-  vec3 perUnit = 1.0 / nonzero(ray.direction);
-  return Segment(ray.origin, ray.direction, perUnit, -(margin + ray.origin) * perUnit, (margin - ray.origin) * perUnit, end, margin);
-}
+// A stretch of a ray, prepared for slab tests against boxes. Each box is widened by a margin, for
+// soft shadows and the like.
+struct Segment {
+  vec3 origin;
+  vec3 direction;
+  vec3 perUnit;
+  vec3 toLow;
+  vec3 toHigh;
+  float end;
+};
 
 bool isStretch(vec2 span) { return span.x <= span.y; }
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = low * s.perUnit + s.toLow, b = high * s.perUnit + s.toHigh;
-  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
+  vec3 a = low * s.perUnit + s.toLow;
+  vec3 b = high * s.perUnit + s.toHigh;
+  return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
 // Widens `span` to cover `inside`, and says whether there was any of that.
@@ -142,36 +181,65 @@ bool widen(inout vec2 span, vec2 inside) {
   return meets;
 }
 
-// Marks the shapes that a ray comes near, and returns the stretch of it that needs marching.
-vec2 cull(inout Query query) {
-  Segment segment = segmentOf(query, 1.0);
+// Marks the shapes whose boxes a ray crosses, and gives the stretch of it that needs marching.
+vec2 cull(Segment segment, inout Subset subset) {
+  if (!CULLING) return vec2(0.0, segment.end);
   vec2 span = vec2(NOTHING, 0.0);
-  query.subset.mask0 = 0u;
+  subset.mask0 = 0u;
   if (isStretch(throughBox(segment, vec3(-1.86, -1.01, -1.01), vec3(2.86, 2.601, 1.01)))) {
-    query.subset.mask0 |= widen(span, throughBox(segment, vec3(1.39, -0.61, -0.61), vec3(2.61, 0.61, 0.61))) ? 0x1u : 0u;
-    query.subset.mask0 |= widen(span, throughBox(segment, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101))) ? 0x2u : 0u;
+    subset.mask0 |= bitIf(0,
+        widen(span, throughBox(segment, vec3(1.39, -0.61, -0.61), vec3(2.61, 0.61, 0.61))));
+    subset.mask0 |= bitIf(1,
+        widen(span, throughBox(segment, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101))));
     widen(span, throughBox(segment, vec3(-1.01), vec3(1.01)));
   }
-  return span;
+  return extra(segment.origin) < NOTHING ? vec2(0.0, segment.end) : span; // `extra` has no box
 }
 
-float rayEnd(vec3 origin) { return distance(origin, vec3(0.5, 0.8, 0.0)) + (extra(origin) < NOTHING ? FAR : 3.9); }
+// How far a ray from here can go and still meet something.
+float rayEnd(vec3 origin) {
+  return distance(origin, vec3(0.5, 0.8, 0.0)) + (CULLING && extra(origin) == NOTHING ? 3.9 : FAR);
+}
 
-// The space round the last sample is empty for `clear`, and the next one is `stride` further on.
-struct Pace { float clear, stride, trend; };
-
-float steepField(Query query, vec3 p, out float limit) {
-  Subset subset = query.subset;
+float steepField(vec3 p, Subset subset, out float limit) {
   limit = NOTHING;
   return shapes(p, subset, limit);
 }
 
-// A slope's bound may be far too high, so only the field itself ends a march, and steps stay a share of `near`.
-// A ray that has spent half of its steps trusts the field more and more, rather than stopping in mid-air.
+// A point of a ray that is within near + spread * t of a surface is on it.
+struct Ray {
+  vec3 origin;
+  vec3 direction;
+  float start;
+  float near;
+  float spread;
+};
+
+// Of the tetrahedron that a normal is read from.
+const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
+
+Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin) {
+  vec3 perUnit = 1.0 / nonzero(direction);
+  return Segment(origin, direction, perUnit, -(margin + origin) * perUnit,
+      (margin - origin) * perUnit, end);
+}
+
+// A slope's bound may be far too high, so only the field itself ends a march, and steps stay a
+// share of `near`.
+// A ray that has spent half of its steps trusts the field more and more, rather than stopping in
+// mid-air.
 float marchStep(float d, float limit, float near, int taken) {
   float haste = max(2.0 * float(taken) / float(STEPS) - 1.0, 0.0);
   return d < near ? safeStep(d, limit) : min(d, max(max(limit, 0.4 * near), d * haste * haste));
 }
+
+// For over-relaxed sphere tracing. The space round the last sample is empty for `clear`, and the
+// next one is `stride` further on.
+struct Pace {
+  float clear;
+  float stride;
+  float trend;
+};
 
 // A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
 // One that ends inside a solid is taken again, as far as the secant's zero.
@@ -186,154 +254,280 @@ void takeBackOvershoot(inout Pace pace, inout float t, inout float d, float near
 // Strides further where the field has been falling slowly (auto-relaxation, Ban and Valasek).
 float relaxedStride(inout Pace pace, float d, float left) {
   pace.clear = d;
-  return pace.stride = max(min(2.0 * d / (1.0 - pace.trend), 0.999 * left), d);
+  pace.stride = max(min(2.0 * d / (1.0 - pace.trend), 0.999 * left), d);
+  return pace.stride;
 }
 
-// Lowers `found` along a span: to the distance of a CROSSING (sphere tracing, Hart), to a SHADOW's closest miss as a
-// share of the penumbra (after Quilez), or to the field at four points for a NORMAL or an OCCLUSION.
-vec4 march(Query query, vec2 span, vec4 found) {
-  if (query.kind >= NORMAL && span.x <= span.y) span = vec2(0.0, NOTHING);
-  vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
-  float t = max(span.x, query.ray.start);
+// How near to the surface a hit at t is. Far from the origin, that is all that a float can tell.
+float toleranceAt(Ray ray, float t) {
+  return max(ray.near + ray.spread * t, 3e-7 * mostOf(abs(ray.origin + ray.direction * t)));
+}
+
+// A power of two, which keeps the corners exact far from the origin.
+float stencilFor(float near) { return exp2(ceil(log2(0.2 * near))); }
+
+vec3 gradientOf(vec4 samples, float stencil) {
+  return CORNERS * (samples - samples.x) / (4.0 * stencil);
+}
+
+vec3 normalOf(vec3 gradient) { return normalize(gradient + vec3(0.0, 2.5e-10, 0.0)); }
+
+// Where a field rises more slowly than the distance, shading must not take that for something
+// nearby.
+float slopeOf(vec3 gradient) { return clamp(length(gradient), 0.01, 1.0); }
+
+// Occlusion compares the field with the height above the surface, at four heights in each batch.
+vec4 heightsOf(int batch) {
+  return (float(4 * batch) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
+}
+
+float occlusionOf(vec4 samples, vec4 heights) {
+  return dot(clamp(1.0 - samples / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
+}
+
+// How far a ray goes before it meets the scene, or NOTHING (sphere tracing, after Hart).
+float castRay(Ray ray) {
+  Subset subset = allShapes();
+  float farthest = rayEnd(ray.origin);
+  float end = farthest;
+  float margin = 2.0 * (ray.near + ray.spread * end);
+  Segment segment = segmentAlong(ray.origin, ray.direction, end, margin);
+  vec2 span = cull(segment, subset);
+  float t = max(span.x, ray.start);
   Pace pace = Pace(0.0, 0.0, -1.0);
-  int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
-  for (int i = ZERO; i < steps && t <= span.y; i++) {
-    vec3 p = query.ray.origin + query.ray.direction * t + corner;
-    float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
-    query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
-    query.subset.near = query.kind == NORMAL ? 0.0 : near;
-    float limit, d = steepField(query, p, limit);
-    if (query.kind == CROSSING) {
-      bool isNear = d < near;
-      d = marchStep(d, limit, near, i);
-      takeBackOvershoot(pace, t, d, near);
-      // It stops just short, so that touching faces leave no seam.
-      if (isNear && d < near) { t = max(t + d - near, 0.0); break; }
-      t += relaxedStride(pace, d, span.y - t);
-    } else if (query.kind == SHADOW) {
-      found.x = min(found.x, d / width);
-      width *= clamp(limit / max(d, 1e-20), 0.15, 1.0); // A steep field crosses the penumbra that much sooner.
-      d = safeStep(d, limit);
-      t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
-    } else {
-      found = vec4(found.yzw, min(found.x, d));
-      corner = vec3(-corner.y, corner.x, -corner.z);
-      t += (query.end - query.ray.start) / 3.0;
+  for (int i = ZERO; i < STEPS && t <= span.y; i++) {
+    vec3 p = ray.origin + ray.direction * t;
+    float near = ray.near + ray.spread * t;
+    subset.reach = near;
+    subset.near = near;
+    float limit;
+    float d = steepField(p, subset, limit);
+    bool isNear = d < near;
+    d = marchStep(d, limit, near, i);
+    takeBackOvershoot(pace, t, d, near);
+    if (isNear && d < near) {
+      t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
+      break;
     }
+    t += relaxedStride(pace, d, span.y - t);
   }
-  return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;
+  if (t <= span.y) end = min(end, t);
+  end = end >= farthest ? NOTHING : end;
+  return end;
 }
 
-vec4 trace(inout Query query) {
-  float end = min(query.end, rayEnd(query.ray.origin));
-  vec4 found = vec4(query.kind == SHADOW ? 1.0 : NOTHING);
-  query.end = end;
-  vec2 span = cull(query);
-  found = march(query, extra(query.ray.origin) < NOTHING ? vec2(0.0, query.end) : span, found);
-  return query.kind == CROSSING && found.x >= end ? vec4(NOTHING) : found;
-}
-
-Query ask(int kind, Ray ray, float end, float width) { return Query(kind, ray, end, width, allShapes()); }
-const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1); // of the tetrahedron that a NORMAL samples
-
-// ---- Light ----
-struct Light { vec3 toward, color; float range, softness; };
-Light sun(vec3 direction, vec3 color, float softness) { return Light(normalize(direction), color, NOTHING, softness); }
-Light lightAt(int i, vec3 p, vec3 n) { return sun(vec3(-0.4, 0.75, 0.6), vec3(0.95, 0.88, 0.78), 0.06); }
-
-vec3 background(vec3 ray) {
-  vec3 mixed = mix(vec3(0.016, 0.024, 0.042), vec3(0.075, 0.125, 0.2), smoothstep(0.8, 1.0, dot(ray, vec3(-0.52, -0.33, -0.79))));
-  return mix(mixed, vec3(0.62, 0.65, 0.72), smoothstep(0.0, 0.6, ray.y));
-}
-
-vec3 ambient(vec3 n) { return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.089, 0.095, 0.108), 0.02); }
-struct Material { vec3 color; float roughness; };
-struct Hit { vec3 p, normal; float t, id, near, slope, exposure, lit[LIGHTS]; Subset subset; };
-Material materialAt(Hit hit, Ray ray) { return Material(COLOR, ROUGHNESS); }
-
-// Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or light i's shadow.
-void learn(inout Hit hit, Ray ray, int kind, int i) {
-  vec4 heights = (float(4 * i) + vec4(1, 2, 3, 4)) * OCCLUSION_REACH / float(OCCLUSION_SAMPLES);
-  Query query = ask(kind, ray, NOTHING, 0.0);
-  // The stencil is a power of two, which keeps its corners exact far from the origin.
-  if (kind == NORMAL) query = ask(kind, Ray(hit.p, hit.normal, 0.0, 2.0 * hit.near, 0.0), 0.0, exp2(ceil(log2(0.2 * hit.near))));
-  if (kind == OCCLUSION) query = ask(kind, Ray(hit.p, hit.normal, heights.x, hit.near, 0.0), heights.w, 0.0);
-  if (kind == SHADOW) {
-    Light light = lightAt(i, hit.p, hit.normal);
-    if (dot(hit.normal, light.toward) <= 0.0) return;
-    light.softness *= hit.slope;
-    query = ask(kind, Ray(hit.p, light.toward, 0.12 * OCCLUSION_REACH, hit.near, 0.0), light.range, light.softness);
+// From the field at the corners of a small tetrahedron about a hit.
+vec3 calcNormal(vec3 at, float tolerance, out float slope) {
+  Subset subset = allShapes();
+  float stencil = stencilFor(tolerance);
+  vec4 samples = vec4(NOTHING);
+  float margin = 2.0 * (2.0 * tolerance);
+  Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin);
+  vec2 span = cull(segment, subset);
+  vec3 corner = vec3(stencil);
+  for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
+    vec3 p = at + corner;
+    subset.reach = 2.0 * tolerance;
+    subset.near = 0.0;
+    float limit;
+    float d = steepField(p, subset, limit);
+    samples = vec4(samples.yzw, min(samples.x, d));
+    corner = vec3(-corner.y, corner.x, -corner.z);
   }
-  vec4 found = trace(query);
-  if (kind == NORMAL) hit.subset = query.subset;
-  if (kind == CROSSING) hit.t = found.x, hit.id = found.y, hit.p = ray.origin + ray.direction * hit.t, hit.normal = vec3(0.0);
-  if (kind == CROSSING) hit.near = max(tolerance(ray, hit.t), -3e-7 * leastOf(-abs(hit.p))), hit.exposure = 1.0;
-  if (kind == NORMAL) hit.normal = normalize(CORNERS * (found - found.x) / query.width + vec3(0.0, 1e-9, 0.0));
-  // Where a field rises more slowly than the distance, shading must not take that for something nearby.
-  if (kind == NORMAL) hit.slope = clamp(length(CORNERS * (found - found.x) / (4.0 * query.width)), 0.01, 1.0);
-  if (kind == OCCLUSION) heights *= hit.slope;
-  if (kind == OCCLUSION) hit.exposure -= dot(clamp(1.0 - found / heights, 0.0, 1.0), vec4(0.9)) / float(OCCLUSION_SAMPLES);
-  for (int j = 0; j < LIGHTS; j++) if (kind == SHADOW && j == i) hit.lit[j] = smoothstep(0.05, 1.0, found.x); // Direct3D cannot store at i.
+  vec3 gradient = gradientOf(samples, stencil);
+  slope = slopeOf(gradient);
+  return normalOf(gradient);
 }
 
+struct Light {
+  vec3 toward;
+  vec3 color;
+  float range;
+  float softness;
+};
+
+// The share of a light that arrives, from the closest miss on the way to it (after Quilez).
+float softShadow(vec3 from, Light light, float tolerance) {
+  Subset subset = allShapes();
+  float end = min(light.range, rayEnd(from));
+  float lit = 1.0;
+  float margin = 2.0 * tolerance;
+  margin = max(margin, light.softness * min(end, PENUMBRA_REACH));
+  Segment segment = segmentAlong(from, light.toward, end, margin);
+  vec2 span = cull(segment, subset);
+  float t = max(span.x, 0.12 * OCCLUSION_REACH);
+  for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
+    vec3 p = from + light.toward * t;
+    float penumbra = light.softness * min(t, PENUMBRA_REACH);
+    subset.reach = lit * penumbra;
+    subset.near = tolerance;
+    float limit;
+    float d = steepField(p, subset, limit);
+    lit = min(lit, d / penumbra);
+    // A steep field crosses it that much sooner.
+    penumbra *= clamp(limit / max(d, 1e-20), 0.15, 1.0);
+    d = safeStep(d, limit);
+    t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+  }
+  return smoothstep(0.05, 1.0, lit);
+}
+
+// Where a ray met the scene.
+struct Hit {
+  vec3 p;
+  vec3 normal;
+  float t; // along the ray, or NOTHING
+  float near; // the tolerance of the hit
+  float slope; // of the field, at most 1
+  float exposure; // what occlusion leaves of the ambient light
+  float lit[LIGHTS]; // what shadows leave of each light
+};
+
+// Ambient occlusion: 1 in the open, and less where other surfaces are near.
+float calcAO(Hit hit) {
+  float exposure = 1.0;
+  for (int batch = 0; batch < OCCLUSION_SAMPLES / 4; batch++) {
+    Subset subset = allShapes();
+    vec4 heights = heightsOf(batch);
+    Ray ray = Ray(hit.p, hit.normal, heights.x, hit.near, 0.0);
+    float end = heights.w;
+    vec4 samples = vec4(NOTHING);
+    float margin = 2.0 * hit.near;
+    margin = max(margin, end);
+    Segment segment = segmentAlong(hit.p + hit.normal * end, vec3(0.57735), 0.0, margin);
+    vec2 span = cull(segment, subset);
+    float t = ray.start;
+    for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
+      vec3 p = hit.p + hit.normal * t;
+      subset.reach = t;
+      subset.near = hit.near;
+      float limit;
+      float d = steepField(p, subset, limit);
+      samples = vec4(samples.yzw, min(samples.x, d));
+      t += (end - ray.start) / 3.0;
+    }
+    heights *= hit.slope;
+    exposure -= occlusionOf(samples, heights);
+  }
+  return exposure;
+}
+
+Light sun(vec3 direction, vec3 color, float softness) {
+  return Light(normalize(direction), color, NOTHING, softness);
+}
+
+Light lightAt() { return sun(vec3(-0.4, 0.75, 0.6), vec3(0.95, 0.88, 0.78) /* #f9f1e5 */, 0.06); }
+
+// Where a ray meets the scene, and how much light gets there.
 Hit examine(Ray ray) {
   Hit hit;
-  learn(hit, ray, CROSSING, 0);
+  hit.t = castRay(ray);
   if (hit.t == NOTHING) return hit;
-  learn(hit, ray, NORMAL, 0);
-  for (int i = 0; i < OCCLUSION_SAMPLES / 4; i++) learn(hit, ray, OCCLUSION, i);
-  for (int i = ZERO; i < LIGHTS; i++) learn(hit, ray, SHADOW, i);
+  hit.p = ray.origin + ray.direction * hit.t;
+  hit.near = toleranceAt(ray, hit.t);
+  hit.normal = calcNormal(hit.p, hit.near, hit.slope);
+  hit.exposure = calcAO(hit);
+  for (int i = ZERO; i < LIGHTS; i++) {
+    Light light = lightAt();
+    if (dot(hit.normal, light.toward) <= 0.0) continue;
+    light.softness *= hit.slope;
+    float lit = softShadow(hit.p, light, hit.near);
+    for (int j = 0; j < LIGHTS; j++) {
+      if (j == i) hit.lit[j] = lit; // Direct3D cannot store at i.
+    }
+  }
   return hit;
 }
 
+// ---- Light ----
+vec3 background(vec3 ray) {
+  vec3 mixed = mix(vec3(0.016, 0.024, 0.042) /* #222b3a */, vec3(0.075, 0.125, 0.2) /* #4d637c */,
+      smoothstep(0.8, 1.0, dot(ray, vec3(-0.52, -0.33, -0.79))));
+  return mix(mixed, vec3(0.62, 0.65, 0.72) /* #ced3dd */, smoothstep(0.0, 0.6, ray.y));
+}
+
+vec3 ambient(vec3 n) {
+  return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.089, 0.095, 0.108), 0.02);
+}
+
+struct Material {
+  vec3 color;
+  float roughness;
+};
+
+Material materialAt() { return Material(COLOR, ROUGHNESS); }
+
 float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   vec3 halfway = normalize(toward - 0.999 * ray);
-  float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, toward), 0.3);
+  float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0;
+  float edge = max(dot(halfway, toward), 0.3);
   return spread / (4.0 * peak * peak * edge * edge);
 }
 
 // The background's share, then Lambert's diffuse light and a GGX highlight for each light.
 vec3 shade(Hit hit, Material m, vec3 ray) {
-  vec3 n = hit.normal, diffuse = m.color, specular = vec3(0.04), around = ambient(n);
-  float rough = clamp(m.roughness, 0.08, 1.0), spread = rough * rough * rough * rough;
-  vec3 gloss = mix(specular, max(specular, 1.0 - rough), pow(1.0 - min(abs(dot(n, ray)), 0.999), 5.0));
-  vec3 color = hit.exposure * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));
+  vec3 n = hit.normal;
+  vec3 diffuse = m.color;
+  vec3 specular = vec3(0.04);
+  vec3 around = ambient(n);
+  float rough = clamp(m.roughness, 0.08, 1.0);
+  float spread = rough * rough * rough * rough;
+  vec3 gloss = mix(specular, max(specular, 1.0 - rough),
+      pow(1.0 - min(abs(dot(n, ray)), 0.999), 5.0));
+  vec3 color = hit.exposure
+      * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));
   for (int i = ZERO; i < LIGHTS; i++) {
-    Light light = lightAt(i, hit.p, hit.normal);
-    if (dot(n, light.toward) > 0.0) color += light.color * hit.lit[i] * dot(n, light.toward) * (diffuse + specular * ggx(n, ray, light.toward, spread));
+    Light light = lightAt();
+    if (dot(n, light.toward) > 0.0) {
+      color += light.color * hit.lit[i] * dot(n, light.toward)
+          * (diffuse + specular * ggx(n, ray, light.toward, spread));
+    }
   }
   return color;
 }
 
-vec3 radiance(Ray ray, out float t) {
+vec3 radiance(Ray ray) {
   Hit hit = examine(ray);
-  return (t = hit.t) == NOTHING ? background(ray.direction) : shade(hit, materialAt(hit, ray), ray.direction);
+  float t = hit.t;
+  if (t == NOTHING) return background(ray.direction);
+  return shade(hit, materialAt(), ray.direction);
 }
 
 // ---- The picture ----
 // Leaves ordinary colours alone, and rolls bright ones off towards white.
 vec3 rollOff(vec3 color) {
-  float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
+  float peak = max(max(color.r, color.g), max(color.b, 0.8));
+  float kept = 1.0 - 0.04 / (peak - 0.6);
   return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
 }
 
-vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }
-vec3 render(Ray ray, out float t) { return toSrgb(rollOff(radiance(ray, t))); }
+vec3 toSrgb(vec3 color) {
+  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+      lessThan(color, vec3(0.0031308)));
+}
 
-// The ray through a place on the screen, after a yaw and a pitch about the target. It hits within 8% of a pixel.
+vec3 render(Ray ray) { return toSrgb(rollOff(radiance(ray))); }
+
+// The ray through a place on the screen, after a yaw and a pitch about the target. It hits within
+// 8% of a pixel.
 Ray cameraRay(vec2 fragCoord) {
   vec2 orbit = (0.5 - mousePosition()) * vec2(6.2831853, 2.5);
-  vec3 offset = CAMERA_POSITION - CAMERA_TARGET, up = CAMERA_UP, side = cross(up, offset);
+  vec3 offset = CAMERA_POSITION - CAMERA_TARGET;
+  vec3 up = CAMERA_UP;
+  vec3 side = cross(up, offset);
   float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
-  if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
+  if (length(side) < 1e-6 * length(offset)) {
+    side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
+  }
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
-  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
+  float range = length(offset);
+  float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
-  return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE, max(0.08 * pixel, 3e-7));
+  return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE,
+      max(0.08 * pixel, 3e-7));
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-  float t;
-  fragColor = vec4(render(cameraRay(fragCoord), t), 1.0);
+  fragColor = vec4(render(cameraRay(fragCoord)), 1.0);
 }

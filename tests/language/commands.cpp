@@ -156,7 +156,7 @@ TEST_CASE("rings nested so deeply that they draw slowly get a warning") {
 
 TEST_CASE("the shader is the same bytes under any locale and file name") {
   const ShellFolder folder;
-  folder.write("a.sdf", "sphere(0.5).translate(1234.5, 0, 0)");
+  folder.write("a.sdf", "// шар\nsphere(0.5).translate(1234.5, 0, 0)");
   folder.write("сцена 1.sdf", "\xef\xbb\xbf// шар\r\nsphere(0.5).translate(1234.5, 0, 0)");
   const std::string plain = folder.run("LC_ALL=C sdfc a.sdf").out;
   REQUIRE(has(plain, "1234.5"));

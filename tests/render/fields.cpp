@@ -52,6 +52,22 @@ std::string randomGroup(const std::string& fold, const std::string& member, unsi
          "\nplane(offset=-0.6)\ncamera(position=[2, 4, 4], target=[0, 0, 0])";
 }
 
+/// The shader of `source`, with `from` replaced, draws `equal` only once its culling is off.
+void checkEditedByHand(const std::string& source, std::string_view from, std::string_view to,
+                       const std::string& equal) {
+  const auto replaced = [](std::string text, std::string_view old, std::string_view fresh) {
+    REQUIRE(text.find(old) != std::string::npos);
+    return text.replace(text.find(old), old.size(), fresh);
+  };
+  const sdfview::Image wanted = pictureOf(equal, {.view = View::Normals}, 320, 180);
+  const auto patchesOf = [&](const std::string& shader) {
+    return differingPatches(render(sdfview::Shader(shader), {320, 180, testTime}), wanted);
+  };
+  const std::string edited = replaced(shaderOf(source, {.view = View::Normals}), from, to);
+  CHECK(patchesOf(edited) > 20);
+  CHECK(patchesOf(replaced(edited, "CULLING = true", "CULLING = false")) == 0);
+}
+
 } // namespace
 
 TEST_CASE("on random scenes, the GPU's map agrees with the CPU") {
@@ -67,6 +83,58 @@ TEST_CASE("on random lettering, loops and sweeps, the GPU agrees with the CPU") 
     CAPTURE(source);
     if (seed < 20) checkSameShapes(pictureOf(source, {}), pictureOf(source, {.optimize = false}));
   }
+}
+
+TEST_CASE("functions that the shader keeps give the field, the paint and the picture of their calls") {
+  int kept = 0;
+  for (unsigned seed = 0; seed < 50; ++seed) {
+    const std::string source = SceneMaker(seed).functionScene();
+    kept += shaderOf(source, {}).find("float part(vec3 p, ") != std::string::npos &&
+            shaderOf(source, {}).find("float part2(") == std::string::npos;
+    checkMap(source, {}, 1e-3);
+    checkSurface(source, {}, 0.01);
+    CAPTURE(source);
+    if (seed < 25) checkSameShapes(pictureOf(source, {}), pictureOf(source, {.optimize = false}));
+  }
+  CHECK(kept > 25);
+}
+
+TEST_CASE("a table of calls gives the field, the paint and the picture of its calls") {
+  for (const char* fold : {"union({})", "smin({}, k=0.2)", "subtract(box(2.2, 0.3, 2.2), {})"}) {
+    const std::string source = "fn part(r, turn, tint) = (ellipsoid(r, 0.3, 0.2) | torus(r, "
+                               "0.05).translate(y=r)).rotate_x(9 * turn).paint(tint)\n" +
+                               randomGroup(fold, "part(?, ?, [?, ?, 0.1])", 3);
+    CAPTURE(source);
+    REQUIRE(shaderOf(source, {}).find("row.value") != std::string::npos);
+    // No ray needs the field inside a solid, so there a cutter's box may stand in for it.
+    checkMap(source, {}, 1e-3, !std::string_view(fold).starts_with("subtract"));
+    checkMap(source, {.target = Target::Map}, 1e-3);
+    checkSurface(source, {}, 0.01);
+    checkSameShapes(pictureOf(source, {}), pictureOf(source, {.optimize = false}));
+  }
+}
+
+TEST_CASE("with CULLING off, a row that is moved in a plain table is drawn whole") {
+  const auto sceneWith = [](const char* x) {
+    return fmt::format("[ellipsoid(0.3, 0.2, 0.1).translate(if i == 7 then {} else i % 6 - 2.5, 1, floor(i / "
+                       "6) - 2.5) for i in range(36)]\n"
+                       "camera(position=[0, 8, 9], target=[0, 0, 0])",
+                       x);
+  };
+  checkEditedByHand(sceneWith("-1.25"), "vec4(-1.25, 1, ", "vec4(4.25, 1, ", sceneWith("4.25"));
+}
+
+TEST_CASE("with CULLING off, a shape that is moved in the shader is drawn whole") {
+  const auto sceneWith = [](const char* x) {
+    std::string source = fmt::format("let ball = sphere(0.3).translate({}, 0.77, 0).paint(#d33)\n", x);
+    for (int i = 0; i < 9; ++i)
+      source += fmt::format(
+          "smin(ellipsoid(0.2, 0.3, 0.1), {}(0.15).translate(y=0.3), k=0.1).translate({}, 0.3, {})\n",
+          std::array{"sphere", "box", "octahedron"}.at(i % 3), i % 3 - 1, i / 3 - 1);
+    return source + "smin(ball, box(0.1).translate(-1, 0.7, 0), k=0.1)\ncamera(position=[0, 3, 7], "
+                    "target=[0, 0.5, 0])";
+  };
+  checkEditedByHand(sceneWith("-0.9"), "vec3(-0.9, 0.77", "vec3(2.4, 0.77", sceneWith("2.4"));
 }
 
 TEST_CASE("whole powers are right for a negative base") {

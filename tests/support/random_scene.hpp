@@ -27,6 +27,22 @@ public:
            expand(pick({"$X", "$X.rotate($A, $A, $A)", "smin($X, $P, k=$s)", "$X - $P", "$X.paint($G)"}), 1);
   }
 
+  /// A random shape and a random formula as functions, each called with several arguments.
+  std::string functionScene() {
+    std::string shape = expand("$3", 2), source = "param amount = 0.3 in [-1, 2]\nlet unit = 1\n";
+    for (std::size_t at = 0; (at = shape.find("(0.", at + 1)) != std::string::npos;)
+      if (shape[at + 6] == ')' && dice.chance(0.5))
+        shape.insert(at + 6, pick({" * a", " * b.x", " * b.y * unit", " * swell(a, 2)"}));
+    source += fmt::format("fn swell(x, rate) = 1 + 0.1 * ({})\nfn part(a, b) = {}\n",
+                          wave("(rate * x)", false), shape);
+    for (int i = 0, count = 1 + int(dice.engine() % 3); i < count; ++i)
+      source += fmt::format(
+          "part({}, [{}, {}]){}.translate(y={})\n", number(0.8, 1.2), number(0.8, 1.2), number(0.8, 1.2),
+          expand(pick({"", ".translate($A / 3, 0, $A / 3)", ".rotate_y($A).paint(#39f)", ".scale(0.7)"})),
+          0.37 * i);
+    return source;
+  }
+
   std::string expand(std::string_view pattern, int depth = 0) {
     std::string text;
     for (std::size_t i = 0; i < pattern.size(); ++i)

@@ -89,7 +89,7 @@ Term posedValue(ShapeWriter& writer, const Table& table, const Term& pose, const
   const bool painted = scope.base.has_value();
   return writer.once(&table, painted ? "posed surface" : "posed field", [&] {
     return definePosedValue(writer, table, pose->type, painted);
-  })({pose, scope.point, scope.normal, scope.eye, scope.surface(0.0)});
+  })({pose, scope.point, scope.normal, scope.eye, scope.baseArgument()});
 }
 
 } // namespace sdfc

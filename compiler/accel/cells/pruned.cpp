@@ -49,9 +49,9 @@ struct PrunedLayout final : GroupLayout {
     const auto defineField = [&](const std::string& name, const Term& parameter, const auto& valueAt) {
       Body body;
       const Scope scope = writer.entry(body, false);
-      if (hasSubsets(writer.plan)) body.hold("subset", call("allShapes", {}));
-      const Term limit = body.hold("limit", nothing()), d = valueAt(scope);
-      body.give(isSteep(writer.plan) ? call("safeStep", {body.hold("unsafe", d), limit}) : d);
+      holdWholeScene(body);
+      const Term d = valueAt(scope);
+      body.give(isSteep(writer.plan) ? call("safeStep", {body.hold("unsafe", d), stepLimit()}) : d);
       writer.module.add(Section::Scene, {"float", stem + name, {parameter, scope.point}}, std::move(body));
     };
     defineField("Field", row, [&](const Scope& scope) { return posedValue(writer, rows, row, scope); });

@@ -1,10 +1,13 @@
 #include "compiler/accel/hierarchy/box_tree.hpp"
 
+#include "compiler/accel/hierarchy/lattice.hpp"
+#include "compiler/analysis/rounding.hpp"
 #include "compiler/plan/cost.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
+#include <utility>
 
 namespace sdfc {
 namespace {
@@ -83,6 +86,58 @@ BoxTree buildTree(const std::vector<Box>& boxes, int fan) {
   return tree;
 }
 
+/// Sorts the rows within a run too, so that none moves when the run grows long enough to be split.
+void addRuns(std::span<std::size_t> members, const std::vector<Box>& boxes, std::vector<BoxTree::Run>* runs) {
+  constexpr std::size_t longestRun = 7;
+  if (runs && members.size() <= longestRun) {
+    Box all;
+    for (const std::size_t i : members) all = hull(all, boxes[i]);
+    std::exchange(runs, nullptr)->push_back({roundedOutward(all), members.size()});
+  }
+  if (members.size() == 1) return;
+  const std::size_t first = splitByLattice(members, boxes);
+  addRuns(members.first(first), boxes, runs);
+  addRuns(members.subspan(first), boxes, runs);
+}
+
+TreeTable makePlainTable(Graph& graph, const std::vector<ShapeId>& rows, const std::vector<Box>& boxes,
+                         double step) {
+  TreeTable made{tabulate(graph, rows, boxes, true, step)};
+  std::vector<std::size_t> order(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  addRuns(order, boxes, &made.tree.runs);
+  const auto sort = [&](auto& items) {
+    const auto given = items;
+    for (std::size_t i = 0; i < order.size(); ++i) items[i] = given[order[i]];
+  };
+  sort(made.table.rows);
+  sort(made.table.kindOfRow);
+  sort(made.table.plain.value().rows);
+  made.tree.levels = {static_cast<int>(made.tree.runs.size())};
+  made.table.index = fmt::format("{} boxes", made.tree.runs.size());
+  made.table.plainIndexSlots = 2 * made.tree.runs.size();
+  return made;
+}
+
+TreeTable makePackedTable(Graph& graph, Bounds& bounds, const std::vector<ShapeId>& rows, double step) {
+  const int fan = rows.size() > 2048 ? 8 : 4;
+  std::vector<ShapeId> sorted;
+  sorted.reserve(rows.size());
+  for (const std::size_t row : treeOrder(boxesOf(bounds, rows, 0), fan)) sorted.push_back(rows[row]);
+  const std::vector<Box> boxes = boxesOf(bounds, sorted, 0);
+  BoxTree tree = buildTree(boxes, fan);
+  Table table = tabulate(graph, sorted, boxes, true, step);
+  if (table.words() + tree.nodes.words.size() > cost::tableWords && step != precision::exact)
+    table = tabulate(graph, std::move(sorted), boxes, true, precision::coarse);
+  table.index = fmt::format("a tree of {} nodes", fmt::join(tree.levels, " + "));
+  table.indexWords = tree.nodes.words.size();
+  table.indexSlots = tree.nodes.slots();
+  const std::size_t excess = table.words() - std::min(table.words(), cost::tableWords);
+  if (table.paints.packed.width == 1 && excess < table.paints.packed.words.size() / 2)
+    table.paintsInCode = excess;
+  return {std::move(table), std::move(tree)};
+}
+
 } // namespace
 
 void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t count) {
@@ -99,24 +154,12 @@ void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes,
 
 TreeTable makeTreeTable(Graph& graph, Bounds& bounds, const std::vector<ShapeId>& rows, double level,
                         double step) {
-  const int fan = rows.size() > 2048 ? 8 : 4;
-  std::vector<ShapeId> sorted;
-  sorted.reserve(rows.size());
-  for (const std::size_t row : treeOrder(boxesOf(bounds, rows, 0), fan)) sorted.push_back(rows[row]);
-  const std::vector<Box> boxes = boxesOf(bounds, sorted, 0);
-  BoxTree tree = buildTree(boxes, fan);
-  for (std::size_t row = 0; row < sorted.size(); ++row)
-    tree.growth = std::max(tree.growth, growthBetween(boxes[row], bounds.of(sorted[row], level), level));
-  Table table = tabulate(graph, sorted, boxes, true, step);
-  if (table.words() + tree.nodes.words.size() > cost::tableWords && step != precision::exact)
-    table = tabulate(graph, std::move(sorted), boxes, true, precision::coarse);
-  table.index = fmt::format("a tree of {} nodes", fmt::join(tree.levels, " + "));
-  table.indexWords = tree.nodes.words.size();
-  table.indexSlots = tree.nodes.slots();
-  const std::size_t excess = table.words() - std::min(table.words(), cost::tableWords);
-  if (table.paints.packed.width == 1 && excess < table.paints.packed.words.size() / 2)
-    table.paintsInCode = excess;
-  return {std::move(table), std::move(tree)};
+  TreeTable made = rows.size() <= mostPlainRows ? makePlainTable(graph, rows, boxesOf(bounds, rows, 0), step)
+                                                : makePackedTable(graph, bounds, rows, step);
+  for (const ShapeId row : rows)
+    made.tree.growth =
+        std::max(made.tree.growth, growthBetween(bounds.of(row), bounds.of(row, level), level));
+  return made;
 }
 
 } // namespace sdfc

@@ -20,6 +20,12 @@ struct BoxTree {
   std::vector<int> levels;
   int nodeCount = 0;
   Packed nodes;
+  /// For a plain table, in place of the nodes: runs of rows that lie together.
+  struct Run {
+    Box box;
+    std::size_t rows;
+  };
+  std::vector<Run> runs;
   /// The boxes are for level 0. At level m they are at most `growth * m` larger.
   double growth = 1;
 };

@@ -1,6 +1,7 @@
 #include "compiler/accel/hierarchy/guards.hpp"
 
 #include "compiler/accel/hierarchy/box_tree.hpp"
+#include "compiler/accel/hierarchy/lattice.hpp"
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
@@ -9,12 +10,17 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+#include <set>
+
 namespace sdfc {
 namespace {
 
 /// A test must save this share of what it guards, since neighbouring pixels that disagree about it all pay.
 constexpr double worthwhile = 0.8;
 constexpr std::size_t plannedBothWays = 32;
+/// Groups between these sizes are laid out so that an edit changes few lines. Others have the best tree.
+constexpr std::size_t fewOperands = 12, manyOperands = 80;
 
 struct Operand {
   /// Its place among the node's children.
@@ -45,7 +51,7 @@ public:
       else
         members.push_back(i);
     }
-    if (!members.empty()) append(all, guard(members, whole));
+    if (!members.empty()) append(all, layOut(members, whole));
     return all;
   }
 
@@ -54,7 +60,6 @@ private:
     std::ranges::move(more.guards, std::back_inserter(to.guards));
     to.cost += more.cost;
     to.tests += more.tests;
-    to.boundingVolumes += more.boundingVolumes;
   }
 
   const LevelSetBox& levelSetAt(std::size_t i) {
@@ -71,8 +76,55 @@ private:
         boundingVolumeOf(all, isCut(group.shape) ? std::nullopt : group.request.band, group.request.level);
     return {{{.inner = std::move(inside.guards), .boundingVolume = boundingVolume}},
             cost::guard + chance * inside.cost,
-            inside.tests + 1,
-            inside.boundingVolumes + 1};
+            inside.tests + 1};
+  }
+
+  Guarded layOut(std::vector<std::size_t>& members, const Box& whole) {
+    std::vector<std::size_t> sorted = members;
+    Guarded best = guard(sorted, whole);
+    const bool isBesideTable = std::ranges::any_of(
+        group.planner.plan.traversals, [](const auto& own) { return own->table && own->table->plain; });
+    const bool byPlaces = bitCost && group.takesAnyOrder(), isFew = members.size() <= fewOperands;
+    if ((isFew && !(byPlaces && isBesideTable)) || members.size() > manyOperands) return best;
+    isSteady = true;
+    Guarded steady = !byPlaces ? guard(members, whole)
+                     : isFew   ? oneByOne(members, whole, 0, 32)
+                               : byRegions(members, whole);
+    // Shapes may be huddled in one region.
+    return steady.cost < 1.8 * best.cost + cost::guard ? steady : best;
+  }
+
+  /// Each may have a bit of its own, among `count` from `first` on. Where it lies suggests which.
+  Guarded oneByOne(std::span<std::size_t> members, const Box& frame, int first, int count) {
+    Guarded all;
+    std::set<int> taken;
+    for (std::size_t& i : members) {
+      Guarded own = std::ssize(taken) < count ? guard({&i, 1}, frame) : contents({&i, 1}, frame);
+      if (!own.guards[0].inner.empty() && !own.guards[0].boundingVolume) {
+        int place = placeOn(count, boxes[i].centre(), frame);
+        while (!taken.insert(place).second) place = (place + 1) % count;
+        own.guards[0].place = first + place;
+      }
+      append(all, std::move(own));
+    }
+    return all;
+  }
+
+  Guarded byRegions(std::span<std::size_t> members, const Box& whole) {
+    Regions regions = regionsOf(members, boxes);
+    Guarded all = oneByOne(regions.large, whole, latticeRegions * bitsOfRegion, 32);
+    for (auto& [number, own] : regions.members) {
+      const int first = number * bitsOfRegion;
+      Box box;
+      for (const std::size_t i : own) box = hull(box, boxes[i]);
+      Guarded inside = own.size() == 1 ? contents(own, box)
+                                       : oneByOne(own, regions.cell.grown(group.request.level), first + 1,
+                                                  bitsOfRegion - 1);
+      append(all, {{{.inner = std::move(inside.guards), .box = roundedOutward(box), .place = first}},
+                   bitCost.value() + cost::chanceOfNeed(box, whole) * inside.cost,
+                   inside.tests + 1});
+    }
+    return all;
   }
 
   Guarded contents(std::span<std::size_t> members, const Box& frame) {
@@ -85,8 +137,11 @@ private:
                  ? bounded(members, bare, chance)
                  : bare;
     }
-    const std::size_t half = members.size() / 2;
-    if (group.takesAnyOrder()) splitByPlace(members, boxes, half);
+    std::size_t half = members.size() / 2;
+    if (isSteady)
+      half = group.takesAnyOrder() ? splitByLattice(members, boxes) : std::bit_floor(members.size() - 1);
+    else if (group.takesAnyOrder())
+      splitByPlace(members, boxes, half);
     Guarded inside = guard(members.first(half), frame);
     append(inside, guard(members.subspan(half), frame));
     return inside;
@@ -110,10 +165,7 @@ private:
         return untested;
     }
     if (!bitCost) return bounded(members, std::move(inside), chance);
-    return {{{.inner = std::move(inside.guards), .box = roundedOutward(box)}},
-            testedCost,
-            inside.tests + 1,
-            inside.boundingVolumes};
+    return {{{.inner = std::move(inside.guards), .box = roundedOutward(box)}}, testedCost, inside.tests + 1};
   }
 
   const Group& group;
@@ -121,6 +173,7 @@ private:
   std::optional<double> bitCost;
   std::vector<Box> boxes;
   Box usualWhole;
+  bool isSteady = false;
   std::vector<std::optional<LevelSetBox>> levelSets;
 };
 

@@ -13,14 +13,19 @@ struct Guard {
   std::optional<BoundingVolume> boundingVolume;
   Box box;
   std::optional<int> bit;
+  /// Where a group has regions: its place among the group's bits, which no edit elsewhere changes.
+  std::optional<int> place;
 };
+
+/// A region has this many bits.
+constexpr int bitsOfRegion = 8;
 
 /// A bid's layout is made from `guards`.
 struct Guarded {
   std::vector<Guard> guards;
   /// Expected for one evaluation.
   double cost = 0;
-  int tests = 0, boundingVolumes = 0;
+  int tests = 0;
 };
 
 /// Covers every operand but the first of a cut, if tests pay. With `bitCost`, which is for each evaluation,

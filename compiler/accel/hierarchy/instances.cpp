@@ -8,6 +8,7 @@
 #include "compiler/plan/print.hpp"
 #include "compiler/shader/steps.hpp"
 #include "compiler/shader/tables.hpp"
+#include "compiler/shader/trace.hpp"
 
 namespace sdfc {
 namespace {
@@ -18,29 +19,31 @@ struct Instances final : Traversal {
     marchesParts = true;
   }
 
-  Term meet(ShapeWriter& writer, const Term& query, const Term& found) const override {
+  void meet(ShapeWriter& writer, const Tracing& trace, Body& caller) const override {
     writer.use(Section::Marching, "accel/hierarchy/instances");
+    const auto& [kind, ray, width, subset, end, part, lit, samples] = trace;
     Body body;
-    const Term segment = body.hold("segment", call("segmentOf", {query, roundedUp(rows.tree.growth)}));
-    walkTree(
-        writer, rows, body,
-        [&](const Term& box) {
-          return call("crossesBox", {segment, box});
-        },
-        [&](const Term& index) {
-          body.run(call("meetInstance", {query, index, segment, found}));
-        });
-    body.give(found);
-    const Function function{"vec4", "meetInstances", {query, found}};
+    const Term segment =
+        body.hold("segment", call("segmentOf", {kind, ray, end, width, roundedUp(rows.tree.growth)}));
+    const auto crosses = [&](const Term& box) { return call("crossesBox", {segment, box}); };
+    walkTree(writer, rows, body, crosses, [&](const Term& index) {
+      body.run(call("meetInstance", {trace.kind, trace.ray, trace.width, trace.subset, index, segment,
+                                     trace.end, trace.part, trace.lit, trace.samples}));
+    });
+    const Function function{
+        "void",
+        "meetInstances",
+        {kind, ray, width, subset, {end, "inout"}, {part, "inout"}, {lit, "inout"}, {samples, "inout"}}};
     writer.module.add(Section::Marching, function, std::move(body));
-    return function({query, found});
+    caller.run(function({kind, ray, width, subset, end, part, lit, samples}));
   }
 
   Term lowered(ShapeWriter& writer, const Scope& scope, const Term& total) const override {
     Body& body = *scope.body;
-    const double band = writer.plan.look.band;
+    const Term band = writer.exprs.shared(Section::Scene, "exactWithin", roundedDown(writer.plan.look.band),
+                                          "farther out, `map` may understate");
     Term d = body.hold("d", total);
-    visitRowsNear(writer, rows, scope, d - roundedDown(band), band, [&](const Term& row) {
+    visitRowsNear(writer, rows, scope, d - band, roundedUp(rows.tree.growth) * band, [&](const Term& row) {
       body.assign(d, call("min", {d, safely(writer.plan, body, rowValue(writer, rows.table, row, scope))}));
     });
     return d;

@@ -72,6 +72,15 @@ void addTests(Planner& planner, const PlanNode& node, std::vector<Guard>& guards
   if (!unguarded.box.empty()) tests.push_back(unguarded);
 }
 
+/// Gives their bits to the guards that have places, and moves `next` past the words of those.
+void takePlaces(std::vector<Guard>& guards, int first, int& next) {
+  for (Guard& guard : guards) {
+    if (guard.place) guard.bit = first + *guard.place;
+    if (guard.place) next = std::max(next, (*guard.bit / 32 + 1) * 32);
+    takePlaces(guard.inner, first, next);
+  }
+}
+
 bool hasBands(const std::vector<Guard>& guards) {
   return std::ranges::any_of(guards, [](const Guard& guard) {
     return (guard.boundingVolume && guard.boundingVolume->band) || hasBands(guard.inner);
@@ -100,7 +109,9 @@ private:
       } else {
         fold.start();
         body.openIf(isBitSet(guard.bit.value()));
-        add(guard.inner);
+        // A material is read where the bit was set by a test of that very point.
+        const bool isTested = fold.scope.paints && guard.inner.size() == 1 && guard.inner[0].boundingVolume;
+        add(isTested ? guard.inner[0].inner : guard.inner);
         body.close();
       }
     }
@@ -116,7 +127,14 @@ private:
 
     const std::size_t mark = body.mark();
     Term least = leastWithin(volume.levelSet, fold.scope.point, fold.node.shape->dimensions);
-    if (standsIn) least = body.hold("gap", least);
+    if (standsIn) least = body.hold("bound", least);
+    if (standsIn && fold.node.shape->is(ops::unite) && guards.size() == 1 && guards[0].inner.empty()) {
+      body.openIf(infix(least, "<=", bar));
+      body.assign(least, fold.writer.value(*fold.node.children[guards[0].operand], fold.scope));
+      body.close();
+      fold.add(least);
+      return body.release(mark);
+    }
     body.release(mark);
     body.openIf(infix(least, "<=", bar));
     add(guards);
@@ -147,19 +165,22 @@ struct NestedLayout final : GroupLayout {
   }
   bool addRayTests(Planner& planner, const PlanNode& node, double level,
                    std::vector<RayTest>& tests) override {
-    if (isMasked) addTests(planner, node, guards, planner.bounds.operandLevel(node.id, level), tests);
-    return isMasked;
+    if (!isMasked) return false;
+    int& bits = planner.plan.bits;
+    if (!std::exchange(hasBits, true)) takePlaces(guards, (bits + 31) / 32 * 32, bits);
+    addTests(planner, node, guards, planner.bounds.operandLevel(node.id, level), tests);
+    return true;
   }
 
   std::vector<Guard> guards;
-  bool isMasked;
+  bool isMasked, hasBits = false;
 };
 
 std::optional<Bid> nestedBid(const Group& group, std::optional<double> bitCost) {
   std::optional<Guarded> guarded = guardOperands(group, bitCost);
   if (!guarded) return std::nullopt;
   return Bid{std::make_shared<NestedLayout>(std::move(guarded->guards), bitCost.has_value()), guarded->cost,
-             guarded->tests * cost::guard, guarded->boundingVolumes > 0 && group.request.band};
+             guarded->tests * cost::guard};
 }
 
 } // namespace

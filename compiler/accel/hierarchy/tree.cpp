@@ -1,6 +1,7 @@
 // A table under a tree of boxes, for operands in any order.
 #include "compiler/accel/accelerators.hpp"
 #include "compiler/accel/hierarchy/tree_walk.hpp"
+#include "compiler/analysis/rounding.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/moving_rows.hpp"
 #include "compiler/plan/planner.hpp"
@@ -16,7 +17,7 @@ struct TreeLayout final : GroupLayout {
   void fold(Fold& fold) const override {
     fold.addOperands(0, fold.node.children.size());
     fold.start();
-    visitRowsNear(fold.writer, rows, fold.scope, fold.reach(), fold.node.level,
+    visitRowsNear(fold.writer, rows, fold.scope, fold.reach(), roundedUp(rows.tree.growth * fold.node.level),
                   [&](const Term& row) { fold.add(rowValue(fold.writer, rows.table, row, fold.scope)); });
   }
   void describe(const PlanNode& node, PlanPrinter& printer) const override {

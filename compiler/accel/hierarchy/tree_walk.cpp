@@ -1,7 +1,5 @@
 #include "compiler/accel/hierarchy/tree_walk.hpp"
 
-#include "compiler/analysis/rounding.hpp"
-
 namespace sdfc {
 namespace {
 
@@ -25,10 +23,45 @@ Callable defineNode(ShapeWriter& writer, const BoxTree& tree) {
                        std::move(body));
 }
 
+Callable defineRuns(ShapeWriter& writer, const BoxTree& tree) {
+  std::vector<NumberLine> lines;
+  lines.reserve(tree.runs.size());
+  for (const auto& [box, rows] : tree.runs)
+    lines.push_back(
+        {{box.low.x, box.low.y, box.low.z, static_cast<double>(rows), box.high.x, box.high.y, box.high.z}});
+  const Term i = variable("int", "i");
+  const std::vector<Term> numbers = storeLines(
+      writer.module, "runs",
+      "Runs of rows that lie together: a corner of their box, how many they are, and the other corner.",
+      lines)(i);
+  writer.module.add(Section::Scene, "struct Run { mat2x3 box; int rows; };");
+  Body body;
+  const Term box = call("mat2x3", "mat2x3", {numbers[0].swizzle("xyz"), numbers[1].swizzle("xyz")});
+  body.give(call("Run", "Run", {box, call("int", {numbers[0][3]})}));
+  return writer.define({"Run", writer.module.names.fresh("runAt"), {i}}, std::move(body));
+}
+
+void walkRuns(ShapeWriter& writer, const TreeTable& rows, Body& body,
+              const std::function<Term(const Term&)>& test, const std::function<void(const Term&)>& visit) {
+  const Callable& runAt = writer.once(&rows.tree, "runs", [&] { return defineRuns(writer, rows.tree); });
+  const std::size_t mark = body.mark();
+  const Term first = body.hold("first", integer(0));
+  const Term run = body.hold("run", runAt({body.openFor("at", zero(), integer(std::ssize(rows.tree.runs)))}));
+  const Term end = first + run.member("int", "rows");
+  body.openIf(test(run.member("mat2x3", "box")));
+  visit(body.openFor("i", first, end));
+  body.close();
+  body.close();
+  body.assign(first, end);
+  body.close();
+  body.release(mark);
+}
+
 } // namespace
 
 void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
               const std::function<Term(const Term&)>& test, const std::function<void(const Term&)>& visit) {
+  if (rows.table.plain) return walkRuns(writer, rows, body, test, visit);
   const BoxTree& tree = rows.tree;
   const Callable& nodeAt = writer.once(&tree, "node", [&] { return defineNode(writer, tree); });
   const std::size_t mark = body.mark();
@@ -49,11 +82,9 @@ void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
 }
 
 void visitRowsNear(ShapeWriter& writer, const TreeTable& rows, const Scope& scope, const Term& reach,
-                   double level, const std::function<void(const Term&)>& visit) {
+                   const Term& margin, const std::function<void(const Term&)>& visit) {
   Body& body = *scope.body;
-  const auto isNear = [&](const Term& box) {
-    return call("isNearBox", {scope.point, box, roundedUp(rows.tree.growth * level), reach});
-  };
+  const auto isNear = [&](const Term& box) { return call("isNearBox", {scope.point, box, margin, reach}); };
   walkTree(writer, rows, body, isNear, [&](const Term& index) {
     const Term row = body.hold("row", rowAt(writer, rows.table, index));
     body.openIf(isNear(row.member("mat2x3", "box")));

@@ -12,8 +12,8 @@ void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
               const std::function<Term(const Term& box)>& test,
               const std::function<void(const Term& index)>& visit);
 
-/// Calls `visit` with each row whose box at `level` is within `reach` of the scope's point.
+/// Calls `visit` with each row whose box, widened by `margin`, is within `reach` of the scope's point.
 void visitRowsNear(ShapeWriter& writer, const TreeTable& rows, const Scope& scope, const Term& reach,
-                   double level, const std::function<void(const Term& row)>& visit);
+                   const Term& margin, const std::function<void(const Term& row)>& visit);
 
 } // namespace sdfc

@@ -12,6 +12,7 @@
 #include "compiler/shader/shapes.hpp"
 #include "compiler/shader/steps.hpp"
 #include "compiler/shader/subset.hpp"
+#include "compiler/shader/trace.hpp"
 
 namespace sdfc {
 namespace {
@@ -40,11 +41,12 @@ struct CellWalk final : Traversal {
   /// The cheapest first.
   std::vector<Move> moves;
 
-  Term meet(ShapeWriter& writer, const Term& query, const Term& found) const override {
+  void meet(ShapeWriter& writer, const Tracing& trace, Body& body) const override {
     writer.use(Section::Marching, "accel/repeats/cell_walk");
     writer.switches["STOREYS"] = last.y > 0;
     defineHooks(writer);
-    return call("meetCells", {query, found});
+    const auto& [kind, ray, width, subset, end, part, lit, samples] = trace;
+    body.run(call("meetCells", {kind, ray, width, subset, end, part, lit, samples}));
   }
   Term lowered(ShapeWriter& writer, const Scope& scope, const Term& total) const override {
     return call("min", {total, safely(writer.plan, *scope.body, ofAll(writer, scope))});

@@ -20,25 +20,26 @@ vec2 beside(Course c, int axis, float n, vec2 span) {
   return vec2(max(span.x, own.x), min(span.y, own.y));
 }
 
-#if SUBSETS
 // Marches one copy inside its own box, and shortens the segment to what is left to search.
-void meetCopy(Query query, vec3 cell, inout Segment segment, inout vec4 found) {
+void meetCopy(int kind, Ray ray, float width, Subset subset, vec3 cell, inout Segment segment, inout float end, inout float part,
+              inout float lit, inout vec4 samples) {
   vec3 place = cell * GRID_SPACING;
   vec2 span = throughCopy(segment, cell, place);
   if (span.x > span.y) return;
-  query.ray.origin -= place, query.subset.isCopy = true, query.subset.cell = cell;
-  found = march(query, span, found);
-  if (query.kind == CROSSING && found.x < segment.end) segment.end = found.x, found.y = 0.0;
-  if (query.kind == SHADOW && found.x <= 0.05) segment.end = -1.0;
+  ray.origin -= place, subset.isCopy = true, subset.cell = cell;
+  march(kind, ray, span, width, subset, end, lit, samples);
+  if (kind == CROSSING && end < segment.end) segment.end = end, part = 0.0;
+  if (kind == SHADOW && lit <= 0.05) segment.end = -1.0;
 }
 
 // Walks the cells of the grid from near to far.
-vec4 meetCells(Query query, vec4 found) {
-  query.ray.origin -= GRID_ORIGIN;
-  Segment segment = segmentOf(query, COPY_GROWTH);
+void meetCells(int kind, Ray ray, float width, Subset subset, inout float end, inout float part, inout float lit, inout vec4 samples) {
+  ray.origin -= GRID_ORIGIN;
+  Segment segment = segmentOf(kind, ray, end, width, COPY_GROWTH);
+  if (!CULLING) segment = segmentAlong(segment.origin, segment.direction, segment.end, segment.margin + mostOf(COPY_HIGH - COPY_LOW));
   Course c = courseOf(segment);
   vec2 span = throughBox(segment, GRID_LOW, GRID_HIGH);
-  if (span.x > span.y) return found;
+  if (span.x > span.y) return;
   vec3 n = vec3(0.0);
   for (n.x = firstCopy(c, span.x).x; n.x <= lastCopy(c, min(span.y, segment.end)).x && segment.end >= 0.0; n.x++) {
     vec2 slab = beside(c, 0, n.x, span);
@@ -47,9 +48,7 @@ vec4 meetCells(Query query, vec4 found) {
       vec2 row = beside(c, 2, n.z, slab);
       for (n.y = firstCopy(c, row.x).y; n.y <= lastCopy(c, min(row.y, segment.end)).y; n.y++)
 #endif
-      meetCopy(query, c.way * n, segment, found);
+      meetCopy(kind, ray, width, subset, c.way * n, segment, end, part, lit, samples);
     }
   }
-  return found;
 }
-#endif

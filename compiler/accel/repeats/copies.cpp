@@ -84,7 +84,7 @@ Term writeCellsNear(ShapeWriter& writer, const PlanNode& node, const Neighbourho
     gap = gap ? call("min", {gap, copies[2]}) : copies[2];
   }
   Term total =
-      scope.holdValue(scope.surface(beyondNeighbourhood(neighbourhood, gap, node.shape->dimensions, scope)));
+      scope.holdValue(scope.unseen(beyondNeighbourhood(neighbourhood, gap, node.shape->dimensions, scope)));
   const std::size_t mark = body.mark();
   for (const Term& copies : windows) numbers.push_back(copies[0] + body.openFor("i", 0.0, copies[1]));
   enterCopy(*node.shape, axes, numbers, scope);
@@ -198,7 +198,6 @@ bool planCopies(Planner& planner, PlanNode& node, Request request) {
   request.level = visited.level;
   planner.planOperands(node, request, cellOf(bounds, repeat, visited));
   if (visited.profile) node.cost = cost::guard + node.cost / 2;
-  planner.plan.readsReach |= visited.copy.band || visited.profile;
   return true;
 }
 

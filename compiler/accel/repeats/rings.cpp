@@ -57,7 +57,7 @@ Term writeFan(ShapeWriter& writer, const PlanNode& node, const Neighbourhood& ne
   const Term nearest = enterNearestSector(node, neighbourhood, count, scope);
   const Term fan = body.hold(
       "fan", call("Fan", "fanFrom", {aroundAxis(ring, scope.point), count, neighbourhood.centre.x}));
-  Term total = scope.holdValue(scope.surface(nothing()));
+  Term total = scope.holdValue(scope.unseen(nothing()));
   const Term d = scope.distanceOf(total), end = body.hold("end", count);
 
   const std::size_t mark = body.mark();
@@ -94,7 +94,7 @@ Term writeSectors(ShapeWriter& writer, const PlanNode& node, const Neighbourhood
     return writer.operand(node, scope);
   }
   if (neighbourhood.radial) return writeFan(writer, node, neighbourhood, count, scope);
-  Term total = scope.holdValue(scope.surface(nothing()));
+  Term total = scope.holdValue(scope.unseen(nothing()));
   const std::size_t mark = body.mark();
   enterSector(*node.shape, body.openFor("i", 0.0, count), count, scope);
   addCopy(writer, node, scope, total);

@@ -1,4 +1,6 @@
 #include "shader/glsl/reliable.glsl"
+#include "shader/glsl/constants.glsl"
+#include "shader/glsl/hooks/settings.glsl"
 
 // Turns p back by an angle, given as its cosine and sine.
 vec2 unturn(vec2 p, vec2 angle) { return angle.x * p + angle.y * vec2(p.y, -p.x); }
@@ -38,5 +40,5 @@ void spread(inout Fan fan) {
 // To the box of this copy or any later one. A copy's starts `from` out along `middle`, and reaches `aside` either way.
 float fanGap(Fan fan, float middle, float from, float aside) {
   vec2 p = unturn(fan.p, headingOf(middle));
-  return max(from - p.x, min(abs(p.y), 0.707 * fan.radius) - aside);
+  return CULLING ? max(from - p.x, min(abs(p.y), 0.707 * fan.radius) - aside) : -NOTHING;
 }

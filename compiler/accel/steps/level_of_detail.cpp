@@ -108,7 +108,6 @@ bool planLevelOfDetail(Planner& planner, PlanNode& node, Request request) {
     }
     node.cost -= cost::ofFormula(graph, shape.args[0]) / 4;
     node.acceleration = made;
-    planner.plan.readsReach = true;
     planner.plan.readsHeading |= made->up.has_value();
   }
   planner.planOperands(node, request);

@@ -4,31 +4,34 @@
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/scene/rotation.hpp"
-#include "compiler/shader/shapes.hpp"
+#include "compiler/shader/trace.hpp"
 
 namespace sdfc {
 namespace {
 
-struct Plane {
-  ExprId normal, offset;
-};
-
 struct Planes final : Traversal {
-  std::vector<Plane> planes;
+  /// Each is a normal and an offset.
+  std::vector<ExprId> planes;
 
-  Term meet(ShapeWriter& writer, const Term& query, const Term& found) const override {
+  static Term termOf(ShapeWriter& writer, ExprId plane) {
+    return writer.exprs.shared(Section::Scene, "plane", writer.exprs.perFrame(plane, "plane"),
+                               "a normal and an offset");
+  }
+
+  void meet(ShapeWriter& writer, const Tracing& trace, Body& body) const override {
     writer.use(Section::Marching, "accel/steps/planes");
-    Term least = found;
-    for (const Plane& plane : planes)
-      least = call("min", {least, call("meetPlane", {query, writer.exprs.perFrame(plane.normal, "normal"),
-                                                     writer.exprs.perFrame(plane.offset, "level")})});
-    return least;
+    for (const ExprId plane : planes)
+      body.run(call("meetPlane", {trace.kind, trace.ray, trace.width, termOf(writer, plane), trace.end,
+                                  trace.lit, trace.samples}));
   }
 
   Term lowered(ShapeWriter& writer, const Scope& scope, const Term& total) const override {
     Term least = total;
-    for (const PlanNode* node : nodes)
-      least = scope.shortened(call("min", {least, writer.value(*node, scope)}));
+    for (const ExprId id : planes) {
+      const Term plane = termOf(writer, id);
+      least =
+          scope.shortened(call("min", {least, call("dot", {scope.point, plane.swizzle("xyz")}) - plane[3]}));
+    }
     return least;
   }
 
@@ -37,7 +40,7 @@ struct Planes final : Traversal {
   }
 };
 
-std::optional<Plane> asPlane(Graph& graph, ShapeId id) {
+std::optional<ExprId> asPlane(Graph& graph, ShapeId id) {
   const Shape* shape = &graph[id];
   while (isPaint(*shape)) shape = &graph[shape->child()];
   std::optional<ExprId> moved;
@@ -54,17 +57,17 @@ std::optional<Plane> asPlane(Graph& graph, ShapeId id) {
   const ExprId normal = graph.constant(turned(turn, Vec3(graph[shape->args[0]].value)));
   const ExprId offset =
       moved ? graph.apply(Op::Add, {shape->args[1], graph.apply(Op::Dot, {normal, *moved})}) : shape->args[1];
-  return Plane{normal, offset};
+  return graph.vector({normal, offset}, 4);
 }
 
 } // namespace
 
 std::shared_ptr<Traversal> takePlanes(Planner& planner, std::vector<ShapeId>& members, const Request& top) {
-  // Their closed forms are one expression, and browsers refuse deep ones.
+  // Each is tested by every ray, and adds to the code at every call of `trace`.
   constexpr std::size_t mostPlanes = 64;
   const auto made = std::make_shared<Planes>();
   std::erase_if(members, [&](ShapeId member) {
-    const std::optional<Plane> plane = asPlane(planner.graph, member);
+    const std::optional<ExprId> plane = asPlane(planner.graph, member);
     if (!plane || made->planes.size() == mostPlanes) return false;
     made->planes.push_back(*plane);
     made->cost +=

@@ -1,17 +1,27 @@
 #include "shader/glsl/hooks/scene.glsl"
 
-// What a march would find of a plane, in closed form.
-vec4 meetPlane(Query query, vec3 normal, float offset) {
-  float height = dot(query.ray.origin, normal) - offset, rise = dot(query.ray.direction, normal);
-  if (query.kind == NORMAL) return height + query.width * (normal * CORNERS);
-  if (query.kind == OCCLUSION) return height + rise * mix(vec4(query.ray.start), vec4(query.end), vec4(0, 1, 2, 3) / 3.0);
-  if (query.kind == SHADOW) {
-    float lowest = height + min(rise * min(query.end, PENUMBRA_REACH), rise * query.end);
+// How far a ray goes to a plane, which is a normal and an offset.
+float planeCrossing(Ray ray, vec4 plane) {
+  float height = dot(ray.origin, plane.xyz) - plane.w, closing = ray.spread - dot(ray.direction, plane.xyz);
+  return height < ray.near ? 0.0 : closing > 0.0 ? (height - ray.near) / closing : NOTHING;
+}
+
+float planeShadow(vec3 p, vec3 toward, float end, float softness, vec4 plane) {
+  float rise = dot(toward, plane.xyz), reach = min(end, PENUMBRA_REACH);
+  float lowest = dot(p, plane.xyz) - plane.w + min(rise * reach, rise * end);
 #if AREA_LIGHTS
-    if (query.end < rayEnd(query.ray.origin)) return vec4(lowest < 0.0 ? 0.0 : 1.0); // It may hang on the plane.
+  if (end < rayEnd(p)) return lowest < 0.0 ? 0.0 : 1.0; // The light may hang on the plane.
 #endif
-    return vec4(lowest / penumbraWidth(query, query.end));
-  }
-  float closing = query.ray.spread - rise;
-  return vec4(height < query.ray.near ? 0.0 : closing > 0.0 ? (height - query.ray.near) / closing : NOTHING, vec3(NOTHING));
+  return lowest / (softness * reach);
+}
+
+// A plane's field at p plus each of four offsets.
+vec4 planeSamples(vec3 p, mat4x3 offsets, vec4 plane) { return dot(p, plane.xyz) - plane.w + plane.xyz * offsets; }
+
+// What a march would find of a plane, in closed form.
+void meetPlane(int kind, Ray ray, float width, vec4 plane, inout float end, inout float lit, inout vec4 samples) {
+  if (kind == CROSSING) end = min(end, planeCrossing(ray, plane));
+  else if (kind == SHADOW) lit = min(lit, planeShadow(ray.origin, ray.direction, end, width, plane));
+  else if (kind == NORMAL) samples = min(samples, planeSamples(ray.origin, width * CORNERS, plane));
+  else samples = min(samples, planeSamples(ray.origin, outerProduct(ray.direction, ray.start + (end - ray.start) * vec4(0, 1, 2, 3) / 3.0), plane));
 }

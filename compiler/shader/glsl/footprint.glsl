@@ -12,7 +12,7 @@ Footprint footprintOf(vec3 n, vec3 eye, float finest, float coarsest) {
   return Footprint(normalize(along) * stretched, normalize(across) * min(width, 2.0 * coarsest), taps);
 }
 
-// A golden lattice under a tent.
+// Where to sample a pattern, to antialias it: a Fibonacci lattice over the pixel, warped into a tent filter.
 vec3 tapOffset(Footprint pixel, int tap) {
   vec2 at = 2.0 * vec2((float(tap) + 0.5) / pixel.taps, fract(0.5 + 0.61803399 * (float(tap) - 0.5 * (pixel.taps - 1.0)))) - 1.0;
   at = sign(at) * (1.0 - sqrt(1.0 - abs(at)));

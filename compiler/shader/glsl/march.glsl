@@ -2,45 +2,42 @@
 #include "shader/glsl/relax.glsl"
 #include "shader/glsl/steep.glsl"
 
-// Lowers `found` along a span: to the distance of a CROSSING (sphere tracing, Hart), to a SHADOW's closest miss as a
-// share of the penumbra (after Quilez), or to the field at four points for a NORMAL or an OCCLUSION.
-vec4 march(Query query, vec2 span, vec4 found) {
-  if (query.kind >= NORMAL && span.x <= span.y) span = vec2(0.0, NOTHING);
-  vec3 corner = vec3(query.kind == NORMAL ? query.width : 0.0);
-  float t = max(span.x, query.ray.start);
+// The one loop over the field. Within `span`, it lowers `end` to the first CROSSING (sphere tracing, Hart), `lit` to a SHADOW's
+// closest miss as a share of the penumbra (after Quilez), or `samples` to the field at four points for a NORMAL or an OCCLUSION.
+void march(int kind, Ray ray, vec2 span, float width, Subset subset, inout float end, inout float lit, inout vec4 samples) {
+  vec3 corner = vec3(kind == NORMAL ? width : 0.0);
+  float t = kind >= NORMAL ? ray.start : max(span.x, ray.start);
 #if RELAXED
   Pace pace = Pace(0.0, 0.0, -1.0);
 #endif
-  int steps = query.kind == CROSSING ? STEPS : query.kind == SHADOW ? SHADOW_STEPS : 4;
-  for (int i = ZERO; i < steps && t <= span.y; i++) {
-    vec3 p = query.ray.origin + query.ray.direction * t + corner;
-    float near = tolerance(query.ray, t), width = penumbraWidth(query, t);
+  int steps = kind == CROSSING ? STEPS : kind == SHADOW ? SHADOW_STEPS : 4;
+  for (int i = ZERO; i < steps && (kind >= NORMAL ? span.x : t) <= span.y; i++) {
+    vec3 p = ray.origin + ray.direction * t + corner;
+    float near = ray.near + ray.spread * t, penumbra = width * min(t, PENUMBRA_REACH);
 #if AREA_LIGHTS
-    width = min(width, query.width * max(1.5 * (query.end - t), 0.03 * t)); // Or a light would be shaded by what it hangs on.
+    penumbra = min(penumbra, width * max(1.5 * (end - t), 0.03 * t)); // Narrower near the light, or its fitting would shade it.
 #endif
-#if SUBSETS
-    query.subset.reach = query.kind == SHADOW ? found.x * width : query.kind == OCCLUSION ? t : near;
-    query.subset.near = query.kind == NORMAL ? 0.0 : near;
+    subset.reach = kind == SHADOW ? lit * penumbra : kind == OCCLUSION ? t : near;
+    subset.near = kind == NORMAL ? 0.0 : near;
 #if CONES
-    query.subset.girth = query.kind == CROSSING ? query.width * near : 0.0;
-    if (query.subset.girth > 0.0) query.subset.near = 0.0;
-#endif
+    subset.girth = kind == CROSSING ? width * near : 0.0;
+    if (subset.girth > 0.0) subset.near = 0.0;
 #endif
 #if STEEP
-    float limit, d = steepField(query, p, limit);
+    float limit, d = steepField(p, subset, limit);
 #else
-    float d = field(query, p);
+    float d = field(p, subset);
 #endif
-    if (query.kind == CROSSING) {
+    if (kind == CROSSING) {
 #if CONES
-      float girth = query.width * near; // of a cone, which fills that share of its tolerance
 #if STEEP
-      if (girth > 0.0) d = limit = safeStep(d, limit) - girth;
-      if (i == 0 && d < 0.0 && t > span.x) { t = span.x; continue; } // The cone met noise that was steeper than usual.
+      if (subset.girth > 0.0) limit = safeStep(d, limit) - subset.girth, d = limit;
+      // The cone met noise that was steeper than usual.
+      if (i == 0 && d < 0.0 && t > span.x) { t = span.x; continue; }
 #else
-      d -= girth;
+      d -= subset.girth;
 #endif
-      near -= girth;
+      near -= subset.girth;
 #endif
 #if STEEP
       bool isNear = d < near;
@@ -49,34 +46,36 @@ vec4 march(Query query, vec2 span, vec4 found) {
 #if RELAXED
       takeBackOvershoot(pace, t, d, near);
 #endif
-      // It stops just short, so that touching faces leave no seam.
 #if STEEP
-      if (isNear && d < near) { t = max(t + d - near, 0.0); break; }
+      if (isNear && d < near) {
 #else
-      if (d < near) { t = max(t + d - near, 0.0); break; }
+      if (d < near) {
 #endif
+        t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
+        break;
+      }
 #if RELAXED
       t += relaxedStride(pace, d, span.y - t);
 #else
       t += d;
 #endif
-    } else if (query.kind == SHADOW) {
-      found.x = min(found.x, d / width);
+    } else if (kind == SHADOW) {
+      lit = min(lit, d / penumbra);
 #if STEEP
-      width *= clamp(limit / max(d, 1e-20), 0.15, 1.0); // A steep field crosses the penumbra that much sooner.
+      penumbra *= clamp(limit / max(d, 1e-20), 0.15, 1.0); // A steep field crosses it that much sooner.
       d = safeStep(d, limit);
 #endif
 #if AREA_LIGHTS
       // These shadows are wide and end in mid-air, so long steps or a last one that fell short would show as rings.
-      t = found.x > 0.05 && t < span.y ? min(t + max(d - 0.7 * width, 0.2 * width), span.y) : NOTHING;
+      t = lit > 0.05 && t < span.y ? min(t + max(d - 0.7 * penumbra, 0.2 * penumbra), span.y) : NOTHING;
 #else
-      t += found.x > 0.05 ? max(d - 0.1 * width, 0.3 * width) : NOTHING;
+      t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
 #endif
     } else {
-      found = vec4(found.yzw, min(found.x, d));
-      corner = vec3(-corner.y, corner.x, -corner.z);
-      t += (query.end - query.ray.start) / 3.0;
+      samples = vec4(samples.yzw, min(samples.x, d));
+      if (kind == NORMAL) corner = vec3(-corner.y, corner.x, -corner.z);
+      else t += (end - ray.start) / 3.0;
     }
   }
-  return query.kind == CROSSING && t <= span.y ? vec4(min(found.x, t), found.yzw) : found;
+  if (kind == CROSSING && t <= span.y) end = min(end, t);
 }

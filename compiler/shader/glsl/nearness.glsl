@@ -1,18 +1,27 @@
 #include "shader/glsl/basics.glsl"
+#include "shader/glsl/hooks/settings.glsl"
+
+// A mask has a bit for each box that the ray crosses, which `cull` sets.
+bool has(uint mask, int bit) { return (mask & 1u << bit) != 0u; }
+uint bitIf(int bit, bool isSet) { return isSet ? 1u << bit : 0u; }
 
 float boxDistance(vec3 p, vec3 low, vec3 high) {
+  if (!CULLING) return -NOTHING;
   vec3 beyond = max(low - p, p - high);
   return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
 }
 
-// How far p is outside a box, along the axis where that is most.
-float boxGap(vec3 p, vec3 low, vec3 high) { return -leastOf(min(p - low, high - p)); }
+// How far p is outside a bounding box. While that is far, it stands in for the distance to the shape inside.
+float boxGap(vec3 p, vec3 low, vec3 high) { return CULLING ? mostOf(max(low - p, p - high)) : -NOTHING; }
 
-float rectGap(vec2 p, vec2 low, vec2 high) { return max(max(low.x - p.x, p.x - high.x), max(low.y - p.y, p.y - high.y)); }
+float rectGap(vec2 p, vec2 low, vec2 high) {
+  vec2 beyond = max(low - p, p - high);
+  return CULLING ? max(beyond.x, beyond.y) : -NOTHING;
+}
 
 // Whether p is in the widened box or within reach of it.
 bool isNearBox(vec3 p, mat2x3 box, float margin, float reach) {
-  return length(max(max(box[0] - p, p - box[1]) - margin, 0.0)) <= max(reach, 0.0);
+  return !CULLING || length(max(max(box[0] - p, p - box[1]) - margin, 0.0)) <= max(reach, 0.0);
 }
 
 // From x, measured from the middle of the nearest copy, to the middle of any other.

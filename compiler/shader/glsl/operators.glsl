@@ -1,4 +1,5 @@
 #include "primitives/glsl/blends.glsl"
+#include "primitives/glsl/noise.glsl"
 
 vec3 rotateX(vec3 p, float a) { return vec3(p.x, cos(a) * p.y - sin(a) * p.z, sin(a) * p.y + cos(a) * p.z); }
 
@@ -35,6 +36,10 @@ float mitre(float d, vec3 p, vec3 back, float backOffset, vec3 front, float fron
   vec2 raised = max(d + 2.0 * vec2(length(back.xy), length(front.xy)) * past, past + min(d, 0.0));
   return max(d, max(raised.x, raised.y));
 }
+
+// From 0 to 1, and the same whenever the seeds are.
+float randomOf(float seed) { return hashToUnit(hashSeed(0u, seed)); }
+float randomOfPair(float a, float b) { return hashToUnit(hashSeed(hashSeed(0u, a), b)); }
 
 float morph(float a, float b, float t) { return t <= 0.0 ? a : t >= 1.0 ? b : mix(a, b, t); }
 

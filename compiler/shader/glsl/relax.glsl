@@ -1,4 +1,4 @@
-// The space round the last sample is empty for `clear`, and the next one is `stride` further on.
+// For over-relaxed sphere tracing. The space round the last sample is empty for `clear`, and the next one is `stride` further on.
 struct Pace { float clear, stride, trend; };
 
 // A stride counts only if the empty spheres at its two ends overlap, so nothing is stepped over.
@@ -14,5 +14,6 @@ void takeBackOvershoot(inout Pace pace, inout float t, inout float d, float near
 // Strides further where the field has been falling slowly (auto-relaxation, Ban and Valasek).
 float relaxedStride(inout Pace pace, float d, float left) {
   pace.clear = d;
-  return pace.stride = max(min(2.0 * d / (1.0 - pace.trend), 0.999 * left), d);
+  pace.stride = max(min(2.0 * d / (1.0 - pace.trend), 0.999 * left), d);
+  return pace.stride;
 }

@@ -1,21 +1,26 @@
-#include "shader/glsl/query.glsl"
+#include "shader/glsl/ray.glsl"
 
-struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; }; // all that can answer a query is within margin
+// A stretch of a ray, prepared for slab tests against boxes. Each box is widened by a margin, for soft shadows and the like.
+struct Segment { vec3 origin, direction, perUnit, toLow, toHigh; float end, margin; };
 
-// The boxes that it is tested against grow by `growth` for each unit of the field.
-Segment segmentOf(Query query, float growth) {
-  Ray ray = query.ray;
-  float reach = query.kind == SHADOW ? penumbraWidth(query, query.end) : query.kind == OCCLUSION ? query.end : 0.0;
-  float margin = max(growth * reach, 2.0 * tolerance(ray, query.end)), end = query.end;
-  if (query.kind >= NORMAL) ray.origin += ray.direction * end, ray.direction = vec3(0.57735), end = 0.0;
-  vec3 perUnit = 1.0 / nonzero(ray.direction);
-  return Segment(ray.origin, ray.direction, perUnit, -(margin + ray.origin) * perUnit, (margin - ray.origin) * perUnit, end, margin);
+Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin) {
+  vec3 perUnit = 1.0 / nonzero(direction);
+  return Segment(origin, direction, perUnit, -(margin + origin) * perUnit, (margin - origin) * perUnit, end, margin);
+}
+
+// Boxes grow by `growth` for each unit of the field. For a normal or for occlusion it is one point, with a margin that holds all samples.
+Segment segmentOf(int kind, Ray ray, float end, float width, float growth) {
+  float margin = 2.0 * (ray.near + ray.spread * end);
+  if (kind == SHADOW) margin = max(margin, growth * width * min(end, PENUMBRA_REACH));
+  if (kind == OCCLUSION) margin = max(margin, growth * end);
+  return segmentAlong(kind >= NORMAL ? ray.origin + ray.direction * end : ray.origin, kind >= NORMAL ? vec3(0.57735) : ray.direction,
+                      kind >= NORMAL ? 0.0 : end, margin);
 }
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 throughBox(Segment s, vec3 low, vec3 high) {
   vec3 a = low * s.perUnit + s.toLow, b = high * s.perUnit + s.toHigh;
-  return vec2(max(-leastOf(-min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
+  return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
 // The same for a box that needs `growth` times the margin.
@@ -31,7 +36,7 @@ vec2 throughBall(Segment s, vec3 centre, float radius) {
 }
 
 bool isStretch(vec2 span) { return span.x <= span.y; }
-bool crossesBox(Segment s, mat2x3 box) { return isStretch(throughBox(s, box[0], box[1])); }
+bool crossesBox(Segment s, mat2x3 box) { return !CULLING || isStretch(throughBox(s, box[0], box[1])); }
 
 // Widens `span` to cover `inside`, and says whether there was any of that.
 bool widen(inout vec2 span, vec2 inside) {

@@ -1,14 +1,18 @@
-#include "shader/glsl/query.glsl"
+#include "shader/glsl/ray.glsl"
 
 float map(vec3 p) { return NOTHING; }
 float extra(vec3 p) { return NOTHING; }
 
-// The field as far as the query needs it, and the limit on the step where it is steep.
-float field(Query query, vec3 p) { return NOTHING; }
-float steepField(Query query, vec3 p, out float limit) { return limit = NOTHING; }
+// The field of a subset, and the limit on the step where it is steep.
+float field(vec3 p, Subset subset) { return NOTHING; }
+float steepField(vec3 p, Subset subset, out float limit) { return limit = NOTHING; }
 
 // How far a ray from here can go and still meet something.
 float rayEnd(vec3 origin) { return FAR; }
 
-// Answers a query, and leaves its subset narrowed to the shapes that it came near. A CROSSING's y names the part that was hit.
-vec4 trace(inout Query query) { return vec4(NOTHING); }
+// The seam: all that lighting and views can ask of a scene, along a ray up to `most`. It narrows the subset to the shapes that
+// the ray came near.
+// CROSSING sets `end` to the first hit or NOTHING, and `part` to what was hit. `width` is the share of its tolerance that a cone fills.
+// SHADOW sets `lit`, for a light of that width.
+// NORMAL sets `samples` to the field at the CORNERS, `width` from the origin, and OCCLUSION to that at four points from `start` to `most`.
+void trace(int kind, Ray ray, float most, float width, inout Subset subset, out float end, out float part, out float lit, out vec4 samples) {}

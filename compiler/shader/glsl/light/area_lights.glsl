@@ -22,14 +22,6 @@ float shownArea(int solid, vec3 faces) {
   return solid == BOX ? faces.x + faces.y + faces.z : solid == CYLINDER ? 0.7854 * faces.x + length(faces.yz) : 0.7854 * length(faces);
 }
 
-#if BALL_LIGHTS
-// A ball shines as from its centre.
-Light lightOf(AreaLight area, vec3 p, vec3 n) {
-  float range = max(distance(p, area.centre), 1e-3 * area.size.x);
-  float sine = min(area.size.x / range, 1.0);
-  return Light((area.centre - p) / range, area.radiance * sine * sine, range, 2.0 * sine);
-}
-#else
 // A ball shines as from its centre, and so does any solid from afar, but for the depth of its faces.
 Light distantLightOf(AreaLight area, vec3 p) {
   float most = mostOf(area.size), range = max(distance(p, area.centre), 1e-3 * most);
@@ -39,6 +31,14 @@ Light distantLightOf(AreaLight area, vec3 p) {
   return Light(toward, radianceTowards(area, away) * min(1.27324 * shown / (gap * gap), 1.0), range, min(2.0 * most / range, 2.0));
 }
 
+#if BALL_LIGHTS
+// A ball shines as from its centre.
+Light lightOf(AreaLight area, vec3 p, vec3 n) {
+  float range = max(distance(p, area.centre), 1e-3 * area.size.x);
+  float sine = min(area.size.x / range, 1.0);
+  return Light((area.centre - p) / range, area.radiance * sine * sine, range, 2.0 * sine);
+}
+#else
 // Nearby, any other shines as a box in it does, times the area that it shows over the box's.
 Light lightOf(AreaLight area, vec3 p, vec3 n) {
   Light light = distantLightOf(area, p);

@@ -1,7 +1,8 @@
-#include "shader/glsl/query.glsl"
+#include "shader/glsl/ray.glsl"
 
 // Where a ray enters and leaves a box, up to `end`.
 vec2 spanIn(vec3 origin, vec3 direction, float end, vec3 low, vec3 high) {
+  if (!CULLING) return vec2(0.0, end);
   vec3 a = (low - origin) / nonzero(direction), b = (high - origin) / nonzero(direction);
   return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), end));
 }

@@ -9,7 +9,8 @@ Volume clearAir() { return Volume(0.0, 0.0, 0.0, NOTHING, NOTHING, 0.0, 0.0, vec
 
 void thicken(inout Volume volume, float density, vec3 color, vec3 emission, float anisotropy, float scale) {
   if (!(density > 0.0)) return;
-  float share = density / (volume.density += density);
+  volume.density += density;
+  float share = density / volume.density;
   volume.color = mix(volume.color, clamp(color, 0.0, 1.0), share);
   volume.emission = mix(volume.emission, max(emission, 0.0), share);
   volume.anisotropy = mix(volume.anisotropy, clamp(anisotropy, -0.99, 0.99), share);

@@ -2,7 +2,7 @@
 #include "shader/glsl/light/fog.glsl"
 #include "shader/glsl/live/shade.glsl"
 
-// The brightest that the ray's nearness to something that shines makes it.
+// The glow round shapes that shine, from the ray's closest approach to one.
 vec3 halo(Ray ray, float end) {
   vec2 span = spanIn(ray.origin, ray.direction, min(end, FAR), HALO_LOW, HALO_HIGH);
   vec3 most = vec3(0.0);
@@ -10,7 +10,7 @@ vec3 halo(Ray ray, float end) {
   float reach = HALO_REACH * min(SIZE, 0.5 * distance(CAMERA_POSITION, CAMERA_TARGET)), t = span.x + 0.3 * reach * dither().x;
   for (int i = ZERO; i < 96 && span.x < span.y; i++) {
     vec4 near = emitterNear(ray.origin + ray.direction * min(t, span.y));
-    if (min(t, span.y) == end && near.w < 1.5 * tolerance(ray, end)) return vec3(0.0); // It is seen itself.
+    if (min(t, span.y) == end && near.w < 1.5 * (ray.near + ray.spread * end)) return vec3(0.0); // The shape itself is in view.
     float away = clamp(near.w / reach, 0.0, 1.0);
     most = max(most, near.rgb / (1.0 + 0.2 * mostOf(near.rgb)) * (1.0 - away) * (1.0 - away) / (1.0 + 6.0 * away));
     if (t >= span.y) break;
@@ -21,7 +21,7 @@ vec3 halo(Ray ray, float end) {
 
 vec3 brightestHalo;
 
-// It carries on through glass and mirrors. Of a pixel's rays the brightest counts, and faint ones are spared the search.
+// Reflected and refracted rays see halos too. Of a pixel's rays the brightest counts, and faint ones are spared the search.
 vec3 throughHalos(Ray ray, float t, vec3 weight, bool isFromEye) {
   if (isFromEye) brightestHalo = vec3(0.0);
   float shown = smoothstep(0.125, 0.4, mostOf(weight));

@@ -149,7 +149,6 @@ vec3 radiance(Ray ray, out float depth) {
   float copies = 1.0, copy = 0.0;
   for (int i = ZERO; i < MOST_FORKS * rays; i++) {
 #else
-  const float copies = 1.0;
   for (int i = ZERO; i < rays; i++) {
 #endif
     float t;
@@ -165,8 +164,10 @@ vec3 radiance(Ray ray, out float depth) {
     color += follow(now, ray, i == 0, t);
 #endif
     if (i == 0) depth = t;
+#if !BLURS
+    bool isSpent = now.bounces > BOUNCES || mostOf(now.weight) <= 0.01;
+#else
     bool isSpent = now.bounces > BOUNCES || mostOf(now.weight) * copies <= 0.01;
-#if BLURS
     if (MOST_FORKS > 1 && !isSpent && copies == 1.0) {
       copies = clamp(ceil(400.0 * now.rough.w * mostOf(now.weight)), 1.0, float(MOST_FORKS));
       now.weight /= copies;
@@ -175,6 +176,7 @@ vec3 radiance(Ray ray, out float depth) {
 #endif
     if (!isSpent) continue;
     color += guess(now);
+#if BLURS || GLASS
     now.weight = vec3(0.0);
 #if BLURS
     if (MOST_FORKS > 1 && ++copy < copies) now = fork;
@@ -184,6 +186,9 @@ vec3 radiance(Ray ray, out float depth) {
     if (now.weight == vec3(0.0)) now = waiting, waiting.weight = vec3(0.0);
 #endif
     if (now.weight == vec3(0.0)) break;
+#else
+    break;
+#endif
   }
 #if GLASS
   color += guess(now) + guess(waiting);

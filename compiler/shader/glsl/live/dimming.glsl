@@ -30,7 +30,9 @@ vec3 glassDepth(vec3 p, Light light) {
     float width = clamp(0.3 * light.softness * t, least, most);
     Glass glass = glassAt(p + light.toward * t, width);
     vec4 gained = 0.5 * (glass.dimming + lastDimming) * stride;
-    float d = glass.field, inner = min(deepest = max(deepest, max(-d, 0.5 * (rate * stride - d - last))), width);
+    float d = glass.field;
+    deepest = max(deepest, max(-d, 0.5 * (rate * stride - d - last)));
+    float inner = min(deepest, width);
     blurred += gained.rgb, depth.w += gained.w;
     depth.rgb += d > width || t == span.y || deepest >= width ? blurred * 4.0 * inner * width / ((inner + width) * (inner + width)) : vec3(0.0);
     if (d > width || deepest >= width) blurred = vec3(0.0);
@@ -59,8 +61,8 @@ vec3 dimmed(vec3 p, Light light) {
 // The shadow of the solids on a point in the air.
 float unblocked(vec3 p, Light light) {
 #if SHADOWS
-  Query query = ask(SHADOW, Ray(p, light.toward, 0.12 * OCCLUSION_REACH, 1e-4 * SIZE, 0.0), light.range, 0.5 * light.softness);
-  return smoothstep(0.05, 1.0, trace(query).x);
+  light.softness *= 0.5;
+  return softShadow(p, light, 1e-4 * SIZE);
 #else
   return 1.0;
 #endif
@@ -73,10 +75,13 @@ vec3 bled(Hit hit, Material m, Light light) {
   vec3 under = hit.p - hit.normal * min(0.5 * stride, 0.1 * OCCLUSION_REACH);
   for (int i = ZERO; i < 3; i++) {
     float start = (4.0 * float(i) + 0.5) * stride;
-    Query query = ask(i < 2 ? OCCLUSION : SHADOW, Ray(under, light.toward, start, hit.near, 0.0), i < 2 ? start + 3.0 * stride : light.range, light.softness);
-    vec4 found = trace(query);
-    if (i < 2) thickness += dot(clamp(0.5 - found / min(stride, OCCLUSION_REACH), 0.0, 1.0), vec4(stride));
-    else beyond = mix(1.0, smoothstep(0.05, 1.0, found.x), smoothstep(1.0, 2.0, light.range / start));
+    Subset subset = allShapes();
+    float end, part, lit;
+    vec4 samples;
+    trace(i < 2 ? OCCLUSION : SHADOW, Ray(under, light.toward, start, hit.near, 0.0), i < 2 ? start + 3.0 * stride : light.range,
+          light.softness, subset, end, part, lit, samples);
+    if (i < 2) thickness += dot(clamp(0.5 - samples / min(stride, OCCLUSION_REACH), 0.0, 1.0), vec4(stride));
+    else beyond = mix(1.0, smoothstep(0.05, 1.0, lit), smoothstep(1.0, 2.0, light.range / start));
   }
   return beyond * exp(-thickness / (m.subsurface * max(sqrt(max(m.color, 0.0) / max(mostOf(m.color), 1e-6)), 0.2)));
 }

@@ -3,11 +3,13 @@
 
 vec3 radiance(Ray ray, out float t) {
   Hit hit = examine(ray);
+  t = hit.t;
 #if AIR
-  vec3 beyond = (t = hit.t) == NOTHING ? sky(ray) : shade(hit, materialAt(hit, ray), ray.direction);
+  vec3 beyond = t == NOTHING ? sky(ray) : shade(hit, materialAt(hit, ray), ray.direction);
   vec3 weight = vec3(1.0), color = throughAir(ray, t, weight, true);
   return color + weight * beyond;
 #else
-  return (t = hit.t) == NOTHING ? background(ray.direction) : shade(hit, materialAt(hit, ray), ray.direction);
+  if (t == NOTHING) return background(ray.direction);
+  return shade(hit, materialAt(hit, ray), ray.direction);
 #endif
 }

@@ -98,7 +98,9 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #if DETAILED
 #if SHADOWS
     vec3 passed = vec3(dot(hit.normal, light.toward) > 0.0 ? hit.lit[i] : 0.0);
+#if VOLUMES || GLASS
     if (passed.x > 0.0 && mostOf(diffuse) > 0.0) passed *= dimmed(hit.p, light);
+#endif
 #else
     vec3 passed = vec3(1.0);
 #endif

@@ -34,7 +34,9 @@ int pickEmitter(vec3 p, vec3 n, float chance, out float total) {
 #else
   for (int i = ZERO; i < LIGHTS; i++) {
 #endif
-    float weight = weightOf(emitterAt(i, p), n), share = weight / (total += weight);
+    float weight = weightOf(emitterAt(i, p), n);
+    total += weight;
+    float share = weight / total;
     if (chance < share) picked = i;
     chance = min(chance < share ? chance / share : (chance - share) / (1.0 - share), 0.9999999);
   }

@@ -16,12 +16,10 @@ struct Start { vec3 p, n; float density, total; };
 Hit meet(Leg leg, bool wantsNormal) {
   Hit hit;
   hit.t = leg.end;
-#if SUBSETS
 #if GLASS
   hit.subset.medium = leg.medium.layer;
 #endif
-#endif
-  for (int i = ZERO; i < 1 || i < 2 && wantsNormal && hit.t < NOTHING; i++) learn(hit, leg.ray, i == 0 ? CROSSING : NORMAL, 0);
+  for (int i = ZERO; i < 1 || i < 2 && wantsNormal && hit.t < NOTHING; i++) learn(i == 0 ? CROSSING : NORMAL, hit, leg.ray, 0);
   return hit;
 }
 

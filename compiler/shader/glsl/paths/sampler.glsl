@@ -26,7 +26,8 @@ void startPath(ivec2 pixel, uint number) {
 }
 
 vec2 nextPair() {
-  uint seed = hashBits(pathSeed += 0x9e3779b9u), index = reversed(scrambled(uvec2(pathBits), uvec2(seed))).x, second = index;
+  pathSeed += 0x9e3779b9u;
+  uint seed = hashBits(pathSeed), index = reversed(scrambled(uvec2(pathBits), uvec2(seed))).x, second = index;
   // The second dimension's matrix is Pascal's triangle.
   second ^= second >> 1u & 0x55555555u;
   second ^= second >> 2u & 0x33333333u;
@@ -38,4 +39,7 @@ vec2 nextPair() {
 }
 
 // For loops of no fixed length, where a sequence gains nothing.
-float nextRandom() { return hashToUnit(hashBits(trackSeed += 0x9e3779b9u)); }
+float nextRandom() {
+  trackSeed += 0x9e3779b9u;
+  return hashToUnit(hashBits(trackSeed));
+}

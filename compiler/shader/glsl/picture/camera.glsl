@@ -1,5 +1,5 @@
 #include "shader/glsl/hooks/cones.glsl"
-#include "shader/glsl/query.glsl"
+#include "shader/glsl/ray.glsl"
 
 uniform vec3 viewOrbit;
 vec2 lensPlace; // within the unit circle

@@ -11,7 +11,10 @@ vec4 coneAt(ivec2 tile) {
   const float pixels = 0.71 * float(ANTIALIAS > 1 ? TILE : TILE - 1), filled = 0.9;
   Ray ray = rayThrough((vec2(tile) + 0.5) * float(TILE));
   ray.near *= pixels / (0.08 * filled), ray.spread *= pixels / (0.08 * filled);
-  Query query = ask(CROSSING, ray, NOTHING, filled);
-  return vec4(trace(query).x, 0.0, 0.0, 0.0);
+  Subset subset = allShapes();
+  float end, part, lit;
+  vec4 samples;
+  trace(CROSSING, ray, NOTHING, filled, subset, end, part, lit, samples);
+  return vec4(end, 0.0, 0.0, 0.0);
 }
 #endif

@@ -1,5 +1,5 @@
 // The steps from radiance to the screen. The generator strings together those that a scene asks for.
-#include "shader/glsl/query.glsl"
+#include "shader/glsl/ray.glsl"
 
 float vignetteAt(vec2 place) { return 1.0 - clamp(VIGNETTE, 0.0, 1.0) * smoothstep(0.3, 1.45, length(2.0 * place / iResolution.xy - 1.0)); }
 

@@ -1,7 +1,7 @@
-#include "shader/glsl/hooks/scene.glsl"
+#include "shader/glsl/examine.glsl"
 
 vec3 render(Ray ray, out float t) {
-  Query query = ask(CROSSING, ray, NOTHING, 0.0);
-  t = trace(query).x;
+  float part;
+  t = castRay(ray, part);
   return vec3(t < NOTHING);
 }

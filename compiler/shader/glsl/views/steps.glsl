@@ -1,10 +1,10 @@
 #include "shader/glsl/picture/heat.glsl"
-#include "shader/glsl/hooks/scene.glsl"
+#include "shader/glsl/examine.glsl"
 
 vec3 render(Ray ray, out float t) {
   stepsTaken = 0.0;
-  Query query = ask(CROSSING, ray, NOTHING, 0.0);
-  t = trace(query).x;
+  float part;
+  t = castRay(ray, part);
 #ifdef RAW_STEPS
   return vec3(stepsTaken);
 #endif

@@ -1,31 +1,27 @@
 // ExprWriter's formulas that are more than an operation on values: loops, shapes' fields and the user's GLSL.
-#include "compiler/shader/exprs.hpp"
+#include "compiler/shader/formulas/exprs.hpp"
 
 #include <fmt/format.h>
 
 namespace sdfc {
-namespace {
 
 /// Adds the variables of `loop` that a formula reads, and those that their next values read.
-void findVariables(const Graph& graph, const Loop& loop, ExprId id, std::set<ExprId>& seen) {
+void ExprWriter::findVariables(const Loop& loop, ExprId id, std::set<ExprId>& seen) const {
   const Expr& expr = graph[id];
   if (!(expr.reads & graph[loop.counter()].reads) || !seen.insert(id).second || id == loop.counter()) return;
-  if (expr.op == Op::State)
-    findVariables(graph, loop, loop.next(static_cast<std::size_t>(expr.value.x)), seen);
-  for (const ExprId arg : expr.args) findVariables(graph, loop, arg, seen);
+  if (expr.op == Op::State) findVariables(loop, loop.next(static_cast<std::size_t>(expr.value.x)), seen);
+  for (const ExprId arg : operandsOf(id)) findVariables(loop, arg, seen);
 }
-
-} // namespace
 
 void ExprWriter::hoist(ExprId id, std::uint32_t bits, Batch& batch, std::set<ExprId>& seen) {
   const Expr& expr = graph[id];
   if (expr.args.empty() || !seen.insert(id).second) return;
   if (!(expr.reads & bits)) {
-    const Term value = text(id, batch, true);
+    const Term value = text(id, batch);
     if (!isPerFrame(expr)) batch.held[id] = batch.scope.body->named("steady", value);
     return;
   }
-  for (const ExprId arg : expr.args)
+  for (const ExprId arg : operandsOf(id))
     hoist(arg, bits | (expr.op == Op::Loop ? reads::cell(expr.index) : 0), batch, seen);
 }
 
@@ -33,11 +29,11 @@ std::vector<Term> ExprWriter::writeLoop(const Expr& expr, Batch& batch) {
   const Loop loop{expr.args};
   Body& body = *batch.scope.body;
   std::set<ExprId> read, seen;
-  findVariables(graph, loop, loop.until(), read);
-  findVariables(graph, loop, loop.variable(static_cast<std::size_t>(expr.value.x)), read);
+  findVariables(loop, loop.until(), read);
+  findVariables(loop, loop.variable(static_cast<std::size_t>(expr.value.x)), read);
   for (const auto& [id, count] : batch.uses)
     if (graph[id].op == Op::Loop && graph[id].args == expr.args)
-      findVariables(graph, loop, loop.variable(static_cast<std::size_t>(graph[id].value.x)), read);
+      findVariables(loop, loop.variable(static_cast<std::size_t>(graph[id].value.x)), read);
   std::vector<std::size_t> kept;
   for (std::size_t i = 0; i < loop.size(); ++i)
     if (read.contains(loop.variable(i))) kept.push_back(i);
@@ -46,12 +42,11 @@ std::vector<Term> ExprWriter::writeLoop(const Expr& expr, Batch& batch) {
   hoist(loop.until(), reads::cell(expr.index), batch, seen);
   for (const std::size_t i : kept) hoist(loop.next(i), reads::cell(expr.index), batch, seen);
   for (const std::size_t i : kept) {
-    const auto [name, isNew] = localNames.try_emplace(loop.variable(i));
-    if (isNew) name->second = module.names.fresh(graph.origin(loop.variable(i)).name);
-    const Term start = text(loop.start(i), batch, true);
-    variables[i] = body.hold(body.holds(name->second, start->type) ? "state" : name->second, start);
+    const std::string name = localName(graph.origin(loop.variable(i)).name);
+    const Term start = text(loop.start(i), batch);
+    variables[i] = body.hold(body.isFree(name, start->type) ? name : "state", start);
   }
-  const Term count = text(loop.count(), batch, true);
+  const Term count = text(loop.count(), batch);
   const Term rounds =
       body.named("rounds", call("int", {count.constant() ? count : call("min", {count, expr.value.y})}));
 
@@ -63,11 +58,11 @@ std::vector<Term> ExprWriter::writeLoop(const Expr& expr, Batch& batch) {
   const bool isShort = count.constant() && expr.unrolled && expr.value.y <= 8;
   inner.held[loop.counter()] = call("float", {body.openFor("round_", isShort ? integer(0) : zero(), rounds)});
   for (const std::size_t i : kept) inner.held[loop.variable(i)] = variables[i];
-  if (!graph.isConstant(loop.until(), 0)) body.breakIf(text(loop.until(), inner, true));
+  if (!graph.isConstant(loop.until(), 0)) body.breakIf(text(loop.until(), inner));
   // Each next value is of the round's old ones, so all but the last wait in variables of their own.
   std::vector<Term> next;
   for (const std::size_t i : kept) {
-    const Term value = text(loop.next(i), inner, true);
+    const Term value = text(loop.next(i), inner);
     next.push_back(i == kept.back() || value.constant() ? value : body.hold("next", value));
   }
   for (std::size_t at = kept.size(); at-- > 0;) body.assign(variables[kept[at]], next[at]);
@@ -80,7 +75,7 @@ Term ExprWriter::spellWithStatements(const Expr& expr, Batch& batch) {
   const auto write = [&](Batch& into) {
     if (expr.op == Op::Field) {
       Scope scope = into.scope.unpainted();
-      scope.point = scope.body->named("q", text(expr.args[0], into, true));
+      scope.point = scope.body->named("q", text(expr.args[0], into));
       return scope.body->named("d", writeField(static_cast<ShapeId>(expr.index), scope));
     }
     const auto wanted = static_cast<std::size_t>(expr.value.x);
@@ -93,10 +88,11 @@ Term ExprWriter::spellWithStatements(const Expr& expr, Batch& batch) {
   const Scope scope{.body = &body};
   Batch own{scope};
   body.give(write(own));
-  const Function function{expr.boolean ? "bool" : vectorType(expr.width),
-                          module.names.fresh(expr.op == Op::Loop ? "iterated" : "measured")};
+  const Function function{
+      expr.boolean ? "bool" : vectorType(expr.width),
+      module.names.fresh(joinedName(batch.owner, expr.op == Op::Loop ? "loop" : "distance"))};
   module.add(Section::Scene, function, std::move(body));
-  return global("result", function({}));
+  return global(joinedName(batch.owner, "result"), function({}));
 }
 
 Term ExprWriter::foreignCall(const Expr& expr, std::vector<Term> args) {

@@ -1,7 +1,7 @@
 // ExprWriter's waves and noise that drift with time. A large time added to a point takes the point's digits,
 // so whole periods come off the time first.
 #include "compiler/glsl/reliable.hpp"
-#include "compiler/shader/exprs.hpp"
+#include "compiler/shader/formulas/exprs.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -38,12 +38,12 @@ bool ExprWriter::drifts(ExprId id, int depth) const {
 ExprWriter::Drifting ExprWriter::split(ExprId id, Batch& batch, int depth) {
   const Expr& expr = graph[id];
   const Term none = Numbers{Vec4(0), expr.width};
-  if (!drifts(id, depth)) return {text(id, batch, true), none};
-  if (isPerFrame(expr)) return {none, text(id, batch, false)};
+  if (!drifts(id, depth)) return {text(id, batch), none};
+  if (isPerFrame(expr)) return {none, text(id, batch, {.varies = false})};
   const auto scaled = scaledArgument(graph, expr);
   std::vector<Term> rests, drifting;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    const Term factor = scaled && i != *scaled ? text(expr.args[i], batch, true) : Term();
+    const Term factor = scaled && i != *scaled ? text(expr.args[i], batch) : Term();
     const Drifting part = factor ? Drifting{factor, factor} : split(expr.args[i], batch, depth + 1);
     rests.push_back(part.rest);
     drifting.push_back(part.drift);
@@ -59,15 +59,15 @@ std::optional<Term> ExprWriter::withDriftWrapped(const Expr& expr, Batch& batch)
   const bool repeats = isWave || isRemainder || expr.op == Op::Fract || expr.op == Op::Noise;
   if (!repeats || isPerFrame(graph[expr.args[0]]) || !drifts(expr.args[0])) return std::nullopt;
   const auto [rest, drift] = split(expr.args[0], batch);
-  const auto inFrame = [&](const Term& term) { return global("drift", term); };
+  const auto inFrame = [&](const Term& term) { return global(joinedName(batch.owner, "drift"), term); };
   if (expr.op == Op::Noise)
-    return call("noiseFrom",
-                {global("cells", call("floor", {drift})), rest + global("phase", call("fract", {drift}))});
-  const Term period = isRemainder ? text(expr.args[1], batch, true) : isWave ? 2 * std::numbers::pi : 1.0;
+    return call("noiseFrom", {global(joinedName(batch.owner, "cells"), call("floor", {drift})),
+                              rest + global(joinedName(batch.owner, "phase"), call("fract", {drift}))});
+  const Term period = isRemainder ? text(expr.args[1], batch) : isWave ? 2 * std::numbers::pi : 1.0;
   // Either end of a period will do, so GLSL's own remainder is safe here.
   const Term wrapped =
       isRemainder ? reliably(Op::Mod, {drift, period}, inFrame) : call("mod", {drift, period});
-  std::vector<Term> args{rest + global("phase", wrapped)};
+  std::vector<Term> args{rest + global(joinedName(batch.owner, "phase"), wrapped)};
   if (isRemainder) args.push_back(period);
   return reliably(expr.op, args, [&](const Term& term) { return batch.scope.body->named("sum", term); });
 }

@@ -1,5 +1,6 @@
-#include "compiler/shader/exprs.hpp"
+#include "compiler/shader/formulas/exprs.hpp"
 
+#include "compiler/glsl/literals.hpp"
 #include "compiler/glsl/print.hpp"
 #include "compiler/glsl/reliable.hpp"
 #include "compiler/tables/likeness.hpp"
@@ -39,7 +40,7 @@ std::string stemOf(const Expr& expr) {
                                                     {Op::Smoothstep, "ramp"},  {Op::Normalize, "direction"},
                                                     {Op::Random, "chance"},    {Op::Sqrt, "root"},
                                                     {Op::Abs, "magnitude"}};
-  if (expr.boolean) return "holds";
+  if (expr.boolean) return "condition";
   const auto found = stems.find(expr.op);
   return found == stems.end() ? fmt::format("{}Value", opName(expr.op)) : std::string(found->second);
 }
@@ -72,16 +73,24 @@ std::vector<Term> ExprWriter::write(const std::vector<Wanted>& wanted, const Sco
 void ExprWriter::writeInTurn(const std::vector<Wanted>& wanted, const Scope& scope,
                              const std::function<void(std::size_t, const Term&)>& use) {
   Batch batch{scope};
-  for (const Wanted& one : wanted) countUses(one.id, batch);
-  for (std::size_t i = 0; i < wanted.size(); ++i) use(i, text(wanted[i].id, batch, true, wanted[i].stem));
+  // An argument that falls back on another is seldom written twice.
+  for (const Wanted& one : wanted)
+    if (graph[one.id].depth > 2 || !batch.uses.contains(one.id)) countUses(one.id, batch);
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const auto [id, stem, isParameter] = wanted[i];
+    const bool isColor =
+        stem == "color" || stem == "emission" || stem == "radiance" || stem.ends_with("Color");
+    use(i, text(id, batch,
+                {true, stem, scope.origin ? &scope.origin->spellings : nullptr, isColor, isParameter}));
+  }
 }
 
 void ExprWriter::countUses(ExprId id, Batch& batch) {
   const Expr& expr = graph[id];
   if (expr.args.empty() || perFrameValues.contains(id) || batch.uses[id]++ > 0) return;
   // A loop's results share its body.
-  if (expr.op == Op::Loop && !batch.loops.try_emplace(expr.args).second) return;
-  for (const ExprId arg : expr.args) countUses(arg, batch);
+  if (expr.op == Op::Loop && !callOf(id) && !batch.loops.try_emplace(expr.args).second) return;
+  for (const ExprId arg : operandsOf(id)) countUses(arg, batch);
 }
 
 Term ExprWriter::global(std::string_view name, const Term& value) {
@@ -89,22 +98,43 @@ Term ExprWriter::global(std::string_view name, const Term& value) {
   Term& known = globals[print(value)];
   if (known) return known;
   known = variable(value->type, module.names.fresh(name));
-  module.add(Section::Scene, printGlobal("", known, {}));
+  module.add(Section::Motion, printGlobal("", known, {}));
   animation.assign(known, value);
   return known;
 }
 
-Term ExprWriter::heading(const Term& angle) {
-  return global("heading", call("vec2", {call(hasManySines ? "cosine" : "cos", {angle}),
-                                         call(hasManySines ? "sine" : "sin", {angle})}));
+Term ExprWriter::shared(Section section, std::string_view name, const Term& value, std::string_view comment) {
+  if (!value.constant()) return global(name, value);
+  Term& known = globals[print(value)];
+  if (known) return known;
+  known = variable(value->type, module.names.fresh(capitalized(name)));
+  module.add(section, printGlobal("const", known, value, comment));
+  return known;
+}
+
+Term ExprWriter::heading(const Term& angle, std::string_view owner) {
+  return global(joinedName(owner, "heading"), call("vec2", {call(hasManySines ? "cosine" : "cos", {angle}),
+                                                            call(hasManySines ? "sine" : "sin", {angle})}));
 }
 
 void ExprWriter::setting(const std::string& name, const Term& value, std::string_view comment) {
   const Term named = variable(value->type, name);
-  const bool isConstant = value.constant() || value->text == "true" || value->text == "false";
-  module.add(Section::Settings,
+  const bool isConstant = value.constant().has_value();
+  module.add(isConstant ? Section::Settings : Section::Motion,
              printGlobal(isConstant ? "const" : "", named, isConstant ? value : Term(), comment));
   if (!isConstant) animation.assign(named, value);
+}
+
+void ExprWriter::setting(const std::string& name, ExprId id, std::string_view comment) {
+  const Scope scope;
+  Batch batch{scope};
+  std::string owner = name.substr(0, name.find('_'));
+  for (char& letter : owner) letter += 'a' - 'A';
+  batch.owner = owner;
+  countUses(id, batch);
+  const Term value = text(id, batch, {.varies = false, .isColor = name.ends_with("COLOR")});
+  setting(name, value, comment);
+  if (!value.constant() && !value.isTrivial()) perFrameValues.emplace(id, variable(value->type, name));
 }
 
 Reader ExprWriter::list(const std::string& name, const std::vector<Term>& items, Body* body) {
@@ -128,37 +158,55 @@ bool ExprWriter::animatesAnyOf(const std::set<std::string>& names) const {
 
 void ExprWriter::finish() {
   module.add(
-      Section::Scene,
+      Section::Motion,
       {"void", "animate", {}, "What changes from frame to frame, worked out once and not at every step."},
       animation);
 }
 
-Term ExprWriter::text(ExprId id, Batch& batch, bool parentVaries, std::string_view stem) {
+Term ExprWriter::text(ExprId id, Batch& batch, const Use& use) {
   const Expr& expr = graph[id];
   if (const auto posed = batch.scope.pose.find(id); posed != batch.scope.pose.end()) return posed->second;
   if (expr.op == Op::State) return batch.held.at(id);
-  if ((expr.args.empty() && expr.op != Op::Foreign) || expr.op == Op::Column) return leaf(expr, batch.scope);
+  if ((expr.args.empty() && expr.op != Op::Foreign) || expr.op == Op::Column || expr.op == Op::Argument)
+    return leaf(id, batch.scope, use);
   const bool perFrame = isPerFrame(expr);
   auto& known = perFrame ? perFrameValues : batch.held;
   if (const auto found = known.find(id); found != known.end()) return found->second;
 
-  Term value = spell(expr, batch);
-  const std::string& name = graph.origin(id).name;
+  const Origin& origin = graph.origin(id);
+  const std::string_view outer =
+      std::exchange(batch.owner, origin.isLet() && perFrame ? origin.name : batch.owner);
+  Term value = spell(id, batch, use);
+  batch.owner = outer;
   const bool isWorthSaving =
-      perFrame && (expr.op == Op::Pick || (parentVaries && (expr.depth > 2 || expr.op >= Op::Mod)));
-  if (value.isTrivial() ||
-      (name.empty() && batch.uses[id] < 2 && value->length <= Scope::longestInline && !isWorthSaving))
-    return value;
-  const std::string plainStem = stem.empty() ? stemOf(expr) : legalName(stem);
-  if (perFrame) return known[id] = global(name.empty() ? plainStem + "Now" : name, value);
-  if (!name.empty() && !localNames.contains(id)) localNames[id] = module.names.fresh(name);
-  Body& body = *batch.scope.body;
-  // A second variable of the user's name would get a number, which another of the user's names may have.
-  return known[id] = body.hold(
-             name.empty() || body.holds(localNames[id], value->type) ? plainStem : localNames[id], value);
+      perFrame && (expr.op == Op::Pick || (use.varies && (expr.depth > 2 || expr.op >= Op::Mod)));
+  // A name that we make up tells less than a line that is wrapped.
+  const bool isShort = value->length <= (perFrame ? 3 : 1) * Scope::longestInline;
+  if (value.isTrivial() || (!origin.isLet() && batch.uses[id] < 2 && isShort && !isWorthSaving)) return value;
+  return known[id] = hold(id, value, batch, use);
 }
 
-Term ExprWriter::leaf(const Expr& expr, const Scope& scope) const {
+Term ExprWriter::hold(ExprId id, const Term& value, Batch& batch, const Use& use) {
+  const Expr& expr = graph[id];
+  const Origin& origin = graph.origin(id);
+  const std::string stem =
+      use.stem.empty() || (use.isParameter && !isPerFrame(expr)) ? stemOf(expr) : legalName(use.stem);
+  if (isPerFrame(expr)) {
+    if (origin.isLet()) return userGlobal(origin, value, Section::Motion);
+    const std::string role = stem.size() == 1 ? joinedName("point", stem) : stem;
+    return global(batch.owner.empty() ? role + "Now" : joinedName(batch.owner, role), value);
+  }
+  Body& body = *batch.scope.body;
+  // A second variable of the user's name would get a number, which another of the user's names may have.
+  if (!origin.isLet() || !body.isFree(localName(origin.name), value->type))
+    return body.hold(body.isFree(localName(stem), "") ? stem : stemOf(expr), value);
+  Term named = body.hold(localName(origin.name), value);
+  if (origin.comment) body.explain(*origin.comment);
+  return named;
+}
+
+Term ExprWriter::leaf(ExprId id, const Scope& scope, const Use& use) {
+  const Expr& expr = graph[id];
   switch (expr.op) {
   case Op::Time: return variable("float", "iTime");
   case Op::Mouse: return call("mousePosition", {});
@@ -167,17 +215,32 @@ Term ExprWriter::leaf(const Expr& expr, const Scope& scope) const {
   case Op::Normal: return expr.index == toTheEye ? call("normalize", {scope.eye}) : scope.normal;
   case Op::Cell: return scope.cells.at(expr.index);
   case Op::Column: return scope.row.member("vec4", columnName(expr.index));
-  default: return expr.boolean ? boolean(expr.value.x != 0) : Term(Numbers{expr.value, expr.width});
+  case Op::Argument: return parametersOf({.parameters = {id}})[0];
+  default: break;
   }
+  if (expr.boolean) return boolean(expr.value.x != 0);
+  for (std::size_t i = 0; use.spellings && i < use.spellings->size(); ++i)
+    if (const auto& [own, numbers] = (*use.spellings)[i]; own == id) return spelled(numbers);
+  return use.isColor && expr.width == 3 ? colorTerm(expr.value) : constantTerm({expr.value, expr.width});
 }
 
-Term ExprWriter::spell(const Expr& expr, Batch& batch) {
+Term ExprWriter::spell(ExprId id, Batch& batch, const Use& use) {
+  const Expr& expr = graph[id];
+  if (const UserCall* call = callOf(id)) return spellCall(id, *call, batch, use);
   if (auto wrapped = withDriftWrapped(expr, batch)) return *wrapped;
   if (expr.op == Op::Loop || expr.op == Op::Field) return spellWithStatements(expr, batch);
-  const bool perFrame = isPerFrame(expr);
+  const bool perFrame = isPerFrame(expr), isSum = expr.op == Op::Add || expr.op == Op::Subtract;
+  const bool isPhase = expr.op == Op::Sin || expr.op == Op::Cos || (isSum && use.stem == "phase");
+  const Use ofArgs{.varies = !perFrame,
+                   .stem = isPhase                                           ? "phase"
+                           : expr.op >= Op::Less && expr.op <= Op::LessEqual ? "threshold"
+                                                                             : "",
+                   .spellings = &graph.origin(id).spellings,
+                   .isColor =
+                       use.isColor && (expr.op == Op::Mix || expr.op == Op::Choose || expr.op == Op::Pick)};
   std::vector<Term> args;
   args.reserve(expr.args.size());
-  for (const ExprId arg : expr.args) args.push_back(text(arg, batch, !perFrame));
+  for (const ExprId arg : expr.args) args.push_back(text(arg, batch, ofArgs));
   Body* body = perFrame ? &animation : batch.scope.body;
   switch (expr.op) {
   case Op::Vector: return call(vectorType(expr.width), args);
@@ -189,6 +252,8 @@ Term ExprWriter::spell(const Expr& expr, Batch& batch) {
   }
   case Op::Foreign: return foreignCall(expr, std::move(args));
   case Op::Random: {
+    if (args.size() == 1 || args.size() == 2)
+      return call(args.size() == 1 ? "randomOf" : "randomOfPair", args);
     Term state = unsignedInteger(0);
     for (const Term& seed : args) state = call("hashSeed", {state, seed});
     return call("hashToUnit", {state});
