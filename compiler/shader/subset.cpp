@@ -3,10 +3,22 @@
 #include "compiler/glsl/print.hpp"
 #include "compiler/plan/accelerator.hpp"
 
+#include <bit>
+
 namespace sdfc {
 namespace {
 
 Term mask(int bit) { return subset().member("uint", "mask" + std::to_string(bit / 32)); }
+
+/// Where the questions take turns in one loop, up to this many boxes are all tested. With branches between
+/// them, Direct3D's compiler now and then refuses that loop (error X3511).
+constexpr std::size_t mostUnbranched = 48;
+
+std::size_t leavesIn(const std::vector<RayTest>& tests) {
+  std::size_t count = 0;
+  for (const RayTest& test : tests) count += test.inner.empty() ? 1 : leavesIn(test.inner);
+  return count;
+}
 
 class CullWriter {
 public:
@@ -25,7 +37,7 @@ public:
       const RayTest all = RayTest::around(tests);
       const bool testsAll = tests.size() > fewTests && all.box.finite();
       if (testsAll) body.openIf(call("isStretch", {spanIn(all)}));
-      write(tests);
+      writer.plan.oneCall&& leavesIn(tests) <= mostUnbranched ? writeFlat(tests, {}) : write(tests);
       if (testsAll) body.close();
     }
     body.give(choose(infix(call("extra", {segment.member("vec3", "origin")}), "<", nothing()), whole, span));
@@ -47,6 +59,29 @@ private:
       return call("throughGrowingBox", {segment, test.box.low, test.box.high, glm::max(test.growth, 1.0)});
     if (!test.centre) return call("throughBox", {segment, test.box.low, test.box.high});
     return call("throughBall", {segment, writer.exprs.perFrame(*test.centre, "centre"), test.radius});
+  }
+
+  /// Each box also sets the bits of those `around` it, which are given by their masks.
+  void writeFlat(const std::vector<RayTest>& tests, const std::map<int, std::uint32_t>& around) {
+    for (const RayTest& test : tests) {
+      std::map<int, std::uint32_t> bits = around;
+      if (test.bit) bits[*test.bit / 32] |= 1U << *test.bit % 32;
+      writeFlat(test.inner, bits);
+      if (!test.inner.empty() || test.box.empty()) continue;
+      const std::size_t mark = body.mark();
+      Term meets = call("widen", {span, spanIn(test)});
+      if (bits.empty()) body.run(meets);
+      if (bits.size() > 1) meets = body.hold("meets", meets);
+      for (const auto& [word, set] : bits) {
+        const Term own = mask(32 * word), first = integer(std::countr_zero(set)),
+                   last = integer(31 - std::countl_zero(set));
+        body.assign(own, infix(own, "|",
+                               std::popcount(set) == 1   ? call("bitIf", {first, meets})
+                               : std::popcount(set) == 2 ? call("bitsIf", {first, last, meets})
+                                                         : choose(meets, bitMask(set), unsignedInteger(0))));
+      }
+      body.release(mark);
+    }
   }
 
   void write(const std::vector<RayTest>& tests) {

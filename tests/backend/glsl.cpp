@@ -113,6 +113,20 @@ TEST_CASE("generated shaders hold no dead arithmetic and no switches") {
   }
 }
 
+TEST_CASE("no branch stands between the boxes of a few dozen shapes, since Direct3D may refuse that") {
+  std::string source = "plane()\n";
+  for (int i = 0; i < 14; ++i)
+    source += fmt::format(
+        "ellipsoid(0.2, 0.3, 0.4){}.translate({}, 0.5, {})\n",
+        fmt::format("{}", fmt::join(std::vector<std::string>(i, ".offset(0.01 * sin(time))"), "")),
+        2 * (i % 4), 2 * (i / 4));
+  const std::string shader = shaderFor(source);
+  const std::size_t start = shader.find("vec2 cull(");
+  const std::string cull = shader.substr(start, shader.find("\n}", start) - start);
+  CHECK(has(cull, "bitsIf("));
+  CHECK(!has(cull, "\n    if ("));
+}
+
 TEST_CASE("a param may have any name that a shader or its host uses") {
   for (const char* name : {"render", "SDFC_NEAR", "outColor", "extra", "Ray", "query", "SIZE", "ZERO", "p",
                            "hit", "subset", "CLIP_NEAR", "iView", "limit", "d"})

@@ -113,13 +113,14 @@ private:
   Guarded byRegions(std::span<std::size_t> members, const Box& whole) {
     Regions regions = regionsOf(members, boxes);
     Guarded all = oneByOne(regions.large, whole, latticeRegions * bitsOfRegion, 32);
+    // A region's shapes seldom fill it. Each test costs compile time too.
+    const Box usual = Box::around(0.75 * regions.cell.half()).grown(group.request.level);
     for (auto& [number, own] : regions.members) {
       const int first = number * bitsOfRegion;
       Box box;
       for (const std::size_t i : own) box = hull(box, boxes[i]);
-      Guarded inside = own.size() == 1 ? contents(own, box)
-                                       : oneByOne(own, regions.cell.grown(group.request.level), first + 1,
-                                                  bitsOfRegion - 1);
+      Guarded inside =
+          own.size() == 1 ? contents(own, box) : oneByOne(own, usual, first + 1, bitsOfRegion - 1);
       append(all, {{{.inner = std::move(inside.guards), .box = roundedOutward(box), .place = first}},
                    bitCost.value() + cost::chanceOfNeed(box, whole) * inside.cost,
                    inside.tests + 1});

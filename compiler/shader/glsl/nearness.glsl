@@ -4,6 +4,7 @@
 // A mask has a bit for each box that the ray crosses, which `cull` sets.
 bool has(uint mask, int bit) { return (mask & 1u << bit) != 0u; }
 uint bitIf(int bit, bool isSet) { return isSet ? 1u << bit : 0u; }
+uint bitsIf(int group, int bit, bool isSet) { return isSet ? 1u << group | 1u << bit : 0u; }
 
 float boxDistance(vec3 p, vec3 low, vec3 high) {
   if (!CULLING) return -NOTHING;
