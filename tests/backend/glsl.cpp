@@ -119,7 +119,7 @@ TEST_CASE("no branch stands between the boxes of a few dozen shapes, since Direc
     source += fmt::format(
         "ellipsoid(0.2, 0.3, 0.4){}.translate({}, 0.5, {})\n",
         fmt::format("{}", fmt::join(std::vector<std::string>(i, ".offset(0.01 * sin(time))"), "")),
-        2 * (i % 4), 2 * (i / 4));
+        8 * (i % 2) + 2 * (i / 4 % 2), 8 * (i / 2 % 2) + 2 * (i / 8));
   const std::string shader = shaderFor(source);
   const std::size_t start = shader.find("vec2 cull(");
   const std::string cull = shader.substr(start, shader.find("\n}", start) - start);

@@ -88,20 +88,20 @@ private:
     if ((isFew && !(byPlaces && isBesideTable)) || members.size() > manyOperands) return best;
     isSteady = true;
     Guarded steady = !byPlaces ? guard(members, whole)
-                     : isFew   ? oneByOne(members, whole, 0, 32)
+                     : isFew   ? oneByOne(members, whole, whole, 0, 32)
                                : byRegions(members, whole);
     // Shapes may be huddled in one region.
     return steady.cost < 1.8 * best.cost + cost::guard ? steady : best;
   }
 
-  /// Each may have a bit of its own, among `count` from `first` on. Where it lies suggests which.
-  Guarded oneByOne(std::span<std::size_t> members, const Box& frame, int first, int count) {
+  /// Each may have a bit of its own, among `count` from `first` on. Where it lies in a `cell` suggests which.
+  Guarded oneByOne(std::span<std::size_t> members, const Box& frame, const Box& cell, int first, int count) {
     Guarded all;
     std::set<int> taken;
     for (std::size_t& i : members) {
       Guarded own = std::ssize(taken) < count ? guard({&i, 1}, frame) : contents({&i, 1}, frame);
       if (!own.guards[0].inner.empty() && !own.guards[0].boundingVolume) {
-        int place = placeOn(count, boxes[i].centre(), frame);
+        int place = placeOn(count, boxes[i].centre(), cell);
         while (!taken.insert(place).second) place = (place + 1) % count;
         own.guards[0].place = first + place;
       }
@@ -112,15 +112,15 @@ private:
 
   Guarded byRegions(std::span<std::size_t> members, const Box& whole) {
     Regions regions = regionsOf(members, boxes);
-    Guarded all = oneByOne(regions.large, whole, latticeRegions * bitsOfRegion, 32);
+    Guarded all = oneByOne(regions.large, whole, regions.cell, latticeRegions * bitsOfRegion, 32);
     // A region's shapes seldom fill it. Each test costs compile time too.
     const Box usual = Box::around(0.75 * regions.cell.half()).grown(group.request.level);
     for (auto& [number, own] : regions.members) {
       const int first = number * bitsOfRegion;
       Box box;
       for (const std::size_t i : own) box = hull(box, boxes[i]);
-      Guarded inside =
-          own.size() == 1 ? contents(own, box) : oneByOne(own, usual, first + 1, bitsOfRegion - 1);
+      Guarded inside = own.size() == 1 ? contents(own, box)
+                                       : oneByOne(own, usual, regions.cell, first + 1, bitsOfRegion - 1);
       append(all, {{{.inner = std::move(inside.guards), .box = roundedOutward(box), .place = first}},
                    bitCost.value() + cost::chanceOfNeed(box, whole) * inside.cost,
                    inside.tests + 1});

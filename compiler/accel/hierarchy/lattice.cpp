@@ -45,7 +45,7 @@ std::size_t splitByLattice(std::span<std::size_t> members, const std::vector<Box
 }
 
 int placeOn(int count, Vec3 point, const Box& frame) {
-  const int exponent = exponentAbove(std::min(maxOf(frame.half()), 1e30) / 2);
+  const int exponent = exponentAbove(std::min(maxOf(frame.half()), 1e30) / 1.5);
   const double mixed =
       cellOf(point.x, exponent) + 3 * cellOf(point.z, exponent) + 9 * cellOf(point.y, exponent);
   return static_cast<int>(std::clamp(glm::mod(mixed, 1.0 * count), 0.0, count - 1.0));
