@@ -114,13 +114,9 @@ TEST_CASE("generated shaders hold no dead arithmetic and no switches") {
 }
 
 TEST_CASE("no branch stands between the boxes of a few dozen shapes, since Direct3D may refuse that") {
-  std::string source = "plane()\n";
-  for (int i = 0; i < 14; ++i)
-    source += fmt::format(
-        "ellipsoid(0.2, 0.3, 0.4){}.translate({}, 0.5, {})\n",
-        fmt::format("{}", fmt::join(std::vector<std::string>(i, ".offset(0.01 * sin(time))"), "")),
-        8 * (i % 2) + 2 * (i / 4 % 2), 8 * (i / 2 % 2) + 2 * (i / 8));
-  const std::string shader = shaderFor(source);
+  const std::string shader =
+      shaderFor("[box(0.2).translate(8 * (i % 2) + i / 8, 0, i / 2) for i in range(20)]\n"
+                "light(sphere(0.1).translate(y=3), [9, 9, 9])");
   const std::size_t start = shader.find("vec2 cull(");
   const std::string cull = shader.substr(start, shader.find("\n}", start) - start);
   CHECK(has(cull, "bitsIf("));
