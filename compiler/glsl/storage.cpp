@@ -72,7 +72,8 @@ std::function<std::vector<Term>(const Term&)> storeLines(Module& module, const s
     for (std::size_t at = 0; at < numbers.size(); at += 4) {
       std::vector<std::string> parts;
       for (std::size_t i = at; i < at + 4; ++i) parts.push_back(print(numbers[i]));
-      for (std::string& part : parts) part.resize(part.size() - (part.ends_with(".0") ? 2 : 0));
+      for (std::string& part : parts)
+        if (part.ends_with(".0")) part.erase(part.size() - 2);
       const std::string vector = fmt::format(" vec4({}),", fmt::join(parts, ", "));
       if (line.size() + vector.size() + (at + 4 == numbers.size() ? ending.size() : 0) > longestLine)
         code += std::exchange(line, "   ") + '\n';
