@@ -56,7 +56,7 @@ Value Interpreter::named(Value value, const Node& definition, Origin::Naming nam
 }
 
 Value Interpreter::builtinConstant(const Builtin& builtin, Span span) {
-  const Value value = call(&builtin, {}, span);
+  Value value = call(&builtin, {}, span);
   if (builtin.name != "pi" && builtin.name != "tau") return value;
   const auto [first, isFirst] = constants.try_emplace(&builtin);
   if (isFirst)
@@ -77,7 +77,8 @@ Value Interpreter::noteCall(const Closure& function, const Scope& scope, Value r
   if (!seesCalls) return result;
 
   const auto [place, isNew] = placeOfFunction.try_emplace(function.lambda, seenFunctions.size());
-  SeenFunction& seen = isNew ? seenFunctions.emplace_back(std::move(origin)) : seenFunctions[place->second];
+  SeenFunction& seen =
+      isNew ? seenFunctions.emplace_back(SeenFunction{std::move(origin)}) : seenFunctions[place->second];
   for (std::size_t i = 0; isNew && i < scope->items.size(); ++i)
     seen.parameters.push_back((*function.lambda)[i][0].text);
   seen.height = std::max(seen.height, height);

@@ -103,7 +103,7 @@ std::optional<Corners> cornersNow(Bounds& bounds, Graph& graph, ShapeId all, con
 ExprId provedReach(Scene& scene, ShapeId shapes, Vec3 centre) {
   constexpr int spans = 10;
   Graph& graph = scene.graph;
-  const auto reachWithin = [&](Horizon horizon) {
+  const auto reachWithin = [&](const Horizon& horizon) {
     const Box box = Bounds(scene, horizon).of(shapes);
     return box.empty() ? 0 : glm::length(glm::max(box.high - centre, centre - box.low));
   };

@@ -56,7 +56,7 @@ std::vector<Term> defineParams(const Scene& scene, const std::vector<std::string
                             : "";
     if (const Term color = colorTerm(param.value.value);
         param.type == SceneParam::Type::Color && color->kind == Term::Kind::Noted)
-      range = color->text + ", " + range;
+      range = fmt::format("{}, {}", color->text, range);
     module.add(Section::Params, printComment(param.comment ? *param.comment : "") +
                                     (asUniforms ? printGlobal("uniform", marked.back(), {},
                                                               fmt::format("{}{}{}", print(value),

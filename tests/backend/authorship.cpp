@@ -125,7 +125,7 @@ TEST_CASE("a comment stays text, whatever it holds") {
     CAPTURE(words);
     const std::string comment = "// " + words + '\n';
     const std::string shader =
-        validShaderOf(comment + '\n' + comment + rest.substr(0, 23) + comment + rest.substr(23));
+        validShaderOf(fmt::format("{0}\n{0}{1}{0}{2}", comment, rest.substr(0, 23), rest.substr(23)));
     CHECK(codeOf(shader) == plain);
     CHECK_THAT(shader, !Contains("\\\n"));
   }

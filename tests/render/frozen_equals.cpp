@@ -95,12 +95,13 @@ TEST_CASE("shading keeps to the size that a crowd or a ring has now") {
 TEST_CASE("a member of a crowd that flies far stays in view") {
   // Member 7 goes nearly as far as member 90 will, so it is not one of those that the crowd is sized by.
   for (const std::string flight : {"smoothstep(0, 9, time)", "(time / 9)"}) {
-    const std::string scene = "fn far(i) = if i == 7 then 90 * " + flight +
-                              " else if i == 90 then 99 * max(" + flight +
-                              " * 4 - 3, 0) * step(20, time) else 0.1 * sin(time)\n"
-                              "[sphere(if i == 7 then 0.1 + 0.1 * far(i) else 0.1).translate(random(i), 0.1 "
-                              "* far(i), -far(i)) for i in range(100)]\n"
-                              "plane(offset=-0.7).paint(#9a9)\ncamera(position=[0, 1, 4], target=[0, 1, 0])";
+    const std::string scene = fmt::format(
+        "fn far(i) = if i == 7 then 90 * {0} else if i == 90 then 99 * max({0} * 4 - 3, 0) * step(20, time) "
+        "else 0.1 * sin(time)\n"
+        "[sphere(if i == 7 then 0.1 + 0.1 * far(i) else 0.1).translate(random(i), 0.1 "
+        "* far(i), -far(i)) for i in range(100)]\n"
+        "plane(offset=-0.7).paint(#9a9)\ncamera(position=[0, 1, 4], target=[0, 1, 0])",
+        flight);
     const auto seen = [&](const std::string& source) {
       return drawn(shaderOf(source, {.view = View::Silhouette}), 9);
     };

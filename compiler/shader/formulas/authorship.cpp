@@ -14,7 +14,7 @@ std::string typeOf(const Expr& expr) { return expr.boolean ? "bool" : vectorType
 } // namespace
 
 Term ExprWriter::userGlobal(const Origin& origin, const Term& value, Section section) {
-  const Term name = variable(value->type, module.names.fresh(origin.name));
+  Term name = variable(value->type, module.names.fresh(origin.name));
   const std::string comment = origin.comment ? *origin.comment : "";
   if (section != Section::Motion) {
     module.add(section, printComment(comment) + printGlobal("const", name, value));
