@@ -13,7 +13,8 @@ fails() { if "$@"; then return 1; fi; }
 consume() {
   rm -rf consumer out
   cp -r "$root/tests/package/consumer" .
-  cmake -S consumer -B out -G Ninja "$@"
+  # The depfiles of GNU ld, which CMake reads from 3.27 on, split a path at its space, so each build would link again.
+  cmake -S consumer -B out -G Ninja -DCMAKE_LINK_DEPENDS_USE_LINKER=OFF "$@"
   cmake --build out
   out/app >printed
   grep -q mainImage printed
