@@ -39,7 +39,7 @@ Display::Display(const std::string& title, std::array<int, 2> size) {
   ImGui_ImplGlfw_InitForOpenGL(window, true);
   ImGui_ImplOpenGL3_Init("#version 330 core");
 
-#if IMGUI_VERSION_NUM < 18700
+  // Left to ImGui, a quick drag's last move would come in one frame with its release, and be lost.
   glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) {
     queue(from, {.kind = Event::Kind::Move, .x = x, .y = y});
   });
@@ -52,7 +52,6 @@ Display::Display(const std::string& title, std::array<int, 2> size) {
   double x = 0, y = 0;
   glfwGetCursorPos(window, &x, &y);
   pointer = {float(x), float(y)};
-#endif
 }
 
 Display::~Display() {
@@ -78,8 +77,14 @@ void Display::replayEvents() {
     pointer = {float(event.x), float(event.y)};
     moved = true;
   }
-  ImGui::GetIO().MousePos = {pointer[0], pointer[1]};
-  std::copy(buttons.begin(), buttons.end(), ImGui::GetIO().MouseDown);
+  ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM < 18700
+  io.MousePos = {pointer[0], pointer[1]};
+  std::copy(buttons.begin(), buttons.end(), io.MouseDown);
+#else
+  io.AddMousePosEvent(pointer[0], pointer[1]);
+  for (int button = 0; const bool isDown : buttons) io.AddMouseButtonEvent(button++, isDown);
+#endif
 }
 
 bool Display::beginFrame(bool idle) {
@@ -91,7 +96,7 @@ bool Display::beginFrame(bool idle) {
   if (glfwWindowShouldClose(window)) return false;
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
-  if constexpr (IMGUI_VERSION_NUM < 18700) replayEvents();
+  replayEvents();
   ImGui::NewFrame();
   return true;
 }

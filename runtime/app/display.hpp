@@ -41,7 +41,7 @@ private:
   void replayEvents();
 
   GLFWwindow* window = nullptr;
-  /// ImGui before 1.87 sees only the state at each frame, and on a slow renderer a whole click fits between
+  /// We see only the state at each frame, and on a slow renderer a whole click fits between
   /// two.
   std::deque<Event> events;
   std::vector<KeyChange> keys;

@@ -34,10 +34,10 @@ Video::Video(const std::filesystem::path& path, int width, int height, double fp
                    {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"});
   } else {
     // Players want 4:2:0 colour, which takes even sizes. The tags say that the pixels are sRGB.
-    command.insert(command.end(),
-                   {"-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709", "-colorspace", "bt709",
-                    "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
-                    "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart"});
+    const char* filters = "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,"
+                          "setparams=color_primaries=bt709:color_trc=iec61966-2-1";
+    command.insert(command.end(), {"-vf", filters, "-colorspace", "bt709", "-color_range", "tv", "-pix_fmt",
+                                   "yuv420p", "-crf", "18", "-movflags", "+faststart"});
   }
   command.insert(command.end(), {"-f", extensionOf(path).substr(1), pathOf(draft.get())});
   try {
