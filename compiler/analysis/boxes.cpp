@@ -55,10 +55,6 @@ Interval extentAlong(const Box& box, Vec3 direction) {
   return sum;
 }
 
-glm::dmat3 matrixOf(Vec4 turn) {
-  return {turned(turn, unitAxis(0)), turned(turn, unitAxis(1)), turned(turn, unitAxis(2))};
-}
-
 glm::dmat3 reflectionIn(Vec3 normal) { return glm::dmat3(1) - 2.0 * glm::outerProduct(normal, normal); }
 
 Box shiftedBox(const Box& box, const Box& offsets) {

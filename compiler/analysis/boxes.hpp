@@ -22,8 +22,6 @@ struct OrientedBox {
 
 /// The values of `dot(direction, p)`.
 Interval extentAlong(const Box& box, Vec3 direction);
-/// The matrix of a unit quaternion.
-glm::dmat3 matrixOf(Vec4 turn);
 glm::dmat3 reflectionIn(Vec3 normal);
 
 /// Every sum of a point in one and a point in the other.

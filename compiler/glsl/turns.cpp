@@ -5,7 +5,6 @@
 #include "compiler/scene/rotation.hpp"
 
 #include <fmt/format.h>
-#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <numbers>
@@ -42,7 +41,7 @@ Term unturned(const Term& vector, Vec4 turn, const std::function<Term(double)>& 
     const double angle = 2 * std::atan2(turn[axis], turn.w);
     return rotation(vector, unitAxis(axis), spelled(-shortAngle(angle).value_or(angle)));
   }
-  const glm::dmat3 matrix = glm::mat3_cast(glm::dquat(turn.w, turn.x, turn.y, turn.z));
+  const glm::dmat3 matrix = matrixOf(turn);
   for (int first = 0; first < 3; ++first)
     for (const int second : {(first + 1) % 3, (first + 2) % 3})
       if (const auto angles = anglesAbout(matrix, first, second))

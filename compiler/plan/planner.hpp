@@ -54,6 +54,8 @@ public:
 
   /// `level` is where the node moves the scene's surface.
   void addRayTests(const PlanNode& node, double level, std::vector<RayTest>& tests);
+  /// The tests of what is inside a shape if they set bits, and else one around it.
+  void addInnerTests(ShapeId id, double level, std::vector<RayTest> inner, std::vector<RayTest>& tests);
   /// One test around a whole shape, whose field matters up to `fullLevel`.
   void addRayTest(ShapeId id, double level, double fullLevel, std::vector<RayTest>& tests);
 

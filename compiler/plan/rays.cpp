@@ -62,10 +62,15 @@ void Planner::addRayTests(const PlanNode& node, double level, std::vector<RayTes
   std::vector<RayTest> inner;
   if (node.shape->is(ops::unite) && !(node.acceleration && node.acceleration->table()))
     for (const PlanNode* child : node.children) addRayTests(*child, level, inner);
+  addInnerTests(node.id, level, std::move(inner), tests);
+}
+
+void Planner::addInnerTests(ShapeId id, double level, std::vector<RayTest> inner,
+                            std::vector<RayTest>& tests) {
   if (std::ranges::any_of(inner, &RayTest::setsBits))
     std::ranges::move(inner, std::back_inserter(tests));
   else
-    addRayTest(node.id, level, level + plan.look.band, tests);
+    addRayTest(id, level, level + plan.look.band, tests);
 }
 
 void Planner::addRayTest(ShapeId id, double level, double fullLevel, std::vector<RayTest>& tests) {

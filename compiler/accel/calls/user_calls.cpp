@@ -19,10 +19,7 @@ struct KeptCall final : Acceleration {
                    std::vector<RayTest>& tests) override {
     std::vector<RayTest> inner;
     if (function.calls == 1) planner.addRayTests(*node.children[0], level, inner);
-    if (std::ranges::any_of(inner, &RayTest::setsBits))
-      std::ranges::move(inner, std::back_inserter(tests));
-    else
-      planner.addRayTest(node.id, level, level + planner.plan.look.band, tests);
+    planner.addInnerTests(node.id, level, std::move(inner), tests);
     return true;
   }
 

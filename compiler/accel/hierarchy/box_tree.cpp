@@ -141,9 +141,7 @@ TreeTable makePackedTable(Graph& graph, Bounds& bounds, const std::vector<ShapeI
 } // namespace
 
 void splitByPlace(std::span<std::size_t> members, const std::vector<Box>& boxes, std::size_t count) {
-  Box centres;
-  for (const std::size_t i : members) centres = hull(centres, {boxes[i].centre(), boxes[i].centre()});
-  const Vec3 half = centres.half();
+  const Vec3 half = centresOf(members, boxes).half();
   const int axis = half.x == maxOf(half) ? 0 : half.y == maxOf(half) ? 1 : 2;
   const auto place = [&](std::size_t i) { return std::pair(boxes[i].centre()[axis], i); };
   std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(count), {}, place);

@@ -16,15 +16,15 @@ double cellOf(double x, int exponent) {
   return std::floor(std::ldexp(x, -exponent) + (exponent % 2 == 0 ? 1.0 : 2.0) / 3);
 }
 
+int exponentAbove(double length) { return static_cast<int>(std::ceil(std::log2(std::max(length, 1e-30)))); }
+
+} // namespace
+
 Box centresOf(std::span<const std::size_t> members, const std::vector<Box>& boxes) {
   Box centres;
   for (const std::size_t i : members) centres = hull(centres, {boxes[i].centre(), boxes[i].centre()});
   return centres;
 }
-
-int exponentAbove(double length) { return static_cast<int>(std::ceil(std::log2(std::max(length, 1e-30)))); }
-
-} // namespace
 
 std::size_t splitByLattice(std::span<std::size_t> members, const std::vector<Box>& boxes) {
   const Box centres = centresOf(members, boxes);
@@ -34,12 +34,10 @@ std::size_t splitByLattice(std::span<std::size_t> members, const std::vector<Box
       const double first = cellOf(centres.low[axis], exponent);
       // A plane through a thin layer would part nothing.
       if (first == cellOf(centres.high[axis], exponent) || 8 * centres.half()[axis] < side) continue;
-      std::vector<std::size_t> sorted(members.begin(), members.end());
-      const auto rest = std::stable_partition(sorted.begin(), sorted.end(), [&](std::size_t i) {
+      const auto rest = std::stable_partition(members.begin(), members.end(), [&](std::size_t i) {
         return cellOf(boxes[i].centre()[axis], exponent) == first;
       });
-      std::ranges::copy(sorted, members.begin());
-      return static_cast<std::size_t>(rest - sorted.begin());
+      return static_cast<std::size_t>(rest - members.begin());
     }
   return members.size() / 2;
 }

@@ -10,6 +10,9 @@
 
 namespace sdfc {
 
+/// The box around the centres of `members`, which are places in `boxes`.
+Box centresOf(std::span<const std::size_t> members, const std::vector<Box>& boxes);
+
 /// Reorders `members`, which are places in `boxes`, so that those before the coarsest plane between them come
 /// first. Each side keeps its order. Returns how many those are.
 std::size_t splitByLattice(std::span<std::size_t> members, const std::vector<Box>& boxes);
