@@ -3,19 +3,28 @@ import type { Kept, Shelf } from "./shelf.ts";
 import { newWork, type Work } from "./work.ts";
 
 export const firstScene = `// Change anything, and the picture follows.
-param blend = 0.16 in [0, 0.6]
-param tint = #ff7a45 in [0, 1]
+param blend = 0.2 in [0, 0.6]
+param tint = #ff3d63 in [0, 1]
 
-let block = box(0.36, round=0.06).paint(#e9edf5)
-let ring = torus(0.52, 0.07).rotate_z(25deg).rotate_y(time)
-let ball = sphere(0.22).translate(y=0.62 + 0.12 * sin(2 * time))
+fn stripes(p) = mix(tint, #fdb, sin(9 * p.y)^8)
+let planet = sphere(0.6).paint(stripes)
 
-smin(block, (ring | ball).paint(tint), k=blend)
-plane(offset=-0.36).paint(#2f4a66)
+// The moons melt into the ring as they cross it.
+fn moon(i) = sphere(0.1)
+  .translate(1.12, 0.3 * sin(time + 2 * i), 0)
+  .rotate_y(i * 72deg + 0.4 * time)
+let moons = [moon(i) for i in range(5)]
+let ring = smin(torus(1.12, 0.028), moons, k=blend)
+  .paint(material(color=#fc6, roughness=0.2))
 
-camera(position=[1.9, 1.4, 2.6], target=[0, 0.15, 0])
-background(#2f4a66)
-studio()
+(planet | ring).rotate(22deg, 0, 14deg)
+plane(offset=-0.76).paint(material(color=#014, reflect=0.4))
+  .bump(p => 0.0006 * sin(12 * length(p) - 3 * time))
+
+camera(position=[0, -0.2, 5], target=[0, -0.3, 0], fov=32deg)
+sun(direction=[-1, 1, 1], color=1.3 * #fed, softness=0.2)
+sun(direction=[1, 0.3, -0.6], color=#8cf, softness=0.2)
+background(d => mix(#126, #fb9, exp(-20 * abs(d.y))))
 `;
 
 /** The dialog of saved work and examples. */
