@@ -43,6 +43,7 @@ std::string pageFor(const Compilation& job, Scene unplanned, Options options, co
   drawn.camera = cameraOf(std::move(unplanned), plan.look);
   drawn.buffers = std::move(own.buffers);
   drawn.tracesPaths = plan.look.tracesPaths;
+  drawn.orbits = plan.look.orbits;
   const SourceFile& main = job.sources[job.start.file];
   return htmlPage(main.path.filename(), main.text, singleTab, drawn);
 }
@@ -118,6 +119,7 @@ Result compile(const Input& input, const Options& options) {
       judgeRoom(job, plan, shader.slots, options.target);
     judgeLook(job, plan, options);
     result.tracesPaths = plan.look.tracesPaths;
+    result.orbits = plan.look.orbits;
     for (std::size_t i = 0; i < result.params.size(); ++i) result.params[i].shaderName = shader.paramNames[i];
     if (shader.tables) result.textures.push_back(std::move(*shader.tables));
     switch (options.target) {

@@ -80,6 +80,8 @@ PlanOptions planOptionsFor(const Options& options) {
                      .showsField = options.view == View::Slice,
                      .hostCamera = isRaster(options.target)};
   chosen.isLit = chosen.forRays && (options.view == View::Shaded || options.view == View::Evals);
+  chosen.isShaded = chosen.forRays && options.view == View::Shaded;
+  chosen.isTransparent = options.transparent;
   chosen.develops = options.view == View::Shaded && !options.linear;
   if (options.render != Render::Auto || options.view != View::Shaded)
     chosen.tracesPaths = options.render == Render::Path && options.view == View::Shaded;

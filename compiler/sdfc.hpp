@@ -43,6 +43,8 @@ struct Options {
   std::string prefix;
   /// For hosts with controls of their own. Live params become uniforms, and the camera follows
   /// `uniform vec3 viewOrbit` (see `Orbit`) in place of the mouse. Shadertoy cannot run the result.
+  /// If it has `uniform float framesAtRest`, then each value from 1 up draws other rays, for the host to blend
+  /// in with a weight of 1 / (framesAtRest + 2).
   bool hostControls = false;
   /// For hosts that bind `Result::textures`. Meshes keep their full resolution, where otherwise they are
   /// packed into the shader's own tables. Shadertoy cannot run the result.
@@ -60,6 +62,8 @@ struct Options {
   bool linear = false;
   /// Live params become uniforms. Shadertoy cannot run the result.
   bool uniformParams = false;
+  /// The background gets alpha 0, and the shader's colours come multiplied by their alpha.
+  bool transparent = false;
 };
 
 struct Diagnostic {
@@ -165,6 +169,8 @@ struct Result {
   std::string note;
   /// Whether each drawing of the buffers adds a path to each pixel, for as long as nothing changes.
   bool tracesPaths = false;
+  /// False if the scene asks that dragging leave the camera alone.
+  bool orbits = true;
 };
 
 Result compile(const Input& input, const Options& options = {});

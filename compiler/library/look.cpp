@@ -6,6 +6,38 @@
 namespace sdfc {
 namespace {
 
+/// A number, or 1 or 0 for a boolean.
+ExprId amountOf(const Call& call, const Arg& given) {
+  Context& context = call.context;
+  if (!isBoolean(context.graph, given.value)) return given.notNegative().number();
+  return given.with(context.choose(context.toExpr(given.value, given.span), 1.0, 0.0, given.span)).number();
+}
+
+/// Makes it unlit, toon or shadow-only, if the call says so.
+void stylize(const Call& call, Material& made) {
+  Graph& graph = call.context.graph;
+  const Arg unlit = call[10], ramp = call[11], shadowOnly = call[12];
+  for (const auto& [given, channel] : {std::pair{unlit, Channel::Unlit}, {shadowOnly, Channel::ShadowOnly}}) {
+    if (!given) continue;
+    if (!isBoolean(graph, given.value)) given.reject("`true` or `false`");
+    made.at(indexOf(channel)) = amountOf(call, given);
+  }
+  if (ramp) {
+    if (!ramp.value.isFunction())
+      ramp.reject("a function", "write `ramp=x => mix(#246, #fc8, step(0.4, x))`");
+    const ExprId shade = ramp.resultFor({call.point(1, Op::Normal, lightOnSurface)}).inUnitRange().color();
+    made[0] = call[0] ? graph.apply(Op::Multiply, {made[0], shade}) : shade;
+    made[indexOf(Channel::Unlit)] = graph.constant(1.0);
+  }
+  for (const Channel style : {Channel::Unlit, Channel::ShadowOnly})
+    for (const Channel finish : {Channel::Metallic, Channel::Reflect, Channel::Transmission}) {
+      const ExprId share = made.at(indexOf(style));
+      ExprId& own = made.at(indexOf(finish));
+      if (!graph.isConstant(share, 0) && !graph.isConstant(own, 0))
+        own = graph.apply(Op::Multiply, {own, graph.apply(Op::Subtract, {graph.constant(1.0), share})});
+    }
+}
+
 Value material(Call& call) {
   Graph& graph = call.context.graph;
   Material made = plainMaterial(graph);
@@ -26,6 +58,7 @@ Value material(Call& call) {
     made[indexOf(Channel::Polish)] = graph.constant(1.0);
   if (const Arg emission = call[indexOf(Channel::Emission)])
     made[indexOf(Channel::Emission)] = emission.glow(made[0]);
+  stylize(call, made);
   return made;
 }
 
@@ -48,6 +81,7 @@ Value camera(Call& call) {
   if (call[4]) made.ortho = call[4].settledBoolean();
   if (call[5]) made.aperture = call[5].notNegative().number();
   if (call[6]) made.focus = call[6].with(call[6].ofWidth(1)).positive().number();
+  if (call[7]) made.orbits = call[7].settledBoolean();
   if (made.position && made.position == made.target)
     throw CompileError(call.span, "the camera's `position` is its `target`, so it looks nowhere");
   return setting(call, [made](Scene& scene) { scene.camera = made; });
@@ -59,7 +93,16 @@ Value light(Call& call) {
   if (call[0]) made.place = (Kind == Light::Kind::Sun ? call[0].direction(3) : call[0]).vector(3);
   if (call[1]) made.color = call[1].notNegative().color();
   if (call[2]) made.softness = call[2].notNegative().number();
-  if (Kind == Light::Kind::Lamp && call[3]) made.power = call[3].notNegative().number();
+  if constexpr (Kind == Light::Kind::Lamp) {
+    if (call[3]) made.power = call[3].notNegative().number();
+    if (call[4]) made.aim = call[4].direction(3).vector(3);
+    if (const Arg angle = call[5]) {
+      const auto* known = angle.ofWidth(1).as<Numbers>();
+      if (known && (known->value.x <= 0 || known->value.x > 2 * std::numbers::pi))
+        angle.reject("above 0 and at most `360deg`", "angles are radians; write degrees as `40deg`");
+      made.angle = angle.number();
+    }
+  }
   return setting(
       call, [made](Scene& scene) { scene.lights.push_back(made); }, true);
 }
@@ -68,7 +111,7 @@ Value setUp(Preset preset) {
   return std::make_shared<const SettingAction>(
       SettingAction{"studio` or `daylight", false, [preset = std::move(preset)](Scene& scene) {
                       scene.lights.insert(scene.lights.end(), preset.lights.begin(), preset.lights.end());
-                      scene.backdrop = preset.backdrop;
+                      scene.surroundings = preset.surroundings;
                     }});
 }
 
@@ -91,13 +134,8 @@ Value fog(Call& call) {
   if (call[1]) made.density = call[1].notNegative().number();
   if (call[2]) made.height = call[2].positive().number();
   if (const Arg shafts = call[3]) {
-    Context& context = call.context;
-    const Value strength =
-        isBoolean(context.graph, shafts.value)
-            ? context.choose(context.toExpr(shafts.value, shafts.span), 1.0, 0.0, shafts.span)
-            : shafts.value;
-    const ExprId checked = shafts.with(strength).notNegative().number();
-    if (!context.graph.isConstant(checked, 0)) made.shafts = checked;
+    const ExprId strength = amountOf(call, shafts);
+    if (!call.context.graph.isConstant(strength, 0)) made.shafts = strength;
   }
   return setting(call, [made](Scene& scene) { scene.fog = made; });
 }
@@ -134,6 +172,7 @@ Value quality(Call& call) {
   if (call[3]) made.antialias = call[3].settledCount(1, 8);
   if (call[4]) made.bounces = call[4].settledCount(0, 256);
   if (call[5]) made.tracesPaths = call[5].oneOf({"live", "path"}) == 1;
+  if (call[6]) made.denoises = call[6].settledBoolean();
   return setting(call, [made](Scene& scene) { scene.quality = made; });
 }
 
@@ -142,7 +181,7 @@ Value quality(Call& call) {
 std::vector<Builtin> lookBuiltins() {
   return {
       {"material(; color, roughness, metallic, reflect, emission, transmission, ior, depth, specular, "
-       "subsurface)",
+       "subsurface, unlit, ramp, shadow_only)",
        "A surface for `paint`: by default a grey of `roughness` 0.45. `metallic` and `reflect`, the share "
        "that is a "
        "mirror, run from 0 to 1. A mirror is blurred only by a `roughness` that you give. `emission` is a "
@@ -153,32 +192,36 @@ std::vector<Builtin> lookBuiltins() {
        "frosts it, and "
        "light that goes `depth` (1) through it is multiplied by `color`. `specular` (1) scales the gloss of "
        "a non-metal, "
-       "and `subsurface` is how far light bleeds through wax or skin.",
+       "and `subsurface` is how far light bleeds through wax or skin. `unlit=true` shows `color` as it is. "
+       "`ramp`, a function `x => color` of the light that the surface gets, gives toon shading. "
+       "`shadow_only=true` shows the background, darkened by the shadows that fall on it.",
        "torus(1, 0.4).paint(material(color=#fc5, metallic=1, roughness=0.2))\n"
        "sphere(0.55).paint(material(transmission=1, color=#8df))",
        material},
-      {"camera(; position, target, up, fov, ortho, aperture, focus)",
+      {"camera(; position, target, up, fov, ortho, aperture, focus, orbit)",
        "Places the camera; what is left out is chosen to frame the scene. `fov` is the full vertical angle, "
        "and "
        "`ortho=true` turns perspective off. A lens of radius `aperture` blurs what is not at the distance "
        "`focus`, "
-       "which is by default the target's. Dragging the mouse orbits about `target`.",
+       "which is by default the target's. Dragging the mouse orbits about `target`, unless `orbit=false`.",
        "camera(position=[3, 2, 4], target=[0, 0, 0], fov=30deg)\nbox(0.6)", camera},
       {"sun(; direction, color, softness)",
        "A distant light; `direction` points at it. A white of 1 is daylight. `softness` is a shadow's blur "
        "over its "
        "distance, 0.06 by default. Any light replaces the default ones.",
        "sun(direction=[1, 2, 1], softness=0.2)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Sun>},
-      {"lamp(; position, color, softness, power)",
+      {"lamp(; position, color, softness, power, direction, angle)",
        "A light at a point, which must be outside every opaque shape. `color` and `softness` are as for "
        "`sun`. With "
        "`power`, a matte white at a distance d shows `color * power / d^2`. Without, it has its colour at "
        "the "
-       "camera's target, up to twice as much nearer, and fades with the square of the distance beyond.",
+       "camera's target, up to twice as much nearer, and fades with the square of the distance beyond. "
+       "With `direction`, the way that it points, or `angle`, its cone's full width, it is a spot light; by "
+       "default it points at the camera's target, and is `45deg` wide.",
        "lamp(position=[2, 2, 1], color=2 * #fda)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Lamp>},
       {"studio()",
-       "A soft key light, a fill and a rim light, before a dark backdrop. A `background` replaces the "
-       "backdrop.",
+       "A soft key light, a fill and a rim light, with soft boxes overhead and a dark backdrop. A `background` "
+       "replaces the boxes and the backdrop.",
        "studio()\ntorus(1, 0.4).paint(#e63)\nplane(offset=-0.4)", studio},
       {"daylight(direction?)",
        "A sun and its sky, which redden as it nears the horizon. `direction` points at the sun. A "
@@ -201,15 +244,15 @@ std::vector<Builtin> lookBuiltins() {
        "Several "
        "calls that have only an effect run in the order written; the settings go in one call.",
        "post(exposure=0.5, vignette=0.6)\npost((color, uv) => color * [1, 0.9, 0.7])\nsphere(1)", post},
-      {"quality(; steps, shadow_steps, ao_samples, antialias, bounces, render)",
+      {"quality(; steps, shadow_steps, ao_samples, antialias, bounces, render, denoise)",
        "The most steps of a ray and of a shadow ray, the samples of ambient occlusion, `antialias` by "
        "`antialias` rays "
        "a pixel, and the reflections followed. 0 turns shadows, occlusion or reflections off. The defaults "
        "are "
-       "400, 160, 4, 1 and 1, with up to 8 times the steps where a field is steep, and an `antialias` of 4 "
-       "with an "
-       "`aperture`. `render=\"path\"` traces paths, of 32 `bounces` by default, where the target has "
-       "buffers.",
+       "400, 160, 4 and 1 bounce, with up to 8 times the steps where a field is steep. Without `antialias`, "
+       "edges get more rays and a picture at rest goes on improving; with an `aperture` it is 4. "
+       "`render=\"path\"` traces paths, of 32 `bounces` by default, where the target has buffers. "
+       "`denoise=false` leaves their noise in.",
        "quality(antialias=2)\nbox(0.6)", quality},
   };
 }

@@ -7,7 +7,7 @@
 
 namespace sdfc {
 
-// Step for step what live/sky_light.glsl does, so that a sky that changes lights as one that stands still.
+// Step for step what light/sky_light.glsl does, so that a sky that changes lights as one that stands still.
 Ambient ambientOf(const Scene& scene, ExprId background) {
   const Expr& formula = scene.graph[background];
   if (formula.isForeign || formula.reads & (reads::time | reads::mouse | reads::param))

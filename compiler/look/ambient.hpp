@@ -10,7 +10,7 @@ namespace sdfc {
 struct Ambient {
   Vec3 mean{0};
   std::array<Vec3, 3> slopes{};
-  /// If so, the shader works out the same sum, in live/sky_light.glsl.
+  /// If so, the shader works out the same sum, in light/sky_light.glsl.
   bool changes = false;
 };
 

@@ -3,8 +3,11 @@
 #include "compiler/analysis/bounds.hpp"
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/look/camera.hpp"
+#include "compiler/look/formula.hpp"
 #include "compiler/passes/parts.hpp"
 #include "compiler/scene/presets.hpp"
+
+#include <numbers>
 
 namespace sdfc {
 namespace {
@@ -55,33 +58,57 @@ void placeLights(Scene& scene, const std::vector<Light>& lights, Look& look) {
          light.softness.value_or(graph.constant(defaultSoftness)),
          lengths.settled(lengths(Op::Max, distance, lengths(Op::Multiply, look.now.size, 0.5))),
          light.power});
+    if (!light.aim && !light.angle) continue;
+    look.lights.back().aim = light.aim ? *light.aim : graph.apply(Op::Subtract, {look.target, place});
+    look.lights.back().angle = light.angle.value_or(graph.constant(std::numbers::pi / 4));
   }
 }
 
-/// A scene that says nothing of its look gets colours, and the studio's backdrop and key light.
+/// The light that the scene's planes throw back, if it has any. A pattern counts as a middling grey.
+std::optional<ExprId> lightFromFloor(Scene& scene, const Look& look, ExprId fromSky) {
+  Graph& graph = scene.graph;
+  const ShapeId floors = planesApart(graph, scene.root).first;
+  if (floors == graph.empty()) return std::nullopt;
+  Formula color(graph, graph.constant(look.floorColor.value_or(look.color))), light(graph, fromSky);
+  if (const auto paints = materialsIn(graph, floors); !paints.empty()) {
+    const Formula own(graph, channelOf(*paints.back(), Channel::Color));
+    if (own.readsOnly(frameInputs)) color = clamped(own, 0.0, 1.0);
+  }
+  for (const PlacedLight& sun : look.lights)
+    if (sun.kind == Light::Kind::Sun)
+      light = light + Formula(graph, sun.color) * greater(unit({graph, sun.place})[1], 0.0);
+  // Some of the floor that a shape sees lies in its shadow.
+  return (0.75 * color * light).id;
+}
+
+/// A scene with no paint gets colours, and one that says nothing of its light gets the studio, with one lamp.
 void dress(Scene& scene, bool shines, Look& look) {
   std::vector<Light> lights = scene.lights;
-  look.background = scene.background ? scene.background : scene.backdrop;
   if (!scene.graph[scene.root].painted && scene.volumes.empty()) {
     look.color = {0.78, 0.15, 0.05};
     look.roughness = 0.33;
     look.floorColor = Vec3(0.52, 0.53, 0.55);
-    if (lights.empty() && !look.background && !scene.fog) {
-      const Preset studio = studioPreset(scene.graph);
-      look.background = studio.backdrop;
-      lights = {{.place = studio.lights[0].place, .color = studio.lights[0].color}};
-    }
   }
+  if (!scene.background) look.surroundings = scene.surroundings;
+  if (lights.empty() && !shines && !scene.background && !scene.fog) {
+    const Preset studio = studioPreset(scene.graph);
+    look.surroundings = studio.surroundings;
+    lights = {studio.lights[0]};
+    lights[0].softness = scene.graph.constant(2 * defaultSoftness);
+  }
+  look.background = look.surroundings ? look.surroundings->sky : scene.background;
   // The path tracer counts shapes that shine apart from its lights, and needs one of those, however dark.
   if (lights.empty() && (!shines || look.tracesPaths))
     lights = {{.color = shines ? std::optional(scene.graph.constant(Vec3(0))) : std::nullopt}};
   placeLights(scene, lights, look);
+  if (auto& around = look.surroundings)
+    around->below = lightFromFloor(scene, look, around->above).value_or(around->below);
 }
 
 } // namespace
 
 Look chooseLook(Scene& scene, bool tracesPaths) {
-  Look look{.post = scene.post, .tracesPaths = tracesPaths};
+  Look look{.orbits = scene.camera.orbits, .post = scene.post, .tracesPaths = tracesPaths};
   std::vector<ShapeId> all = scene.volumes;
   all.push_back(scene.root);
   const ShapeId shown = unionOf(scene.graph, std::move(all));
@@ -97,7 +124,8 @@ Look chooseLook(Scene& scene, bool tracesPaths) {
   const bool shines = std::ranges::any_of(materialsIn(scene.graph, scene.root),
                                           [](const Shape* material) { return material->is(ops::light); });
   dress(scene, shines, look);
-  if (look.background && !tracesPaths) look.ambient = ambientOf(scene, *look.background);
+  if (scene.background) look.ambient = ambientOf(scene, *scene.background);
+  if (scene.background && tracesPaths) look.skySpots = spotsOf(scene, *scene.background);
 
   // What drifts away for ever is within a box for three days.
   if (const Box extent = Bounds(scene, {.time = {0, 1 << 18}}).of(scene.root);

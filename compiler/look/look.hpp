@@ -2,6 +2,7 @@
 // The camera, the lights and the scale of the shading, with everything that the scene leaves out chosen.
 
 #include "compiler/look/ambient.hpp"
+#include "compiler/look/sky_spots.hpp"
 #include "compiler/scene/instant.hpp"
 #include "compiler/scene/scene.hpp"
 #include "compiler/source/problem.hpp"
@@ -14,25 +15,35 @@ struct PlacedLight {
   /// The distance at which a lamp has its stated colour.
   ExprId range{};
   std::optional<ExprId> power;
+  /// Of a spot light.
+  std::optional<ExprId> aim, angle;
 };
 
 struct Look {
   ExprId position{}, target{}, up{}, fov{};
   std::optional<ExprId> aperture, focus;
-  bool ortho = false;
+  bool ortho = false, orbits = true;
   /// If the camera was placed to frame the scene: how wide that is for a height of 1. A narrower picture
   /// zooms out.
   std::optional<double> frameWidth;
   std::vector<PlacedLight> lights;
   std::optional<ExprId> background;
+  /// Of a set-up whose background shows. The light from below is that of the floor, if there is one.
+  std::optional<Surroundings> surroundings;
+  /// Of the scene's own background.
   Ambient ambient;
+  std::vector<SkySpot> skySpots;
   std::optional<Fog> fog;
   Post post;
   /// Of what is unpainted. In a scene with no paint at all, its planes get another.
   Vec3 color{defaultMaterial[0].value};
   double roughness = defaultMaterial[indexOf(Channel::Roughness)].value.x;
   std::optional<Vec3> floorColor;
-  bool tracesPaths = false;
+  bool tracesPaths = false, denoises = false;
+  /// Whether the live picture gives edges more rays, and whether it goes on improving at rest.
+  bool smooths = false, refines = false;
+  /// Whether the background has alpha 0.
+  bool isTransparent = false;
 
   /// Around all that the scene ever is, if that is finite at any one time. Otherwise the view fades out at
   /// `far`.
@@ -54,6 +65,8 @@ struct Look {
   double band = 0;
 
   int steps = 0, shadowSteps = 0, occlusionSamples = 0, antialias = 1, bounces = 0;
+
+  bool inStudio() const { return surroundings && !surroundings->sky; }
 };
 
 /// The softness of the widest shadow of a shape that shines.

@@ -148,6 +148,7 @@ Material lightMaterial(const Call& call, int dimensions) {
   made[indexOf(Channel::Color)] = graph.constant(Vec3(0));
   made[indexOf(Channel::Specular)] = graph.constant(0.0);
   made[indexOf(Channel::Emission)] = onSurface(call, dimensions).glow(graph.constant(Vec3(1)));
+  made[indexOf(Channel::Halo)] = call[2].notNegative().number();
   return made;
 }
 
@@ -182,10 +183,10 @@ const Paint lightRecord{
     "light",
     true,
     lightMaterial,
-    {"light(shape, color)",
+    {"light(shape, color, halo=1)",
      "The shape shines with this radiance, which may be a function as for `paint`. It lights what is near, "
      "with soft "
-     "shadows and a halo, and casts no shadow in the live picture. Any light replaces the default ones.",
+     "shadows, and casts no shadow in the live picture. `halo` scales the glow about it. Any light replaces the default ones.",
      "light(torus(0.8, 0.03).translate(0, 0.5, 0), 20 * "
      "#f4a)\nsphere(0.4)\nplane(offset=-0.4)\nbackground(#000)"}};
 const Paint volumeRecord{"volume",

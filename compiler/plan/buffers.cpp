@@ -4,6 +4,15 @@
 #include "compiler/plan/planner.hpp"
 
 namespace sdfc {
+namespace {
+
+bool readsTime(const Graph& graph) {
+  for (std::size_t i = 0; i < graph.exprCount(); ++i)
+    if (graph[static_cast<ExprId>(i)].reads & reads::time) return true;
+  return false;
+}
+
+} // namespace
 
 int Planner::buffersLeft(std::size_t words) const {
   const int spare = cost::buffers - plan.buffers.forPicture;
@@ -53,6 +62,11 @@ void Planner::planBuffers() {
   constexpr std::size_t quickWords = 4 * cost::bufferSlots / 2;
   while (takes(buffers.forTables > 0 && plan.tableWords + meshWords > buffers.forTables * quickWords))
     ++buffers.forTables;
+
+  // On Shadertoy a scene that moves is never at rest, since a paused site draws no frames.
+  const bool rests = plan.look.refines && plan.room == Room::Tabs && !readsTime(graph);
+  buffers.refines = rests && (buffers.blooms || takes(true));
+  if (buffers.refines) buffers.forPicture = std::max(buffers.forPicture, 1);
 }
 
 } // namespace sdfc

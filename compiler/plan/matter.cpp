@@ -70,7 +70,11 @@ ShapeId Planner::takeMatter(const Request& top) {
 
   // With no buffers, halos round all that shines stand in for bloom.
   const bool standsIn = look.post.bloom && options.develops && !plan.buffers.blooms;
-  const std::vector<ShapeId> haloed = standsIn ? takeApart(graph, scene.root, emits).chosen : lights.chosen;
+  const auto glows = [&](const Shape& material) {
+    return (standsIn ? emits(material) : isLight(material)) &&
+           !graph.isConstant(channelOf(material, Channel::Halo), 0);
+  };
+  const std::vector<ShapeId> haloed = takeApart(graph, scene.root, glows).chosen;
   matter.haloReach = standsIn ? 0.3 : 0.15;
   if (!haloed.empty() && !look.tracesPaths)
     matter.halos =

@@ -117,9 +117,11 @@ struct BufferPlan {
   bool posesFirst = false;
   /// Whether a cone for each tile of the canvas gives its rays their start.
   bool marchesCones = false;
-  /// For the picture before it is developed, and for its bloom.
+  /// For the picture, and for its bloom.
   int forPicture = 0;
   bool blooms = false;
+  /// Whether a live picture at rest adds up there. A host with controls does that itself.
+  bool refines = false;
   /// For one tab: how many like shapes move, that buffers could pose and prune.
   std::size_t movingRows = 0;
 };
@@ -137,6 +139,8 @@ struct PlanOptions {
   Room room = Room::OneTab;
   /// Whether materials show, and whether the picture is developed for a screen.
   bool isLit = false, develops = true;
+  /// Whether it is the shaded view, and whether that leaves out the background.
+  bool isShaded = false, isTransparent = false;
   /// Where there are buffers. Unset, the scene decides.
   std::optional<bool> tracesPaths;
 };

@@ -42,6 +42,14 @@ bool reshapeForRays(Scene& scene, bool isOptimized) {
   return scene.root != given;
 }
 
+void chooseSampling(const Quality& quality, const PlanOptions& options, Look& look) {
+  // A host that places the camera gets one depth for each pixel, and so one ray.
+  look.refines = options.isShaded && !options.hostCamera && !quality.antialias && !look.tracesPaths;
+  look.smooths = look.refines && !look.aperture;
+  look.denoises = look.tracesPaths && options.develops && quality.denoises;
+  look.isTransparent = options.isShaded && options.isTransparent;
+}
+
 } // namespace
 
 bool isSteep(const Plan& plan) {
@@ -62,6 +70,7 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   if (!options.optimize) optimize(scene);
   const bool hasBuffers = options.isLit && options.room != Room::OneTab;
   plan.look = chooseLook(scene, hasBuffers && options.tracesPaths.value_or(scene.quality.tracesPaths));
+  chooseSampling(scene.quality, options, plan.look);
   plan.buffers.blooms = hasBuffers && options.develops && plan.look.post.bloom;
   plan.buffers.forPicture = plan.buffers.blooms ? 2 : plan.look.tracesPaths ? 1 : 0;
   if (drawsSolids) {

@@ -52,6 +52,8 @@ enum class Op : std::uint8_t {
 // clang-format on
 
 constexpr int toTheEye = 1;
+/// The `index` of one whose every component is the light that the surface gets, where a full sun gives 1.
+constexpr int lightOnSurface = 2;
 
 /// What an expression or a shape reads, as bits.
 namespace reads {

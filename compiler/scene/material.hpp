@@ -22,12 +22,15 @@ enum class Channel : std::uint8_t {
   Height,     ///< Of bumps, in pixels.
   Density,    ///< Of a volume.
   Anisotropy, ///< Of a volume.
+  Unlit,      ///< The share that shows `Color` as it is.
+  ShadowOnly, ///< The share that shows the background, with shadows.
+  Halo,       ///< Of a shape that shines.
 };
-constexpr int channelCount = 14;
+constexpr int channelCount = 17;
 constexpr int indexOf(Channel channel) { return static_cast<int>(channel); }
 constexpr std::array<std::string_view, channelCount> channelNames{
     "color", "roughness", "metallic",   "reflect", "emission", "transmission", "ior",
-    "depth", "specular",  "subsurface", "polish",  "height",   "density",      "anisotropy"};
+    "depth", "specular",  "subsurface", "polish",  "height",   "density",      "anisotropy", "unlit", "shadowOnly", "halo"};
 
 /// The material of an unpainted shape, and the defaults of `material`.
 constexpr std::array<Numbers, channelCount> defaultMaterial = [] {
@@ -36,7 +39,7 @@ constexpr std::array<Numbers, channelCount> defaultMaterial = [] {
   all[indexOf(Channel::Roughness)] = {{0.45, 0, 0, 0}};
   all[indexOf(Channel::Emission)].width = 3;
   all[indexOf(Channel::Ior)] = {{1.5, 0, 0, 0}};
-  all[indexOf(Channel::Depth)] = all[indexOf(Channel::Specular)] = {{1, 0, 0, 0}};
+  all[indexOf(Channel::Depth)] = all[indexOf(Channel::Specular)] = all[indexOf(Channel::Halo)] = {{1, 0, 0, 0}};
   return all;
 }();
 

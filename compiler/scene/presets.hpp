@@ -8,10 +8,10 @@ namespace sdfc {
 struct Preset {
   /// The main one first.
   std::vector<Light> lights;
-  ExprId backdrop;
+  Surroundings surroundings;
 };
 
-/// A soft key, a fill and a rim light, before a dark sweep.
+/// A soft key, a fill and a rim light, with soft boxes overhead and a dark sweep.
 Preset studioPreset(Graph& graph);
 
 /// A sun in this unit direction and its sky, which redden as it sets.

@@ -24,7 +24,7 @@ struct SceneParam {
 /// What is left out is chosen from the shapes.
 struct CameraSetting {
   std::optional<ExprId> position, target, up, fov, aperture, focus;
-  bool ortho = false;
+  bool ortho = false, orbits = true;
   Span span;
 };
 
@@ -34,7 +34,17 @@ struct Light {
   /// A sun's direction, of any length, or a lamp's position.
   std::optional<ExprId> place;
   std::optional<ExprId> color, softness, power;
+  /// Of a spot light: the way that it points, and its cone's full width. It has one of them at least.
+  std::optional<ExprId> aim, angle;
   Span span;
+};
+
+/// What a lighting set-up puts round the scene.
+struct Surroundings {
+  /// As `Scene::background`. Without one, they are the studio's.
+  std::optional<ExprId> sky;
+  /// Their mean radiance over the horizon, and under it.
+  ExprId above{}, below{};
 };
 
 struct Fog {
@@ -52,7 +62,7 @@ struct Post {
 
 struct Quality {
   std::optional<int> steps, shadowSteps, aoSamples, antialias, bounces;
-  bool tracesPaths = false;
+  bool tracesPaths = false, denoises = true;
   Span span;
 };
 
@@ -68,8 +78,8 @@ struct Scene {
   std::vector<Light> lights;
   /// A colour, in which `Op::Point` is the unit direction of the ray.
   std::optional<ExprId> background;
-  /// That of a lighting set-up, which gives way to the scene's own.
-  std::optional<ExprId> backdrop;
+  /// These give way to the scene's own background.
+  std::optional<Surroundings> surroundings;
   Post post;
   std::optional<Fog> fog;
   Quality quality;

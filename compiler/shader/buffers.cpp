@@ -159,7 +159,8 @@ std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vect
   for (std::size_t i = 0; i < sheets.size(); ++i) defineReaders(sheets[i].jobs, i);
 
   std::vector<BufferPass> passes;
-  if (!sheets.empty() || plan.look.tracesPaths) {
+  const bool addsUp = plan.look.tracesPaths || plan.buffers.refines;
+  if (!sheets.empty() || addsUp) {
     digest = module.digest();
     module.add(Section::Settings,
                printGlobal("const", variable("uint", "VERSION"), bitMask(digest),
@@ -173,7 +174,7 @@ std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vect
     addReader("float clearAhead", ".x", passes.size());
     passes.push_back({.entry = defineEntry(passes.size(), "coneAt"), .tile = tileSide});
   }
-  if (plan.look.tracesPaths) defineViewHash(sheets, params);
+  if (addsUp) defineViewHash(sheets, params);
   if (plan.buffers.forPicture > 0) {
     addReader("vec4 keptPicture", "", passes.size());
     passes.push_back({.entry = "drawPicture", .tile = 1});

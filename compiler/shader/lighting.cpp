@@ -28,6 +28,36 @@ void defineFog(const Fog& fog, ExprWriter& exprs, Module& module) {
                      : call("background", {ray.member("vec3", "direction")}));
 }
 
+void defineSky(const Look& look, ExprWriter& exprs, Module& module) {
+  const Term ray = variable("vec3", "ray"), spread = variable("float", "spread");
+  Body sky;
+  sky.give(look.background
+               ? exprs.write({{*look.background, "color"}}, {.body = &sky, .point = ray, .owner = "sky"})[0]
+           : look.inStudio() ? call("studioSky", {ray, 0.0})
+                             : call("daySky", {ray[1]}));
+  module.add(Section::Light, {"vec3", "background", {ray}}, std::move(sky));
+  define(module, "blurredSky", {ray, spread},
+         look.inStudio() ? call("studioSky", {ray, spread}) : call("background", {ray}));
+  exprs.setting("SKY_SAMPLES", integer(8), "for its blurred image");
+}
+
+void defineAmbient(const Look& look, ExprWriter& exprs, Module& module) {
+  const Term n = variable("vec3", "n");
+  if (const auto& around = look.surroundings) {
+    exprs.setting("LIGHT_FROM_ABOVE", around->above);
+    exprs.setting("LIGHT_FROM_BELOW", around->below);
+    return define(module, "ambient", {n},
+                  call("mix", {variable("vec3", "LIGHT_FROM_BELOW"), variable("vec3", "LIGHT_FROM_ABOVE"),
+                               0.5 + 0.5 * n[1]}));
+  }
+  const auto& [mean, slopes, changes] = look.ambient;
+  const Term linear = mean + n[0] * slopes[0] + n[1] * slopes[1] + n[2] * slopes[2];
+  define(module, "ambient", {n},
+         !look.background ? call("dayLight", {n[1]})
+         : changes        ? call("skyLight", {n})
+                          : call("max", {linear, 0.02}));
+}
+
 void defineThroughAir(const Plan& plan, Module& module) {
   const Term ray = variable("Ray", "ray"), t = variable("float", "t"), weight = variable("vec3", "weight"),
              isFromEye = variable("bool", "isFromEye");
@@ -39,10 +69,9 @@ void defineThroughAir(const Plan& plan, Module& module) {
     body.assign(color, color + call("shafts", {ray, t}));
     body.close();
   }
-  for (const auto& [isThere, function] : {std::pair{!plan.matter.volumes.empty(), "throughVolumes"},
-                                          {!plan.look.extent, "fadeOut"},
-                                          {plan.look.fog.has_value(), "throughFog"}})
-    if (isThere) body.assign(color, color + call(function, {ray, t, weight}));
+  if (!plan.matter.volumes.empty()) body.assign(color, color + call("throughVolumes", {ray, t, weight}));
+  if (!plan.look.extent) body.assign(color, color + call("fadeOut", {ray, t, weight, isFromEye}));
+  if (plan.look.fog) body.assign(color, color + call("throughFog", {ray, t, weight}));
   body.give(color);
   module.add(Section::Light,
              {"vec3",
@@ -85,7 +114,15 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
                          ? call("bulb", {place - p, color * exprs.perFrame(*light.power, "power"), softness,
                                          exprs.perFrame(light.range, "range")})
                          : call("lamp", {place - p, color, softness, exprs.perFrame(light.range, "range")}));
+    if (light.aim && light.angle)
+      lights.back() = call("spot", {lights.back(), exprs.perFrame(*light.aim, "aim"),
+                                    exprs.perFrame(*light.angle, "angle"), softness});
   }
+  for (const SkySpot& spot : look.skySpots)
+    lights.push_back(
+        call("sun", {exprs.perFrame(spot.direction, "brightSky"), Vec3(spot.brightness), spot.softness}));
+  exprs.setting("SKY_SPOTS", integer(std::ssize(look.skySpots)),
+                "bright parts of the background, which `lightAt` gives after the lights");
   const Term count = integer(std::ssize(lights));
   if (lights.empty()) lights.push_back(call("sun", {Vec3(0, 1, 0), Vec3(0), 0.1}));
   Body body;
@@ -108,18 +145,14 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
 
 void defineAir(const Plan& plan, ExprWriter& exprs, Module& module) {
   const Look& look = plan.look;
-  const Term ray = variable("vec3", "ray"), n = variable("vec3", "n");
-  Body sky;
-  sky.give(look.background
-               ? exprs.write({{*look.background, "color"}}, {.body = &sky, .point = ray, .owner = "sky"})[0]
-               : call("daySky", {ray[1]}));
-  module.add(Section::Light, {"vec3", "background", {ray}}, std::move(sky));
-  const auto& [mean, slopes, changes] = look.ambient;
-  const Term linear = mean + n[0] * slopes[0] + n[1] * slopes[1] + n[2] * slopes[2];
-  define(module, "ambient", {n},
-         !look.background ? call("dayLight", {n[1]})
-         : changes        ? call("skyLight", {n})
-                          : call("max", {linear, 0.02}));
+  defineSky(look, exprs, module);
+  defineAmbient(look, exprs, module);
+  // The studio's floor must give way to its backdrop within the usual view. A still of the user's own world
+  // keeps what it can.
+  const bool keepsMore = look.tracesPaths && !look.surroundings;
+  const Term far = variable("float", "FAR"), t = variable("float", "t");
+  define(module, "fadeAt", {t},
+         call("smoothstep", {(keepsMore ? 0.5 : 0.15) * far, look.inStudio() ? 0.45 * far : far, t}));
   exprs.setting("FADES_OUT", boolean(!look.extent));
   defineFog(look.fog.value_or(Fog{}), exprs, module);
   defineThroughAir(plan, module);
@@ -137,21 +170,22 @@ Switches lightSwitches(const Graph& graph, const Plan& plan, bool isLit, const S
           {"VOLUMES", hasVolumes},
           {"DETAILED", !matter.luminaires.empty() || !matter.glass.empty() || hasVolumes ||
                            others.at("SUBSURFACE") || others.at("BUMPS")},
+          {"SET_UP", look.surroundings.has_value()},
           {"FOG", look.fog.has_value()},
           {"FOG_SHINES", look.fog && look.fog->shafts},
-          {"AIR", look.fog || !look.extent || hasVolumes || matter.halos}};
+          {"AIR", look.fog || !look.extent || hasVolumes || matter.halos || look.isTransparent}};
 }
 
 void addLightingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Light, "shader/glsl/light",
-                  {"optics", "glass", "faces", "volumes", "area_light", "area_lights", "fog"}, switches);
+                  {"skies", "optics", "glass", "faces", "volumes", "area_light", "area_lights", "fog", "sky_light", "styles"}, switches);
   const bool branches = switches.at("REFLECTS") || switches.at("GLASS");
   if (switches.at("PATHS"))
     module.addFiles(Section::Light, "shader/glsl/paths", {"sampler", "emitters", "scatter", "media", "paths"},
                     switches);
   else
     module.addFiles(Section::Light, "shader/glsl/live",
-                    {"luminaires", "sky_light", "dimming", "shade", "air", branches ? "branches" : "plain"},
+                    {"luminaires", "dimming", "shade", "air", branches ? "branches" : "plain"},
                     switches);
 }
 

@@ -8,8 +8,13 @@
 #include "compiler/shader/subset.hpp"
 #include "compiler/shader/tables.hpp"
 
+#include <set>
+
 namespace sdfc {
 namespace {
+
+/// No roughness up to this blurs an image.
+constexpr double smooth = 0.05;
 
 void defineSurfaceType(ShapeWriter& writer) {
   const Term a = variable("Surface", "a"), b = variable("Surface", "b"), t = variable("float", "t"),
@@ -123,6 +128,20 @@ double roughestImage(const Graph& graph, const Plan& plan) {
                   roughest(graph, plan, Channel::Transmission));
 }
 
+bool readsLight(const Graph& graph, ExprId id, std::set<ExprId>& seen) {
+  const Expr& expr = graph[id];
+  if (!(expr.reads & reads::normal) || !seen.insert(id).second) return false;
+  return (expr.op == Op::Normal && expr.index == lightOnSurface) ||
+         std::ranges::any_of(expr.args, [&](ExprId arg) { return readsLight(graph, arg, seen); });
+}
+
+bool hasRamps(const Graph& graph, const Plan& plan) {
+  std::set<ExprId> seen;
+  return std::ranges::any_of(plan.nodes, [&](const PlanNode& node) {
+    return isMaterial(*node.shape) && readsLight(graph, channelOf(*node.shape, Channel::Color), seen);
+  });
+}
+
 } // namespace
 
 Channels paintedChannels(const Graph& graph, const Plan& plan) {
@@ -142,7 +161,6 @@ Channels paintedChannels(const Graph& graph, const Plan& plan) {
 }
 
 Switches materialSwitches(const Graph& graph, const Plan& plan, const Channels& channels) {
-  constexpr double smooth = 0.05;
   const bool paths = plan.look.tracesPaths, glass = !plan.matter.glass.empty();
   const bool reflects =
       plan.look.bounces > 0 && (has(channels, Channel::Metallic) || has(channels, Channel::Reflect));
@@ -158,6 +176,12 @@ Switches materialSwitches(const Graph& graph, const Plan& plan, const Channels& 
           {"BLURS", paths || ofAll > smooth}};
 }
 
+std::map<std::string, Term> styleValues(const Graph& graph, const Plan& plan, const Channels& channels) {
+  return {{"UNLIT", boolean(has(channels, Channel::Unlit))},
+          {"SHADOW_ONLY", boolean(has(channels, Channel::ShadowOnly))},
+          {"RAMPS", boolean(hasRamps(graph, plan))}};
+}
+
 void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   const Plan& plan = writer.plan;
   const Term hit = variable("Hit", "hit"), ray = variable("Ray", "ray"), near = hit.member("float", "near");
@@ -168,8 +192,7 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   };
   channels[0] = setting("COLOR", colorTerm(plan.look.color));
   channels[1] = setting("ROUGHNESS", plan.look.roughness);
-  constexpr double blurry = 0.2;
-  writer.exprs.setting("MOST_FORKS", integer(roughestImage(writer.graph, plan) > blurry ? 8 : 1),
+  writer.exprs.setting("MOST_FORKS", integer(roughestImage(writer.graph, plan) > smooth ? 8 : 1),
                        "rays for a blurred image");
   Body body;
   Scope scope = writer.entry(body, true);
@@ -177,6 +200,8 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   Term normal = scope.normal = hit.member("vec3", "normal");
   if (!writer.channels.empty()) {
     defineSurfaceType(writer);
+    if (hasRamps(writer.graph, plan))
+      body.assign(variable("float", "surfaceLight"), call("directLight", {hit})[0]);
     // A hit is within 8% of a pixel.
     const double samples = plan.look.tracesPaths ? 1 : plan.look.antialias;
     scope.eye = body.hold("eye", ray.member("vec3", "direction") * (-12.5 / samples * near));
@@ -198,7 +223,7 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
     for (const Channel channel : some)
       if (isRead) add(channelField(indexOf(channel)), channels[indexOf(channel)]);
   };
-  addIf(true, {Channel::Color, Channel::Roughness});
+  addIf(true, {Channel::Color, Channel::Roughness, Channel::Unlit, Channel::ShadowOnly});
   addIf(switches.at("FINISHES"), {Channel::Metallic, Channel::Reflect, Channel::Emission});
   addIf(switches.at("SPECULAR"), {Channel::Specular, Channel::Ior});
   addIf(switches.at("GLASS"), {Channel::Transmission});

@@ -12,6 +12,9 @@ Channels paintedChannels(const Graph& graph, const Plan& plan);
 /// Which kinds of material the lighting must know of.
 Switches materialSwitches(const Graph& graph, const Plan& plan, const Channels& channels);
 
+/// The same for the styles that ignore the laws of light.
+std::map<std::string, Term> styleValues(const Graph& graph, const Plan& plan, const Channels& channels);
+
 /// Defines `Material`, with what those switches read, and `materialAt(hit, ray)`, for our own marcher.
 void defineMaterials(ShapeWriter& writer, const Switches& switches);
 

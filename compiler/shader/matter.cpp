@@ -102,10 +102,11 @@ void defineHalos(ShapeWriter& writer, const Region& halos) {
   Body body;
   const Scope scope = bulkScope(writer, body, "lights");
   const Term s = scope.holdValue(writer.value(*halos.node, scope));
-  body.give(call("vec4", {channelAt(writer, s, Channel::Emission), scope.distanceOf(s)}));
+  const Term glow = call("glowOf", {channelAt(writer, s, Channel::Emission)});
+  body.give(call("vec4", {glow * channelAt(writer, s, Channel::Halo), scope.distanceOf(s)}));
   writer.module.add(
       Section::Light,
-      {"vec4", "emitterNear", {scope.point}, "The emission of the nearest shape with a halo, and its field."},
+      {"vec4", "emitterNear", {scope.point}, "The glow of the nearest shape with a halo, and its field."},
       std::move(body));
   const Plan& plan = writer.plan;
   const bool standsIn = plan.look.post.bloom && !plan.buffers.blooms;

@@ -6,45 +6,85 @@
 namespace sdfc {
 namespace {
 
-/// From radiance to what the screen shows.
-Term developed(const Post& post, Term color, Body& body) {
+Term opacity() { return variable("float", "opacity"); }
+
+/// From radiance to what the screen shows. An unlit share is spared the tone mapping.
+Term developed(const Post& post, Term color, Body& body, bool knowsUnlit) {
   const Term place = variable("vec2", "screenPlace");
-  if (post.exposure || post.vignette || !post.effects.empty()) color = body.named("color", color);
+  if (post.exposure || post.vignette || !post.effects.empty() || knowsUnlit) color = body.named("color", color);
   if (post.exposure)
     body.assign(color, color * call("exp2", {call("clamp", {variable("float", "EXPOSURE"), -40.0, 40.0})}));
   if (post.vignette) body.assign(color, color * call("vignetteAt", {place}));
-  const Term mapped = post.tonemap == Post::Tonemap::Default ? call("rollOff", {color})
-                      : post.tonemap == Post::Tonemap::Agx   ? call("agx", {color})
-                                                             : call("max", {color, 0.0});
+  Term mapped = post.tonemap == Post::Tonemap::Default ? call("rollOff", {color})
+                : post.tonemap == Post::Tonemap::Agx   ? call("agx", {color})
+                                                       : call("max", {color, 0.0});
+  if (knowsUnlit)
+    mapped = call("mix", {mapped, call("clamp", {color, 0.0, 1.0}), variable("float", "unlitShare")});
   if (post.effects.empty()) return call("toSrgb", {mapped});
   const Term uv = place / variable("vec3", "iResolution").swizzle("xy");
   body.assign(color, call("vec3", "effects", {mapped, uv}));
   return call("toSrgb", {call("max", {call("finite", {color}), 0.0})});
 }
 
+/// The same where the radiance may have been multiplied by `opacity`, as the result then is.
+Term shown(const Look& look, const Term& color, Body& body, bool knowsUnlit = false) {
+  if (!look.isTransparent) return developed(look.post, color, body, knowsUnlit);
+  body.assign(opacity(), call("opacityWithGlow", {color, opacity()}));
+  body.assign(color, color / call("max", {opacity(), 1e-6}));
+  return opacity() * call("clamp", {developed(look.post, color, body, knowsUnlit), 0.0, 1.0});
+}
+
 /// The hook of hooks/view.glsl, for the shaded view.
-void defineShadedView(const Post& post, bool develops, Module& module) {
-  const Term ray = variable("Ray", "ray"), t = variable("float", "t"), light = call("radiance", {ray, t});
+void defineShadedView(const Look& look, bool develops, bool hasUnlit, Module& module) {
+  const Term ray = variable("Ray", "ray"), t = variable("float", "t");
+  Term light = call("radiance", {ray, t});
   Body body;
-  body.give(develops ? developed(post, light, body) : call("finite", {light}));
+  if (hasUnlit) body.assign(variable("float", "unlitShare"), 0.0);
+  if (look.isTransparent) {
+    body.assign(opacity(), 1.0);
+    light = body.hold("color", light);
+    body.assign(light, call("max", {light - (1.0 - opacity()) * call("sky", {ray}), 0.0}));
+  }
+  body.give(develops ? shown(look, light, body, hasUnlit) : call("finite", {light}));
   module.add(Section::Picture, {"vec3", "render", {ray, {t, "out"}}}, std::move(body));
 }
 
-/// Where a buffer holds the picture's radiance.
+/// Where a buffer holds the picture.
 void defineLastPass(const Plan& plan, const Options& options, const Switches& switches, Module& module) {
+  const Look& look = plan.look;
   const Term result = variable("vec4", "fragColor"), place = variable("vec2", "fragCoord");
+  const bool develops = keepsRadiance(plan, options) && !options.linear;
   Body body;
-  if (switches.at("ANIMATED")) body.run(call("animate", {}));
-  if (switches.at("PLACES")) body.assign(variable("vec2", "screenPlace"), place);
-  const Term color = body.hold("color", call("keptPicture", {call("ivec2", {place})}).swizzle("xyz"));
+  if (switches.at("ANIMATED") && develops) body.run(call("animate", {}));
+  if (switches.at("PLACES") && develops) body.assign(variable("vec2", "screenPlace"), place);
+  const char* reader = look.denoises ? "denoised" : look.tracesPaths && look.isTransparent ? "pathsAt" : "keptPicture";
+  Term kept = call(reader, {call("ivec2", {place})});
+  if (look.isTransparent) body.assign(opacity(), (kept = body.hold("kept", kept))[3]);
+  Term color = body.hold("color", kept.swizzle("xyz"));
   if (plan.buffers.blooms)
     body.assign(color,
                 color + 0.5 * call("max", {variable("float", "BLOOM"), 0.0}) * call("bloomAt", {place}));
-  body.assign(result, call("vec4", {options.linear ? color : developed(plan.look.post, color, body), 1.0}));
+  if (develops) color = shown(look, color, body);
+  body.assign(result, call("vec4", {color, opacity()}));
   module.add(Section::Picture, {"void", "mainImage", {{result, "out"}, {place, "in"}}}, std::move(body));
 }
 
+void defineSampling(const Options& options, Module& module) {
+  module.add(Section::Settings, {"#ifndef HW_PERFORMANCE\n#define HW_PERFORMANCE 1\n#endif\n"
+                                 "const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel",
+                                 {"SMOOTH_EDGES"}});
+  module.add(Section::Light, options.hostControls ? "uniform float framesAtRest;" : "float framesAtRest;");
+}
+
 } // namespace
+
+bool keepsRadiance(const Plan& plan, const Options& options) {
+  return options.linear || plan.look.tracesPaths || plan.buffers.blooms;
+}
+
+bool refinesAtRest(const Plan& plan, const Options& options) {
+  return plan.buffers.refines || (plan.look.refines && options.hostControls);
+}
 
 void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs) {
   const Term up = facesSlice ? Term(Vec3(0, 1, 0)) : exprs.perFrame(look.up, "up");
@@ -89,13 +129,13 @@ Switches pictureSwitches(const Plan& plan, const Options& options, const Switche
           {"PLACES", dithers || look.aperture || post.vignette || !post.effects.empty()}};
 }
 
-void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, Module& module) {
+void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit, Module& module) {
   const auto add = [&](std::string_view folder, std::initializer_list<std::string_view> names) {
     module.addFiles(Section::Picture, folder, names, switches);
   };
   const bool isKept = plan.buffers.forPicture > 0;
   add("shader/glsl/picture", {"develop", "heat"});
-  if (options.view == View::Shaded) defineShadedView(plan.look.post, !options.linear && !isKept, module);
+  if (options.view == View::Shaded) defineShadedView(plan.look, !keepsRadiance(plan, options), hasUnlit, module);
   for (const auto& [name, view] : viewNames())
     if (view == options.view && view != View::Shaded) add("shader/glsl/views", {name});
   if (isRaster(options.target)) {
@@ -104,12 +144,16 @@ void addPictureFiles(const Plan& plan, const Options& options, const Switches& s
     return add("targets", {"raster"});
   }
   add("shader/glsl/picture", {"camera", "cones"});
+  defineSampling(options, module);
   const std::string entry = withSwitches(plan.look.tracesPaths ? "shader/glsl/picture/paths.glsl"
+                                         : plan.look.smooths   ? "shader/glsl/picture/smooth.glsl"
                                                                : "shader/glsl/picture/picture.glsl",
                                          switches);
-  module.add(Section::Picture, isKept ? withStem(entry, "mainImage", "drawPicture") : entry);
+  module.add(Section::Picture,
+             isKept ? withStem(entry, "mainImage", plan.buffers.refines ? "drawFrame" : "drawPicture") : entry);
   if (!isKept) return;
-  add("shader/glsl/picture", {"bloom"});
+  add("shader/glsl/picture", {"bloom", "tally", "denoise"});
+  if (plan.buffers.refines) add("shader/glsl/picture", {"refine"});
   defineLastPass(plan, options, switches, module);
 }
 

@@ -11,7 +11,12 @@ namespace sdfc {
 void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs);
 void definePost(const Post& post, ExprWriter& exprs, Module& module);
 
+/// Whether `render` gives radiance, and not the screen's colours.
+bool keepsRadiance(const Plan& plan, const Options& options);
+/// Whether `framesAtRest` chooses the rays.
+bool refinesAtRest(const Plan& plan, const Options& options);
+
 Switches pictureSwitches(const Plan& plan, const Options& options, const Switches& others);
-void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, Module& module);
+void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit, Module& module);
 
 } // namespace sdfc

@@ -84,9 +84,26 @@ void addGuide(const Plan& plan, Module& module) {
       "The same shapes again, with their paint. Colours are linear, and the hex beside each is sRGB.";
 }
 
-void tidyShader(const Plan& plan, bool forRays, const std::vector<std::string>& roots, Module& module) {
-  std::map<std::string, Term> values;
-  if (!forRays || !isEditable(plan)) values["CULLING"] = boolean(true);
+/// What the fixed GLSL asks with a plain `if`. Only the branch that is taken is printed.
+std::map<std::string, Term> knownValues(const Graph& graph, const Plan& plan, const Channels& channels,
+                                        const Options& options) {
+  const Look& look = plan.look;
+  std::map<std::string, Term> values{{"ORBITS", boolean(look.orbits)},
+                                     {"SMOOTHS", boolean(look.smooths)},
+                                     {"REFINES", boolean(refinesAtRest(plan, options))},
+                                     {"DENOISES", boolean(look.denoises)},
+                                     {"TRANSPARENT", boolean(look.isTransparent)},
+                                     {"KEEPS_RADIANCE", boolean(keepsRadiance(plan, options))},
+                                     {"SKY_HAS_DETAIL", boolean(!look.surroundings && look.background && graph[*look.background].reads & reads::point)},
+                                     {"AIMS_AT_SKY", boolean(!look.skySpots.empty())}};
+  values.merge(styleValues(graph, plan, channels));
+  if (!look.isTransparent) values["opacity"] = 1.0;
+  if (options.target == Target::Map || !isEditable(plan)) values["CULLING"] = boolean(true);
+  return values;
+}
+
+void tidyShader(const Plan& plan, const std::map<std::string, Term>& values,
+                const std::vector<std::string>& roots, Module& module) {
   const Kinds kinds{"kind",
                     {{"CROSSING", "ForRay"},
                      {"SHADOW", "ForShadow"},
@@ -126,9 +143,10 @@ void addMarchingFiles(const Switches& switches, Module& module) {
 
 ShaderText printShader(const Scene& scene, const Plan& plan, const Options& options) {
   const bool mapOnly = options.target == Target::Map;
-  // Shadertoy's buffers declare the one, and hosts bind the other.
-  const auto kept =
-      plan.room == Room::OneTab ? std::set<std::string>() : std::set<std::string>{"outColor", "sdfcTables"};
+  // Shadertoy's buffers declare the first, and hosts set the others.
+  std::set<std::string> kept;
+  if (plan.room != Room::OneTab) kept = {"outColor", "sdfcTables"};
+  if (options.hostControls) kept.emplace("framesAtRest");
   ShaderText shader{.heading = scene.comment ? wrapped(printComment(*scene.comment)) + '\n' : "",
                     .paramNames = paramNamesOf(scene, kept)};
   Module module;
@@ -172,7 +190,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   for (const auto& [path, section] : shapes.files)
     module.add(section, withSwitches(fmt::format("{}.glsl", path), switches));
   addLightingFiles(switches, module);
-  addPictureFiles(plan, options, switches, module);
+  addPictureFiles(plan, options, switches, std::ranges::count(channels, indexOf(Channel::Unlit)) > 0, module);
 
   std::vector<std::string> roots{"map", mapOnly                    ? "surface"
                                         : isRaster(options.target) ? "main"
@@ -189,7 +207,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   // Tools ask the plain views about rays of their own.
   if (!mapOnly && options.view != View::Shaded) allRoots.emplace_back("render");
   for (const BufferPass& pass : passes) allRoots.push_back(pass.entry);
-  tidyShader(plan, !mapOnly, allRoots, module);
+  tidyShader(plan, knownValues(scene.graph, plan, channels, options), allRoots, module);
   if (!passes.empty()) {
     linkPasses(module, plan.room, passes, roots, liveParams, shader);
     return shader;

@@ -23,7 +23,8 @@ void main() {
                 1e-5 * SIZE + 0.08 * length(mat3(toWorld) * (next.origin - own.origin)),
                 max(0.08 * distance(next.direction, own.direction), 3e-7));
   float t;
-  sdfcColor = vec4(render(ray, t), 1.0);
+  vec3 color = render(ray, t);
+  sdfcColor = vec4(color, opacity);
   vec4 hit = iProjection * (iView * vec4(ray.origin + t * ray.direction, 1.0));
   gl_FragDepth = t == NOTHING ? 1.0 : clamp((hit.z / hit.w - CLIP_NEAR) / (1.0 - CLIP_NEAR), 0.0, 1.0);
 }

@@ -93,6 +93,7 @@ std::string resultJson(const Result& result) {
                  {"buffers", listOf(result.buffers)},
                  {"textures", listOf(result.textures)},
                  {"tracesPaths", result.tracesPaths},
+                 {"orbits", result.orbits},
                  {"cameraPitch", result.camera ? pitchOf(result.camera({}, {})) : 0}};
   return all.dump(-1, ' ', true, json::error_handler_t::replace);
 }

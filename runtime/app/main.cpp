@@ -97,6 +97,9 @@ void declareOptions(CLI::App& app, Job& job) {
   app.add_option("--paths", job.paths, "Trace N paths a pixel (64; a window goes on and on)")
       ->check(within(1, 1'000'000))
       ->type_name("N");
+  auto* transparent =
+      app.add_flag("--transparent", job.request.options.transparent, "Give the background alpha 0, in a .png or an .exr")
+          ->needs(output);
 
   app.option_defaults()->group("Animation");
   app.add_option("--duration", job.duration, "Seconds of film, and of one turn (4)")
@@ -111,7 +114,7 @@ void declareOptions(CLI::App& app, Job& job) {
   auto* other = app.add_option("--compare", job.compareWith,
                                "Compare with a scene, a shader or a PNG; -o marks where they differ")
                     ->type_name("OTHER")
-                    ->excludes(ascii, turntable);
+                    ->excludes(ascii, turntable, transparent);
   app.add_option("--tolerance", job.tolerance, "The percentage of pixels that may differ (0.1)")
       ->check(within(0, 100))
       ->needs(other);
@@ -143,13 +146,16 @@ void checkCombination(const CLI::App& app, const Job& job) {
     refuse({"--duration", "--turntable"},
            "one picture cannot move; write a .gif, an .mp4 or frames named like f%04d.png");
   if (!isScene(job.request.path) && !isScene(job.compareWith))
-    refuse({"-D", "--view", "--camera", "-O", "--form", "--single-tab", "--turntable", "--render"},
+    refuse({"-D", "--view", "--camera", "-O", "--form", "--single-tab", "--turntable", "--render", "--transparent"},
            "this is for scenes, not for shaders or pictures");
   if (!isScene(job.request.path) && !isScene(job.compareWith) && extensionOf(job.request.path) != ".json")
     refuse({"--paths"}, "this is for scenes, and for the JSON that sdfc makes of them");
   const sdfc::Options& options = job.request.options;
   if (options.render == sdfc::Render::Live) refuse({"--paths"}, "`--render live` traces no paths");
   if (options.view != sdfc::View::Shaded) refuse({"--paths"}, "only the shaded view traces paths");
+  if (options.view != sdfc::View::Shaded) refuse({"--transparent"}, "only the shaded view has a background");
+  if (kind == OutputKind::Video)
+    refuse({"--transparent"}, "a film has no alpha; write frames named like f%04d.png");
   if (job.paths || options.render == sdfc::Render::Path)
     refuse({"--single-tab", "--packed-meshes"}, "one tab has no buffer to add paths up in");
 }

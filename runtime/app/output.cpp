@@ -76,7 +76,9 @@ void writeOutput(const Job& job) {
     if (video)
       video->add(render(*shader, inputs, sampling));
     else if (extensionOf(path) == ".exr")
-      writeExr(path, renderLinear(*shader, inputs, sampling));
+      writeExr(path, renderLinear(*shader, inputs, sampling), job.request.options.transparent);
+    else if (job.request.options.transparent)
+      writePng(path, renderLinear(*shader, inputs, sampling));
     else
       writePng(path, render(*shader, inputs, sampling));
   }

@@ -11,10 +11,15 @@ namespace sdfview {
 namespace {
 
 constexpr double budgetSeconds = 0.04;
-constexpr int leastWidth = 48;
+constexpr int leastWidth = 48, mostFramesAtRest = 48;
 
-void fit(std::optional<Canvas>& canvas, int width, int height) {
-  if (!canvas || canvas->width != width || canvas->height != height) canvas.emplace(width, height);
+void fit(std::optional<Canvas>& canvas, int width, int height, Canvas::Format format) {
+  if (!canvas || canvas->width != width || canvas->height != height || canvas->format != format)
+    canvas.emplace(width, height, format);
+}
+
+Canvas::Format formatFor(const Shader& shader) {
+  return shader.reads("framesAtRest") ? Canvas::Format::Halves : Canvas::Format::Bytes;
 }
 
 template <class Drawing>
@@ -39,7 +44,7 @@ double Preview::drawTimed(const Shader& shader, const Canvas& canvas, int firstR
 
 void Preview::drawInFull(const Shader& shader, const Inputs& inputs) {
   frame = inputs;
-  fit(full, frame.width, frame.height);
+  fit(full, frame.width, frame.height, formatFor(shader));
   drawBuffersFor(shader, *full);
   secondsPerPixel = (std::exchange(bufferSeconds, 0) + drawTimed(shader, *full, 0, frame.height)) /
                     (frame.width * frame.height);
@@ -49,7 +54,8 @@ void Preview::drawInFull(const Shader& shader, const Inputs& inputs) {
 void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamiliar) {
   frame = inputs;
   pathCount = 1;
-  fit(full, frame.width, frame.height);
+  framesAtRest = restedRows = 0;
+  fit(full, frame.width, frame.height, formatFor(shader));
   const auto drawWhole = [&](const Canvas& canvas) {
     drawBuffersFor(shader, canvas);
     // Where a buffer holds the picture, its time goes by the pixel too.
@@ -59,7 +65,7 @@ void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamilia
     secondsPerPixel = secondsPerPixel == 0 ? cost : std::lerp(secondsPerPixel, cost, 0.5);
   };
   const auto drawCoarse = [&](int width) {
-    fit(coarse, width, std::max(frame.height * width / frame.width, 1));
+    fit(coarse, width, std::max(frame.height * width / frame.width, 1), Canvas::Format::Bytes);
     drawWhole(*coarse);
   };
   if (unfamiliar) {
@@ -81,11 +87,15 @@ void Preview::restart(const Shader& shader, const Inputs& inputs, bool unfamilia
   stripSeconds = 0;
 }
 
+int Preview::rowsFrom(int row) const {
+  const double share = std::min(budgetSeconds / imageSeconds(), 1.0);
+  return std::min(std::max(int(share * frame.height + 3) / 4 * 4, 4), frame.height - row);
+}
+
 void Preview::refine(const Shader& shader) {
   if (sharp()) return;
   if (shader.hasCanvasBuffers()) return drawInFull(shader, frame);
-  const double share = std::min(budgetSeconds / imageSeconds(), 1.0);
-  const int rows = std::min(std::max(int(share * frame.height) / 4 * 4, 4), frame.height - sharpRows);
+  const int rows = rowsFrom(sharpRows);
   if (sharpRows == 0) drawBuffersFor(shader, *full);
   stripSeconds += drawTimed(shader, *full, sharpRows, rows);
   sharpRows += rows;
@@ -95,6 +105,22 @@ void Preview::refine(const Shader& shader) {
 void Preview::addPath(const Shader& shader) {
   drawInFull(shader, frame);
   ++pathCount;
+}
+
+bool Preview::addRays(const Shader& shader) {
+  if (!shader.reads("framesAtRest") || framesAtRest == mostFramesAtRest) return false;
+  const int rows = shader.hasCanvasBuffers() ? frame.height : rowsFrom(restedRows);
+  shader.set("framesAtRest", std::array{framesAtRest + 1.0});
+  if (shader.hasCanvasBuffers()) shader.drawBuffers(frame);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+  glBlendColor(0, 0, 0, 1 / float(framesAtRest + 3));
+  drawTimed(shader, *full, restedRows, rows);
+  glDisable(GL_BLEND);
+  shader.set("framesAtRest", std::array{0.0});
+  restedRows = (restedRows + rows) % frame.height;
+  framesAtRest += restedRows == 0;
+  return true;
 }
 
 void Preview::present() const {

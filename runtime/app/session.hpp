@@ -30,6 +30,8 @@ public:
   void resetParams();
   void setView(sdfc::View view);
   bool hasMeshTextures() const;
+  /// Whether a drag turns the camera.
+  bool orbits() const { return result.orbits; }
   void setMeshTextures(bool on);
 
   /// The single tab for Shadertoy, with the params as they are now.

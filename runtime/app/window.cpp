@@ -84,10 +84,11 @@ private:
       preview.addPath(shader);
       return false;
     } else if (ImGui::GetTime() > changedAt + restSeconds) {
+      if (preview.sharp()) return !preview.addRays(shader);
       preview.refine(shader);
-      if (shader.tracesPaths() && preview.paths() == 1 && job.paths != 1) return false;
+      return false;
     }
-    return preview.sharp() && ImGui::GetTime() > changedAt + restSeconds;
+    return false;
   }
 
   /// Draws as the site does: each frame once and in full, and while paused only after a change. True when
@@ -130,7 +131,7 @@ private:
     clickX = clicked ? x : std::copysign(clickX, dragging ? 1 : -1);
     clickY = clicked ? y : -std::abs(clickY);
 
-    if (dragging && !clicked) {
+    if (dragging && !clicked && session.orbits()) {
       controls.orbit.yaw -= 2 * pi * io.MouseDelta.x / io.DisplaySize.x;
       controls.orbit.pitch =
           std::clamp(controls.orbit.pitch + pi * io.MouseDelta.y / io.DisplaySize.y, -pi, pi);

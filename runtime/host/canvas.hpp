@@ -5,8 +5,9 @@ namespace sdfview {
 /// An off-screen surface of the current OpenGL context.
 class Canvas {
 public:
-  enum class Format { Bytes, Floats };
-  Canvas(int columns, int rows, Format format = Format::Bytes);
+  /// `Halves` are for blending many pictures.
+  enum class Format { Bytes, Halves, Floats };
+  Canvas(int columns, int rows, Format kind = Format::Bytes);
   Canvas(const Canvas&) = delete;
   ~Canvas();
 
@@ -16,6 +17,7 @@ public:
   void present(int rows, int toWidth, int toHeight) const;
 
   const int width, height;
+  const Format format;
 
 private:
   unsigned framebuffer = 0, storage = 0;

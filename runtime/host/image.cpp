@@ -44,6 +44,17 @@ Rgb average(const Image& image, int left, int right, int top, int bottom) {
   return mean;
 }
 
+template <class Pixel>
+void writeBytesAsPng(const std::filesystem::path& path, const Raster<Pixel>& image) {
+  std::string bytes;
+  const auto append = [](void* to, void* data, int size) {
+    static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
+  };
+  if (!stbi_write_png_to_func(append, &bytes, image.width, image.height, sizeof(Pixel), image.pixels.data(), 0))
+    throw std::bad_alloc();
+  sdfc::writeFile(path, bytes);
+}
+
 } // namespace
 
 Image readPng(const std::filesystem::path& path) {
@@ -58,34 +69,38 @@ Image readPng(const std::filesystem::path& path) {
   return image;
 }
 
-void writePng(const std::filesystem::path& path, const Image& image) {
-  std::string bytes;
-  const auto append = [](void* to, void* data, int size) {
-    static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
-  };
-  if (!stbi_write_png_to_func(append, &bytes, image.width, image.height, 3, image.pixels.data(), 0))
-    throw std::bad_alloc();
-  sdfc::writeFile(path, bytes);
+void writePng(const std::filesystem::path& path, const Image& image) { writeBytesAsPng(path, image); }
+
+void writePng(const std::filesystem::path& path, const FloatImage& image) {
+  Raster<std::array<std::uint8_t, 4>> bytes(image.width, image.height);
+  const auto byteOf = [](float share) { return std::uint8_t(std::lround(255 * std::clamp(share, 0.0F, 1.0F))); };
+  for (int y = 0; y < image.height; ++y)
+    for (int x = 0; x < image.width; ++x)
+      if (const auto [r, g, b, a] = image.at(x, image.height - 1 - y); byteOf(a) > 0)
+        bytes.at(x, y) = {byteOf(r / a), byteOf(g / a), byteOf(b / a), byteOf(a)};
+  writeBytesAsPng(path, bytes);
 }
 
-void writeExr(const std::filesystem::path& path, const FloatImage& image) {
+void writeExr(const std::filesystem::path& path, const FloatImage& image, bool hasAlpha) {
   // Readers expect the channels in the order of their names.
-  std::array<EXRChannelInfo, 3> channels{{{"B"}, {"G"}, {"R"}}};
-  std::array<int, 3> types{TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
-  std::array<std::vector<float>, 3> planes;
-  std::array<unsigned char*, 3> starts{};
-  for (int i = 0; i < 3; ++i) {
+  std::vector<EXRChannelInfo> channels{{"A"}, {"B"}, {"G"}, {"R"}};
+  if (!hasAlpha) channels.erase(channels.begin());
+  const int count = int(channels.size());
+  std::vector<int> types(count, TINYEXR_PIXELTYPE_FLOAT);
+  std::vector<std::vector<float>> planes(count);
+  std::vector<unsigned char*> starts(count);
+  for (int i = 0; i < count; ++i) {
     for (int y = image.height - 1; y >= 0; --y)
-      for (int x = 0; x < image.width; ++x) planes[i].push_back(image.at(x, y)[2 - i]);
+      for (int x = 0; x < image.width; ++x) planes[i].push_back(image.at(x, y)[count - 1 - i]);
     starts[i] = reinterpret_cast<unsigned char*>(planes[i].data());
   }
   EXRHeader header{};
-  header.num_channels = 3;
+  header.num_channels = count;
   header.channels = channels.data();
   header.pixel_types = header.requested_pixel_types = types.data();
   header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
   const EXRImage whole{
-      .images = starts.data(), .width = image.width, .height = image.height, .num_channels = 3};
+      .images = starts.data(), .width = image.width, .height = image.height, .num_channels = count};
   unsigned char* bytes = nullptr;
   const std::size_t size = SaveEXRImageToMemory(&whole, &header, &bytes, nullptr);
   if (size == 0) throw std::bad_alloc();

@@ -27,8 +27,10 @@ using FloatImage = Raster<std::array<float, 4>>;
 
 Image readPng(const std::filesystem::path& path);
 void writePng(const std::filesystem::path& path, const Image& image);
-/// RGB, in 32-bit floats.
-void writeExr(const std::filesystem::path& path, const FloatImage& image);
+/// With alpha, from display colours that are multiplied by it.
+void writePng(const std::filesystem::path& path, const FloatImage& image);
+/// RGB or RGBA, in 32-bit floats.
+void writeExr(const std::filesystem::path& path, const FloatImage& image, bool hasAlpha = false);
 
 /// Averages in linear light. Neither side may grow.
 Image shrink(const Image& image, int width, int height);

@@ -212,7 +212,9 @@ Term ExprWriter::leaf(ExprId id, const Scope& scope, const Use& use) {
   case Op::Mouse: return call("mousePosition", {});
   case Op::Param: return paramNames[expr.index];
   case Op::Point: return scope.point;
-  case Op::Normal: return expr.index == toTheEye ? call("normalize", {scope.eye}) : scope.normal;
+  case Op::Normal:
+    if (expr.index == lightOnSurface) return call("vec3", {variable("float", "surfaceLight")});
+    return expr.index == toTheEye ? call("normalize", {scope.eye}) : scope.normal;
   case Op::Cell: return scope.cells.at(expr.index);
   case Op::Column: return scope.row.member("vec4", columnName(expr.index));
   case Op::Argument: return parametersOf({.parameters = {id}})[0];

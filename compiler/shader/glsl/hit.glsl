@@ -23,8 +23,15 @@ Light lamp(vec3 offset, vec3 color, float softness, float nominal) {
   return Light(offset / range, color * 2.0 / (1.0 + range * range / (nominal * nominal)), range, softness);
 }
 
-vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
-vec3 dayLight(float up) { return mix(vec3(0.1016), vec3(0.255, 0.321, 0.458), 0.5 + 0.5 * up); }
+// Narrows a lamp to a cone of that full angle, whose edge is as soft as its shadows.
+Light spot(Light light, vec3 direction, float angle, float softness) {
+  float aside = acos(clamp(-dot(light.toward, normalize(direction)), -1.0, 1.0));
+  float inside = 1.0 - smoothstep(-0.5 * softness, 0.5 * softness, aside - 0.5 * angle);
+  return Light(light.toward, light.color * inside, inside > 0.0 ? light.range : 0.0, light.softness);
+}
+
+// How much of the last ray from the eye met anything but the background.
+float opacity;
 
 // Where a ray met the scene.
 struct Hit {

@@ -2,6 +2,9 @@
 #include "shader/glsl/reliable.glsl"
 #include "shader/glsl/hooks/surface.glsl"
 
+// The light that falls on the surface being painted, for toon shading. A full sun gives 1.
+float surfaceLight = 1.0;
+
 Surface closest(Surface a, Surface b) {
   if (b.d < a.d) return b;
   return a;

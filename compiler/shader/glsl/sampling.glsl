@@ -2,6 +2,9 @@
 
 vec2 onCircle(float turns) { return vec2(cos(6.2831853 * turns), sin(6.2831853 * turns)); }
 
+// Points that spread evenly over the unit square, however many are taken (Roberts).
+vec2 evenPoint(float number) { return fract(0.5 + number * vec2(0.75487767, 0.56984029)); }
+
 // The pixel that is being drawn, and which of its samples.
 vec2 screenPlace;
 float sampleNumber;

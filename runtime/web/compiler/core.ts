@@ -28,6 +28,7 @@ function failure(message: string): Drawable {
     buffers: [],
     textures: [],
     tracesPaths: false,
+    orbits: true,
     cameraPitch: 0,
   };
 }

@@ -6,6 +6,7 @@ export interface Drawable extends Result {
   /** The texels are floats in base64. */
   textures: { uniform: string; size: [number, number, number]; channels: 1 | 2 | 4; texels: string }[];
   tracesPaths: boolean;
+  orbits: boolean;
   /** How far the scene's own camera starts above its target, in radians. */
   cameraPitch: number;
 }

@@ -18,6 +18,8 @@ export class Orbit {
   mouse?: [number, number];
   /** The pitch of the scene's own camera, so that a drag stops counting where the camera stops. */
   ownPitch = 0;
+  /** False where the scene keeps the pointer for itself. */
+  followsDrags = true;
   private readonly pointers = new Map<number, PointerEvent>();
 
   constructor(
@@ -67,7 +69,7 @@ export class Orbit {
       const gap = (from: PointerEvent): number =>
         Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY) + 1;
       this.move([0, 0, Math.log2(gap(event) / gap(before))]);
-    } else {
+    } else if (this.followsDrags) {
       const across = (event.clientX - before.clientX) / this.canvas.clientWidth;
       const down = (event.clientY - before.clientY) / this.canvas.clientHeight;
       this.move([-2 * Math.PI * across, Math.PI * down, 0]);

@@ -13,6 +13,8 @@ export interface Frame {
   mouse?: [number, number];
   /** By their names in the shader. */
   uniforms: [string, number[]][];
+  /** From 1 up, a live scene draws other rays, which are blended into what the canvas shows. */
+  framesAtRest: number;
 }
 
 /** A buffer has two, so that it can read the one while it draws the other. */
@@ -93,8 +95,8 @@ export class Renderer {
     if (gl.getError() === gl.OUT_OF_MEMORY) throw new Error("This device has no room for the scene's textures.");
   }
 
-  readsTime(): boolean {
-    return this.programs.some((program) => this.gl.getUniformLocation(program, "iTime"));
+  reads(uniform: string): boolean {
+    return this.programs.some((program) => this.gl.getUniformLocation(program, uniform));
   }
 
   draw(frame: Frame): void {
@@ -106,7 +108,13 @@ export class Renderer {
       gl.bindFramebuffer(gl.FRAMEBUFFER, buffer?.sides[1].framebuffer ?? null);
       gl.viewport(0, 0, ...(buffer?.size ?? frame.size));
       this.setInputs(program, frame);
+      if (!buffer && frame.framesAtRest > 0) {
+        gl.enable(gl.BLEND);
+        gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
+        gl.blendColor(0, 0, 0, 1 / (frame.framesAtRest + 2));
+      }
       gl.drawArrays(gl.TRIANGLES, 0, 3);
+      gl.disable(gl.BLEND);
       buffer?.sides.reverse();
     });
     this.frameNumber++;
@@ -118,7 +126,7 @@ export class Renderer {
     for (const { sides } of this.buffers) this.deleteSides(sides);
   }
 
-  private setInputs(program: WebGLProgram, { size, time, camera, mouse, uniforms }: Frame): void {
+  private setInputs(program: WebGLProgram, { size, time, camera, mouse, uniforms, framesAtRest }: Frame): void {
     const { gl } = this;
     const place = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(program, name);
     const bind = (name: string, unit: number, kind: GLenum, texture: WebGLTexture | null): void => {
@@ -133,6 +141,7 @@ export class Renderer {
     gl.uniform3f(place("iResolution"), ...size, 1);
     gl.uniform1f(place("iTime"), time);
     gl.uniform1i(place("iFrame"), this.frameNumber);
+    gl.uniform1f(place("framesAtRest"), framesAtRest);
     gl.uniform3f(place("viewOrbit"), ...camera);
     if (mouse) gl.uniform4f(place("iMouse"), mouse[0] * size[0], mouse[1] * size[1], 1, -1);
     for (const [name, value] of uniforms) gl[`uniform${value.length as 1 | 2 | 3 | 4}fv`](place(name), value);

@@ -6,6 +6,8 @@ import { finished, Renderer } from "./renderer.ts";
 import type { Settings } from "./settings.ts";
 
 const mostPaths = 20_000;
+/** A canvas of bytes can blend no more. */
+const mostLiveFrames = 16;
 /** In milliseconds: what a moving frame aims at, and what a system lets a frame take before it resets the GPU. */
 const movingFrame = 30;
 const longestFrame = 1500;
@@ -32,7 +34,7 @@ export class Viewer {
     this.clock,
   );
 
-  private shown?: { scene: Drawable; renderer: Renderer };
+  private shown?: { scene: Drawable; renderer: Renderer; mostFrames: number };
   private wanted?: Drawable;
   private time = 0;
   private isPaused = false;
@@ -121,10 +123,12 @@ export class Viewer {
       this.shown?.renderer.dispose();
       this.pixelCost = Math.max(this.pixelCost, 1e-4);
     }
-    this.shown = { scene, renderer };
+    const mostFrames = scene.tracesPaths ? mostPaths : renderer.reads("framesAtRest") ? mostLiveFrames : 1;
+    this.shown = { scene, renderer, mostFrames };
+    this.orbit.followsDrags = scene.orbits;
     this.controls.declare(scene.params);
     this.orbit.ownPitch = scene.cameraPitch;
-    this.timeline.hidden = !renderer.readsTime();
+    this.timeline.hidden = !renderer.reads("iTime");
     this.isStale = true;
   }
 
@@ -163,7 +167,7 @@ export class Viewer {
     return 2 ** (Math.min(Math.max(quarters, -14), 0) / 4);
   }
 
-  /** While things move the resolution follows the frame rate. At rest it is full: once, or once for each path. */
+  /** While things move the resolution follows the frame rate. At rest it is full, and each frame adds a ray or a path. */
   private tick(now: number): void {
     requestAnimationFrame((next) => this.tick(next));
     const isPlaying = !this.isPaused && !this.timeline.hidden;
@@ -177,7 +181,7 @@ export class Viewer {
       const scale = this.scaleFor(movingFrame);
       [this.isStale, this.restFrames, this.lastChange] = [false, +(scale === 1), now];
       this.drawTimed(scale);
-    } else if (this.restFrames < (this.shown.scene.tracesPaths ? mostPaths : 1) && now > this.lastChange + 150) {
+    } else if (this.restFrames < this.shown.mostFrames && now > this.lastChange + 150) {
       this.drawTimed(this.restFrames++ === 0 ? this.scaleFor(longestFrame) : this.restScale);
     }
     this.canvas.ariaBusy = `${this.isDrawing || this.restFrames === 0}`;
@@ -199,7 +203,7 @@ export class Viewer {
       this.pixelCost = Math.min(this.pixelCost, cost);
       if (this.scaleFor(longestFrame) > scale) this.restFrames = 0;
     }
-    this.paths.textContent = this.restFrames > 1 ? `${this.restFrames} paths a pixel` : "";
+    this.paths.textContent = this.restFrames > 1 && this.shown?.scene.tracesPaths ? `${this.restFrames} paths a pixel` : "";
   }
 
   private draw(scale: number): void {
@@ -214,6 +218,7 @@ export class Viewer {
       camera: this.orbit.turn,
       mouse: this.orbit.mouse,
       uniforms: this.shown.scene.params.map((param) => [param.shaderName, controls.valueOf(param)]),
+      framesAtRest: this.shown.scene.tracesPaths ? 0 : Math.max(this.restFrames - 1, 0),
     });
   }
 }

@@ -3,11 +3,17 @@
 // n is the normal of what is lit, or zero in the air.
 Light lightAt(int i, vec3 p, vec3 n) { return sun(p, vec3(1.0), 0.1); }
 Light sunOrLamp(int i, vec3 p) { return sun(p, vec3(1.0), 0.1); }
-vec3 background(vec3 ray) { return daySky(ray.y); }
-vec3 ambient(vec3 n) { return dayLight(n.y); }
+vec3 background(vec3 ray) { return ray; }
+vec3 ambient(vec3 n) { return n; }
+
+// The background as a mirror shows it whose slopes have this spread, where that is known.
+vec3 blurredSky(vec3 ray, float spread) { return background(ray); }
+
+// How much of an endless scene has given way to the background at this distance.
+float fadeAt(float t) { return 0.0; }
 
 const bool FADES_OUT = false;
-const int MOST_FORKS = 1;
+const int MOST_FORKS = 1, SKY_SAMPLES = 8, SKY_SPOTS = 1;
 
 // The fog's colour and density, the share of light that passes through t of it, and the background behind it.
 vec3 fogColor(vec3 ray) { return FOG_COLOR; }
@@ -19,7 +25,7 @@ vec3 sky(Ray ray) { return background(ray.direction); }
 vec3 throughAir(Ray ray, float t, inout vec3 weight, bool isFromEye) { return vec3(0.0); }
 
 // It has only the fields that the switches let lighting read.
-struct Material { vec3 color, emission, normal; float roughness, metallic, mirror, specular, ior, transmission, subsurface, blur; };
+struct Material { vec3 color, emission, normal; float roughness, unlit, shadowOnly, metallic, mirror, specular, ior, transmission, subsurface, blur; };
 
 Material materialAt(Hit hit, Ray ray) {
   Material m;

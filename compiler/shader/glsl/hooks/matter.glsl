@@ -16,7 +16,7 @@ Volume volumeAt(vec3 p) { return clearAir(); }
 Volume volumeAlong(vec3 p, vec3 way, float width, float share) { return clearAir(); }
 float finestStride() { return 0.1; }
 
-// The emission of the nearest shape with a halo, and its field.
+// The glow of the nearest shape with a halo, and its field.
 vec4 emitterNear(vec3 p) { return vec4(0.0); }
 
 // Of endless lights, it numbers those about p.

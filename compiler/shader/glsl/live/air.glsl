@@ -2,6 +2,8 @@
 #include "shader/glsl/light/fog.glsl"
 #include "shader/glsl/live/shade.glsl"
 
+vec3 glowOf(vec3 emission) { return emission / (1.0 + 0.2 * mostOf(emission)); }
+
 // The glow round shapes that shine, from the ray's closest approach to one.
 vec3 halo(Ray ray, float end) {
   vec2 span = spanIn(ray.origin, ray.direction, min(end, FAR), HALO_LOW, HALO_HIGH);
@@ -12,7 +14,7 @@ vec3 halo(Ray ray, float end) {
     vec4 near = emitterNear(ray.origin + ray.direction * min(t, span.y));
     if (min(t, span.y) == end && near.w < 1.5 * (ray.near + ray.spread * end)) return vec3(0.0); // The shape itself is in view.
     float away = clamp(near.w / reach, 0.0, 1.0);
-    most = max(most, near.rgb / (1.0 + 0.2 * mostOf(near.rgb)) * (1.0 - away) * (1.0 - away) / (1.0 + 6.0 * away));
+    most = max(most, near.rgb * (1.0 - away) * (1.0 - away) / (1.0 + 6.0 * away));
     if (t >= span.y) break;
     t += max((away < 1.0 ? 0.35 * near.w : near.w - 0.65 * reach) / HALO_SLOPE, 0.03 * reach);
   }
@@ -61,7 +63,7 @@ vec3 throughVolumes(Ray ray, float end, inout vec3 weight) {
       if (isAgain) continue;
     }
     float taken = passed * (1.0 - exp(-volume.density * stride));
-    if (VOLUME_IS_ENDLESS) taken *= 1.0 - smoothstep(0.15 * FAR, FAR, t);
+    if (VOLUME_IS_ENDLESS) taken *= 1.0 - fadeAt(t);
     if (taken > 1e-5) {
       vec3 color = volumeLight(volume, ray.origin + ray.direction * (t + volume.at), ray.direction, around);
 #if FOG
@@ -95,9 +97,10 @@ vec3 shafts(Ray ray, float end) {
   return sum * stride;
 }
 
-vec3 fadeOut(Ray ray, float t, inout vec3 weight) {
-  vec3 lost = weight * (t < NOTHING ? smoothstep(0.15 * FAR, FAR, t) : 0.0);
+vec3 fadeOut(Ray ray, float t, inout vec3 weight, bool isFromEye) {
+  vec3 lost = weight * (t < NOTHING ? fadeAt(t) : 0.0);
   weight -= lost;
+  if (TRANSPARENT && isFromEye) opacity -= lost.x;
   return lost * sky(ray);
 }
 

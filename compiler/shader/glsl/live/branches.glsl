@@ -20,7 +20,15 @@ struct Branch {
 // What a branch is taken to see when it is not followed.
 vec3 guess(Branch branch) {
 #if BLURS
+#if SET_UP
+  vec3 way = branch.ray.direction, color = blurredSky(way, branch.rough.w);
+#if FOG
+  color = sky(branch.ray);
+#endif
+  return branch.weight * mix(color, ambient(way), min(branch.rough.w, 1.0));
+#else
   return branch.weight * mix(sky(branch.ray), 1.5 * ambient(branch.ray.direction), min(branch.rough.w, 1.0));
+#endif
 #else
   return branch.weight * sky(branch.ray);
 #endif
@@ -32,6 +40,17 @@ vec3 scattered(Branch branch, vec2 chance) {
   vec3 n = branch.rough.xyz, facet = about(n, vec3(branch.rough.w * sqrt(chance.x / (1.0 - 0.7 * chance.x)) * onCircle(chance.y), 1.0));
   vec3 way = reflect(reflect(branch.ray.direction, n), normalize(facet));
   return dot(way, n) * dot(branch.ray.direction, n) < 0.0 ? reflect(way, n) : way;
+}
+
+// The same guess for a branch that has left the scene, blurred by the same few facets in every pixel.
+vec3 blurredGuess(Branch branch) {
+  vec3 sum = vec3(0.0);
+  for (int i = ZERO; i < SKY_SAMPLES; i++) {
+    Branch tilted = branch;
+    tilted.ray.direction = scattered(branch, vec2((float(i) + 0.5) / float(SKY_SAMPLES), 0.618 * float(i)));
+    sum += guess(tilted);
+  }
+  return sum / float(SKY_SAMPLES);
 }
 #endif
 
@@ -80,7 +99,9 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
   vec3 color = vec3(0.0), weight = now.weight;
 #endif
   if (t == NOTHING) {
+    if (TRANSPARENT && isFromEye) opacity -= weight.x;
 #if BLURS
+    if (SKY_HAS_DETAIL && now.rough.w > 0.0 && ray.direction == now.ray.direction) color += blurredGuess(now), now.weight = vec3(0.0);
     now.ray = ray;
 #endif
     now.bounces = BOUNCES + 1;
@@ -107,17 +128,19 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
 #if FINISHES
 #if REFLECTS
   float mirror = mirrorShare(m.mirror, dot(n, ray.direction));
-  now.weight = weight * (mirror + (1.0 - mirror) * m.metallic * (1.0 - m.roughness) * m.color);
+  now.weight = weight * (mirror + (1.0 - mirror) * m.metallic * imageShare(m.roughness) * m.color);
 #endif
 #endif
 #if GLASS
-  if (m.transmission < 1.0 || now.medium.layer == 0) color += weight * shade(hit, m, ray.direction);
+  if (m.transmission < 1.0 || now.medium.layer == 0)
+#endif
+  color += weight * shade(hit, m, ray.direction, isFromEye);
+  if (TRANSPARENT && isFromEye) opacity -= weight.x * clearShare;
+#if GLASS
 #if FINISHES
   weight *= (1.0 - m.metallic) * (1.0 - mirrorShare(m.mirror, dot(n, ray.direction)));
 #endif
   if (m.transmission > 0.0) return color + split(now, waiting, hit, m, ray.direction, n, weight * m.transmission);
-#else
-  color += weight * shade(hit, m, ray.direction);
 #endif
   now.bounces++;
   return color;
@@ -154,7 +177,9 @@ vec3 radiance(Ray ray, out float depth) {
     float t;
     ray = now.ray;
 #if BLURS
-    if (now.rough.w > 0.0) ray.direction = scattered(now, fract(vec2(copy, 0.0) / copies + dither() / vec2(copies, 1.0) + vec2(0.0, 0.618 * float(i))));
+    // A lone ray goes straight on, or it would show as dither.
+    if (now.rough.w > 0.0 && (copies > 1.0 || ANTIALIAS > 1 || REFINES && framesAtRest > 0.0))
+      ray.direction = scattered(now, fract(vec2(copy, 0.0) / copies + dither() / vec2(copies, 1.0) + vec2(0.0, 0.618 * float(i))));
 #endif
 #if GLASS
     int layer = now.medium.layer;

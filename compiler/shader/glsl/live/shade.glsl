@@ -1,3 +1,4 @@
+#include "shader/glsl/light/styles.glsl"
 #include "shader/glsl/live/dimming.glsl"
 
 float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
@@ -5,6 +6,24 @@ float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, edge = max(dot(halfway, toward), 0.3);
   return spread / (4.0 * peak * peak * edge * edge);
 }
+
+#if SET_UP
+// A sun's or a lamp's highlight as the path tracer has it: GGX, widened by the light's size, with Schlick's and Smith's terms.
+vec3 highlight(Light light, vec3 n, vec3 ray, vec3 specular, float spread) {
+  vec3 halfway = normalize(light.toward - 0.999 * ray);
+  vec2 cosines = abs(vec2(dot(n, ray), dot(n, light.toward))), hidden = cosines + sqrt(mix(cosines * cosines, vec2(1.0), spread));
+  spread = min(spread + 0.06 * light.softness * light.softness, 1.0);
+  float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0, grazing = pow(1.0 - min(dot(halfway, light.toward), 0.999), 5.0);
+  return mix(specular, min(25.0 * specular, 1.0), grazing) * spread / (peak * peak * hidden.x * hidden.y);
+}
+#else
+vec3 highlight(Light light, vec3 n, vec3 ray, vec3 specular, float spread) {
+#if DETAILED
+  spread = min(spread + 0.02 * light.softness * light.softness, 1.0); // widened by the light's own size
+#endif
+  return specular * ggx(n, ray, light.toward, spread);
+}
+#endif
 
 // The highlight of a light that is round, widened by its size.
 vec3 roundHighlight(Light light, vec3 n, vec3 ray, float spread) {
@@ -49,8 +68,17 @@ float highlighted(float blur) { return smoothstep(0.1, 0.2, blur); }
 // The spread of slopes where the ray last bounced. Highlights widen by it, or its one sample would make them glints.
 float blurOfRay = 0.0;
 
+// The share of a metal's gloss that a ray is sent for. The rest is the blurred surroundings, which a set-up knows better.
+float imageShare(float roughness) {
+#if SET_UP
+  return (1.0 - roughness) * (1.0 - smoothstep(0.2, 0.6, roughness));
+#else
+  return 1.0 - roughness;
+#endif
+}
+
 // The background's share, then Lambert's diffuse light and a GGX highlight for each light.
-vec3 shade(Hit hit, Material m, vec3 ray) {
+vec3 shade(Hit hit, Material m, vec3 ray, bool isFromEye) {
 #if BUMPS
   vec3 n = m.normal, diffuse = m.color, specular = vec3(0.04), around = ambient(n);
 #else
@@ -70,14 +98,22 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 #if FINISHES
 #if REFLECTS
   float mirror = mirrorShare(m.mirror, dot(n, ray));
-  gloss *= (1.0 - mirror) * (1.0 - m.metallic * (1.0 - rough));
+  gloss *= (1.0 - mirror) * (1.0 - m.metallic * imageShare(rough));
   diffuse *= 1.0 - mirror, specular *= 1.0 - mirror, m.emission *= 1.0 - mirror;
 #endif
 #endif
 #if GLASS
   diffuse *= 1.0 - m.transmission, gloss *= 1.0 - m.transmission;
 #endif
+#if SET_UP
+  // What hides the surroundings throws some light back.
+  vec3 color = mix(vec3(hit.exposure), vec3(1.0), 0.4 * diffuse) * diffuse * around;
+  vec3 way = reflect(ray, n);
+  vec3 image = mix(ambient(vec3(0, -1, 0)), blurredSky(way, rough * rough), smoothstep(-rough, rough, way.y));
+  color += mix(vec3(hit.exposure), vec3(1.0), 0.4 * gloss) * gloss * mix(image, around, rough * rough);
+#else
   vec3 color = hit.exposure * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));
+#endif
 #if DETAILED
   vec3 matte = diffuse;
 #if SUBSURFACE
@@ -117,13 +153,12 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
     color += passed * matte * irradianceOf(bundle, n - hit.normal);
     if (i >= FIRST_BUNDLE) continue;
 #endif
-    float widened = min(spread + 0.02 * light.softness * light.softness, 1.0); // by the light's own size
-    color += passed * light.color * max(dot(n, light.toward), 0.0) * (matte + specular * ggx(n, ray, light.toward, widened));
+    color += passed * light.color * max(dot(n, light.toward), 0.0) * (matte + highlight(light, n, ray, specular, spread));
 #else
 #if SHADOWS
-    if (dot(n, light.toward) > 0.0) color += light.color * hit.lit[i] * dot(n, light.toward) * (diffuse + specular * ggx(n, ray, light.toward, spread));
+    if (dot(n, light.toward) > 0.0) color += light.color * hit.lit[i] * dot(n, light.toward) * (diffuse + highlight(light, n, ray, specular, spread));
 #else
-    color += light.color * max(dot(n, light.toward), 0.0) * (diffuse + specular * ggx(n, ray, light.toward, spread));
+    color += light.color * max(dot(n, light.toward), 0.0) * (diffuse + highlight(light, n, ray, specular, spread));
 #endif
 #endif
   }
@@ -147,6 +182,13 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
   if (sheen != vec3(0.0)) color += sheen * highlights(hit.p, n, ray, spread);
 #endif
 #endif
+  if (UNLIT) color = mix(color, m.color, m.unlit);
+  if (UNLIT && isFromEye) unlitShare = m.unlit;
+  if (SHADOW_ONLY) {
+    float clear = m.shadowOnly > 0.0 ? m.shadowOnly * unshadowed(hit) : 0.0;
+    color = (1.0 - m.shadowOnly) * color + clear * sky(Ray(hit.p, ray, 0.0, 0.0, 0.0));
+    if (isFromEye) clearShare = clear;
+  }
 #if FINISHES
   color += m.emission;
 #endif

@@ -1,9 +1,11 @@
-// Aiming at lights. The emitters are the suns and lamps, and then the area lights.
+// Aiming at lights. The emitters are the suns and lamps, the bright spots of the background, and then the area lights.
 #include "shader/glsl/light/area_lights.glsl"
+
+int firstAreaLight() { return AIMS_AT_SKY ? LIGHTS + SKY_SPOTS : LIGHTS; }
 
 Light emitterAt(int i, vec3 p) {
 #if AREA_LIGHTS
-  if (i >= LIGHTS) return distantLightOf(areaLightAt(i - LIGHTS, p), p);
+  if (i >= firstAreaLight()) return distantLightOf(areaLightAt(i - firstAreaLight(), p), p);
 #endif
   return lightAt(i, p, vec3(0.0));
 }
@@ -30,9 +32,9 @@ int pickEmitter(vec3 p, vec3 n, float chance, out float total) {
   int picked = 0;
   total = 1e-30;
 #if AREA_LIGHTS
-  for (int i = ZERO; i < LIGHTS + AREA_LIGHTS_IN_ALL; i++) {
+  for (int i = ZERO; i < firstAreaLight() + AREA_LIGHTS_IN_ALL; i++) {
 #else
-  for (int i = ZERO; i < LIGHTS; i++) {
+  for (int i = ZERO; i < firstAreaLight(); i++) {
 #endif
     float weight = weightOf(emitterAt(i, p), n);
     total += weight;
@@ -67,9 +69,15 @@ vec3 towardAreaLight(int k, vec3 p, vec2 chance) {
   return normalize(area.axes * (way * size));
 }
 
-// How likely a ray at the shining shapes is to go this way.
+// How likely a ray at the shining shapes or the background is to go this way.
 float shapesDensity(vec3 p, vec3 n, vec3 way, float total) {
   float density = 0.0;
+  if (AIMS_AT_SKY) {
+    for (int i = ZERO; i < SKY_SPOTS; i++) {
+      Light light = lightAt(LIGHTS + i, p, n);
+      density += weightOf(light, n) * capDensity(light.toward, capOf(sineOf(light)), way);
+    }
+  }
 #if AREA_LIGHTS
   for (int k = ZERO; k < AREA_LIGHTS_IN_ALL; k++) {
     AreaLight area = areaLightAt(k, p);

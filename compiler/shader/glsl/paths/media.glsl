@@ -1,4 +1,5 @@
 // Volumes, by delta tracking (Woodcock) for paths and ratio tracking (Novak et al.) for rays at lights.
+#include "shader/glsl/hooks/look.glsl"
 #include "shader/glsl/hooks/matter.glsl"
 #include "shader/glsl/paths/sampler.glsl"
 
@@ -10,7 +11,7 @@ float track(Ray ray, float end, bool isAtLight, inout vec3 weight, inout vec3 co
   for (int i = ZERO; i < 4000 && t < span.y; i++) {
     volume = volumeAt(ray.origin + ray.direction * t);
     float real = bound > 0.0 ? min(volume.density / bound, 1.0) : 0.0;
-    if (VOLUME_IS_ENDLESS) real *= 1.0 - smoothstep(0.5 * FAR, FAR, t);
+    if (VOLUME_IS_ENDLESS) real *= 1.0 - fadeAt(t);
     if (isAtLight) {
       // Once little is left, it may as well be all or nothing.
       float left = 1.0 - real;

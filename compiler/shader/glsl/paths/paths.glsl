@@ -44,7 +44,7 @@ Leg leave(Leg path, Vertex v, Beyond beyond, vec3 way) {
   return path;
 }
 
-// A ray at one light. If that is a shape, its weight lacks the radiance, which only the hit can tell.
+// A ray at one light. If that is a shape or the background, its weight lacks the radiance, which only the hit can tell.
 Leg aim(Leg path, Vertex v, Beyond beyond, inout Start start, float pick, out bool isShape) {
   int i = pickEmitter(v.p, start.n, pick, start.total);
   Light light = lightAt(i, v.p, start.n);
@@ -53,11 +53,27 @@ Leg aim(Leg path, Vertex v, Beyond beyond, inout Start start, float pick, out bo
   vec3 way = withinCap(light.toward, cap, chance);
   isShape = i >= LIGHTS;
 #if AREA_LIGHTS
-  if (isShape) way = towardAreaLight(i - LIGHTS, v.p, chance), density = shapesDensity(v.p, start.n, way, start.total);
+  if (i >= firstAreaLight()) way = towardAreaLight(i - firstAreaLight(), v.p, chance);
 #endif
+  if (isShape) density = shapesDensity(v.p, start.n, way, start.total);
   Leg probe = leave(path, v, beyond, way);
   probe.weight *= density > 0.0 ? lightWeight(v, way, density) * (isShape ? vec3(1.0) : radianceOf(light)) : vec3(0.0);
   if (!isShape) probe.end = light.range;
+  return probe;
+}
+
+// From a surface that shows only shadows: a ray at the sky or at a light, as likely as the light that it stands for.
+Leg probeForShadow(Leg path, Hit hit) {
+  float total;
+  vec2 picks = nextPair(), chance = nextPair();
+  int i = pickEmitter(hit.p, hit.normal, picks.x, total);
+  Light light = emitterAt(i, hit.p);
+  vec3 way = withinCap(light.toward, capOf(sineOf(light)), chance);
+  bool isAtSky = picks.y * (total + brightness(ambient(hit.normal))) >= total || dot(way, hit.normal) <= 0.0;
+  if (isAtSky) way = about(hit.normal, vec3(sqrt(chance.x) * onCircle(chance.y), sqrt(1.0 - chance.x)));
+  path.ray.near = hit.near;
+  Leg probe = leave(path, matteVertex(hit.p, hit.normal), Beyond(path.medium, 0.0), way);
+  if (!isAtSky) probe.end = light.range * (i < firstAreaLight() ? 1.0 : 0.98 * (1.0 - sineOf(light)));
   return probe;
 }
 
@@ -72,6 +88,9 @@ vec3 radiance(Ray ray, out float depth) {
   vec3 color = vec3(0.0);
   bool isAtShape = false;
   int bounces = 0;
+  bool isGuided = false, isCaught = false;
+  float leastRoughness = 0.01, faded = 0.0;
+  seenAlbedo = vec3(1.0), seenNormal = vec3(0.0);
 #if SUBSURFACE
   // A walk under the surface: where it went in and from what, its mean step, and how many it has taken.
   Vertex entry = matteVertex(ray.origin, ray.direction);
@@ -86,7 +105,6 @@ vec3 radiance(Ray ray, out float depth) {
     Hit hit = meet(leg, wantsSurface);
     float t = min(hit.t, leg.end);
     if (i == 0) depth = hit.t;
-    if (FADES_OUT && i == 0 && nextPair().x < smoothstep(0.5 * FAR, FAR, t)) t = hit.t = NOTHING;
 #if FOG_SHINES
     // A quarter of the paths go no further than the fog's shafts.
     vec2 shaft = i == 0 ? nextPair() : vec2(1.0);
@@ -132,25 +150,47 @@ vec3 radiance(Ray ray, out float depth) {
 #if GLASS
     leg.weight *= exp(-leg.medium.absorption * (isOnSurface && wantsSurface ? lengthToFace(hit, leg.ray.direction) : min(t, FAR)));
 #endif
+    if (FADES_OUT && i == 0 && isOnSurface) {
+      faded = fadeAt(t);
+      color += leg.weight * faded * sky(ray);
+      if (TRANSPARENT) opacity -= leg.weight.x * faded;
+      leg.weight *= 1.0 - faded;
+    }
 #if FOG
     float clear = t < NOTHING && wantsSurface ? clarity(leg.ray, t) : 1.0;
     if (!isProbe) color += leg.weight * (1.0 - clear) * fogColor(leg.ray.direction);
     leg.weight *= clear;
 #endif
     vec3 emission = isOnSurface && wantsSurface ? max(m.emission, 0.0) : vec3(0.0);
+    bool escapes = !isOnSurface && !isInVolume;
+    // A path that has been caught by a surface which shows only shadows goes straight on to the background.
+    if (SHADOW_ONLY && isCaught) leg.ray = path.ray;
+    if (escapes && (!isProbe || SHADOW_ONLY && isCaught || AIMS_AT_SKY && isAtShape && bounces > 0)) emission = sky(leg.ray);
+    if (TRANSPARENT && escapes && bounces == 0 && (!isProbe || isCaught)) opacity -= leg.weight.x;
     if (isProbe) {
-      color += leg.weight * (isAtShape ? emission : vec3(!isOnSurface));
+      color += leg.weight * (isAtShape || SHADOW_ONLY && isCaught ? emission : vec3(!isOnSurface));
       probe.weight = vec3(0.0);
       continue;
     }
-    if (emission != vec3(0.0)) color += leg.weight * emission * shareOf(start.density, shapesDensity(start.p, start.n, leg.ray.direction, start.total));
-    if (!isOnSurface && !isInVolume) return color + leg.weight * sky(leg.ray);
+    if (emission != vec3(0.0) && (AIMS_AT_SKY || !escapes))
+      emission *= shareOf(start.density, shapesDensity(start.p, start.n, leg.ray.direction, start.total));
+    color += leg.weight * emission;
+    if (escapes) break;
+    if (DENOISES && !isGuided) {
+      isGuided = isInVolume || m.blur > 0.15 || max(m.metallic, m.mirror) < 0.7;
+      if (isOnSurface) seenAlbedo *= albedoOf(m), seenNormal = emission == vec3(0.0) ? shadingNormal(hit, m) : vec3(0.0);
+    }
+    if (UNLIT && isOnSurface) color += leg.weight * m.unlit * m.color, leg.weight *= 1.0 - m.unlit;
+    if (SHADOW_ONLY && isOnSurface && nextRandom() < m.shadowOnly) {
+      probe = probeForShadow(leg, hit), path = leg, path.weight = vec3(0.0), isAtShape = false, isCaught = true;
+      continue;
+    }
     if (bounces++ > BOUNCES) break;
     path = leg;
 #if VOLUMES
     if (isInVolume) v = volumeVertex(leg.ray.origin + leg.ray.direction * t, leg.ray.direction, volume.anisotropy), path.weight *= volume.color;
 #endif
-    if (isOnSurface) v = surfaceVertex(hit, m, leg.ray.direction, nextPair().x), path.ray.near = hit.near;
+    if (isOnSurface) v = surfaceVertex(hit, m, leg.ray.direction, nextPair().x, leastRoughness), path.ray.near = hit.near;
 #if SUBSURFACE
     }
     bool bleeds = isOnSurface && v.kind == OPAQUE && v.gloss.x < 0.0 && m.subsurface > 0.0;
@@ -172,6 +212,8 @@ vec3 radiance(Ray ray, out float depth) {
     vec3 way;
     bool isMatte;
     path.weight *= scatter(v, picks.y, nextPair(), way, start.density, isMatte);
+    // Caustics are blurred, less and less, by roughening what follows a matte bounce (after Kaplanyan and Dachsbacher).
+    if (DENOISES && isMatte) leastRoughness = 0.5 * pow(1.0 + sampleNumber, -0.17);
 #if SUBSURFACE
     if (bleeds && isMatte) {
       entry = v, outer = path.medium, way = -way, pace = 0.5 * m.subsurface, paces = 0.0;
@@ -187,5 +229,6 @@ vec3 radiance(Ray ray, out float depth) {
     path.weight = nextRandom() < survival ? finite(path.weight) / survival : vec3(0.0);
     probe.weight = finite(probe.weight);
   }
+  if (FADES_OUT) seenAlbedo = mix(seenAlbedo, vec3(1.0), faded), seenNormal *= 1.0 - faded;
   return color;
 }

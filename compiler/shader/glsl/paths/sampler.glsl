@@ -3,6 +3,9 @@
 
 uint pathBits, pathSeed, trackSeed;
 
+// What guides the denoiser: of the first surface on the last path that was not a sharp mirror.
+vec3 seenAlbedo, seenNormal;
+
 uvec2 reversed(uvec2 x) {
   x = (x & 0x55555555u) << 1u | x >> 1u & 0x55555555u;
   x = (x & 0x33333333u) << 2u | x >> 2u & 0x33333333u;

@@ -38,18 +38,33 @@ vec3 glossAt(Vertex v, float cosine) {
 vec3 facetWeight(Vertex v) { return glossAt(v, dot(v.eye, v.facet)) * unmasked(dot(v.n, reflect(-v.eye, v.facet)), v.alpha); }
 bool isSharp(Vertex v) { return v.alpha < 0.004; }
 
+vec3 shadingNormal(Hit hit, Material m) {
+#if BUMPS
+  return m.normal;
+#else
+  return hit.normal;
+#endif
+}
+
+// The colour that the denoiser takes out of a surface's light.
+vec3 albedoOf(Material m) {
+  float clear = max(m.mirror, SHADOW_ONLY ? m.shadowOnly : 0.0);
+#if GLASS
+  clear = max(clear, m.transmission);
+#endif
+  return clamp(mix(m.color, vec3(1.0), clear) + m.emission, 0.0, 1.0);
+}
+
 // Takes the material as one of its parts, by chance: a mirror, a metal, glass or a coat over a matte colour.
 // What the facet does not reflect goes to the matte part, so that white loses no light.
-Vertex surfaceVertex(Hit hit, Material m, vec3 way, float chance) {
+Vertex surfaceVertex(Hit hit, Material m, vec3 way, float chance, float leastRoughness) {
   Vertex v = matteVertex(hit.p, hit.normal);
   v.eye = -way, v.eta = 1.0 / max(m.ior, 0.01);
-#if BUMPS
-  v.n = m.normal;
-#endif
+  v.n = shadingNormal(hit, m);
   v.n = normalize(v.n + max(0.01 - dot(v.n, v.eye), 0.0) * v.eye);
   vec3 color = clamp(m.color, 0.0, 1.0);
   float mirror = mirrorShare(m.mirror, dot(v.n, v.eye));
-  float metal = mix(mirror, 1.0, m.metallic), rough = clamp(chance < mirror ? m.blur : m.roughness, 0.01, 1.0);
+  float metal = mix(mirror, 1.0, m.metallic), rough = clamp(chance < mirror ? m.blur : m.roughness, leastRoughness, 1.0);
 #if GLASS
   if (chance >= metal && chance < mix(metal, 1.0, m.transmission)) v.kind = CLEAR;
 #endif

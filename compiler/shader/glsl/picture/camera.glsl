@@ -13,7 +13,7 @@ Ray cameraRay(vec2 fragCoord) {
 #if HOST_CONTROLS
   vec2 orbit = viewOrbit.xy;
 #else
-  vec2 orbit = (0.5 - mousePosition()) * vec2(6.2831853, 2.5);
+  vec2 orbit = ORBITS ? (0.5 - mousePosition()) * vec2(6.2831853, 2.5) : vec2(0.0);
 #endif
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET, up = CAMERA_UP, side = cross(up, offset);
   float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);

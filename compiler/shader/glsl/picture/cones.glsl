@@ -8,7 +8,7 @@ vec4 coneAt(ivec2 tile) {
 #if ANIMATED
   animate();
 #endif
-  const float pixels = 0.71 * float(ANTIALIAS > 1 ? TILE : TILE - 1), filled = 0.9;
+  const float pixels = 0.71 * float(SMOOTHS || ANTIALIAS > 1 ? TILE : TILE - 1), filled = 0.9;
   Ray ray = rayThrough((vec2(tile) + 0.5) * float(TILE));
   ray.near *= pixels / (0.08 * filled), ray.spread *= pixels / (0.08 * filled);
   Subset subset = allShapes();

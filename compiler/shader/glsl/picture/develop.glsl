@@ -3,10 +3,11 @@
 
 float vignetteAt(vec2 place) { return 1.0 - clamp(VIGNETTE, 0.0, 1.0) * smoothstep(0.3, 1.45, length(2.0 * place / iResolution.xy - 1.0)); }
 
-// Leaves ordinary colours alone, and rolls bright ones off towards white.
+// Leaves ordinary colours alone, and rolls bright ones off towards white. Mixing their roots keeps the hue.
 vec3 rollOff(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
+  vec3 root = mix(vec3(1.0), sqrt(max(color, 0.0) / peak), 1.0 / (1.0 + 0.25 * (peak - kept)));
+  return kept * root * root;
 }
 
 // Sobotka's AgX, by Wrensch's fit of its curve.
@@ -18,3 +19,6 @@ vec3 agx(vec3 color) {
 }
 
 vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }
+
+// A glow over nothing must cover some of it, or it could not show.
+float opacityWithGlow(vec3 color, float own) { return clamp(max(own, mostOf(color)), 0.0, 1.0); }

@@ -1,9 +1,9 @@
 #include "shader/glsl/picture/camera.glsl"
 #include "shader/glsl/hooks/picture.glsl"
 #include "shader/glsl/hooks/view.glsl"
-#include "shader/glsl/paths/sampler.glsl"
+#include "shader/glsl/picture/tally.glsl"
 
-// Adds one path to the mean. The first pixel's alpha counts the paths, and the others' tell what they were a view of.
+// Adds one path to the mean.
 void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
 #if ANIMATED
   animate();
@@ -17,6 +17,17 @@ void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
   lensPlace = nextPair();
   lensPlace = sqrt(lensPlace.x) * onCircle(lensPlace.y);
 #endif
-  vec3 color = render(cameraRay(place), t);
-  fragColor = vec4(count > 0.0 ? mix(keptPicture(pixel).rgb, color, 1.0 / (count + 1.0)) : color, pixel == ivec2(0) ? count + 1.0 : stamp);
+  Ray ray = cameraRay(place);
+  if (DENOISES) sampleNumber = count;
+  vec3 color = render(ray, t);
+  if (DENOISES) {
+    vec3 side = normalize(cross(ray.direction, CAMERA_UP) + 1e-6);
+    vec2 normal = seenNormal * mat2x3(side, cross(side, ray.direction));
+    fragColor = texelOfTally(withPath(tallyAt(pixel), count, vec4(color, opacity), seenAlbedo, normal));
+  } else {
+    fragColor = vec4(color, opacity);
+    if (count > 0.0) fragColor = mix(keptPicture(pixel), fragColor, 1.0 / (count + 1.0));
+  }
+  if (pixel == last) fragColor.a = stamp;
+  if (pixel == ivec2(0)) fragColor.a = count + 1.0;
 }

@@ -10,19 +10,21 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
 #endif
   float t;
 #if SAMPLED
-  vec3 color = vec3(0.0);
+  vec4 sum = vec4(0.0);
   for (int i = ZERO; i < ANTIALIAS * ANTIALIAS; i++) {
 #if LENS
-    sampleNumber = 0.0; // Each pixel turns the same spiral.
+    sampleNumber = REFINES ? framesAtRest : 0.0; // Each pixel turns the same spiral.
     lensPlace = sqrt((float(i) + dither().y) / float(ANTIALIAS * ANTIALIAS)) * onCircle(0.61803399 * float(i) + dither().x);
 #endif
 #if PLACES
-    sampleNumber = float(i);
+    sampleNumber = float(i) + (REFINES ? framesAtRest * float(ANTIALIAS * ANTIALIAS) : 0.0);
 #endif
-    color += render(cameraRay(fragCoord + (vec2(i % ANTIALIAS, i / ANTIALIAS) + 0.5) / float(ANTIALIAS) - 0.5), t);
+    vec3 color = render(cameraRay(fragCoord + (vec2(i % ANTIALIAS, i / ANTIALIAS) + 0.5) / float(ANTIALIAS) - 0.5), t);
+    sum += vec4(color, opacity);
   }
-  fragColor = vec4(color / float(ANTIALIAS * ANTIALIAS), 1.0);
+  fragColor = sum / float(ANTIALIAS * ANTIALIAS);
 #else
-  fragColor = vec4(render(cameraRay(fragCoord), t), 1.0);
+  vec3 color = render(cameraRay(fragCoord), t);
+  fragColor = vec4(color, opacity);
 #endif
 }

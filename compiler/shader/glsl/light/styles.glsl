@@ -1,0 +1,29 @@
+// For materials that do not obey the laws of light.
+#include "shader/glsl/examine.glsl"
+
+// Of the first surface that the eye meets: the share that is unlit, and the share that shows the background.
+float unlitShare = 0.0, clearShare = 0.0;
+
+// The light that falls straight on a hit, and what would if nothing were in the way.
+vec2 directLight(Hit hit) {
+  vec2 sum = vec2(0.0);
+  for (int i = ZERO; i < LIGHTS; i++) {
+    Light light = lightAt(i, hit.p, hit.normal);
+    float given = mostOf(light.color) * dot(hit.normal, light.toward), lit = 1.0;
+    if (given <= 0.0) continue;
+#if PATHS
+    lit = softShadow(hit.p, light, hit.near);
+#endif
+#if SHADOWS
+    lit = hit.lit[i];
+#endif
+    sum += given * vec2(lit, 1.0);
+  }
+  return sum;
+}
+
+// The share of its light that shadows and occlusion leave a hit.
+float unshadowed(Hit hit) {
+  vec2 light = directLight(hit) + mostOf(ambient(hit.normal)) * vec2(hit.exposure, 1.0);
+  return light.x / light.y;
+}
