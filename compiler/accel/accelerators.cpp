@@ -6,8 +6,9 @@
 namespace sdfc {
 
 std::span<const Accelerator> accelerators() {
-  static constexpr std::array<Accelerator, 11> all{{
+  static constexpr std::array<Accelerator, 12> all{{
       {.take = takePlanes},
+      {.take = takeSolids},
       {.take = takeInstances},
       {.take = takeCellWalk},
       {.plan = planCall},

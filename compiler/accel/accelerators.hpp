@@ -25,5 +25,6 @@ std::shared_ptr<Traversal> takeCellWalk(Planner& planner, std::vector<ShapeId>& 
 // steps/: fewer of them, and cheaper.
 bool planLevelOfDetail(Planner& planner, PlanNode& node, Request request);
 std::shared_ptr<Traversal> takePlanes(Planner& planner, std::vector<ShapeId>& members, const Request& top);
+std::shared_ptr<Traversal> takeSolids(Planner& planner, std::vector<ShapeId>& members, const Request& top);
 
 } // namespace sdfc

@@ -109,7 +109,7 @@ void tidyShader(const Plan& plan, const std::map<std::string, Term>& values,
                      {"SHADOW", "ForShadow"},
                      {"NORMAL", "ForNormal"},
                      {"OCCLUSION", "ForOcclusion"}}};
-  tidy(module, roots, values, plan.oneCall || plan.look.tracesPaths ? Kinds{} : kinds);
+  tidy(module, roots, values, plan.oneCall ? Kinds{} : kinds);
 }
 
 void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {

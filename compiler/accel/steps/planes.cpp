@@ -1,9 +1,9 @@
 // Half spaces, which a ray meets in closed form.
 
 #include "compiler/accel/accelerators.hpp"
+#include "compiler/accel/steps/placed.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
-#include "compiler/scene/rotation.hpp"
 #include "compiler/shader/trace.hpp"
 
 namespace sdfc {
@@ -41,18 +41,7 @@ struct Planes final : Traversal {
 };
 
 std::optional<ExprId> asPlane(Graph& graph, ShapeId id) {
-  const Shape* shape = &graph[id];
-  while (isPaint(*shape)) shape = &graph[shape->child()];
-  std::optional<ExprId> moved;
-  if (shape->is(ops::translate)) {
-    moved = shape->args[0];
-    shape = &graph[shape->child()];
-  }
-  Vec4 turn = noTurn;
-  if (shape->is(ops::orient)) {
-    turn = graph[shape->args[0]].value;
-    shape = &graph[shape->child()];
-  }
+  const auto [shape, moved, turn] = placementOf(graph, id);
   if (shape->primitive != &primitiveNamed("plane") || !graph.isConstant(shape->args[0])) return std::nullopt;
   const ExprId normal = graph.constant(turned(turn, Vec3(graph[shape->args[0]].value)));
   const ExprId offset =

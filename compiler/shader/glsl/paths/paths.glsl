@@ -15,11 +15,23 @@ struct Start { vec3 p, n; float density, total; };
 
 Hit meet(Leg leg, bool wantsNormal) {
   Hit hit;
+#if ONE_CALL || GLASS
   hit.t = leg.end;
 #if GLASS
   hit.subset.medium = leg.medium.layer;
 #endif
-  for (int i = ZERO; i < 1 || i < 2 && wantsNormal && hit.t < NOTHING; i++) learn(i == 0 ? CROSSING : NORMAL, hit, leg.ray, 0);
+  for (int i = ZERO; i < 2; i++) {
+    learn(i == 0 ? CROSSING : NORMAL, hit, leg.ray, 0);
+    if (i == 1 || !wantsNormal || hit.t == NOTHING) break;
+  }
+#else
+  Subset subset = allShapes();
+  float lit;
+  vec4 samples;
+  trace(CROSSING, leg.ray, leg.end, 0.0, subset, hit.t, hit.part, lit, samples);
+  hit.p = leg.ray.origin + leg.ray.direction * hit.t, hit.near = toleranceAt(leg.ray, hit.t);
+  if (wantsNormal && hit.t < NOTHING) hit.normal = calcNormal(hit.p, hit.near, hit.slope, hit.subset);
+#endif
   return hit;
 }
 
@@ -89,7 +101,7 @@ vec3 radiance(Ray ray, out float depth) {
   bool isAtShape = false;
   int bounces = 0;
   bool isGuided = false, isCaught = false;
-  float leastRoughness = 0.01, faded = 0.0;
+  float leastRoughness = 0.01, faded = 0.0, luck = blockRandom();
   seenAlbedo = vec3(1.0), seenNormal = vec3(0.0);
 #if SUBSURFACE
   // A walk under the surface: where it went in and from what, its mean step, and how many it has taken.
@@ -224,9 +236,10 @@ vec3 radiance(Ray ray, out float depth) {
 #if SUBSURFACE
     if (pace > 0.0) path.end = -pace * log(1.0 - nextRandom());
 #endif
-    // Russian roulette.
-    float survival = bounces < 4 ? 1.0 : min(1.5 * mostOf(path.weight), 1.0);
-    path.weight = nextRandom() < survival ? finite(path.weight) / survival : vec3(0.0);
+    // Russian roulette. `luck` stays evenly spread among the paths that go on.
+    float survival = bounces < 3 ? 1.0 : min(2.0 * mostOf(path.weight), 1.0);
+    path.weight = luck < survival ? finite(path.weight) / survival : vec3(0.0);
+    luck /= max(survival, 1e-9);
     probe.weight = finite(probe.weight);
   }
   if (FADES_OUT) seenAlbedo = mix(seenAlbedo, vec3(1.0), faded), seenNormal *= 1.0 - faded;

@@ -1,7 +1,7 @@
 // Sobol's first two dimensions, shuffled and scrambled anew for each pixel and each use (Owen, after Burley).
 #include "primitives/glsl/noise.glsl"
 
-uint pathBits, pathSeed, trackSeed;
+uint pathBits, pathSeed, trackSeed, blockSeed;
 
 // What guides the denoiser: of the first surface on the last path that was not a sharp mirror.
 vec3 seenAlbedo, seenNormal;
@@ -26,6 +26,7 @@ void startPath(ivec2 pixel, uint number) {
   pathBits = reversed(uvec2(number)).x;
   pathSeed = hashBits(uint(pixel.x) + hashBits(uint(pixel.y) + 1u));
   trackSeed = hashBits(pathSeed + number);
+  blockSeed = hashBits(uint(pixel.x >> 3) + hashBits(uint(pixel.y >> 2) + 1u)) + pathBits;
 }
 
 vec2 nextPair() {
@@ -46,3 +47,6 @@ float nextRandom() {
   trackSeed += 0x9e3779b9u;
   return hashToUnit(hashBits(trackSeed));
 }
+
+// One number for the whole of a path, and for a block of 8 by 4 pixels. Those run in step, and so their paths end together.
+float blockRandom() { return hashToUnit(blockSeed); }
