@@ -101,7 +101,7 @@ vec3 radiance(Ray ray, out float depth) {
   bool isAtShape = false;
   int bounces = 0;
   bool isGuided = false, isCaught = false;
-  float leastRoughness = 0.01, faded = 0.0, luck = blockRandom();
+  float leastRoughness = 0.01, luck = blockRandom();
   seenAlbedo = vec3(1.0), seenNormal = vec3(0.0);
 #if SUBSURFACE
   // A walk under the surface: where it went in and from what, its mean step, and how many it has taken.
@@ -163,7 +163,7 @@ vec3 radiance(Ray ray, out float depth) {
     leg.weight *= exp(-leg.medium.absorption * (isOnSurface && wantsSurface ? lengthToFace(hit, leg.ray.direction) : min(t, FAR)));
 #endif
     if (FADES_OUT && i == 0 && isOnSurface) {
-      faded = fadeAt(t);
+      float faded = fadeAt(t);
       color += leg.weight * faded * sky(ray);
       if (TRANSPARENT) opacity -= leg.weight.x * faded;
       leg.weight *= 1.0 - faded;
@@ -187,11 +187,12 @@ vec3 radiance(Ray ray, out float depth) {
     if (emission != vec3(0.0) && (AIMS_AT_SKY || !escapes))
       emission *= shareOf(start.density, shapesDensity(start.p, start.n, leg.ray.direction, start.total));
     color += leg.weight * emission;
-    if (escapes) break;
     if (DENOISES && !isGuided) {
-      isGuided = isInVolume || m.blur > 0.15 || max(m.metallic, m.mirror) < 0.7;
-      if (isOnSurface) seenAlbedo *= albedoOf(m), seenNormal = emission == vec3(0.0) ? shadingNormal(hit, m) : vec3(0.0);
+      isGuided = !isOnSurface || !showsImage(m);
+      seenAlbedo = clamp(isOnSurface ? color + leg.weight * albedoOf(m) : leg.weight, 0.0, 1.0);
+      if (isOnSurface) seenNormal = 0.7 * seenNormal + (emission == vec3(0.0) ? 0.7 * mostOf(leg.weight) : 0.0) * shadingNormal(hit, m);
     }
+    if (escapes) break;
     if (UNLIT && isOnSurface) color += leg.weight * m.unlit * m.color, leg.weight *= 1.0 - m.unlit;
     if (SHADOW_ONLY && isOnSurface && nextRandom() < m.shadowOnly) {
       probe = probeForShadow(leg, hit), path = leg, path.weight = vec3(0.0), isAtShape = false, isCaught = true;
@@ -224,8 +225,8 @@ vec3 radiance(Ray ray, out float depth) {
     vec3 way;
     bool isMatte;
     path.weight *= scatter(v, picks.y, nextPair(), way, start.density, isMatte);
-    // Caustics are blurred, less and less, by roughening what follows a matte bounce (after Kaplanyan and Dachsbacher).
-    if (DENOISES && isMatte) leastRoughness = 0.5 * pow(1.0 + sampleNumber, -0.17);
+    // Caustics are blurred, less and less, by roughening what follows a matte or rough bounce (after Kaplanyan and Dachsbacher).
+    if (DENOISES && (isMatte || v.alpha > 0.08)) leastRoughness = 0.5 * pow(1.0 + sampleNumber, -0.17);
 #if SUBSURFACE
     if (bleeds && isMatte) {
       entry = v, outer = path.medium, way = -way, pace = 0.5 * m.subsurface, paces = 0.0;
@@ -242,6 +243,5 @@ vec3 radiance(Ray ray, out float depth) {
     luck /= max(survival, 1e-9);
     probe.weight = finite(probe.weight);
   }
-  if (FADES_OUT) seenAlbedo = mix(seenAlbedo, vec3(1.0), faded), seenNormal *= 1.0 - faded;
   return color;
 }

@@ -3,7 +3,7 @@
 
 uint pathBits, pathSeed, trackSeed, blockSeed;
 
-// What guides the denoiser: of the first surface on the last path that was not a sharp mirror.
+// What guides the denoiser: of the last path, up to its first surface that showed no sharp image.
 vec3 seenAlbedo, seenNormal;
 
 uvec2 reversed(uvec2 x) {

@@ -46,14 +46,17 @@ vec3 shadingNormal(Hit hit, Material m) {
 #endif
 }
 
-// The colour that the denoiser takes out of a surface's light.
-vec3 albedoOf(Material m) {
-  float clear = max(m.mirror, SHADOW_ONLY ? m.shadowOnly : 0.0);
+// The denoiser is guided by what such a surface shows, too.
+bool showsImage(Material m) {
+  float share = max(m.metallic, m.mirror);
 #if GLASS
-  clear = max(clear, m.transmission);
+  share = max(share, m.transmission);
 #endif
-  return clamp(mix(m.color, vec3(1.0), clear) + m.emission, 0.0, 1.0);
+  return share > 0.7 && m.blur < 0.15;
 }
+
+// The colour that it takes out of a surface's light.
+vec3 albedoOf(Material m) { return mix(m.color, vec3(1.0), SHADOW_ONLY ? max(m.mirror, m.shadowOnly) : m.mirror); }
 
 // Takes the material as one of its parts, by chance: a mirror, a metal, glass or a coat over a matte colour.
 // What the facet does not reflect goes to the matte part, so that white loses no light.
