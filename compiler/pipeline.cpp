@@ -49,6 +49,7 @@ void runStages(Compilation& job, const Input& input, const Options& options,
                                    texture.channels,
                                    std::move(texture.texels)});
   for (const SceneParam& param : job.scene.params) job.result.params.push_back(publicParam(param));
+  if (options.antialias > 0) job.scene.quality.antialias = std::min(options.antialias, 8);
   normalize(job.scene);
   if (options.optimize) optimize(job.scene);
   finish(job);

@@ -43,8 +43,8 @@ struct Options {
   std::string prefix;
   /// For hosts with controls of their own. Live params become uniforms, and the camera follows
   /// `uniform vec3 viewOrbit` (see `Orbit`) in place of the mouse. Shadertoy cannot run the result.
-  /// If it has `uniform float framesAtRest`, then each value from 1 up draws other rays, for the host to blend
-  /// in with a weight of 1 / (framesAtRest + 2).
+  /// If it has `uniform float framesAtRest`, then each value from 1 up draws other rays, for the host to
+  /// blend in with a weight of 1 / (framesAtRest + 2).
   bool hostControls = false;
   /// For hosts that bind `Result::textures`. Meshes keep their full resolution, where otherwise they are
   /// packed into the shader's own tables. Shadertoy cannot run the result.
@@ -64,6 +64,8 @@ struct Options {
   bool uniformParams = false;
   /// The background gets alpha 0, and the shader's colours come multiplied by their alpha.
   bool transparent = false;
+  /// From 1 to 8, it replaces the scene's `quality(antialias=)`.
+  int antialias = 0;
 };
 
 struct Diagnostic {

@@ -111,7 +111,8 @@ Range ExprRanges::compute(const Expr& expr, const Box& points, Memo& memo) {
     return {{{horizon.settings->mouse, 0, 0}, {horizon.settings->mouse, 0, 0}}, 2};
   case Op::Param: return ofParam(expr.index);
   case Op::Point: return Range(points);
-  case Op::Normal: return Range(expr.index == lightOnSurface ? Box{Vec3(0), Vec3(infinity)} : Box::around(Vec3(1)));
+  case Op::Normal:
+    return Range(expr.index == lightOnSurface ? Box{Vec3(0), Vec3(infinity)} : Box::around(Vec3(1)));
   case Op::Field:
     return Range(
         shapeBounds().field(static_cast<ShapeId>(expr.index), {of(expr.args[0], points, memo).box()}));

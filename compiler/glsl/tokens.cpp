@@ -126,6 +126,7 @@ std::vector<Definition> definitionsOf(std::string_view code) {
     end = std::min(code.find('\n', at), code.size());
     const std::vector<std::string_view> tokens = tokensOf(code.substr(at, end - at));
     for (const std::string_view token : tokens) depth += nestingChange(token);
+    depth += int(code.substr(at).starts_with("#if")) - int(code.substr(at).starts_with("#endif"));
     if (depth > 0 || (tokens.empty() && end > at)) continue;
     if (!tokens.empty()) definitions.push_back(definitionOf(code.substr(start, end - start)));
     start = end + 1;

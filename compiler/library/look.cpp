@@ -220,7 +220,8 @@ std::vector<Builtin> lookBuiltins() {
        "default it points at the camera's target, and is `45deg` wide.",
        "lamp(position=[2, 2, 1], color=2 * #fda)\nsphere(1)\nplane(offset=-1)", light<Light::Kind::Lamp>},
       {"studio()",
-       "A soft key light, a fill and a rim light, with soft boxes overhead and a dark backdrop. A `background` "
+       "A soft key light, a fill and a rim light, with soft boxes overhead and a dark backdrop. A "
+       "`background` "
        "replaces the boxes and the backdrop.",
        "studio()\ntorus(1, 0.4).paint(#e63)\nplane(offset=-0.4)", studio},
       {"daylight(direction?)",

@@ -94,7 +94,7 @@ void dress(Scene& scene, bool shines, Look& look) {
     const Preset studio = studioPreset(scene.graph);
     look.surroundings = studio.surroundings;
     lights = {studio.lights[0]};
-    lights[0].softness = scene.graph.constant(2 * defaultSoftness);
+    lights[0].softness.reset();
   }
   look.background = look.surroundings ? look.surroundings->sky : scene.background;
   // The path tracer counts shapes that shine apart from its lights, and needs one of those, however dark.
@@ -128,10 +128,14 @@ Look chooseLook(Scene& scene, bool tracesPaths) {
   if (scene.background && tracesPaths) look.skySpots = spotsOf(scene, *scene.background);
 
   // What drifts away for ever is within a box for three days.
-  if (const Box extent = Bounds(scene, {.time = {0, 1 << 18}}).of(scene.root);
+  const Horizon threeDays{.time = {0, 1 << 18}};
+  if (const Box extent = Bounds(scene, threeDays).of(scene.root);
       extent.finite() || (extent.empty() && !scene.volumes.empty()))
     look.extent = extent.empty() ? look.subject : extent;
   ExprId span = lengths(Op::Max, view.distance, view.radius);
+  if (const auto [floors, rest] = planesApart(graph, scene.root); look.inStudio() && floors != graph.empty())
+    if (const Box box = Bounds(scene, threeDays).of(rest); box.finite() || box.empty())
+      look.stage = lengths.settled(span);
   if (view.farthest && !look.extent)
     span = lengths(Op::Max, span, lengths(Op::Multiply, *view.farthest, 0.5));
   look.now.far = lengths.settled(lengths(Op::Add, lengths(Op::Multiply, span, 10), view.gap));

@@ -49,6 +49,9 @@ struct Look {
   /// `far`.
   std::optional<Box> extent;
   double far = 0;
+  /// In the studio, round a finite subject: about how far from the target the planes give way to the
+  /// backdrop.
+  std::optional<ExprId> stage;
   /// What is in view, and its radius.
   Box subject;
   double size = 1;

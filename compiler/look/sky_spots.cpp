@@ -16,11 +16,12 @@ constexpr double goldenTurn = 2 * std::numbers::pi * (std::numbers::phi - 1);
 
 Vec3 aside(Vec3 axis, double angle, double turn) {
   const Vec3 x = glm::normalize(glm::cross(axis, std::abs(axis.y) < 0.9 ? Vec3(0, 1, 0) : Vec3(1, 0, 0)));
-  return std::cos(angle) * axis + std::sin(angle) * (std::cos(turn) * x + std::sin(turn) * glm::cross(axis, x));
+  return std::cos(angle) * axis +
+         std::sin(angle) * (std::cos(turn) * x + std::sin(turn) * glm::cross(axis, x));
 }
 
-/// The vectors that the formula compares the ray with. A sun is most often drawn about one of them, and may be
-/// too small for a search to find, or may move.
+/// The vectors that the formula compares the ray with. A sun is most often drawn about one of them, and may
+/// be too small for a search to find, or may move.
 std::vector<ExprId> anchorsIn(const Graph& graph, ExprId background) {
   std::vector<ExprId> anchors;
   std::set<ExprId> seen;
@@ -57,7 +58,9 @@ public:
     constexpr std::size_t mostSeeds = 12, mostSpots = 8;
     std::vector<std::pair<Vec3, double>> taken;
     for (const Seed& seed : seeds) {
-      const auto covers = [&](const auto& cap) { return glm::dot(cap.first, seed.way) > std::cos(cap.second); };
+      const auto covers = [&](const auto& cap) {
+        return glm::dot(cap.first, seed.way) > std::cos(cap.second);
+      };
       if (taken.size() == mostSeeds || seed.brightness <= 4 * usual || std::ranges::any_of(taken, covers))
         continue;
       const Vec3 axis = seed.anchor ? seed.way : middleOf(seed);
@@ -88,7 +91,8 @@ private:
     constexpr int count = 16;
     for (; angle < widest; angle *= 1.15) {
       double mean = 0;
-      for (int i = 0; i < count; ++i) mean += at(aside(axis, angle, 2 * std::numbers::pi * i / count)) / count;
+      for (int i = 0; i < count; ++i)
+        mean += at(aside(axis, angle, 2 * std::numbers::pi * i / count)) / count;
       if (mean < level) break;
     }
     return angle;

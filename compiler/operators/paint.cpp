@@ -186,7 +186,8 @@ const Paint lightRecord{
     {"light(shape, color, halo=1)",
      "The shape shines with this radiance, which may be a function as for `paint`. It lights what is near, "
      "with soft "
-     "shadows, and casts no shadow in the live picture. `halo` scales the glow about it. Any light replaces the default ones.",
+     "shadows, and casts no shadow in the live picture. `halo` scales the glow about it. Any light replaces "
+     "the default ones.",
      "light(torus(0.8, 0.03).translate(0, 0.5, 0), 20 * "
      "#f4a)\nsphere(0.4)\nplane(offset=-0.4)\nbackground(#000)"}};
 const Paint volumeRecord{"volume",

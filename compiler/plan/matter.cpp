@@ -90,7 +90,8 @@ ShapeId Planner::takeMatter(const Request& top) {
   if (!look.tracesPaths && !lights.chosen.empty())
     matter.lights = planRegion(unionOf(graph, lights.chosen), top.level, true);
 
-  if (const ShapeId floors = look.floorColor ? planesApart(graph, scene.root).first : graph.empty();
+  if (const ShapeId floors =
+          look.floorColor || look.stage ? planesApart(graph, scene.root).first : graph.empty();
       floors != graph.empty())
     matter.floors = planShape(floors, {.level = top.level});
   return glass.rest;

@@ -29,8 +29,9 @@ enum class Channel : std::uint8_t {
 constexpr int channelCount = 17;
 constexpr int indexOf(Channel channel) { return static_cast<int>(channel); }
 constexpr std::array<std::string_view, channelCount> channelNames{
-    "color", "roughness", "metallic",   "reflect", "emission", "transmission", "ior",
-    "depth", "specular",  "subsurface", "polish",  "height",   "density",      "anisotropy", "unlit", "shadowOnly", "halo"};
+    "color",   "roughness",  "metallic", "reflect",    "emission", "transmission",
+    "ior",     "depth",      "specular", "subsurface", "polish",   "height",
+    "density", "anisotropy", "unlit",    "shadowOnly", "halo"};
 
 /// The material of an unpainted shape, and the defaults of `material`.
 constexpr std::array<Numbers, channelCount> defaultMaterial = [] {
@@ -39,7 +40,8 @@ constexpr std::array<Numbers, channelCount> defaultMaterial = [] {
   all[indexOf(Channel::Roughness)] = {{0.45, 0, 0, 0}};
   all[indexOf(Channel::Emission)].width = 3;
   all[indexOf(Channel::Ior)] = {{1.5, 0, 0, 0}};
-  all[indexOf(Channel::Depth)] = all[indexOf(Channel::Specular)] = all[indexOf(Channel::Halo)] = {{1, 0, 0, 0}};
+  all[indexOf(Channel::Depth)] = all[indexOf(Channel::Specular)] =
+      all[indexOf(Channel::Halo)] = {{1, 0, 0, 0}};
   return all;
 }();
 

@@ -22,11 +22,11 @@ struct Formulas {
 
 Preset studioPreset(Graph& graph) {
   const Formulas f{graph};
-  // The means are those of `studioSky` in light/skies.glsl.
+  // The means are those of the backdrop and the lights in light/skies.glsl.
   return {{f.sun(Vec3(-0.4, 0.75, 0.6), Vec3(0.92, 0.9, 0.87), 0.2),
            f.sun(Vec3(0.9, 0.3, 0.35), Vec3(0.12, 0.13, 0.15), 0.3),
            f.sun(Vec3(0.35, 0.7, -0.62), Vec3(0.12, 0.13, 0.15), 0.3)},
-          {.above = f.of(Vec3(0.42, 0.43, 0.46)), .below = f.of(Vec3(0.14, 0.15, 0.18))}};
+          {.above = f.of(Vec3(0.43, 0.44, 0.47)), .below = f.of(Vec3(0.1, 0.12, 0.15))}};
 }
 
 Preset daylightPreset(Graph& graph, ExprId direction) {
@@ -35,15 +35,14 @@ Preset daylightPreset(Graph& graph, ExprId direction) {
   // Blue is scattered out along the way, which is longer near the horizon.
   const ExprId air = f(Op::Divide, 1.0, f(Op::Add, f(Op::Max, elevation, 0.0), 0.08));
   const ExprId sunlight = f(Op::Multiply, f(Op::Exp, f(Op::Multiply, Vec3(-0.04, -0.12, -0.26), air)),
-                            f.ramp(Vec3(0), Vec3(1.36, 1.36, 1.3), -0.08, 0.03, elevation));
+                            f.ramp(Vec3(0), Vec3(1.4, 1.34, 1.17), -0.08, 0.03, elevation));
   const ExprId day = f.ramp(0.03, 1.0, -0.25, 0.1, elevation);
-  const ExprId zenith = f.ramp(Vec3(0.05, 0.1, 0.28), Vec3(0.11, 0.23, 0.52), 0.0, 0.5, elevation);
+  const ExprId zenith = f.ramp(Vec3(0.05, 0.1, 0.28), Vec3(0.1, 0.22, 0.48), 0.0, 0.5, elevation);
   const ExprId horizon = f.ramp(Vec3(0.8, 0.42, 0.26), Vec3(0.6, 0.7, 0.82), 0.0, 0.45, elevation);
   const ExprId up = graph.component(ray, 1), haze = f(Op::Exp, f(Op::Multiply, -6.0, f(Op::Abs, up)));
   const ExprId aureole = f(Op::Exp, f(Op::Multiply, 14.0, f(Op::Subtract, f(Op::Dot, ray, direction), 1.0)));
-  const ExprId ground =
-      f(Op::Multiply, Vec3(0.17, 0.16, 0.14),
-        f(Op::Add, zenith, f(Op::Multiply, sunlight, f(Op::Max, elevation, 0.0))));
+  const ExprId ground = f(Op::Multiply, Vec3(0.17, 0.16, 0.14),
+                          f(Op::Add, zenith, f(Op::Multiply, sunlight, f(Op::Max, elevation, 0.0))));
   const ExprId sky = f(Op::Multiply, day, f(Op::Mix, f.ramp(ground, zenith, -0.01, 0.01, up), horizon, haze));
   const auto meanOf = [&](ExprId middle) { return f(Op::Multiply, day, f(Op::Mix, middle, horizon, 0.11)); };
   return {{f.sun(direction, sunlight, 0.03)},

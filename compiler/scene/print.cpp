@@ -85,7 +85,10 @@ private:
       for (int i = 0; i < node.width; ++i) args.push_back(fmt::format("{:.6g}", node.value[i]));
       return node.width == 1 ? args[0] : fmt::format("[{}]", fmt::join(args, ", "));
     case Op::Param: return scene.params[node.index].name;
-    case Op::Normal: return node.index == toTheEye ? "eye" : node.index == lightOnSurface ? "light" : std::string(opName(node.op));
+    case Op::Normal:
+      return node.index == toTheEye         ? "eye"
+             : node.index == lightOnSurface ? "light"
+                                            : std::string(opName(node.op));
     case Op::Cell:
     case Op::Argument:
     case Op::Column: return fmt::format("{}{}", opName(node.op), node.index);

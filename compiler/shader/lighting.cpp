@@ -29,15 +29,13 @@ void defineFog(const Fog& fog, ExprWriter& exprs, Module& module) {
 }
 
 void defineSky(const Look& look, ExprWriter& exprs, Module& module) {
-  const Term ray = variable("vec3", "ray"), spread = variable("float", "spread");
+  const Term ray = variable("vec3", "ray");
   Body sky;
   sky.give(look.background
                ? exprs.write({{*look.background, "color"}}, {.body = &sky, .point = ray, .owner = "sky"})[0]
-           : look.inStudio() ? call("studioSky", {ray, 0.0})
+           : look.inStudio() ? call("studioBackdrop", {ray})
                              : call("daySky", {ray[1]}));
   module.add(Section::Light, {"vec3", "background", {ray}}, std::move(sky));
-  define(module, "blurredSky", {ray, spread},
-         look.inStudio() ? call("studioSky", {ray, spread}) : call("background", {ray}));
   exprs.setting("SKY_SAMPLES", integer(8), "for its blurred image");
 }
 
@@ -56,6 +54,29 @@ void defineAmbient(const Look& look, ExprWriter& exprs, Module& module) {
          !look.background ? call("dayLight", {n[1]})
          : changes        ? call("skyLight", {n})
                           : call("max", {linear, 0.02}));
+}
+
+void defineFading(ShapeWriter& writer) {
+  const Look& look = writer.plan.look;
+  const Term ray = variable("Ray", "ray"), t = variable("float", "t"), far = variable("float", "FAR");
+  // A still keeps more of a world that the user has lit.
+  const double start = look.tracesPaths && !look.surroundings ? 0.5 : 0.15;
+  define(writer.module, "fadeAt", {t}, call("smoothstep", {start * far, far, t}));
+  Body body;
+  const Term own = call("fadeAt", {t});
+  if (const PlanNode* floors = writer.plan.matter.floors; floors && look.stage) {
+    writer.exprs.setting("STAGE", *look.stage, "the floor fades out from about this radius");
+    Scope scope = writer.entry(body, false);
+    scope.point = body.hold("q", ray.member("vec3", "origin") + ray.member("vec3", "direction") * t);
+    const Term stage = variable("float", "STAGE"), height = writer.value(*floors, scope);
+    body.giveIf(infix(height, ">", 1.5 * call("toleranceAt", {ray, t})), own);
+    body.give(call("max", {own, call("smoothstep",
+                                     {0.8 * stage, 3.2 * stage,
+                                      call("distance", {scope.point, variable("vec3", "CAMERA_TARGET")})})}));
+  } else {
+    body.give(own);
+  }
+  writer.module.add(Section::Light, {"float", "fadeOfHit", {ray, t}}, std::move(body));
 }
 
 void defineThroughAir(const Plan& plan, Module& module) {
@@ -143,16 +164,14 @@ void defineLights(const Plan& plan, ExprWriter& exprs, Module& module) {
                 "from a hit's shadows to its shading");
 }
 
-void defineAir(const Plan& plan, ExprWriter& exprs, Module& module) {
+void defineAir(ShapeWriter& writer) {
+  const Plan& plan = writer.plan;
+  ExprWriter& exprs = writer.exprs;
+  Module& module = writer.module;
   const Look& look = plan.look;
   defineSky(look, exprs, module);
   defineAmbient(look, exprs, module);
-  // The studio's floor must give way to its backdrop within the usual view. A still of the user's own world
-  // keeps what it can.
-  const bool keepsMore = look.tracesPaths && !look.surroundings;
-  const Term far = variable("float", "FAR"), t = variable("float", "t");
-  define(module, "fadeAt", {t},
-         call("smoothstep", {(keepsMore ? 0.5 : 0.15) * far, look.inStudio() ? 0.45 * far : far, t}));
+  defineFading(writer);
   exprs.setting("FADES_OUT", boolean(!look.extent));
   defineFog(look.fog.value_or(Fog{}), exprs, module);
   defineThroughAir(plan, module);
@@ -178,15 +197,16 @@ Switches lightSwitches(const Graph& graph, const Plan& plan, bool isLit, const S
 
 void addLightingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Light, "shader/glsl/light",
-                  {"skies", "optics", "glass", "faces", "volumes", "area_light", "area_lights", "fog", "sky_light", "styles"}, switches);
+                  {"skies", "optics", "glass", "faces", "volumes", "area_light", "area_lights", "fog",
+                   "sky_light", "styles"},
+                  switches);
   const bool branches = switches.at("REFLECTS") || switches.at("GLASS");
   if (switches.at("PATHS"))
     module.addFiles(Section::Light, "shader/glsl/paths", {"sampler", "emitters", "scatter", "media", "paths"},
                     switches);
   else
     module.addFiles(Section::Light, "shader/glsl/live",
-                    {"luminaires", "dimming", "shade", "air", branches ? "branches" : "plain"},
-                    switches);
+                    {"luminaires", "dimming", "shade", "air", branches ? "branches" : "plain"}, switches);
 }
 
 } // namespace sdfc

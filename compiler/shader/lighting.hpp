@@ -2,7 +2,7 @@
 // The lights and the air as GLSL: hooks/look.glsl.
 
 #include "compiler/plan/plan.hpp"
-#include "compiler/shader/formulas/exprs.hpp"
+#include "compiler/shader/shapes.hpp"
 
 namespace sdfc {
 
@@ -11,7 +11,7 @@ int lightCount(const Plan& plan);
 void defineLights(const Plan& plan, ExprWriter& exprs, Module& module);
 
 /// The background, its light and the fog.
-void defineAir(const Plan& plan, ExprWriter& exprs, Module& module);
+void defineAir(ShapeWriter& writer);
 
 Switches lightSwitches(const Graph& graph, const Plan& plan, bool isLit, const Switches& others);
 void addLightingFiles(const Switches& switches, Module& module);

@@ -208,10 +208,10 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
     const std::vector<Term> painted = writer.channelsOf(
         switches.at("BUMPS") ? bumpedSurfaceAt(writer, hit, scope, normal) : surfaceAt(writer, hit, scope));
     for (std::size_t i = 0; i < painted.size(); ++i) channels[writer.channels[i]] = painted[i];
-  } else if (plan.matter.floors) {
+  } else if (plan.matter.floors && plan.look.floorColor) {
     const Term height = writer.value(*plan.matter.floors, scope.unpainted());
     channels[0] = choose(infix(height, "<", 1.5 * near),
-                         setting("FLOOR_COLOR", colorTerm(plan.look.floorColor.value())), channels[0]);
+                         setting("FLOOR_COLOR", colorTerm(*plan.look.floorColor)), channels[0]);
   }
 
   std::vector<Term> fields, values;

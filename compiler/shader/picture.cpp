@@ -7,19 +7,20 @@ namespace sdfc {
 namespace {
 
 Term opacity() { return variable("float", "opacity"); }
+Term unlitShare() { return variable("float", "unlitShare"); }
 
 /// From radiance to what the screen shows. An unlit share is spared the tone mapping.
 Term developed(const Post& post, Term color, Body& body, bool knowsUnlit) {
   const Term place = variable("vec2", "screenPlace");
-  if (post.exposure || post.vignette || !post.effects.empty() || knowsUnlit) color = body.named("color", color);
+  if (post.exposure || post.vignette || !post.effects.empty() || knowsUnlit)
+    color = body.named("color", color);
   if (post.exposure)
     body.assign(color, color * call("exp2", {call("clamp", {variable("float", "EXPOSURE"), -40.0, 40.0})}));
   if (post.vignette) body.assign(color, color * call("vignetteAt", {place}));
   Term mapped = post.tonemap == Post::Tonemap::Default ? call("rollOff", {color})
                 : post.tonemap == Post::Tonemap::Agx   ? call("agx", {color})
                                                        : call("max", {color, 0.0});
-  if (knowsUnlit)
-    mapped = call("mix", {mapped, call("clamp", {color, 0.0, 1.0}), variable("float", "unlitShare")});
+  if (knowsUnlit) mapped = call("mix", {mapped, call("clamp", {color, 0.0, 1.0}), unlitShare()});
   if (post.effects.empty()) return call("toSrgb", {mapped});
   const Term uv = place / variable("vec3", "iResolution").swizzle("xy");
   body.assign(color, call("vec3", "effects", {mapped, uv}));
@@ -27,7 +28,7 @@ Term developed(const Post& post, Term color, Body& body, bool knowsUnlit) {
 }
 
 /// The same where the radiance may have been multiplied by `opacity`, as the result then is.
-Term shown(const Look& look, const Term& color, Body& body, bool knowsUnlit = false) {
+Term shown(const Look& look, const Term& color, Body& body, bool knowsUnlit) {
   if (!look.isTransparent) return developed(look.post, color, body, knowsUnlit);
   body.assign(opacity(), call("opacityWithGlow", {color, opacity()}));
   body.assign(color, color / call("max", {opacity(), 1e-6}));
@@ -39,7 +40,7 @@ void defineShadedView(const Look& look, bool develops, bool hasUnlit, Module& mo
   const Term ray = variable("Ray", "ray"), t = variable("float", "t");
   Term light = call("radiance", {ray, t});
   Body body;
-  if (hasUnlit) body.assign(variable("float", "unlitShare"), 0.0);
+  if (hasUnlit) body.assign(unlitShare(), 0.0);
   if (look.isTransparent) {
     body.assign(opacity(), 1.0);
     light = body.hold("color", light);
@@ -50,29 +51,37 @@ void defineShadedView(const Look& look, bool develops, bool hasUnlit, Module& mo
 }
 
 /// Where a buffer holds the picture.
-void defineLastPass(const Plan& plan, const Options& options, const Switches& switches, Module& module) {
+void defineLastPass(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit,
+                    Module& module) {
   const Look& look = plan.look;
   const Term result = variable("vec4", "fragColor"), place = variable("vec2", "fragCoord");
   const bool develops = keepsRadiance(plan, options) && !options.linear;
+  const bool knowsUnlit = hasUnlit && look.tracesPaths && !look.isTransparent;
   Body body;
   if (switches.at("ANIMATED") && develops) body.run(call("animate", {}));
   if (switches.at("PLACES") && develops) body.assign(variable("vec2", "screenPlace"), place);
-  const char* reader = look.denoises ? "denoised" : look.tracesPaths && look.isTransparent ? "pathsAt" : "keptPicture";
+  const char* reader = look.denoises                                            ? "denoised"
+                       : look.tracesPaths && (look.isTransparent || knowsUnlit) ? "pathsAt"
+                                                                                : "keptPicture";
   Term kept = call(reader, {call("ivec2", {place})});
-  if (look.isTransparent) body.assign(opacity(), (kept = body.hold("kept", kept))[3]);
+  if (look.isTransparent || knowsUnlit) {
+    kept = body.hold("kept", kept);
+    body.assign(knowsUnlit ? unlitShare() : opacity(), kept[3]);
+  }
   Term color = body.hold("color", kept.swizzle("xyz"));
   if (plan.buffers.blooms)
     body.assign(color,
                 color + 0.5 * call("max", {variable("float", "BLOOM"), 0.0}) * call("bloomAt", {place}));
-  if (develops) color = shown(look, color, body);
+  if (develops) color = shown(look, color, body, knowsUnlit);
   body.assign(result, call("vec4", {color, opacity()}));
   module.add(Section::Picture, {"void", "mainImage", {{result, "out"}, {place, "in"}}}, std::move(body));
 }
 
 void defineSampling(const Options& options, Module& module) {
-  module.add(Section::Settings, {"#ifndef HW_PERFORMANCE\n#define HW_PERFORMANCE 1\n#endif\n"
-                                 "const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel",
-                                 {"SMOOTH_EDGES"}});
+  module.add(Section::Settings,
+             {"#ifndef HW_PERFORMANCE\n#define HW_PERFORMANCE 1\n#endif\n"
+              "const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel",
+              {"SMOOTH_EDGES"}});
   module.add(Section::Light, options.hostControls ? "uniform float framesAtRest;" : "float framesAtRest;");
 }
 
@@ -129,13 +138,15 @@ Switches pictureSwitches(const Plan& plan, const Options& options, const Switche
           {"PLACES", dithers || look.aperture || post.vignette || !post.effects.empty()}};
 }
 
-void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit, Module& module) {
+void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit,
+                     Module& module) {
   const auto add = [&](std::string_view folder, std::initializer_list<std::string_view> names) {
     module.addFiles(Section::Picture, folder, names, switches);
   };
   const bool isKept = plan.buffers.forPicture > 0;
   add("shader/glsl/picture", {"develop", "heat"});
-  if (options.view == View::Shaded) defineShadedView(plan.look, !keepsRadiance(plan, options), hasUnlit, module);
+  if (options.view == View::Shaded)
+    defineShadedView(plan.look, !keepsRadiance(plan, options), hasUnlit, module);
   for (const auto& [name, view] : viewNames())
     if (view == options.view && view != View::Shaded) add("shader/glsl/views", {name});
   if (isRaster(options.target)) {
@@ -150,11 +161,12 @@ void addPictureFiles(const Plan& plan, const Options& options, const Switches& s
                                                                : "shader/glsl/picture/picture.glsl",
                                          switches);
   module.add(Section::Picture,
-             isKept ? withStem(entry, "mainImage", plan.buffers.refines ? "drawFrame" : "drawPicture") : entry);
+             isKept ? withStem(entry, "mainImage", plan.buffers.refines ? "drawFrame" : "drawPicture")
+                    : entry);
   if (!isKept) return;
   add("shader/glsl/picture", {"bloom", "tally", "denoise"});
   if (plan.buffers.refines) add("shader/glsl/picture", {"refine"});
-  defineLastPass(plan, options, switches, module);
+  defineLastPass(plan, options, switches, hasUnlit, module);
 }
 
 } // namespace sdfc

@@ -17,6 +17,7 @@ bool keepsRadiance(const Plan& plan, const Options& options);
 bool refinesAtRest(const Plan& plan, const Options& options);
 
 Switches pictureSwitches(const Plan& plan, const Options& options, const Switches& others);
-void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit, Module& module);
+void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit,
+                     Module& module);
 
 } // namespace sdfc

@@ -88,14 +88,17 @@ void addGuide(const Plan& plan, Module& module) {
 std::map<std::string, Term> knownValues(const Graph& graph, const Plan& plan, const Channels& channels,
                                         const Options& options) {
   const Look& look = plan.look;
-  std::map<std::string, Term> values{{"ORBITS", boolean(look.orbits)},
-                                     {"SMOOTHS", boolean(look.smooths)},
-                                     {"REFINES", boolean(refinesAtRest(plan, options))},
-                                     {"DENOISES", boolean(look.denoises)},
-                                     {"TRANSPARENT", boolean(look.isTransparent)},
-                                     {"KEEPS_RADIANCE", boolean(keepsRadiance(plan, options))},
-                                     {"SKY_HAS_DETAIL", boolean(!look.surroundings && look.background && graph[*look.background].reads & reads::point)},
-                                     {"AIMS_AT_SKY", boolean(!look.skySpots.empty())}};
+  std::map<std::string, Term> values{
+      {"ORBITS", boolean(look.orbits)},
+      {"SMOOTHS", boolean(look.smooths)},
+      {"REFINES", boolean(refinesAtRest(plan, options))},
+      {"DENOISES", boolean(look.denoises)},
+      {"TRANSPARENT", boolean(look.isTransparent)},
+      {"KEEPS_RADIANCE", boolean(keepsRadiance(plan, options))},
+      {"IN_STUDIO", boolean(look.inStudio())},
+      {"SKY_HAS_DETAIL",
+       boolean(!look.surroundings && look.background && graph[*look.background].reads & reads::point)},
+      {"AIMS_AT_SKY", boolean(!look.skySpots.empty())}};
   values.merge(styleValues(graph, plan, channels));
   if (!look.isTransparent) values["opacity"] = 1.0;
   if (options.target == Target::Map || !isEditable(plan)) values["CULLING"] = boolean(true);
@@ -177,7 +180,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   defineSubsets(shapes);
   if (isLit) {
     defineLights(plan, exprs, module);
-    defineAir(plan, exprs, module);
+    defineAir(shapes);
     definePost(plan.look.post, exprs, module);
     defineMaterials(shapes, switches);
     defineMatter(shapes);

@@ -97,9 +97,9 @@ void declareOptions(CLI::App& app, Job& job) {
   app.add_option("--paths", job.paths, "Trace N paths a pixel (64; a window goes on and on)")
       ->check(within(1, 1'000'000))
       ->type_name("N");
-  auto* transparent =
-      app.add_flag("--transparent", job.request.options.transparent, "Give the background alpha 0, in a .png or an .exr")
-          ->needs(output);
+  auto* transparent = app.add_flag("--transparent", job.request.options.transparent,
+                                   "Give the background alpha 0, in a .png or an .exr")
+                          ->needs(output);
 
   app.option_defaults()->group("Animation");
   app.add_option("--duration", job.duration, "Seconds of film, and of one turn (4)")
@@ -146,7 +146,8 @@ void checkCombination(const CLI::App& app, const Job& job) {
     refuse({"--duration", "--turntable"},
            "one picture cannot move; write a .gif, an .mp4 or frames named like f%04d.png");
   if (!isScene(job.request.path) && !isScene(job.compareWith))
-    refuse({"-D", "--view", "--camera", "-O", "--form", "--single-tab", "--turntable", "--render", "--transparent"},
+    refuse({"-D", "--view", "--camera", "-O", "--form", "--single-tab", "--turntable", "--render",
+            "--transparent"},
            "this is for scenes, not for shaders or pictures");
   if (!isScene(job.request.path) && !isScene(job.compareWith) && extensionOf(job.request.path) != ".json")
     refuse({"--paths"}, "this is for scenes, and for the JSON that sdfc makes of them");

@@ -7,7 +7,11 @@ namespace sdfview {
 Canvas::Canvas(int columns, int rows, Format kind) : width(columns), height(rows), format(kind) {
   glGenRenderbuffers(1, &storage);
   glBindRenderbuffer(GL_RENDERBUFFER, storage);
-  glRenderbufferStorage(GL_RENDERBUFFER, format == Format::Floats ? GL_RGBA32F : format == Format::Halves ? GL_RGBA16F : GL_RGB8, width, height);
+  glRenderbufferStorage(GL_RENDERBUFFER,
+                        format == Format::Floats   ? GL_RGBA32F
+                        : format == Format::Halves ? GL_RGBA16F
+                                                   : GL_RGB8,
+                        width, height);
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);

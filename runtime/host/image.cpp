@@ -50,7 +50,8 @@ void writeBytesAsPng(const std::filesystem::path& path, const Raster<Pixel>& ima
   const auto append = [](void* to, void* data, int size) {
     static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
   };
-  if (!stbi_write_png_to_func(append, &bytes, image.width, image.height, sizeof(Pixel), image.pixels.data(), 0))
+  if (!stbi_write_png_to_func(append, &bytes, image.width, image.height, sizeof(Pixel), image.pixels.data(),
+                              0))
     throw std::bad_alloc();
   sdfc::writeFile(path, bytes);
 }
@@ -73,7 +74,9 @@ void writePng(const std::filesystem::path& path, const Image& image) { writeByte
 
 void writePng(const std::filesystem::path& path, const FloatImage& image) {
   Raster<std::array<std::uint8_t, 4>> bytes(image.width, image.height);
-  const auto byteOf = [](float share) { return std::uint8_t(std::lround(255 * std::clamp(share, 0.0F, 1.0F))); };
+  const auto byteOf = [](float share) {
+    return std::uint8_t(std::lround(255 * std::clamp(share, 0.0F, 1.0F)));
+  };
   for (int y = 0; y < image.height; ++y)
     for (int x = 0; x < image.width; ++x)
       if (const auto [r, g, b, a] = image.at(x, image.height - 1 - y); byteOf(a) > 0)

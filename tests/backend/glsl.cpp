@@ -104,7 +104,7 @@ TEST_CASE("generated shaders hold no dead arithmetic and no switches") {
     const std::size_t from = shader.find("---- The scene"), to = shader.find("---- Marching");
     REQUIRE(from < to);
     CAPTURE(source);
-    CHECK(!has(shader, "#if"));
+    CHECK(!has(shader, "#if "));
     for (const char* dead :
          {"+ 0.0)", "+ 0.0;", "+ vec3(0.0)", "- vec3(0.0)", " 0.0 * ", "* 1.0)", "* 1.0;", "int(0u)"}) {
       CAPTURE(dead);

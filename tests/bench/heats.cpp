@@ -27,6 +27,7 @@ std::vector<std::string> scenesIn(const fs::path& folder) {
 
 std::vector<std::string> defaultNames(const Settings& settings) {
   if (settings.live || settings.truth) return scenesIn(SDFC_SOURCE_DIR "/examples");
+  if (settings.edges) return {"twins"};
   if (settings.shaderPark) return {"pebbles4", "pebbles64", "pebbles256", "blend256"};
   std::vector<std::string> names = standardScenes();
   names.insert(names.begin(), "twins");
@@ -74,7 +75,9 @@ void writeHeats(const std::vector<Heat>& heats, const Settings& settings) {
   }
 }
 
-sdfc::Options optionsOf(const Settings& settings) { return {.form = sdfc::formNames().at(settings.form)}; }
+sdfc::Options optionsOf(const Settings& settings) {
+  return {.form = sdfc::formNames().at(settings.form), .antialias = 1};
+}
 
 std::string outputOf(const sdfc::Result& result) {
   if (result.ok) return result.output;
@@ -90,7 +93,7 @@ std::string shaderOf(const sdfc::Input& scene, const Settings& settings, sdfc::V
 }
 
 std::string plainShaderOf(const sdfc::Input& scene, sdfc::View view) {
-  return outputOf(sdfc::compile(scene, {.optimize = false, .view = view}));
+  return outputOf(sdfc::compile(scene, {.optimize = false, .view = view, .antialias = 1}));
 }
 
 std::optional<std::string> affordablePlainShaderOf(const Heat& heat, const Settings& settings,

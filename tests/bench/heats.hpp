@@ -27,6 +27,7 @@ std::vector<Heat> heatsOf(const Settings& settings);
 /// Saves each scene, and each twin, in `settings.sceneFolder`.
 void writeHeats(const std::vector<Heat>& heats, const Settings& settings);
 
+/// With one ray a pixel.
 sdfc::Options optionsOf(const Settings& settings);
 /// Throws the diagnostics of a failed compile.
 std::string outputOf(const sdfc::Result& result);

@@ -1,6 +1,7 @@
 // The benchmark's command line, which chooses the tables to print.
 
 #include "runtime/host/files.hpp"
+#include "tests/bench/edges.hpp"
 #include "tests/bench/live.hpp"
 #include "tests/bench/scenes.hpp"
 #include "tests/bench/speed_ups.hpp"
@@ -75,6 +76,8 @@ void declareOptions(CLI::App& app, Settings& settings) {
       ->excludes(noDraw);
   app.add_flag("--tabs", settings.tabs, "Race --target tabs against the single tab. A .json shader races too")
       ->excludes(noDraw, chromium);
+  app.add_flag("--edges", settings.edges, "Measure what smooth edges gain and cost, against one ray a pixel")
+      ->excludes(noDraw);
   app.add_option("--twins", settings.twinFolder, "The folder of the twins (tests/bench/twins)")
       ->check(CLI::ExistingDirectory);
   app.add_option("--write", settings.sceneFolder,
@@ -93,7 +96,8 @@ void printTables(const std::vector<Heat>& heats, const Settings& settings) {
   if (settings.truth) printTruth(heats, settings);
   if (settings.live) printLiveCosts(heats, settings);
   if (settings.tabs) printTabs(heats, settings);
-  if (settings.truth || settings.live || settings.tabs) return;
+  if (settings.edges) printEdges(heats, settings);
+  if (settings.truth || settings.live || settings.tabs || settings.edges) return;
   std::vector<Heat> twins, others;
   for (const Heat& heat : heats)
     (settings.draw && !heat.twin.empty() && heat.rivals.empty() ? twins : others).push_back(heat);

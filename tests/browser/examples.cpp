@@ -2,6 +2,7 @@
 #include "runtime/host/render.hpp"
 #include "tests/support/browser.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/pictures.hpp"
 
 #include <set>
 
@@ -21,7 +22,8 @@ TEST_CASE("every example draws in WebGL 2 as it does in sdfview") {
   std::vector<std::string> names, shaders;
   for (const auto& entry : std::filesystem::directory_iterator(SDFC_SOURCE_DIR "/examples")) {
     if (entry.path().extension() != ".sdf") continue;
-    const sdfc::Result result = sdfc::compile({.path = entry.path()});
+    // Drivers differ in their derivatives, and so in which pixels they give more rays.
+    const sdfc::Result result = sdfc::compile({.path = entry.path()}, {.antialias = 1});
     names.push_back(entry.path().stem());
     CAPTURE(names.back());
     REQUIRE(result.ok);
@@ -43,4 +45,13 @@ TEST_CASE("every example draws in WebGL 2 as it does in sdfview") {
     CHECK(std::set<Rgb>(ours.pixels.begin(), ours.pixels.end()).size() > 200);
     CHECK(differingShare(ours, drawn[i].image) < 0.01);
   }
+}
+
+TEST_CASE("edges are smooth in WebGL 2 too") {
+  const sdfc::Input scene{"s.sdf", "torus(1, 0.2).rotate(1, 0, 0.3) | box(0.4)"};
+  std::vector<std::string> shaders;
+  for (const int antialias : {0, 1, 4})
+    shaders.push_back(sdfc::compile(scene, {.antialias = antialias}).output);
+  const auto drawn = browser::draw(shaders, {.width = 161, .height = 91}).shaders;
+  CHECK(rmsError(drawn[0].image, drawn[2].image) < 0.55 * rmsError(drawn[1].image, drawn[2].image));
 }

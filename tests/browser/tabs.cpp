@@ -6,6 +6,7 @@
 #include "tests/support/browser.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/crowds.hpp"
+#include "tests/support/pictures.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -39,7 +40,9 @@ std::vector<Image> played(const std::vector<std::string>& shaders, const std::ve
   return frames;
 }
 
-sdfc::Result compiled(const sdfc::Input& scene, const sdfc::Options& options) {
+/// With one ray a pixel, since drivers differ in which pixels they give more.
+sdfc::Result compiled(const sdfc::Input& scene, sdfc::Options options) {
+  options.antialias = 1;
   sdfc::Result result = sdfc::compile(scene, options);
   if (!result.ok) throw std::runtime_error(result.diagnostics.back().text);
   return result;
@@ -126,4 +129,26 @@ TEST_CASE("on the site's rules, paths add up as they do in sdfview") {
   const Shader shader(compiled(scene, {.hostBuffers = true}));
   CHECK(differingShare(fourth, render(shader, {160, 90, 1.3}, {.paths = 4})) < 0.01);
   CHECK(differingShare(fourth, render(shader, {160, 90, 1.3}, {.paths = 1})) > 0.1);
+}
+
+TEST_CASE("on the site's rules, a still picture goes on improving, and an edit shows within two frames") {
+  const sdfc::Input scene{"s.sdf", "param tint = #c84 in [0, 1]\nbox_frame(1, 0.03).paint(tint)\nsun()"};
+  const auto tabsWith = [&](const std::string& tint) {
+    return sdfc::compile(scene, {.target = sdfc::Target::Tabs, .defines = {{"tint", tint}}}).output;
+  };
+  const std::string first = tabsWith("[1, 0, 0]");
+  std::string edited = first;
+  const std::string colour = "tint = vec3(1.0, 0.0, 0.0)";
+  edited.replace(edited.find(colour), colour.size(), "tint = vec3(0.0, 1.0, 0.0)");
+  std::vector<Step> steps(60);
+  steps.insert(steps.end(), {{1}, {1}});
+  const std::vector<Image> frames = played({first, edited}, steps);
+  useHeadlessContext();
+  const auto truth = [&](const std::string& tint) {
+    return render(Shader(sdfc::compile(scene, {.defines = {{"tint", tint}}, .antialias = 8})),
+                  {160, 90, 1.3});
+  };
+  const Image red = truth("[1, 0, 0]"), green = truth("[0, 1, 0]");
+  CHECK(rmsError(frames[59], red) < 0.5 * rmsError(frames[0], red));
+  CHECK(rmsError(frames.back(), green) < 0.4 * rmsError(red, green));
 }

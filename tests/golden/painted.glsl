@@ -26,6 +26,11 @@ const float PENUMBRA_REACH = 10.0 * OCCLUSION_REACH; // shadows get no softer be
 #define ZERO 0 // Loops start here. If the scene grows slow to compile, make it min(iFrame, 0).
 const float NOTHING = 1e20; // the distance where there is no surface
 
+#ifndef HW_PERFORMANCE
+#define HW_PERFORMANCE 1
+#endif
+const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel
+
 // ---- What the scene is made with ----
 // The distance `d` to a shape, and its material there.
 struct Surface {
@@ -411,17 +416,18 @@ Hit examine(Ray ray) {
 
 // ---- Light ----
 vec3 daySky(float up) {
-  return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.02, 0.07, 0.2), vec3(0.62, 0.68, 0.76),
+  return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.13, 0.125, 0.115), vec3(0.62, 0.68, 0.76),
       exp(-5.0 * abs(up)));
 }
 
 vec3 background(vec3 ray) { return daySky(ray.y); }
 vec3 dayLight(float up) { return mix(vec3(0.1016), vec3(0.255, 0.321, 0.458), 0.5 + 0.5 * up); }
 vec3 ambient(vec3 n) { return dayLight(n.y); }
+float fadeAt(float t) { return smoothstep(0.15 * FAR, FAR, t); }
 vec3 sky(Ray ray) { return background(ray.direction); }
 
 vec3 fadeOut(Ray ray, float t, inout vec3 weight) {
-  vec3 lost = weight * (t < NOTHING ? smoothstep(0.15 * FAR, FAR, t) : 0.0);
+  vec3 lost = weight * (t < NOTHING ? fadeAt(t) : 0.0);
   weight -= lost;
   return lost * sky(ray);
 }
@@ -450,6 +456,10 @@ float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   return spread / (4.0 * peak * peak * edge * edge);
 }
 
+vec3 highlight(Light light, vec3 n, vec3 ray, vec3 specular, float spread) {
+  return specular * ggx(n, ray, light.toward, spread);
+}
+
 // The background's share, then Lambert's diffuse light and a GGX highlight for each light.
 vec3 shade(Hit hit, Material m, vec3 ray) {
   vec3 n = hit.normal;
@@ -466,7 +476,7 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
     Light light = lightAt();
     if (dot(n, light.toward) > 0.0) {
       color += light.color * hit.lit[i] * dot(n, light.toward)
-          * (diffuse + specular * ggx(n, ray, light.toward, spread));
+          * (diffuse + highlight(light, n, ray, specular, spread));
     }
   }
   return color;
@@ -482,11 +492,13 @@ vec3 radiance(Ray ray) {
 }
 
 // ---- The picture ----
-// Leaves ordinary colours alone, and rolls bright ones off towards white.
+// Leaves ordinary colours alone, and rolls bright ones off towards white. Mixing their roots keeps
+// the hue.
 vec3 rollOff(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8));
   float kept = 1.0 - 0.04 / (peak - 0.6);
-  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
+  vec3 root = mix(vec3(1.0), sqrt(max(color, 0.0) / peak), 1.0 / (1.0 + 0.25 * (peak - kept)));
+  return kept * root * root;
 }
 
 vec3 toSrgb(vec3 color) {
@@ -516,7 +528,43 @@ Ray cameraRay(vec2 fragCoord) {
       max(0.08 * pixel, 3e-7));
 }
 
+// A rotated grid. The first rays of a quad lie near its corners, so that few edges can cross it
+// unseen.
+vec2 rayOffset(int ray) {
+  return (ray < 2 ? vec2(0.375, 0.125) : vec2(-0.125, 0.375)) * ((ray & 1) == 0 ? 1.0 : -1.0);
+}
+
+// Against the means of a row and a column, since some drivers give the whole quad one derivative.
+float contrastInQuad(vec4 color, vec2 outward) {
+  vec4 most = max(abs(2.0 * color - dFdx(outward.x * color)),
+      abs(2.0 * color - dFdy(outward.y * color)));
+  return mostOf(most.rgb);
+}
+
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
   animate();
-  fragColor = vec4(render(cameraRay(fragCoord)), 1.0);
+  vec2 parity = 2.0 * mod(floor(fragCoord), 2.0) - 1.0;
+  vec2 outward = 0.5 * parity * vec2(dFdx(parity.x), dFdy(parity.y));
+  vec4 sum = vec4(0.0);
+  int taken = 0;
+  int rays = 1;
+  // Every pixel takes both turns, which derivatives need, and they share one copy of the scene.
+  for (int turn = min(iFrame, 0); turn < 2; turn++) {
+    if (taken < rays) {
+      for (int i = 0; i < 4; i++) {
+        vec2 offset = SMOOTH_EDGES ? outward * rayOffset(taken) : vec2(0.0);
+        vec3 color = render(cameraRay(fragCoord + offset));
+        sum += vec4(color, 1.0);
+        taken++;
+        if (taken >= rays) break;
+      }
+    }
+    float contrast = contrastInQuad(sum, outward);
+    vec4 offCentre = 0.214 * outward.x * dFdx(sum) + 0.1 * outward.y * dFdy(sum);
+    if (turn == 0 && SMOOTH_EDGES) {
+      rays = contrast > 0.3 ? 4 : contrast > 0.06 ? 2 : 1;
+      if (rays == 1) sum -= offCentre;
+    }
+  }
+  fragColor = sum / float(rays);
 }

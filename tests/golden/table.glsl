@@ -12,6 +12,8 @@ const int STEPS = 400; // the most that a ray takes
 const int SHADOW_STEPS = 160;
 const int OCCLUSION_SAMPLES = 4; // a multiple of 4
 const int LIGHTS = 1; // how many `lightAt` gives
+const vec3 LIGHT_FROM_ABOVE = vec3(0.43, 0.44, 0.47);
+const vec3 LIGHT_FROM_BELOW = vec3(0.1, 0.12, 0.15);
 const vec3 COLOR = vec3(0.78, 0.15, 0.05); // #e56c3f
 const float ROUGHNESS = 0.33;
 const float SIZE = 6.7; // about the radius of what is in view
@@ -20,6 +22,11 @@ const float OCCLUSION_REACH = 0.3; // raising this or the next can show the cull
 const float PENUMBRA_REACH = 10.0 * OCCLUSION_REACH; // shadows get no softer beyond this
 #define ZERO min(iFrame, 0) // Loops start here, so that drivers do not unroll them.
 const float NOTHING = 1e20; // the distance where there is no surface
+
+#ifndef HW_PERFORMANCE
+#define HW_PERFORMANCE 1
+#endif
+const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel
 
 // ---- What the scene is made with ----
 // One of many shapes that share their code.
@@ -314,7 +321,7 @@ Light sun(vec3 direction, vec3 color, float softness) {
   return Light(normalize(direction), color, NOTHING, softness);
 }
 
-Light lightAt() { return sun(vec3(-0.4, 0.75, 0.6), vec3(0.95, 0.88, 0.78) /* #f9f1e5 */, 0.06); }
+Light lightAt() { return sun(vec3(-0.4, 0.75, 0.6), vec3(0.92, 0.9, 0.87) /* #f6f3f0 */, 0.06); }
 
 // Asks the scene one thing about a ray's hit: where it is, its normal, some of its occlusion, or
 // light i's shadow.
@@ -376,15 +383,7 @@ Hit examine(Ray ray) {
 }
 
 // ---- Light ----
-vec3 background(vec3 ray) {
-  vec3 mixed = mix(vec3(0.016, 0.024, 0.042) /* #222b3a */, vec3(0.075, 0.125, 0.2) /* #4d637c */,
-      smoothstep(0.8, 1.0, dot(ray, vec3(-0.52, -0.33, -0.79))));
-  return mix(mixed, vec3(0.62, 0.65, 0.72) /* #ced3dd */, smoothstep(0.0, 0.6, ray.y));
-}
-
-vec3 ambient(vec3 n) {
-  return max(vec3(0.094, 0.099, 0.111) + n.y * vec3(0.089, 0.095, 0.108), 0.02);
-}
+vec3 ambient(vec3 n) { return mix(LIGHT_FROM_BELOW, LIGHT_FROM_ABOVE, 0.5 + 0.5 * n.y); }
 
 struct Material {
   vec3 color;
@@ -393,11 +392,42 @@ struct Material {
 
 Material materialAt() { return Material(COLOR, ROUGHNESS); }
 
-float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
-  vec3 halfway = normalize(toward - 0.999 * ray);
+// A dark backdrop with a pool of light behind the subject, and a pale wall behind the camera.
+vec3 studioBackdrop(vec3 ray) {
+  float ahead = dot(ray, normalize(CAMERA_TARGET - CAMERA_POSITION));
+  vec3 dark = mix(vec3(0.035, 0.05, 0.08), vec3(0.09, 0.135, 0.21), smoothstep(0.7, 1.0, ahead));
+  return mix(dark, vec3(0.4), smoothstep(-0.2, 0.9, -ahead) * smoothstep(-0.6, 0.0, -ray.y));
+}
+
+// A panel of light in that direction, whose edges are `blur` wide.
+float softBox(vec3 ray, vec3 toward, vec2 size, float blur) {
+  vec3 side = normalize(vec3(toward.z, 0.0, -toward.x));
+  vec2 at = vec2(dot(ray, side), dot(ray, cross(toward, side))) / max(dot(ray, toward), 1e-3);
+  vec2 inside = smoothstep(-blur, blur, size + at) - smoothstep(-blur, blur, at - size);
+  return inside.x * inside.y;
+}
+
+// The studio's lights show only in what they light. A rough mirror, with that spread of slopes,
+// blurs them.
+float studioLights(vec3 ray, float spread) {
+  float blur = 0.05 + 3.0 * spread;
+  float canopy = 0.38 * smoothstep(0.05, 0.45, ray.y) * (1.0 - smoothstep(0.5, 0.85, ray.y));
+  return canopy + 2.2 * softBox(ray, vec3(-0.41, 0.68, 0.61), vec2(0.36, 0.24), blur)
+      + 2.2 * softBox(ray, vec3(0.93, 0.36, -0.1), vec2(0.12, 0.36), blur)
+      + softBox(ray, vec3(-0.3, 0.52, -0.8), vec2(0.5, 0.16), blur + 0.12);
+}
+
+// A sun's or a lamp's highlight as the path tracer has it: GGX, widened by the light's size, with
+// Schlick's and Smith's terms.
+vec3 highlight(Light light, vec3 n, vec3 ray, vec3 specular, float spread) {
+  vec3 halfway = normalize(light.toward - 0.999 * ray);
+  vec2 cosines = abs(vec2(dot(n, ray), dot(n, light.toward)));
+  vec2 hidden = cosines + sqrt(mix(cosines * cosines, vec2(1.0), spread));
+  spread = min(spread + 0.06 * light.softness * light.softness, 1.0);
   float peak = dot(n, halfway) * dot(n, halfway) * (spread - 1.0) + 1.0;
-  float edge = max(dot(halfway, toward), 0.3);
-  return spread / (4.0 * peak * peak * edge * edge);
+  float grazing = pow(1.0 - min(dot(halfway, light.toward), 0.999), 5.0);
+  return mix(specular, min(25.0 * specular, 1.0), grazing) * spread
+      / (peak * peak * hidden.x * hidden.y);
 }
 
 // The background's share, then Lambert's diffuse light and a GGX highlight for each light.
@@ -410,13 +440,18 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
   float spread = rough * rough * rough * rough;
   vec3 gloss = mix(specular, max(specular, 1.0 - rough),
       pow(1.0 - min(abs(dot(n, ray)), 0.999), 5.0));
-  vec3 color = hit.exposure
-      * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));
+  // What hides the surroundings throws some light back.
+  vec3 color = mix(vec3(hit.exposure), vec3(1.0), 0.4 * diffuse) * diffuse * around;
+  vec3 way = reflect(ray, n);
+  vec3 image = mix(ambient(vec3(0, -1, 0)), studioBackdrop(way), smoothstep(-rough, rough, way.y));
+  image += studioLights(way, rough * rough);
+  color += mix(vec3(hit.exposure), vec3(1.0), 0.4 * gloss) * gloss
+      * mix(image, around, rough * rough);
   for (int i = ZERO; i < LIGHTS; i++) {
     Light light = lightAt();
     if (dot(n, light.toward) > 0.0) {
       color += light.color * hit.lit[i] * dot(n, light.toward)
-          * (diffuse + specular * ggx(n, ray, light.toward, spread));
+          * (diffuse + highlight(light, n, ray, specular, spread));
     }
   }
   return color;
@@ -425,16 +460,18 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
 vec3 radiance(Ray ray) {
   Hit hit = examine(ray);
   float t = hit.t;
-  if (t == NOTHING) return background(ray.direction);
+  if (t == NOTHING) return studioBackdrop(ray.direction);
   return shade(hit, materialAt(), ray.direction);
 }
 
 // ---- The picture ----
-// Leaves ordinary colours alone, and rolls bright ones off towards white.
+// Leaves ordinary colours alone, and rolls bright ones off towards white. Mixing their roots keeps
+// the hue.
 vec3 rollOff(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8));
   float kept = 1.0 - 0.04 / (peak - 0.6);
-  return max(mix(vec3(kept), color * kept / peak, 1.0 / (1.0 + 0.2 * (peak - kept))), 0.0);
+  vec3 root = mix(vec3(1.0), sqrt(max(color, 0.0) / peak), 1.0 / (1.0 + 0.25 * (peak - kept)));
+  return kept * root * root;
 }
 
 vec3 toSrgb(vec3 color) {
@@ -464,8 +501,44 @@ Ray cameraRay(vec2 fragCoord) {
       max(0.08 * pixel, 3e-7));
 }
 
+// A rotated grid. The first rays of a quad lie near its corners, so that few edges can cross it
+// unseen.
+vec2 rayOffset(int ray) {
+  return (ray < 2 ? vec2(0.375, 0.125) : vec2(-0.125, 0.375)) * ((ray & 1) == 0 ? 1.0 : -1.0);
+}
+
+// Against the means of a row and a column, since some drivers give the whole quad one derivative.
+float contrastInQuad(vec4 color, vec2 outward) {
+  vec4 most = max(abs(2.0 * color - dFdx(outward.x * color)),
+      abs(2.0 * color - dFdy(outward.y * color)));
+  return mostOf(most.rgb);
+}
+
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-  fragColor = vec4(render(cameraRay(fragCoord)), 1.0);
+  vec2 parity = 2.0 * mod(floor(fragCoord), 2.0) - 1.0;
+  vec2 outward = 0.5 * parity * vec2(dFdx(parity.x), dFdy(parity.y));
+  vec4 sum = vec4(0.0);
+  int taken = 0;
+  int rays = 1;
+  // Every pixel takes both turns, which derivatives need, and they share one copy of the scene.
+  for (int turn = min(iFrame, 0); turn < 2; turn++) {
+    if (taken < rays) {
+      for (int i = 0; i < 4; i++) {
+        vec2 offset = SMOOTH_EDGES ? outward * rayOffset(taken) : vec2(0.0);
+        vec3 color = render(cameraRay(fragCoord + offset));
+        sum += vec4(color, 1.0);
+        taken++;
+        if (taken >= rays) break;
+      }
+    }
+    float contrast = contrastInQuad(sum, outward);
+    vec4 offCentre = 0.214 * outward.x * dFdx(sum) + 0.1 * outward.y * dFdy(sum);
+    if (turn == 0 && SMOOTH_EDGES) {
+      rays = contrast > 0.3 ? 4 : contrast > 0.06 ? 2 : 1;
+      if (rays == 1) sum -= offCentre;
+    }
+  }
+  fragColor = sum / float(rays);
 }
 
 // ---- Data: made for this scene, and not to be edited ----

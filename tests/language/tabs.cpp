@@ -40,7 +40,7 @@ TEST_CASE("a folder of tabs keeps only this run's and the author's own, and a fa
   const std::string image = folder.read("tabs/image.glsl");
   CHECK(folder.run("sdfc -e 'spere(1)' --target tabs -o tabs/").status == 1);
   CHECK(folder.read("tabs/image.glsl") == image);
-  CHECK(folder.run("sdfc -e 'sphere(1)' --target tabs -o tabs && ls tabs").out ==
+  CHECK(folder.run("sdfc -e 'sphere(1 + sin(time))' --target tabs -o tabs && ls tabs").out ==
         "buffer_d.glsl\nimage.glsl\n");
   CHECK(has(folder.run("sdfc s.sdf --target tabs -o s.glsl").err, "a .json file, or a folder"));
   CHECK(has(folder.run("sdfc s.sdf -o s.json").err, "--target tabs"));

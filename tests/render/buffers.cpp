@@ -13,6 +13,8 @@ namespace {
 
 constexpr int width = 160, height = 90;
 const std::string lettering = "text(\"Buffers\").extrude(0.2)";
+/// Otherwise a still scene takes one more buffer, to add up in.
+const Options oneRay{.antialias = 1};
 
 Passes tabsOf(const std::string& source, Options options = {}) {
   options.target = Target::Tabs;
@@ -149,12 +151,12 @@ TEST_CASE("the planner takes the buffers that pay, and they keep the picture") {
   for (const auto& [source, buffers] :
        {std::pair{crowds::still, 4}, {crowds::moving, 4}, {crowds::scattered(200), 1}, {lettering, 1}}) {
     CAPTURE(source);
-    CHECK(buffersIn(tabsOf(source)) == buffers);
+    CHECK(buffersIn(tabsOf(source, oneRay)) == buffers);
     checkAgainstOneTab(source);
   }
-  const Result plain = compile({"test.sdf", "sphere(1)"}, {.target = Target::Tabs});
+  const Result plain = compile({"test.sdf", "sphere(1)"}, {.target = Target::Tabs, .antialias = 1});
   REQUIRE(plain.tabs.size() == 1);
-  CHECK(plain.tabs[0].code == shaderOf("sphere(1)", {}));
+  CHECK(plain.tabs[0].code == shaderOf("sphere(1)", oneRay));
 }
 
 TEST_CASE("tabs are right on any canvas that has the pixels that they ask for") {
@@ -179,7 +181,7 @@ TEST_CASE("an extra that reads the time moves in every pass") {
   const std::string empty = R"(\(vec3 p\) \{ return NOTHING; )",
                     moving = "(vec3 p) { return length(p - vec3(iTime - 1.0, 1.5, 2)) - 0.4; ";
   Passes tabs = tabsOf(crowds::hills);
-  REQUIRE(buffersIn(tabs) == 1);
+  REQUIRE(buffersIn(tabs) == 2);
   tabs.common = replaced(tabs.common, empty, moving);
   const Shader shader(tabs), single(replaced(shaderOf(crowds::hills, {}), empty, moving));
   CHECK(differingShare(frameOf(shader), frameOf(shader, width, height, 2.2)) > 0.02);
@@ -208,8 +210,9 @@ TEST_CASE("paths of a moving scene add up once its time is held, and start again
 
 TEST_CASE("a ray that a cone starts is no more often wrong than one that starts at the eye") {
   const std::string from = "position=[2.2, 1.7, 3.4], target=[0, 0.5, 0]";
-  for (const auto& [source, camera] : {std::pair{crowds::hills, from + ", fov=100deg"},
-                                       {crowds::hills, "position=[4, 3, 6], target=[0, 0.5, 0], ortho=true"},
+  const std::string hills = crowds::hills + "quality(antialias=1)";
+  for (const auto& [source, camera] : {std::pair{hills, from + ", fov=100deg"},
+                                       {hills, "position=[4, 3, 6], target=[0, 0.5, 0], ortho=true"},
                                        {crowds::hills + "quality(antialias=2)", from}}) {
     CAPTURE(source, camera);
     const Passes tabs = tabsOf(source, {.camera = camera});

@@ -104,8 +104,9 @@ TEST_CASE("a scene looks the same far from the origin") {
 }
 
 TEST_CASE("a scene looks the same after hours") {
-  const std::string flight = "sphere(0.3).repeat([1, 0, 1]).paint(#e63)\nplane(offset=-0.3)\n"
-                             "camera(position=[0.5, 1, -5 * time], target=[0.5, 0, -5 * time - 3])";
+  const std::string flight =
+      "sphere(0.3).repeat([1, 0, 1]).paint(#e63)\nplane(offset=-0.3)\n"
+      "sun()\nquality(antialias=1)\ncamera(position=[0.5, 1, -5 * time], target=[0.5, 0, -5 * time - 3])";
   CHECK(differingShare(pictureAt(flight, 1800), pictureAt(flight, 0)) < 0.04);
   for (const char* drifting : {"sphere(1).displace(p => 0.05 * sin(10 * p.y + tau * time))",
                                "sphere(1).displace(p => 0.05 * cos(tau * (2 * p.y - time)))",

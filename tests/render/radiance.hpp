@@ -16,6 +16,17 @@ inline sdfview::FloatImage radianceOf(const std::string& source, int paths, int 
   return renderLinear(sdfview::Shader(result), {width, height, testTime}, {.paths = paths});
 }
 
+/// The same as it is displayed.
+inline sdfview::Image stillOf(const std::string& source, int paths, int width, int height,
+                              Options options = {}) {
+  options.hostBuffers = true;
+  options.render = paths > 0 ? Render::Path : Render::Live;
+  const Result result = compile({"test.sdf", source}, options);
+  if (!result.ok) throw std::runtime_error(result.diagnostics.back().text);
+  sdfview::useHeadlessContext();
+  return render(sdfview::Shader(result), {width, height, testTime}, {.paths = paths});
+}
+
 inline Vec3 colorAt(const sdfview::FloatImage& image, int x, int y) {
   return {image.at(x, y)[0], image.at(x, y)[1], image.at(x, y)[2]};
 }

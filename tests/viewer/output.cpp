@@ -168,6 +168,8 @@ TEST_CASE("bad input names its cause and leaves the output alone") {
       {{viewer, "ok.sdf", "-o", "out.png", "--time", "nan"}, 2, "--time"},
       {{viewer, "ok.sdf", "-o", "out.png", "--turntable"}, 2, "one picture cannot move"},
       {{viewer, "ok.sdf", "-o", "out.jpg"}, 2, ".png, .exr, .gif or .mp4"},
+      {{viewer, "ok.sdf", "-o", "out.gif", "--transparent"}, 2, "no alpha"},
+      {{viewer, "ok.glsl", "-o", "out.png", "--transparent"}, 2, "for scenes"},
       {{viewer, "ok.glsl", "-o", "out.png", "--view", "depth"}, 2, "for scenes"},
   };
   place.write("out.png", "old");
@@ -235,4 +237,37 @@ TEST_CASE("paths give the same picture each time, as a PNG, an EXR or frames") {
   }
   for (const Words& clash : {Words{"--render", "live"}, Words{"--single-tab"}, Words{"--view", "normals"}})
     CHECK(place.run(Words{viewer, "-o", "x.png", "--paths", "2"} + small + clash).status == 2);
+}
+
+TEST_CASE("a transparent PNG's edges keep the shape's colour, and an EXR has alpha too") {
+  const Workplace place;
+  place.write("s.sdf",
+              "sphere(1).translate(y=0.7).paint(material(unlit=true, color=#c83200))\nbackground(#00f)\n"
+              "camera(position=[0, 0, 6], target=[0, 0, 0])");
+  const auto decoded = [&](const std::string& name, const std::string& format) {
+    return place.must({"ffmpeg", "-v", "error", "-i", name, "-f", "rawvideo", "-pix_fmt", format, "-"});
+  };
+  for (const Words& more : {Words{}, Words{"--samples", "2"}, Words{"--paths", "32"}}) {
+    CAPTURE(more);
+    place.must(Words{viewer, "s.sdf", "-o", "s.png", "--size", "32x32", "--transparent"} + more);
+    const std::string bytes = decoded("s.png", "rgba");
+    REQUIRE(bytes.size() == std::size_t{4} * 32 * 32);
+    const auto at = [&](int pixel, int channel) { return int(std::uint8_t(bytes[4 * pixel + channel])); };
+    CHECK(std::array{at(0, 3), at(32 * 10 + 16, 3), at(32 * 24 + 16, 3), at(32 * 32 - 1, 3)} ==
+          std::array{0, 255, 0, 0});
+    int partly = 0;
+    for (int pixel = 0; pixel < 32 * 32; ++pixel) {
+      if (at(pixel, 3) < 20) continue;
+      partly += at(pixel, 3) < 235;
+      CHECK(at(pixel, 0) == Approx(200).margin(4));
+      CHECK(at(pixel, 2) < 4);
+    }
+    CHECK(partly > 20);
+  }
+  place.must({viewer, "s.sdf", "-o", "s.exr", "--size", "32x32", "--transparent"});
+  const std::string planes = decoded("s.exr", "gbrapf32le");
+  std::array<std::array<float, std::size_t{32} * 32>, 4> values{};
+  REQUIRE(planes.size() == sizeof values);
+  std::memcpy(values.data(), planes.data(), sizeof values);
+  CHECK(std::array{values[3][0], values[1][0], values[3][32 * 10 + 16]} == std::array{0.0F, 0.0F, 1.0F});
 }

@@ -1,5 +1,6 @@
 // The real window on a virtual X server, driven by xdotool and judged by its pixels.
 
+#include "tests/support/pictures.hpp"
 #include "tests/support/shadertoy_json.hpp"
 #include "tests/viewer/harness.hpp"
 
@@ -68,7 +69,8 @@ public:
   std::optional<Process> window;
 };
 
-const std::string stage = "background(#000)\ncamera(position=[0, 0, 5], target=[0, 0, 0], fov=40deg)\n";
+const std::string stage = "background(#000)\ncamera(position=[0, 0, 5], target=[0, 0, 0], fov=40deg)\n"
+                          "quality(antialias=1)\n";
 
 } // namespace
 
@@ -96,6 +98,25 @@ TEST_CASE("dragging orbits, scrolling zooms, and the view can be copied") {
   desktop.act({"key", "s", "q"});
   CHECK(desktop.window->wait() == 0);
   CHECK(differingShare(readPng(desktop / "s-1.png"), readPng(desktop / "picture.png")) < 0.001);
+}
+
+TEST_CASE("a picture at rest goes on improving, and a scene may keep the drag for itself") {
+  Desktop desktop;
+  const std::string scene = "box_frame(1, 0.01).rotate(1, 1, 0).paint(#fff)\nbackground(#000)\n"
+                            "sphere(0.1).translate(mouse.x, 0, 2).paint(material(unlit=true, color=#f00))\n"
+                            "camera(position=[0, 0, 5], target=[0, 0, 0], orbit=false)\n";
+  desktop.write("s.sdf", scene);
+  desktop.write("fine.sdf", scene + "quality(antialias=8)");
+  desktop.open({"s.sdf"});
+  desktop.act({"key", "h"});
+  const auto improves = [&](const Words& more) {
+    const Image truth = desktop.picture(Words{"fine.sdf", "--size", "640x300"} + more);
+    const double first = rmsError(desktop.picture(Words{"s.sdf", "--size", "640x300"} + more), truth);
+    return eventually([&] { return rmsError(desktop.screen(), truth) < 0.4 * first; });
+  };
+  REQUIRE(improves({}));
+  desktop.drag(320, 150, 480, 150);
+  CHECK(improves({"--mouse", "0.75,0.5"}));
 }
 
 TEST_CASE("a slider changes a ranged param without a compile, and a structural one with") {

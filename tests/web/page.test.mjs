@@ -26,6 +26,7 @@ param big = false
 camera(position=[0, 0, 5], target=[0, 0, 0], fov=40deg)
 sphere(radius).translate(shift).paint(tint)
 box(if big then 0.7 else 0.5).translate(-1, 0, 0.5)
+quality(antialias=1)
 `;
 
 /** Stands in for a driver that compiles until `finishCompiling()` is called. */
@@ -96,6 +97,19 @@ test("the page runs a scene's buffers and textures, through a resize and a slide
   assert.ok(difference(await look(page), file, "--single-tab") < 1);
   await setParam(page, "size", "1.5");
   assert.ok(difference(await look(page), file, "--single-tab", "-Dsize=1.5") < 1);
+});
+
+test("the page goes on improving a picture at rest, and a scene may keep the drag for itself", async (t) => {
+  const text = `box_frame(1, 0.02).rotate(1, 1, 0).paint(#fff)
+    background(#000)
+    camera(position=[0, 0, 6], target=[0, 0, 0], orbit=false)\n`;
+  const { page, file } = await open(t, text);
+  const rested = await look(page);
+  const fine = write("fine.sdf", `${text}quality(antialias=8)`);
+  const first = difference(rested, file, "--threshold", "24");
+  assert.ok(difference(rested, fine, "--threshold", "24") < 0.2 * first);
+  await drag(page, [-40, 0]);
+  assert.deepEqual(await look(page), rested);
 });
 
 test("the page adds up paths while it rests", async (t) => {

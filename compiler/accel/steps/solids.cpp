@@ -1,5 +1,5 @@
-// Plain balls and boxes, which a path meets in closed form. A march would take dozens of steps to leave one wall
-// and settle on the next. The live picture marches them, since its soft shadows need their fields.
+// Plain balls and boxes, which a path meets in closed form. A march would take dozens of steps to leave one
+// wall and settle on the next. The live picture marches them, since its soft shadows need their fields.
 
 #include "compiler/accel/accelerators.hpp"
 #include "compiler/accel/steps/placed.hpp"
@@ -28,8 +28,9 @@ struct Solids final : Traversal {
       const Term d = body.hold("d", nothing());
       for (const PlanNode* node : nodes) body.assign(d, call("min", {d, writer.value(*node, scope)}));
       body.give(d);
-      return writer.define({"float", writer.module.names.fresh("solids"), {scope.point}, "The plain balls and boxes."},
-                           std::move(body));
+      return writer.define(
+          {"float", writer.module.names.fresh("solids"), {scope.point}, "The plain balls and boxes."},
+          std::move(body));
     })({p});
   }
 
@@ -39,7 +40,8 @@ struct Solids final : Traversal {
     const Term t = crossing.hold("t", nothing());
     for (const ShapeId id : members) crossing.assign(t, call("min", {t, crossingOf(writer, id, trace.ray)}));
     crossing.give(t);
-    const Function function{"float", "solidsCrossing", {trace.ray}, "Where a ray meets the plain balls and boxes."};
+    const Function function{
+        "float", "solidsCrossing", {trace.ray}, "Where a ray meets the plain balls and boxes."};
     writer.module.add(Section::Marching, function, std::move(crossing));
 
     const std::size_t mark = body.mark();
@@ -47,7 +49,8 @@ struct Solids final : Traversal {
     const Term corner = body.hold("corner", call("vec3", {trace.width}));
     body.openFor("i", zero(), integer(4));
     const Term d = fieldAt(writer, trace.ray.member("vec3", "origin") + corner);
-    body.assign(trace.samples, call("vec4", {trace.samples.swizzle("yzw"), call("min", {trace.samples[0], d})}));
+    body.assign(trace.samples,
+                call("vec4", {trace.samples.swizzle("yzw"), call("min", {trace.samples[0], d})}));
     body.assign(corner, call("vec3", {-corner[1], corner[0], -corner[2]}));
     body.close();
     body.otherwise();

@@ -142,7 +142,7 @@ Hit examine(Ray ray) {
 #endif
     learn(kind, hit, ray, i <= probes ? i - 2 : i - probes - 1);
 #if GLASS
-    if (i == 1 || RAMPS && i > probes) m = materialAt(hit, ray);
+    if (i == 1 || RAMPS && i == probes + LIGHTS) m = materialAt(hit, ray);
 #endif
   }
   return hit;

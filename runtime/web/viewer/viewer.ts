@@ -184,7 +184,8 @@ export class Viewer {
     } else if (this.restFrames < this.shown.mostFrames && now > this.lastChange + 150) {
       this.drawTimed(this.restFrames++ === 0 ? this.scaleFor(longestFrame) : this.restScale);
     }
-    this.canvas.ariaBusy = `${this.isDrawing || this.restFrames === 0}`;
+    const framesWanted = this.shown.scene.tracesPaths || isPlaying ? 1 : this.shown.mostFrames;
+    this.canvas.ariaBusy = `${this.isDrawing || this.restFrames < framesWanted}`;
   }
 
   private async drawTimed(scale: number): Promise<void> {

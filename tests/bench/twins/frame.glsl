@@ -118,7 +118,7 @@ float openness(vec3 p, vec3 n, bool ground) {
 }
 
 const vec3 HORIZON = vec3(0.62, 0.68, 0.76), ZENITH = vec3(0.16, 0.32, 0.7);
-vec3 sky(vec3 d) { return mix(d.y > 0.0 ? ZENITH : vec3(0.02, 0.07, 0.2), HORIZON, exp(-5.0 * abs(d.y))); }
+vec3 sky(vec3 d) { return mix(d.y > 0.0 ? ZENITH : vec3(0.13, 0.125, 0.115), HORIZON, exp(-5.0 * abs(d.y))); }
 
 vec3 lightOn(vec3 p, vec3 n, vec3 d, Finish f, bool ground) {
   vec3 matte = f.color * (1.0 - f.metallic), shiny = mix(vec3(0.04), f.color, f.metallic);
@@ -141,7 +141,8 @@ vec3 lightOn(vec3 p, vec3 n, vec3 d, Finish f, bool ground) {
 
 vec3 displayed(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 0.8)), kept = 1.0 - 0.04 / (peak - 0.6);
-  color = mix(vec3(kept), color * (kept / peak), 1.0 / (1.0 + 0.2 * (peak - kept)));
+  color = mix(vec3(1.0), sqrt(color / peak), 1.0 / (1.0 + 0.25 * (peak - kept)));
+  color *= kept * color;
   return max(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, min(12.92 * color, 0.04));
 }
 

@@ -6,11 +6,9 @@ Light sunOrLamp(int i, vec3 p) { return sun(p, vec3(1.0), 0.1); }
 vec3 background(vec3 ray) { return ray; }
 vec3 ambient(vec3 n) { return n; }
 
-// The background as a mirror shows it whose slopes have this spread, where that is known.
-vec3 blurredSky(vec3 ray, float spread) { return background(ray); }
-
-// How much of an endless scene has given way to the background at this distance.
+// How much of an endless scene has given way to the background at this distance, and how much of a surface there.
 float fadeAt(float t) { return 0.0; }
+float fadeOfHit(Ray ray, float t) { return 0.0; }
 
 const bool FADES_OUT = false;
 const int MOST_FORKS = 1, SKY_SAMPLES = 8, SKY_SPOTS = 1;

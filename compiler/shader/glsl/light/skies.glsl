@@ -1,8 +1,15 @@
 // The backgrounds that a scene gets without asking.
-#include "shader/glsl/basics.glsl"
+#include "shader/glsl/hooks/settings.glsl"
 
 vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.13, 0.125, 0.115), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
 vec3 dayLight(float up) { return mix(vec3(0.1016), vec3(0.255, 0.321, 0.458), 0.5 + 0.5 * up); }
+
+// A dark backdrop with a pool of light behind the subject, and a pale wall behind the camera.
+vec3 studioBackdrop(vec3 ray) {
+  float ahead = dot(ray, normalize(CAMERA_TARGET - CAMERA_POSITION));
+  vec3 dark = mix(vec3(0.035, 0.05, 0.08), vec3(0.09, 0.135, 0.21), smoothstep(0.7, 1.0, ahead));
+  return mix(dark, vec3(0.4), smoothstep(-0.2, 0.9, -ahead) * smoothstep(-0.6, 0.0, -ray.y));
+}
 
 // A panel of light in that direction, whose edges are `blur` wide.
 float softBox(vec3 ray, vec3 toward, vec2 size, float blur) {
@@ -12,14 +19,9 @@ float softBox(vec3 ray, vec3 toward, vec2 size, float blur) {
   return inside.x * inside.y;
 }
 
-// A dark sweep with a pool of light, under a canopy and soft boxes. A rough mirror, with that spread of slopes, blurs them.
-vec3 studioSky(vec3 ray, float spread) {
-  float blur = 0.05 + 3.0 * spread, behind = dot(ray, vec3(-0.52, -0.33, -0.79));
-  vec3 sweep = mix(vec3(0.04, 0.055, 0.085), vec3(0.09, 0.135, 0.21), smoothstep(0.7, 1.0, behind));
-  sweep = mix(sweep, vec3(0.45), smoothstep(-0.2, 0.9, -behind));
-  float canopy = 0.45 - 0.4 * smoothstep(0.5, 0.85, ray.y);
-  float boxes = 2.2 * softBox(ray, vec3(-0.41, 0.68, 0.61), vec2(0.36, 0.24), blur) +
-                2.2 * softBox(ray, vec3(0.93, 0.36, -0.1), vec2(0.12, 0.36), blur) +
-                softBox(ray, vec3(-0.3, 0.52, -0.8), vec2(0.5, 0.16), blur + 0.12);
-  return mix(sweep, vec3(canopy), smoothstep(0.1, 0.55, ray.y)) + boxes;
+// The studio's lights show only in what they light. A rough mirror, with that spread of slopes, blurs them.
+float studioLights(vec3 ray, float spread) {
+  float blur = 0.05 + 3.0 * spread, canopy = 0.38 * smoothstep(0.05, 0.45, ray.y) * (1.0 - smoothstep(0.5, 0.85, ray.y));
+  return canopy + 2.2 * softBox(ray, vec3(-0.41, 0.68, 0.61), vec2(0.36, 0.24), blur) +
+         2.2 * softBox(ray, vec3(0.93, 0.36, -0.1), vec2(0.12, 0.36), blur) + softBox(ray, vec3(-0.3, 0.52, -0.8), vec2(0.5, 0.16), blur + 0.12);
 }

@@ -1,7 +1,7 @@
 // For materials that do not obey the laws of light.
-#include "shader/glsl/examine.glsl"
+#include "shader/glsl/live/dimming.glsl"
 
-// Of the first surface that the eye meets: the share that is unlit, and the share that shows the background.
+// How much of what a ray from the eye shows is unlit, and how much of its first surface shows the background.
 float unlitShare = 0.0, clearShare = 0.0;
 
 // The light that falls straight on a hit, and what would if nothing were in the way.
@@ -16,6 +16,9 @@ vec2 directLight(Hit hit) {
 #endif
 #if SHADOWS
     lit = hit.lit[i];
+#if VOLUMES || GLASS
+    if (lit > 0.0) lit *= brightness(dimmed(hit.p, light));
+#endif
 #endif
     sum += given * vec2(lit, 1.0);
   }

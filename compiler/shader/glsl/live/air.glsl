@@ -98,7 +98,7 @@ vec3 shafts(Ray ray, float end) {
 }
 
 vec3 fadeOut(Ray ray, float t, inout vec3 weight, bool isFromEye) {
-  vec3 lost = weight * (t < NOTHING ? fadeAt(t) : 0.0);
+  vec3 lost = weight * (t < NOTHING ? fadeOfHit(ray, t) : 0.0);
   weight -= lost;
   if (TRANSPARENT && isFromEye) opacity -= lost.x;
   return lost * sky(ray);

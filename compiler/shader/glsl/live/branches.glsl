@@ -19,19 +19,18 @@ struct Branch {
 
 // What a branch is taken to see when it is not followed.
 vec3 guess(Branch branch) {
+  vec3 color = sky(branch.ray);
 #if BLURS
+  if (IN_STUDIO) color += studioLights(branch.ray.direction, branch.rough.w);
 #if SET_UP
-  vec3 way = branch.ray.direction, color = blurredSky(way, branch.rough.w);
-#if FOG
-  color = sky(branch.ray);
-#endif
-  return branch.weight * mix(color, ambient(way), min(branch.rough.w, 1.0));
+  color = mix(color, ambient(branch.ray.direction), min(branch.rough.w, 1.0));
 #else
-  return branch.weight * mix(sky(branch.ray), 1.5 * ambient(branch.ray.direction), min(branch.rough.w, 1.0));
+  color = mix(color, 1.5 * ambient(branch.ray.direction), min(branch.rough.w, 1.0));
 #endif
 #else
-  return branch.weight * sky(branch.ray);
+  if (IN_STUDIO) color += studioLights(branch.ray.direction, 0.0);
 #endif
+  return branch.weight * color;
 }
 
 #if BLURS
@@ -100,6 +99,7 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
 #endif
   if (t == NOTHING) {
     if (TRANSPARENT && isFromEye) opacity -= weight.x;
+    if (IN_STUDIO && isFromEye) color += weight * sky(ray), now.weight = vec3(0.0);
 #if BLURS
     if (SKY_HAS_DETAIL && now.rough.w > 0.0 && ray.direction == now.ray.direction) color += blurredGuess(now), now.weight = vec3(0.0);
     now.ray = ray;
@@ -136,6 +136,7 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
 #endif
   color += weight * shade(hit, m, ray.direction, isFromEye);
   if (TRANSPARENT && isFromEye) opacity -= weight.x * clearShare;
+  if (UNLIT && !isFromEye) unlitShare += brightness(weight) * m.unlit;
 #if GLASS
 #if FINISHES
   weight *= (1.0 - m.metallic) * (1.0 - mirrorShare(m.mirror, dot(n, ray.direction)));

@@ -1,5 +1,5 @@
+#include "shader/glsl/light/skies.glsl"
 #include "shader/glsl/light/styles.glsl"
-#include "shader/glsl/live/dimming.glsl"
 
 float ggx(vec3 n, vec3 ray, vec3 toward, float spread) {
   vec3 halfway = normalize(toward - 0.999 * ray);
@@ -108,8 +108,8 @@ vec3 shade(Hit hit, Material m, vec3 ray, bool isFromEye) {
 #if SET_UP
   // What hides the surroundings throws some light back.
   vec3 color = mix(vec3(hit.exposure), vec3(1.0), 0.4 * diffuse) * diffuse * around;
-  vec3 way = reflect(ray, n);
-  vec3 image = mix(ambient(vec3(0, -1, 0)), blurredSky(way, rough * rough), smoothstep(-rough, rough, way.y));
+  vec3 way = reflect(ray, n), image = mix(ambient(vec3(0, -1, 0)), background(way), smoothstep(-rough, rough, way.y));
+  if (IN_STUDIO) image += studioLights(way, rough * rough);
   color += mix(vec3(hit.exposure), vec3(1.0), 0.4 * gloss) * gloss * mix(image, around, rough * rough);
 #else
   vec3 color = hit.exposure * (diffuse * around + gloss * mix(background(reflect(ray, n)), around, rough));

@@ -1,7 +1,8 @@
 // The path tracer. A path's legs and its rays at lights take turns at one call of the scene.
-#include "shader/glsl/examine.glsl"
 #include "shader/glsl/light/faces.glsl"
 #include "shader/glsl/light/fog.glsl"
+#include "shader/glsl/light/skies.glsl"
+#include "shader/glsl/light/styles.glsl"
 #include "shader/glsl/paths/media.glsl"
 #include "shader/glsl/paths/scatter.glsl"
 
@@ -163,7 +164,7 @@ vec3 radiance(Ray ray, out float depth) {
     leg.weight *= exp(-leg.medium.absorption * (isOnSurface && wantsSurface ? lengthToFace(hit, leg.ray.direction) : min(t, FAR)));
 #endif
     if (FADES_OUT && i == 0 && isOnSurface) {
-      float faded = fadeAt(t);
+      float faded = fadeOfHit(ray, t);
       color += leg.weight * faded * sky(ray);
       if (TRANSPARENT) opacity -= leg.weight.x * faded;
       leg.weight *= 1.0 - faded;
@@ -178,6 +179,7 @@ vec3 radiance(Ray ray, out float depth) {
     // A path that has been caught by a surface which shows only shadows goes straight on to the background.
     if (SHADOW_ONLY && isCaught) leg.ray = path.ray;
     if (escapes && (!isProbe || SHADOW_ONLY && isCaught || AIMS_AT_SKY && isAtShape && bounces > 0)) emission = sky(leg.ray);
+    if (IN_STUDIO && escapes && !isProbe && bounces > 0) emission += studioLights(leg.ray.direction, 0.0);
     if (TRANSPARENT && escapes && bounces == 0 && (!isProbe || isCaught)) opacity -= leg.weight.x;
     if (isProbe) {
       color += leg.weight * (isAtShape || SHADOW_ONLY && isCaught ? emission : vec3(!isOnSurface));
@@ -193,6 +195,7 @@ vec3 radiance(Ray ray, out float depth) {
       if (isOnSurface) seenNormal = 0.7 * seenNormal + (emission == vec3(0.0) ? 0.7 * mostOf(leg.weight) : 0.0) * shadingNormal(hit, m);
     }
     if (escapes) break;
+    if (UNLIT && isOnSurface && start.density == NOTHING) unlitShare += brightness(leg.weight) * m.unlit;
     if (UNLIT && isOnSurface) color += leg.weight * m.unlit * m.color, leg.weight *= 1.0 - m.unlit;
     if (SHADOW_ONLY && isOnSurface && nextRandom() < m.shadowOnly) {
       probe = probeForShadow(leg, hit), path = leg, path.weight = vec3(0.0), isAtShape = false, isCaught = true;

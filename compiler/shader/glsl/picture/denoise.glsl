@@ -39,11 +39,11 @@ vec4 denoised(ivec2 pixel) {
     ivec2 shift = ivec2(i % 5, i / 5) - 2;
     Tap tap = tapAt(pixel + shift, middle, count);
     float near = exp(-0.4 * float(shift.x * shift.x + shift.y * shift.y));
-    noise += near * tap.likeness * sqrt(sqrt(tap.variance)), noiseWeight += near * tap.likeness;
+    noise += near * tap.likeness * pow(tap.variance, 0.333), noiseWeight += near * tap.likeness;
     float weight = i == 12 ? 0.0 : near * weightOfTap(tap, own.light, 1.5 * own.variance);
     guess += weight * tap.light, guessWeight += weight;
   }
-  guess /= guessWeight, noise = pow(noise / noiseWeight, 4.0);
+  guess /= guessWeight, noise = pow(noise / noiseWeight, 3.0);
 
   vec4 sum = 1e-3 * guess;
   float total = 1e-3;

@@ -1,3 +1,4 @@
+#include "shader/glsl/light/styles.glsl"
 #include "shader/glsl/picture/camera.glsl"
 #include "shader/glsl/hooks/picture.glsl"
 #include "shader/glsl/hooks/view.glsl"
@@ -20,13 +21,13 @@ void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
   Ray ray = cameraRay(place);
   if (DENOISES) sampleNumber = count;
   vec3 color = render(ray, t);
+  vec4 drawn = vec4(color, UNLIT && !TRANSPARENT ? min(unlitShare, 1.0) : opacity);
   if (DENOISES) {
     vec3 side = normalize(cross(ray.direction, CAMERA_UP) + 1e-6);
     vec2 normal = seenNormal * mat2x3(side, cross(side, ray.direction));
-    fragColor = texelOfTally(withPath(tallyAt(pixel), count, vec4(color, opacity), seenAlbedo, normal));
+    fragColor = texelOfTally(withPath(tallyAt(pixel), count, drawn, seenAlbedo, normal));
   } else {
-    fragColor = vec4(color, opacity);
-    if (count > 0.0) fragColor = mix(keptPicture(pixel), fragColor, 1.0 / (count + 1.0));
+    fragColor = count > 0.0 ? mix(keptPicture(pixel), drawn, 1.0 / (count + 1.0)) : drawn;
   }
   if (pixel == last) fragColor.a = stamp;
   if (pixel == ivec2(0)) fragColor.a = count + 1.0;

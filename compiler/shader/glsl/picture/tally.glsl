@@ -10,7 +10,7 @@ vec4 pathsAt(ivec2 pixel) {
   return texel;
 }
 
-// Means of radiance and opacity, and of the guides; and the sum of the squared deviations from the first.
+// Means of radiance with its opacity or its unlit share, and of the guides; and the sum of the squared deviations from the first.
 struct Tally { vec4 mean; vec3 albedo; vec2 normal; float deviations; };
 
 // The albedo takes the last byte of each colour. The rest take 30 bits of alpha, which leave it an ordinary number.

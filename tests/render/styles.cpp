@@ -1,0 +1,139 @@
+// Unlit, toon and shadow-only materials, spot lamps, halos, a fixed camera and a clear background.
+
+#include "tests/render/radiance.hpp"
+
+#include <numbers>
+
+using namespace sdfc;
+
+namespace {
+
+const std::string fromAbove = "\ncamera(position=[0, 4, 0], target=[0, 0, 0], up=[0, 0, -1], fov=90deg)\n";
+/// Out of the camera's sight, it shades all that has z > 0 from a sun overhead.
+const std::string roof = "\nbox(30, 0.5, 15).translate(0, 5, 15)\n";
+
+/// Unlike a radiance, it keeps its alpha.
+sdfview::FloatImage withAlpha(const std::string& source, int paths) {
+  return radianceOf(source, paths, 32, 32, {.transparent = true});
+}
+
+} // namespace
+
+TEST_CASE("an unlit material shows its colour exactly, in any light") {
+  for (const int paths : {0, 4})
+    for (const char* lighting :
+         {"", "sun(color=#000)\nbackground(#000)", "daylight()\npost(tonemap=\"agx\")"}) {
+      CAPTURE(paths, lighting);
+      const std::string source =
+          fmt::format("box(1).paint(material(unlit=true, color=#ff8820))\n{}", lighting);
+      CHECK(stillOf(source, paths, 16, 16).at(8, 8) == sdfview::Rgb{255, 136, 32});
+    }
+}
+
+TEST_CASE("a ramp is given the light that the surface gets") {
+  for (const int paths : {0, 16})
+    for (const char* extra : {"", "sphere(0.1).translate(9, 0, -9).paint(material(transmission=1))"}) {
+      CAPTURE(paths, extra);
+      const auto image = radianceOf("fn toon(blue) = material(ramp=x => [x, step(1.2, x), blue])\n"
+                                    "plane().paint(toon(0.3))\nsun(direction=[0, 1, 0], color=[1, 1, 1])\n"
+                                    "sun(direction=[0, 0.6, -0.8], color=[0.5, 0.5, 0.5])\nbackground(#fff)" +
+                                        roof + fromAbove + extra,
+                                    paths);
+      checkColor(colorAt(image, 8, 12), {1.3, 1, 0.3}, 0.01);
+      checkColor(colorAt(image, 8, 3), {0.3, 0, 0.3}, 0.01);
+    }
+}
+
+TEST_CASE("a shadow-only floor shows the background, but for the shadows on it") {
+  const std::string floor =
+      "plane().paint(material(shadow_only=true))\n"
+      "sun(direction=[0, 1, 0], color=[9, 9, 9])\nbackground(d => [0.2, 0.3, 0.4] + 0.1 * d.x)";
+  for (const int paths : {0, 64}) {
+    CAPTURE(paths);
+    const auto open = radianceOf(floor + fromAbove, paths),
+               shaded = radianceOf(floor + roof + fromAbove, paths);
+    checkColor(meanOf(open), {0.2, 0.3, 0.4}, 0.01);
+    checkColor(meanOf(shaded, 0, 10, 16, 6), {0.2, 0.3, 0.4}, 0.03);
+    CHECK(meanOf(shaded, 0, 0, 16, 6).z < 0.03);
+    const auto clear = withAlpha(floor + roof + fromAbove, paths);
+    CHECK(clear.at(16, 28)[3] < 0.05);
+    CHECK(clear.at(16, 4)[3] > 0.9);
+    CHECK(maxOf(meanOf(clear)) < 1e-4);
+  }
+}
+
+TEST_CASE("a clear background leaves each pixel the share that shapes cover, and none of its colour") {
+  const std::string view = "\nbackground([0, 0, 5])\nsun(color=#000)\ncamera(position=[0, 0, 9], target=[0, "
+                           "0, 0], fov=20deg, ortho=true)";
+  const double side = 2 * 9 * std::tan(glm::radians(10.0));
+  for (const int paths : {0, 64}) {
+    CAPTURE(paths);
+    const auto ball = withAlpha("light(sphere(1), [0.5, 0, 0], halo=0)" + view, paths);
+    double covered = 0;
+    int partly = 0;
+    for (const auto& [red, green, blue, alpha] : ball.pixels) {
+      REQUIRE(red == Approx(0.5 * alpha).margin(1e-3));
+      REQUIRE(blue < 1e-3);
+      covered += alpha / (32 * 32);
+      partly += alpha > 0.1 && alpha < 0.9;
+    }
+    CHECK(covered == Approx(std::numbers::pi / (side * side)).epsilon(0.025));
+    CHECK(partly > 25);
+    const auto smoke = withAlpha("volume(box(9, 9, 0.5), density=1, color=#000)" + view, 4 * paths);
+    CHECK(smoke.at(16, 16)[3] == Approx(1 - std::exp(-1)).margin(paths > 0 ? 0.1 : 0.02));
+  }
+}
+
+TEST_CASE("a spot lamp lights its cone as a plain lamp does, and nothing outside") {
+  const auto floorUnder = [](const char* cone, int paths) {
+    return radianceOf(fmt::format("plane().paint(material(color=#fff, specular=0))\nbackground(#000)\n"
+                                  "lamp(position=[0, 2, 0], power=4{})",
+                                  cone) +
+                          fromAbove,
+                      paths, 32, 32);
+  };
+  for (const int paths : {0, 16}) {
+    const auto plain = floorUnder("", paths);
+    for (const char* cone : {", angle=90deg", ", direction=[0, -3, 0], angle=90deg"}) {
+      CAPTURE(paths, cone);
+      // The cone's edge is 2 from the middle, which is 8 pixels.
+      const auto spot = floorUnder(cone, paths);
+      checkColor(colorAt(spot, 22, 16), colorAt(plain, 22, 16), 0.01);
+      CHECK(colorAt(spot, 25, 16).x < 0.021);
+      CHECK(colorAt(plain, 25, 16).x > 0.2);
+    }
+    const auto aside = floorUnder(", direction=[1, -1, 0]", paths);
+    CHECK(colorAt(aside, 24, 16).x > 0.2);
+    CHECK(colorAt(aside, 16, 16).x < 0.021);
+  }
+}
+
+TEST_CASE("`halo` scales the glow about a shape that shines") {
+  const auto glowAt = [](const char* halo) {
+    const auto image =
+        radianceOf(fmt::format("light(sphere(1), [4, 4, 4]{})\nbackground(#000)\n"
+                               "camera(position=[0, 0, 9], target=[0, 0, 0], fov=20deg, ortho=true)",
+                               halo),
+                   0, 64, 64, {.antialias = 1});
+    return colorAt(image, 53, 32).x;
+  };
+  const double usual = glowAt("");
+  CHECK(usual > 0.01);
+  CHECK(glowAt(", halo=3") == Approx(3 * usual).epsilon(0.001));
+  CHECK(glowAt(", halo=0") == 0);
+}
+
+TEST_CASE("with `orbit=false` the mouse moves what reads it, and not the camera") {
+  const std::string scene =
+      "box(0.5)\nsphere(0.2).translate(4 * (?), 1, 0)\ncamera(position=[0, 0, 5], target=[0, 0, 0]";
+  const auto with = [&](const char* place, const char* rest) {
+    return std::string(scene).replace(scene.find('?'), 1, place) + rest + "\nsun()";
+  };
+  const auto dragged = [](const std::string& source) {
+    return render(sdfview::Shader(shaderOf(source, {})),
+                  {.width = 96, .height = 54, .mouse = {72, 27, 1, 1}});
+  };
+  const sdfview::Image expected = pictureOf(with("0.25", ")"), {});
+  CHECK(differingShare(dragged(with("mouse.x - 0.5", ", orbit=false)")), expected, 24) < 0.002);
+  CHECK(differingShare(dragged(with("mouse.x - 0.5", ")")), expected, 24) > 0.005);
+}
