@@ -14,6 +14,7 @@ std::string_view suppliedBy(std::string_view builtin, std::size_t count) {
   static const std::map<std::string_view, std::string_view> special{
       {"post", "the colour and the place: `(color, uv)`"},
       {"background", "the direction"},
+      {"material", "the light that the surface gets"},
       {"fold", "the total and the item"},
       {"iterate", "the state, and to `next` the round's number"},
       {"repeat", "the cell"},

@@ -1,6 +1,8 @@
 #include "compiler/library/call.hpp"
 #include "compiler/scene/presets.hpp"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 namespace sdfc {
@@ -29,12 +31,21 @@ void stylize(const Call& call, Material& made) {
     made[0] = call[0] ? graph.apply(Op::Multiply, {made[0], shade}) : shade;
     made[indexOf(Channel::Unlit)] = graph.constant(1.0);
   }
-  for (const Channel style : {Channel::Unlit, Channel::ShadowOnly})
-    for (const Channel finish : {Channel::Metallic, Channel::Reflect, Channel::Transmission}) {
-      const ExprId share = made.at(indexOf(style));
-      ExprId& own = made.at(indexOf(finish));
-      if (!graph.isConstant(share, 0) && !graph.isConstant(own, 0))
-        own = graph.apply(Op::Multiply, {own, graph.apply(Op::Subtract, {graph.constant(1.0), share})});
+  // A style leaves no share for what is listed after it.
+  const std::array<std::pair<Channel, const char*>, 5> rivals{{{Channel::ShadowOnly, "shadow_only"},
+                                                               {Channel::Unlit, ramp ? "ramp" : "unlit"},
+                                                               {Channel::Metallic, "metallic"},
+                                                               {Channel::Reflect, "reflect"},
+                                                               {Channel::Transmission, "transmission"}}};
+  for (const auto& style : {rivals[0], rivals[1]})
+    for (const auto& [channel, name] : std::span(rivals).subspan(style == rivals[0] ? 1 : 2)) {
+      const ExprId share = made.at(indexOf(style.first));
+      ExprId& own = made.at(indexOf(channel));
+      if (graph.isConstant(share, 0) || graph.isConstant(own, 0)) continue;
+      if (graph.isConstant(share) && graph.isConstant(own))
+        call.context.warn({call.span, fmt::format("`{}` does nothing beside `{}`", name, style.second),
+                           "to have some of each, `mix` two materials"});
+      own = graph.apply(Op::Multiply, {own, graph.apply(Op::Subtract, {graph.constant(1.0), share})});
     }
 }
 

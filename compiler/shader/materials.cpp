@@ -230,6 +230,8 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   addIf(switches.at("SUBSURFACE"), {Channel::Subsurface});
   if (switches.at("BLURS")) add("blur", channels[1] * (1.0 - channels[indexOf(Channel::Polish)]));
   if (switches.at("BUMPS")) add("normal", normal);
+  if (has(writer.channels, Channel::ShadowOnly))
+    body.assign(variable("float", "shadowOnlyShare"), channels[indexOf(Channel::ShadowOnly)]);
   writer.module.add(Section::Light, printStruct("Material", fields, ""));
   body.give(call("Material", "Material", values));
   writer.module.add(Section::Light, {"Material", "materialAt", {hit, ray}}, std::move(body));

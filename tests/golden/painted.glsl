@@ -546,22 +546,20 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
   vec2 parity = 2.0 * mod(floor(fragCoord), 2.0) - 1.0;
   vec2 outward = 0.5 * parity * vec2(dFdx(parity.x), dFdy(parity.y));
   vec4 sum = vec4(0.0);
-  int taken = 0;
   int rays = 1;
-  // Every pixel takes both turns, which derivatives need, and they share one copy of the scene.
-  for (int turn = min(iFrame, 0); turn < 2; turn++) {
-    if (taken < rays) {
-      for (int i = 0; i < 4; i++) {
-        vec2 offset = SMOOTH_EDGES ? outward * rayOffset(taken) : vec2(0.0);
-        vec3 color = render(cameraRay(fragCoord + offset));
-        sum += vec4(color, 1.0);
-        taken++;
-        if (taken >= rays) break;
-      }
+  // It starts at a 0 that Direct3D cannot foresee, and has no `break`, which would turn its
+  // derivatives off there.
+  for (int i = int(0.5 / iResolution.x); i < rays; i++) {
+    vec2 offset = SMOOTH_EDGES ? outward * rayOffset(i) : vec2(0.0);
+    // This always holds, but spares a software renderer an idle last round.
+    if (i < 4) {
+      vec3 color = render(cameraRay(fragCoord + offset));
+      sum += vec4(color, 1.0);
     }
+    // The whole quad takes the first ray, so only its derivatives count.
     float contrast = contrastInQuad(sum, outward);
     vec4 offCentre = 0.214 * outward.x * dFdx(sum) + 0.1 * outward.y * dFdy(sum);
-    if (turn == 0 && SMOOTH_EDGES) {
+    if (i == 0 && SMOOTH_EDGES) {
       rays = contrast > 0.3 ? 4 : contrast > 0.06 ? 2 : 1;
       if (rays == 1) sum -= offCentre;
     }

@@ -44,6 +44,34 @@ TEST_CASE("a ramp is given the light that the surface gets") {
     }
 }
 
+TEST_CASE("a ramp counts shapes that shine, and their shadows") {
+  const std::string scene =
+      "plane().paint(material(ramp=x => [x, x, x]))\nlight(sphere(0.2).translate(y=2), [50, 50, 50])\n";
+  for (const int paths : {0, 4}) {
+    CAPTURE(paths);
+    checkColor(seenFrom(scene + "background(#000)", "[0, 1, 3]", "[0, 0, 0]", paths), Vec3(0.5), 0.02);
+    CHECK(seenFrom(scene + "sphere(0.4).translate(y=1)", "[0, 1, 3]", "[0, 0, 0]", paths).x < 0.01);
+  }
+}
+
+TEST_CASE("an empty shadow-only floor is clear in fog, and outside a spot lamp's cone") {
+  for (const int paths : {0, 16})
+    for (const char* more :
+         {"fog(color=#f00, density=0.2)",
+          "fog(height=1)\nsphere(0.1).translate(y=-1).paint(material(metallic=1))",
+          "lamp(position=[0, 3, 0], angle=30deg)\nbackground(#000)\nbox(0.5).translate(6, 1, 0)"}) {
+      CAPTURE(paths, more);
+      const auto image = withAlpha("plane().paint(material(shadow_only=true))" + fromAbove + more, paths);
+      for (const auto& pixel : image.pixels) REQUIRE(maxOf(Vec3(pixel[0], pixel[2], pixel[3])) < 0.01);
+    }
+}
+
+TEST_CASE("a finish that a style overrules gets a warning") {
+  const Result result = compile({"test.sdf", "sphere(1).paint(material(unlit=true, transmission=1))"});
+  REQUIRE(result.diagnostics.size() == 1);
+  CHECK(result.diagnostics[0].message == "`transmission` does nothing beside `unlit`");
+}
+
 TEST_CASE("a shadow-only floor shows the background, but for the shadows on it") {
   const std::string floor =
       "plane().paint(material(shadow_only=true))\n"

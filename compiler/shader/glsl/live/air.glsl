@@ -106,6 +106,7 @@ vec3 fadeOut(Ray ray, float t, inout vec3 weight, bool isFromEye) {
 
 vec3 throughFog(Ray ray, float t, inout vec3 weight) {
   vec3 lost = weight * (t < NOTHING ? 1.0 - clarity(ray, t) : 0.0);
+  if (SHADOW_ONLY) lost *= 1.0 - shadowOnlyShare;
   weight -= lost;
   return lost * fogColor(ray.direction);
 }

@@ -41,15 +41,17 @@ vec3 scattered(Branch branch, vec2 chance) {
   return dot(way, n) * dot(branch.ray.direction, n) < 0.0 ? reflect(way, n) : way;
 }
 
-// The same guess for a branch that has left the scene, blurred by the same few facets in every pixel.
+// The same guess for a branch that has left the scene, blurred by the same few facets in every pixel. The brightest is left out,
+// or a small sun would show as that many dots.
 vec3 blurredGuess(Branch branch) {
-  vec3 sum = vec3(0.0);
-  for (int i = ZERO; i < SKY_SAMPLES; i++) {
+  vec3 sum = vec3(0.0), brightest = vec3(0.0);
+  for (int i = min(iFrame, 0); i < SKY_SAMPLES; i++) {
     Branch tilted = branch;
     tilted.ray.direction = scattered(branch, vec2((float(i) + 0.5) / float(SKY_SAMPLES), 0.618 * float(i)));
-    sum += guess(tilted);
+    vec3 color = guess(tilted);
+    sum += min(color, brightest), brightest = max(color, brightest);
   }
-  return sum / float(SKY_SAMPLES);
+  return sum / float(SKY_SAMPLES - 1);
 }
 #endif
 
@@ -90,6 +92,8 @@ vec3 follow(inout Branch now, inout Branch waiting, Ray ray, bool isFromEye, out
 #else
 vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
   Hit hit = examine(ray);
+  Material m;
+  if (SHADOW_ONLY && hit.t < NOTHING) m = materialAt(hit, ray); // The fog must know of it.
 #endif
   t = hit.t;
 #if AIR
@@ -108,7 +112,7 @@ vec3 follow(inout Branch now, Ray ray, bool isFromEye, out float t) {
     return color;
   }
 #if !GLASS
-  Material m = materialAt(hit, ray);
+  if (!SHADOW_ONLY) m = materialAt(hit, ray);
 #endif
 #if BUMPS
   vec3 n = dot(reflect(ray.direction, m.normal), hit.normal) > 0.0 ? m.normal : hit.normal;

@@ -186,7 +186,7 @@ vec3 shade(Hit hit, Material m, vec3 ray, bool isFromEye) {
   if (UNLIT && isFromEye) unlitShare = m.unlit;
   if (SHADOW_ONLY) {
     float clear = m.shadowOnly > 0.0 ? m.shadowOnly * unshadowed(hit) : 0.0;
-    color = (1.0 - m.shadowOnly) * color + clear * sky(Ray(hit.p, ray, 0.0, 0.0, 0.0));
+    color = (1.0 - m.shadowOnly) * color + clear * sky(Ray(hit.p - hit.t * ray, ray, 0.0, 0.0, 0.0));
     if (isFromEye) clearShare = clear;
   }
 #if FINISHES

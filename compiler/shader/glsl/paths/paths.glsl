@@ -82,11 +82,13 @@ Leg probeForShadow(Leg path, Hit hit) {
   int i = pickEmitter(hit.p, hit.normal, picks.x, total);
   Light light = emitterAt(i, hit.p);
   vec3 way = withinCap(light.toward, capOf(sineOf(light)), chance);
-  bool isAtSky = picks.y * (total + brightness(ambient(hit.normal))) >= total || dot(way, hit.normal) <= 0.0;
+  float fromSky = max(brightness(ambient(hit.normal)) - 0.021, 0.0); // Less the live picture's least.
+  bool isAtSky = picks.y * (total + fromSky) >= total || dot(way, hit.normal) <= 0.0;
   if (isAtSky) way = about(hit.normal, vec3(sqrt(chance.x) * onCircle(chance.y), sqrt(1.0 - chance.x)));
   path.ray.near = hit.near;
   Leg probe = leave(path, matteVertex(hit.p, hit.normal), Beyond(path.medium, 0.0), way);
   if (!isAtSky) probe.end = light.range * (i < firstAreaLight() ? 1.0 : 0.98 * (1.0 - sineOf(light)));
+  if (total + fromSky < 1e-9) probe.end = 0.0;
   return probe;
 }
 
@@ -171,6 +173,7 @@ vec3 radiance(Ray ray, out float depth) {
     }
 #if FOG
     float clear = t < NOTHING && wantsSurface ? clarity(leg.ray, t) : 1.0;
+    if (SHADOW_ONLY && isOnSurface && !isProbe) clear = mix(clear, 1.0, m.shadowOnly);
     if (!isProbe) color += leg.weight * (1.0 - clear) * fogColor(leg.ray.direction);
     leg.weight *= clear;
 #endif
@@ -191,16 +194,20 @@ vec3 radiance(Ray ray, out float depth) {
     color += leg.weight * emission;
     if (DENOISES && !isGuided) {
       isGuided = !isOnSurface || !showsImage(m);
-      seenAlbedo = clamp(isOnSurface ? color + leg.weight * albedoOf(m) : leg.weight, 0.0, 1.0);
+      seenAlbedo = clamp(isOnSurface ? color + leg.weight * albedoOf(m) : color, 0.0, 1.0);
+#if VOLUMES
+      if (!isOnSurface) seenAlbedo = min(leg.weight, 1.0); // Whether a path scatters is chance, which must not show in a guide.
+#endif
+      if (SHADOW_ONLY && isOnSurface) seenAlbedo = mix(seenAlbedo, TRANSPARENT ? vec3(0.0) : clamp(color + leg.weight * sky(leg.ray), 0.0, 1.0), m.shadowOnly);
       if (isOnSurface) seenNormal = 0.7 * seenNormal + (emission == vec3(0.0) ? 0.7 * mostOf(leg.weight) : 0.0) * shadingNormal(hit, m);
     }
     if (escapes) break;
-    if (UNLIT && isOnSurface && start.density == NOTHING) unlitShare += brightness(leg.weight) * m.unlit;
-    if (UNLIT && isOnSurface) color += leg.weight * m.unlit * m.color, leg.weight *= 1.0 - m.unlit;
     if (SHADOW_ONLY && isOnSurface && nextRandom() < m.shadowOnly) {
       probe = probeForShadow(leg, hit), path = leg, path.weight = vec3(0.0), isAtShape = false, isCaught = true;
       continue;
     }
+    if (UNLIT && isOnSurface && start.density == NOTHING) unlitShare += brightness(leg.weight) * m.unlit;
+    if (UNLIT && isOnSurface) color += leg.weight * m.unlit * m.color, leg.weight *= 1.0 - m.unlit;
     if (bounces++ > BOUNCES) break;
     path = leg;
 #if VOLUMES

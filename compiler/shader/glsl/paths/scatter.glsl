@@ -56,7 +56,7 @@ bool showsImage(Material m) {
 }
 
 // The colour that it takes out of a surface's light.
-vec3 albedoOf(Material m) { return mix(m.color, vec3(1.0), SHADOW_ONLY ? max(m.mirror, m.shadowOnly) : m.mirror); }
+vec3 albedoOf(Material m) { return mix(m.color, vec3(1.0), m.mirror); }
 
 // Takes the material as one of its parts, by chance: a mirror, a metal, glass or a coat over a matte colour.
 // What the facet does not reflect goes to the matte part, so that white loses no light.

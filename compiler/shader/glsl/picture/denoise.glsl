@@ -1,5 +1,6 @@
 // A cross-bilateral filter of the light that surfaces get, which is radiance over albedo. Normals and albedo keep the edges of
 // things, and each pixel's own variance tells an edge in the light from noise (after Rousselle, and Schied et al.).
+#include "shader/glsl/hooks/settings.glsl"
 #include "shader/glsl/picture/tally.glsl"
 #include "shader/glsl/sampling.glsl"
 
@@ -7,14 +8,17 @@ struct Tap { vec4 light; float variance, likeness; };
 
 vec4 tintOf(Tally tally) { return vec4(tally.albedo + 0.04, 1.0); }
 
+// A pixel as it would be with the albedo of the middle one.
 Tap tapAt(ivec2 pixel, Tally middle, float count) {
   Tally own = tallyAt(clamp(pixel, ivec2(0), ivec2(iResolution.xy) - 1));
-  vec4 tint = tintOf(own), light = own.mean / tint;
+  vec4 tint = tintOf(own), wanted = tintOf(middle), light = own.mean * wanted / tint;
   vec3 paler = own.albedo - middle.albedo;
   vec2 turned = own.normal - middle.normal;
   // A few paths cannot tell their own variance.
-  float variance = 3.0 * own.deviations / (count * max(count - 1.0, 1.0) * dot(tint.rgb, tint.rgb));
+  float variance = own.deviations * dot(wanted.rgb, wanted.rgb) / (count * max(count - 1.0, 1.0) * dot(tint.rgb, tint.rgb));
   variance += dot(light.rgb, light.rgb) * max(1.0 / count - 0.25, 0.0) + 1e-12;
+  // Nor can those that all happened to miss a faint shadow.
+  if (SHADOW_ONLY) variance += (TRANSPARENT ? 1.0 : dot(light.rgb, light.rgb)) / (count * count);
   return Tap(light, variance, exp(-16.0 * dot(turned, turned) - 4.0 * dot(paler, paler)));
 }
 
@@ -53,5 +57,5 @@ vec4 denoised(ivec2 pixel) {
     float weight = weightOfTap(tap, guess, noise) * exp(-outward);
     sum += weight * tap.light, total += weight;
   }
-  return sum / total * tintOf(middle);
+  return sum / total;
 }
