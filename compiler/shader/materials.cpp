@@ -192,7 +192,9 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   };
   channels[0] = setting("COLOR", colorTerm(plan.look.color));
   channels[1] = setting("ROUGHNESS", plan.look.roughness);
-  writer.exprs.setting("MOST_FORKS", integer(roughestImage(writer.graph, plan) > smooth ? 8 : 1),
+  // Whoever asks for one ray a pixel can do without a slight blur.
+  const double blurry = plan.look.antialias == 1 && !plan.look.smooths ? 0.2 : smooth;
+  writer.exprs.setting("MOST_FORKS", integer(roughestImage(writer.graph, plan) > blurry ? 8 : 1),
                        "rays for a blurred image");
   Body body;
   Scope scope = writer.entry(body, true);

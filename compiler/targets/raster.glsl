@@ -22,6 +22,7 @@ void main() {
   Ray ray = Ray((toWorld * vec4(own.origin, 1.0)).xyz, normalize(mat3(toWorld) * own.direction), 0.0,
                 1e-5 * SIZE + 0.08 * length(mat3(toWorld) * (next.origin - own.origin)),
                 max(0.08 * distance(next.direction, own.direction), 3e-7));
+  viewDirection = -normalize(toWorld[2].xyz);
   float t;
   vec3 color = render(ray, t);
   sdfcColor = vec4(color, opacity);

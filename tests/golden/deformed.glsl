@@ -222,6 +222,9 @@ struct Ray {
   float spread;
 };
 
+// The way that the camera looks.
+vec3 viewDirection = vec3(0.0, 0.0, -1.0);
+
 // Of the tetrahedron that a normal is read from.
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
 
@@ -458,7 +461,7 @@ Material materialAt() { return Material(COLOR, ROUGHNESS); }
 
 // A dark backdrop with a pool of light behind the subject, and a pale wall behind the camera.
 vec3 studioBackdrop(vec3 ray) {
-  float ahead = dot(ray, normalize(CAMERA_TARGET - CAMERA_POSITION));
+  float ahead = dot(ray, viewDirection);
   vec3 dark = mix(vec3(0.035, 0.05, 0.08), vec3(0.09, 0.135, 0.21), smoothstep(0.7, 1.0, ahead));
   return mix(dark, vec3(0.4), smoothstep(-0.2, 0.9, -ahead) * smoothstep(-0.6, 0.0, -ray.y));
 }
@@ -558,6 +561,7 @@ Ray cameraRay(vec2 fragCoord) {
   }
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  viewDirection = -back;
   float range = length(offset);
   float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;

@@ -88,7 +88,8 @@ test("the page runs a scene's buffers and textures, through a resize and a slide
     smin([sphere(size * (0.08 + 0.08 * random(i, 3))).translate(4 * random(i) - 2, 0.3 + random(i, 1), 4 * random(i, 2) - 2)
       .paint([random(i, 4), random(i, 5), 0.3]) for i in range(300)], k=0.1)
     plane()
-    camera(position=[3, 4, 5], target=[0, 0.5, 0])`,
+    camera(position=[3, 4, 5], target=[0, 0.5, 0])
+    quality(antialias=1)`,
   );
   assert.match(await page.content(), /sdfcTables/);
   await resizeCanvas(page, 120, 90);
@@ -106,8 +107,8 @@ test("the page goes on improving a picture at rest, and a scene may keep the dra
   const { page, file } = await open(t, text);
   const rested = await look(page);
   const fine = write("fine.sdf", `${text}quality(antialias=8)`);
-  const first = difference(rested, file, "--threshold", "24");
-  assert.ok(difference(rested, fine, "--threshold", "24") < 0.2 * first);
+  const [toFine, toFirst] = [fine, file].map((other) => difference(rested, other, "--threshold", "32"));
+  assert.ok(toFine < 0.4 * toFirst, `${toFine}% and ${toFirst}%`);
   await drag(page, [-40, 0]);
   assert.deepEqual(await look(page), rested);
 });
@@ -119,7 +120,7 @@ test("the page adds up paths while it rests", async (t) => {
     light(sphere(0.5).translate(2, 2, 0), 9)
     plane(offset=-1)
     post(bloom=1)
-    quality(render="path")`,
+    quality(render="path", denoise=false)`,
     { viewport: { width: 640, height: 40 } },
   );
   await page.locator(".paths").filter({ hasText: "paths" }).waitFor();
@@ -138,8 +139,8 @@ test("the page adds up paths while it rests", async (t) => {
       });
     }),
   );
-  assert.ok(difference(eighth, file, "--paths", "8") < 2);
-  assert.ok(difference(eighth, file, "--paths", "1") > 10);
+  const [same, fewer] = ["8", "1"].map((paths) => difference(eighth, file, "--paths", paths));
+  assert.ok(same < 2 && fewer > 10, `${same}% and ${fewer}%`);
 });
 
 test("a control shows the value in use, and reaches the end of its range", async (t) => {

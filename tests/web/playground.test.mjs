@@ -19,7 +19,11 @@ import {
 } from "./support.mjs";
 
 const site = await serve(join(built, "web"));
-const ball = "param size = 0.5 in [0.1, 1]\nsphere(size).paint(#f40)\ncamera(position=[0, 0, 4], target=[0, 0, 0])";
+// Otherwise the picture goes on improving, past the one that sdfview writes.
+const oneRay = "quality(antialias=1)\n";
+const ball = `${oneRay}param size = 0.5 in [0.1, 1]
+sphere(size).paint(#f40)
+camera(position=[0, 0, 4], target=[0, 0, 0])`;
 const linkTo = (text, more = "") =>
   `${site.url}#v=1&name=linked&scene=${deflateSync(text).toString("base64url")}${more}`;
 const editorOf = (page) => page.getByLabel("The scene's source");
@@ -83,8 +87,8 @@ test("a runaway scene can be stopped or typed over, and one past a limit gets it
   await replaceText(page, `${runaway} `);
   await replaceText(page, "fn f(n) = f(n)\nf(1)");
   await page.locator("#problems").getByText("recursion limit").waitFor();
-  await replaceText(page, "torus(1, 0.3)");
-  assertShows(await look(page), write("scene.sdf", "torus(1, 0.3)"));
+  await replaceText(page, `${oneRay}torus(1, 0.3)`);
+  assertShows(await look(page), write("scene.sdf", `${oneRay}torus(1, 0.3)`));
 });
 
 test("the editor completes, explains, formats, and changes numbers by key and by drag", async (t) => {
@@ -129,7 +133,7 @@ test("copies and downloads have the sliders' values", async (t) => {
 });
 
 test("a slider for a param that is folded in changes the source", async (t) => {
-  const row = (count) => `param n = ${count} in [1, 6] step 1\n[sphere(0.4).translate(x=i) for i in range(n)]`;
+  const row = (count) => `${oneRay}param n = ${count} in [1, 6] step 1\n[sphere(0.4).translate(x=i) for i in range(n)]`;
   const page = await open(t, row(2));
   await page.getByRole("slider", { name: "n", exact: true }).press("End");
   assertShows(await look(page), write("scene.sdf", row(6)));

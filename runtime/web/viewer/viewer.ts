@@ -204,7 +204,8 @@ export class Viewer {
       this.pixelCost = Math.min(this.pixelCost, cost);
       if (this.scaleFor(longestFrame) > scale) this.restFrames = 0;
     }
-    this.paths.textContent = this.restFrames > 1 && this.shown?.scene.tracesPaths ? `${this.restFrames} paths a pixel` : "";
+    this.paths.textContent =
+      this.restFrames > 1 && this.shown?.scene.tracesPaths ? `${this.restFrames} paths a pixel` : "";
   }
 
   private draw(scale: number): void {

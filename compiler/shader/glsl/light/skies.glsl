@@ -1,12 +1,12 @@
 // The backgrounds that a scene gets without asking.
-#include "shader/glsl/hooks/settings.glsl"
+#include "shader/glsl/ray.glsl"
 
 vec3 daySky(float up) { return mix(up > 0.0 ? vec3(0.16, 0.32, 0.7) : vec3(0.13, 0.125, 0.115), vec3(0.62, 0.68, 0.76), exp(-5.0 * abs(up))); }
 vec3 dayLight(float up) { return mix(vec3(0.1016), vec3(0.255, 0.321, 0.458), 0.5 + 0.5 * up); }
 
 // A dark backdrop with a pool of light behind the subject, and a pale wall behind the camera.
 vec3 studioBackdrop(vec3 ray) {
-  float ahead = dot(ray, normalize(CAMERA_TARGET - CAMERA_POSITION));
+  float ahead = dot(ray, viewDirection);
   vec3 dark = mix(vec3(0.035, 0.05, 0.08), vec3(0.09, 0.135, 0.21), smoothstep(0.7, 1.0, ahead));
   return mix(dark, vec3(0.4), smoothstep(-0.2, 0.9, -ahead) * smoothstep(-0.6, 0.0, -ray.y));
 }

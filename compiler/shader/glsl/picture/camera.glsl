@@ -20,6 +20,7 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
   vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  viewDirection = -back;
   float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
 #if HOST_CONTROLS
   range *= exp2(-viewOrbit.z);
