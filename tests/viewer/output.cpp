@@ -259,8 +259,7 @@ TEST_CASE("a transparent PNG's edges keep the shape's colour, and an EXR has alp
     for (int pixel = 0; pixel < 32 * 32; ++pixel) {
       if (at(pixel, 3) < 20) continue;
       partly += at(pixel, 3) < 235;
-      // Laid over anything, it is then within four levels.
-      CHECK(std::abs(at(pixel, 0) - 200) * at(pixel, 3) <= 4 * 255);
+      CHECK(at(pixel, 0) == Approx(200).margin(4));
       CHECK(at(pixel, 2) < 4);
     }
     CHECK(partly > 20);

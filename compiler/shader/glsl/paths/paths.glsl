@@ -198,7 +198,7 @@ vec3 radiance(Ray ray, out float depth) {
 #if VOLUMES
       if (!isOnSurface) seenAlbedo = min(leg.weight, 1.0); // Whether a path scatters is chance, which must not show in a guide.
 #endif
-      if (SHADOW_ONLY && isOnSurface) seenAlbedo = mix(seenAlbedo, TRANSPARENT ? vec3(0.0) : clamp(color + leg.weight * sky(leg.ray), 0.0, 1.0), m.shadowOnly);
+      if (SHADOW_ONLY && isOnSurface) seenAlbedo = mix(seenAlbedo, clamp(color + leg.weight * sky(leg.ray), 0.0, 1.0), m.shadowOnly);
       if (isOnSurface) seenNormal = 0.7 * seenNormal + (emission == vec3(0.0) ? 0.7 * mostOf(leg.weight) : 0.0) * shadingNormal(hit, m);
     }
     if (escapes) break;

@@ -11,7 +11,9 @@ vec4 tintOf(Tally tally) { return vec4(tally.albedo + 0.04, 1.0); }
 // A pixel as it would be with the albedo of the middle one.
 Tap tapAt(ivec2 pixel, Tally middle, float count) {
   Tally own = tallyAt(clamp(pixel, ivec2(0), ivec2(iResolution.xy) - 1));
-  vec4 tint = tintOf(own), wanted = tintOf(middle), light = own.mean * wanted / tint;
+  vec4 tint = tintOf(own), wanted = tintOf(middle);
+  if (TRANSPARENT && min(own.mean.a, middle.mean.a) < 0.999) wanted = tint; // Colour must keep in step with alpha.
+  vec4 light = own.mean * wanted / tint;
   vec3 paler = own.albedo - middle.albedo;
   vec2 turned = own.normal - middle.normal;
   // A few paths cannot tell their own variance.

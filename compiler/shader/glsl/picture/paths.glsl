@@ -25,7 +25,7 @@ void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
   if (DENOISES) {
     vec3 side = normalize(cross(ray.direction, CAMERA_UP) + 1e-6);
     vec2 normal = seenNormal * mat2x3(side, cross(side, ray.direction));
-    fragColor = texelOfTally(withPath(tallyAt(pixel), count, drawn, TRANSPARENT ? seenAlbedo * clamp(opacity, 0.0, 1.0) : seenAlbedo, normal));
+    fragColor = texelOfTally(withPath(tallyAt(pixel), count, drawn, seenAlbedo, normal));
   } else {
     fragColor = count > 0.0 ? mix(keptPicture(pixel), drawn, 1.0 / (count + 1.0)) : drawn;
   }
