@@ -77,12 +77,12 @@ void defineLastPass(const Plan& plan, const Options& options, const Switches& sw
   module.add(Section::Picture, {"void", "mainImage", {{result, "out"}, {place, "in"}}}, std::move(body));
 }
 
-void defineSampling(const Options& options, Module& module) {
+void defineSampling(bool hostRefines, Module& module) {
   module.add(Section::Settings,
              {"#ifndef HW_PERFORMANCE\n#define HW_PERFORMANCE 1\n#endif\n"
               "const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel",
               {"SMOOTH_EDGES"}});
-  module.add(Section::Light, options.hostControls ? "uniform float framesAtRest;" : "float framesAtRest;");
+  module.add(Section::Light, hostRefines ? "uniform float framesAtRest;" : "float framesAtRest;");
 }
 
 } // namespace
@@ -155,7 +155,7 @@ void addPictureFiles(const Plan& plan, const Options& options, const Switches& s
     return add("targets", {"raster"});
   }
   add("shader/glsl/picture", {"camera", "cones"});
-  defineSampling(options, module);
+  defineSampling(options.hostControls && !plan.buffers.refines, module);
   const std::string entry = withSwitches(plan.look.tracesPaths ? "shader/glsl/picture/paths.glsl"
                                          : plan.look.smooths   ? "shader/glsl/picture/smooth.glsl"
                                                                : "shader/glsl/picture/picture.glsl",

@@ -14,10 +14,11 @@ vec4 pathsAt(ivec2 pixel) {
 struct Tally { vec4 mean; vec3 albedo; vec2 normal; float deviations; };
 
 // The albedo takes the last byte of each colour. The rest take 30 bits of alpha, which leave it an ordinary number.
+// Opacity has room down to -1/3, which a path may give where others went to light the fog.
 Tally tallyAt(ivec2 pixel) {
   uvec4 bits = floatBitsToUint(pathsAt(pixel)), parts = uvec4(bits.a - 0x20000000u) >> uvec4(0, 6, 12, 20) & uvec4(63, 63, 255, 1023);
   vec3 root = vec3(bits.rgb & 255u) / 255.0;
-  return Tally(vec4(uintBitsToFloat(bits.rgb & ~255u), float(parts.w) / 1023.0), root * root, vec2(parts.xy) / 31.0 - 1.0,
+  return Tally(vec4(uintBitsToFloat(bits.rgb & ~255u), (float(parts.w) - 255.0) / 765.0), root * root, vec2(parts.xy) / 31.0 - 1.0,
                exp2(float(parts.z) / 6.0 - 22.0));
 }
 
@@ -26,7 +27,7 @@ vec4 texelOfTally(Tally tally) {
   float chance = nextRandom();
   uvec3 color = floatBitsToUint(max(tally.mean.rgb, 1e-20)) + uint(256.0 * chance) & ~255u;
   float scale = 6.0 * (log2(tally.deviations) + 22.0);
-  uvec4 parts = uvec4(clamp(vec4(31.0 * tally.normal + 31.5, vec2(scale, 1023.0 * tally.mean.a) + 0.001 + 0.998 * chance), vec4(0.0), vec4(62, 62, 255, 1023)));
+  uvec4 parts = uvec4(clamp(vec4(31.0 * tally.normal + 31.5, vec2(scale, 765.0 * tally.mean.a + 255.0) + 0.001 + 0.998 * chance), vec4(0.0), vec4(62, 62, 255, 1023)));
   return uintBitsToFloat(uvec4(color | uvec3(255.0 * sqrt(tally.albedo) + 0.5), (parts.x | parts.y << 6u | parts.z << 12u | parts.w << 20u) + 0x20000000u));
 }
 
