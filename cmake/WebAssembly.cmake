@@ -22,7 +22,11 @@ list(FILTER fribidi_sources EXCLUDE REGEX "/fribidi-char-sets[^/]*$")
 list(FILTER zlib_sources EXCLUDE REGEX "/gz[a-z]*.c$")
 add_library(sdfc_outside STATIC ${fmt_source} ${harfbuzz}/harfbuzz.cc ${fribidi_sources} ${zlib_sources})
 target_include_directories(sdfc_outside SYSTEM PUBLIC ${headers} ${harfbuzz} ${fribidi} ${SDFC_HEADERS}/fribidi)
-target_compile_definitions(sdfc_outside PRIVATE HB_NO_MT HB_NDEBUG HB_NO_BUFFER_SERIALIZE
+# The playground downloads this, so it lacks the parts of HarfBuzz that do not bear on a line's outlines.
+target_compile_definitions(sdfc_outside PRIVATE HB_NO_MT HB_NDEBUG HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_MESSAGE
+                           HB_NO_BUFFER_VERIFY HB_NO_GETENV HB_NO_SETLOCALE HB_NO_HINTING HB_NO_VERTICAL HB_NO_MATH
+                           HB_NO_META HB_NO_NAME HB_NO_STYLE HB_NO_COLOR HB_NO_BITMAP HB_NO_OT_FONT_GLYPH_NAMES
+                           HB_NO_LAYOUT_FEATURE_PARAMS HB_NO_LAYOUT_UNUSED
                            HAVE_STDLIB_H HAVE_STRING_H HAVE_MEMSET HAVE_STRINGIZE)
 set_target_properties(sdfc_outside PROPERTIES UNITY_BUILD OFF)
 target_compile_options(sdfc_outside PRIVATE -w -Oz -fwasm-exceptions)
@@ -34,6 +38,10 @@ foreach(package libcli11-dev libfast-float-dev libfmt-dev libfribidi-dev libglm-
   configure_file(/usr/share/doc/${package}/copyright ${PROJECT_BINARY_DIR}/licences/${package} COPYONLY)
 endforeach()
 configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${PROJECT_BINARY_DIR}/licences/emscripten COPYONLY)
+
+# Templates leave many functions that differ only in name.
+target_compile_options(sdfc_compiler PUBLIC "SHELL:-Xclang -fmerge-functions")
+target_compile_options(sdfc_outside PRIVATE "SHELL:-Xclang -fmerge-functions")
 
 target_sources(sdfc_compiler PRIVATE wasm/no_validation.cpp wasm/from_chars.cpp)
 target_compile_options(sdfc_compiler PUBLIC -fwasm-exceptions "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/wasm/from_chars.hpp")

@@ -31,14 +31,14 @@ TEST_CASE("an unlit material shows its colour exactly, in any light") {
 }
 
 TEST_CASE("a ramp is given the light that the surface gets") {
+  const std::string scene = "fn toon(blue) = material(ramp=x => [x, step(1.2, x), blue])\n"
+                            "plane().paint(toon(0.3))\nsun(direction=[0, 1, 0], color=[1, 1, 1])\n"
+                            "sun(direction=[0, 0.6, -0.8], color=[0.5, 0.5, 0.5])\nbackground(#fff)" +
+                            roof + fromAbove;
   for (const int paths : {0, 16})
     for (const char* extra : {"", "sphere(0.1).translate(9, 0, -9).paint(material(transmission=1))"}) {
       CAPTURE(paths, extra);
-      const auto image = radianceOf("fn toon(blue) = material(ramp=x => [x, step(1.2, x), blue])\n"
-                                    "plane().paint(toon(0.3))\nsun(direction=[0, 1, 0], color=[1, 1, 1])\n"
-                                    "sun(direction=[0, 0.6, -0.8], color=[0.5, 0.5, 0.5])\nbackground(#fff)" +
-                                        roof + fromAbove + extra,
-                                    paths);
+      const auto image = radianceOf(scene + extra, paths);
       checkColor(colorAt(image, 8, 12), {1.3, 1, 0.3}, 0.01);
       checkColor(colorAt(image, 8, 3), {0.3, 0, 0.3}, 0.01);
     }
@@ -76,14 +76,14 @@ TEST_CASE("a shadow-only floor shows the background, but for the shadows on it")
   const std::string floor =
       "plane().paint(material(shadow_only=true))\n"
       "sun(direction=[0, 1, 0], color=[9, 9, 9])\nbackground(d => [0.2, 0.3, 0.4] + 0.1 * d.x)";
+  const std::string roofed = floor + roof + fromAbove;
   for (const int paths : {0, 64}) {
     CAPTURE(paths);
-    const auto open = radianceOf(floor + fromAbove, paths),
-               shaded = radianceOf(floor + roof + fromAbove, paths);
+    const auto open = radianceOf(floor + fromAbove, paths), shaded = radianceOf(roofed, paths);
     checkColor(meanOf(open), {0.2, 0.3, 0.4}, 0.01);
     checkColor(meanOf(shaded, 0, 10, 16, 6), {0.2, 0.3, 0.4}, 0.03);
     CHECK(meanOf(shaded, 0, 0, 16, 6).z < 0.03);
-    const auto clear = withAlpha(floor + roof + fromAbove, paths);
+    const auto clear = withAlpha(roofed, paths);
     CHECK(clear.at(16, 28)[3] < 0.05);
     CHECK(clear.at(16, 4)[3] > 0.9);
     CHECK(maxOf(meanOf(clear)) < 1e-4);

@@ -141,6 +141,17 @@ test("a slider for a param that is folded in changes the source", async (t) => {
   assert.equal(await page.getByLabel("The value of n").inputValue(), "6");
 });
 
+test("a number that is being typed outlasts a compile", async (t) => {
+  const page = await open(t);
+  const field = page.getByLabel("The value of size");
+  await field.fill("0.9");
+  // This compiles again, and leaves the focus where it is.
+  await page.getByLabel("View", { exact: true }).dispatchEvent("change");
+  await look(page);
+  await field.press("Enter");
+  assertShows(await look(page), write("scene.sdf", ball), "-Dsize=0.9");
+});
+
 test("a mesh that cannot be made says why, in plain text", async (t) => {
   const page = await open(t, "sphere(1); plane()");
   await click(page, "Download");

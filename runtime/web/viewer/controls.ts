@@ -132,7 +132,16 @@ export class Controls {
     input.oninput = () => setPart(at(input.valueAsNumber));
 
     const typed = make("input", { type: "text", ariaLabel: `The value of ${name}`, autocomplete: "off" });
+    // A compile may end while a number is half typed.
+    let isTyping = false;
+    typed.oninput = () => {
+      isTyping = true;
+    };
+    typed.onblur = () => {
+      isTyping = false;
+    };
     typed.onchange = () => {
+      isTyping = false;
       const x = Number.parseFloat(typed.value.replace(",", ".")) * unit;
       if (Number.isFinite(x)) setPart(param.step && x > low && x < high ? at(Math.round((x - first) / step)) : x);
       else this.refresh();
@@ -140,7 +149,8 @@ export class Controls {
     this.refreshers.push(() => {
       const x = this.valueOf(param)[part];
       input.valueAsNumber = Math.round((x - first) / step);
-      typed.value = input.ariaValueText = `${tidy(x / unit, span)}${sign}`;
+      input.ariaValueText = `${tidy(x / unit, span)}${sign}`;
+      if (!isTyping) typed.value = input.ariaValueText;
     });
     return row(name, input, typed);
   }
