@@ -507,6 +507,7 @@ vec3 shade(Hit hit, Material m, vec3 ray) {
   float spread = rough * rough * rough * rough;
   vec3 gloss = mix(specular, max(specular, 1.0 - rough),
       pow(1.0 - min(abs(dot(n, ray)), 0.999), 5.0));
+  diffuse *= 1.0 - gloss;
   // What hides the surroundings throws some light back.
   vec3 color = mix(vec3(hit.exposure), vec3(1.0), 0.4 * diffuse) * diffuse * around;
   vec3 way = reflect(ray, n);

@@ -106,6 +106,7 @@ vec3 shade(Hit hit, Material m, vec3 ray, bool isFromEye) {
   diffuse *= 1.0 - m.transmission, gloss *= 1.0 - m.transmission;
 #endif
 #if SET_UP
+  diffuse *= 1.0 - gloss;
   // What hides the surroundings throws some light back.
   vec3 color = mix(vec3(hit.exposure), vec3(1.0), 0.4 * diffuse) * diffuse * around;
   vec3 way = reflect(ray, n), image = mix(ambient(vec3(0, -1, 0)), background(way), smoothstep(-rough, rough, way.y));
