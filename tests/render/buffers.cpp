@@ -161,8 +161,9 @@ TEST_CASE("the planner takes the buffers that pay, and they keep the picture") {
 
 TEST_CASE("tabs are right on any canvas that has the pixels that they ask for") {
   for (const std::string& source : {crowds::still, crowds::moving, crowds::scattered(200), lettering}) {
-    const Passes tabs = tabsOf(source);
-    const Shader shader(tabs), single(shaderOf(source, {}));
+    // A tiny canvas is all edges, where rounding decides which pixels get more rays.
+    const Passes tabs = tabsOf(source, oneRay);
+    const Shader shader(tabs), single(shaderOf(source, oneRay));
     std::smatch asked;
     const std::string heading = tabs.image.code.substr(0, 400);
     REQUIRE(std::regex_search(heading, asked, std::regex(R"(canvas of ([\d,]+) pixels)")));
