@@ -37,13 +37,14 @@ void stylize(const Call& call, Material& made) {
                                                                {Channel::Metallic, "metallic"},
                                                                {Channel::Reflect, "reflect"},
                                                                {Channel::Transmission, "transmission"}}};
-  for (const auto& style : {rivals[0], rivals[1]})
-    for (const auto& [channel, name] : std::span(rivals).subspan(style == rivals[0] ? 1 : 2)) {
-      const ExprId share = made.at(indexOf(style.first));
+  for (std::size_t style = 0; style < 2; ++style)
+    for (const auto& [channel, name] : std::span(rivals).subspan(style + 1)) {
+      const ExprId share = made.at(indexOf(rivals.at(style).first));
       ExprId& own = made.at(indexOf(channel));
       if (graph.isConstant(share, 0) || graph.isConstant(own, 0)) continue;
       if (graph.isConstant(share) && graph.isConstant(own))
-        call.context.warn({call.span, fmt::format("`{}` does nothing beside `{}`", name, style.second),
+        call.context.warn({call.span,
+                           fmt::format("`{}` does nothing beside `{}`", name, rivals.at(style).second),
                            "to have some of each, `mix` two materials"});
       own = graph.apply(Op::Multiply, {own, graph.apply(Op::Subtract, {graph.constant(1.0), share})});
     }

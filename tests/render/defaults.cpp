@@ -25,11 +25,8 @@ TEST_CASE("the live picture is a preview of the still, from any angle") {
          {"plane().paint(material(color=#6b4226, roughness=0.35))\n", "plane().paint(#eee)\n", ""}) {
       const std::string source =
           things + floor + lighting + "\ncamera(position=[0.6, 1.5, 4], target=[0, 0.4, 0])";
-      const auto shaderFor = [&](Render kind) {
-        return compile({"test.sdf", source}, {.hostControls = true, .hostBuffers = true, .render = kind});
-      };
-      sdfview::useHeadlessContext();
-      const sdfview::Shader live(shaderFor(Render::Live)), still(shaderFor(Render::Path));
+      const sdfview::Shader live = hostedShaderOf(source, 0, {.hostControls = true}),
+                            still = hostedShaderOf(source, 16, {.hostControls = true});
       for (int view = 0; view < 8; ++view) {
         CAPTURE(source, view);
         for (const sdfview::Shader* shader : {&live, &still})

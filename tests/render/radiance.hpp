@@ -5,26 +5,25 @@
 
 namespace sdfc {
 
-/// With no paths, the live picture's.
-inline sdfview::FloatImage radianceOf(const std::string& source, int paths, int width = 16, int height = 16,
-                                      Options options = {}) {
-  options.hostBuffers = options.linear = true;
-  options.render = paths > 0 ? Render::Path : Render::Live;
-  const Result result = compile({"test.sdf", source}, options);
-  if (!result.ok) throw std::runtime_error(result.diagnostics.back().text);
-  sdfview::useHeadlessContext();
-  return renderLinear(sdfview::Shader(result), {width, height, testTime}, {.paths = paths});
-}
-
-/// The same as it is displayed.
-inline sdfview::Image stillOf(const std::string& source, int paths, int width, int height,
-                              Options options = {}) {
+/// As sdfview runs it. With no paths, the live picture.
+inline sdfview::Shader hostedShaderOf(const std::string& source, int paths, Options options) {
   options.hostBuffers = true;
   options.render = paths > 0 ? Render::Path : Render::Live;
   const Result result = compile({"test.sdf", source}, options);
   if (!result.ok) throw std::runtime_error(result.diagnostics.back().text);
   sdfview::useHeadlessContext();
-  return render(sdfview::Shader(result), {width, height, testTime}, {.paths = paths});
+  return sdfview::Shader(result);
+}
+
+inline sdfview::FloatImage radianceOf(const std::string& source, int paths, int width = 16, int height = 16,
+                                      Options options = {}) {
+  options.linear = true;
+  return renderLinear(hostedShaderOf(source, paths, options), {width, height, testTime}, {.paths = paths});
+}
+
+/// The same as it is displayed.
+inline sdfview::Image stillOf(const std::string& source, int paths, int width, int height) {
+  return render(hostedShaderOf(source, paths, {}), {width, height, testTime}, {.paths = paths});
 }
 
 inline Vec3 colorAt(const sdfview::FloatImage& image, int x, int y) {
