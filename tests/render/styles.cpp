@@ -66,6 +66,17 @@ TEST_CASE("an empty shadow-only floor is clear in fog, and outside a spot lamp's
     }
 }
 
+TEST_CASE("a sun that has left the background leaves no shadow on a shadow-only floor") {
+  const std::string scene =
+      "plane().paint(material(shadow_only=true))\nsun(color=#000)\nbox(0.5).translate(3, 5, 0)" + fromAbove;
+  const std::string setting = "9000 * (1 - smoothstep(0, 1, time)) * step(0.9998, dot(d, [0.6, 0.8, 0]))";
+  const auto under = [&](const std::string& sun) {
+    return meanOf(radianceOf(fmt::format("{}background(d => [0.3, 0.3, 0.3] + {})", scene, sun), 64), 5, 7, 3,
+                  2);
+  };
+  checkColor(under(setting), under("0"), 0.02);
+}
+
 TEST_CASE("a finish that a style overrules gets a warning") {
   const Result result = compile({"test.sdf", "sphere(1).paint(material(unlit=true, transmission=1))"});
   REQUIRE(result.diagnostics.size() == 1);

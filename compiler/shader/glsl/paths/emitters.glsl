@@ -27,8 +27,9 @@ vec3 withinCap(vec3 axis, float cap, vec2 chance) {
   return about(axis, vec3(sqrt(drop * (2.0 - drop)) * onCircle(chance.y), 1.0 - drop));
 }
 
-// Picks one by its weight, in one pass. `total` is the sum of the weights.
-int pickEmitter(vec3 p, vec3 n, float chance, out float total) {
+// Picks one by its weight, in one pass. `total` is the sum of the weights. The background's spots are only an estimate, so they are
+// left out where the weights decide the picture.
+int pickEmitter(vec3 p, vec3 n, float chance, bool withSpots, out float total) {
   int picked = 0;
   total = 1e-30;
 #if AREA_LIGHTS
@@ -37,6 +38,7 @@ int pickEmitter(vec3 p, vec3 n, float chance, out float total) {
   for (int i = ZERO; i < firstAreaLight(); i++) {
 #endif
     float weight = weightOf(emitterAt(i, p), n);
+    if (AIMS_AT_SKY && !withSpots && i >= LIGHTS && i < firstAreaLight()) weight = 0.0;
     total += weight;
     float share = weight / total;
     if (chance < share) picked = i;

@@ -59,7 +59,7 @@ Leg leave(Leg path, Vertex v, Beyond beyond, vec3 way) {
 
 // A ray at one light. If that is a shape or the background, its weight lacks the radiance, which only the hit can tell.
 Leg aim(Leg path, Vertex v, Beyond beyond, inout Start start, float pick, out bool isShape) {
-  int i = pickEmitter(v.p, start.n, pick, start.total);
+  int i = pickEmitter(v.p, start.n, pick, true, start.total);
   Light light = lightAt(i, v.p, start.n);
   vec2 chance = nextPair();
   float cap = capOf(sineOf(light)), density = weightOf(light, start.n) / start.total * 0.15915494 / cap;
@@ -79,7 +79,7 @@ Leg aim(Leg path, Vertex v, Beyond beyond, inout Start start, float pick, out bo
 Leg probeForShadow(Leg path, Hit hit) {
   float total;
   vec2 picks = nextPair(), chance = nextPair();
-  int i = pickEmitter(hit.p, hit.normal, picks.x, total);
+  int i = pickEmitter(hit.p, hit.normal, picks.x, false, total);
   Light light = emitterAt(i, hit.p);
   vec3 way = withinCap(light.toward, capOf(sineOf(light)), chance);
   float fromSky = max(brightness(ambient(hit.normal)) - 0.021, 0.0); // Less the live picture's least.
