@@ -80,8 +80,7 @@ double Bounds::radius(ShapeId id, int axis, double level) {
   if (level == infinity) return level;
   const std::tuple key{id, ranges.context(shape.reads), axis, level};
   if (const auto found = knownRadii.find(key); found != knownRadii.end()) return found->second;
-  const double ofBox = std::hypot(box.reach()[(axis + 1) % 3], box.reach()[(axis + 2) % 3]);
-  return knownRadii[key] = std::fmin(ofBox, shape.op->radius({*this, shape}, axis, level));
+  return knownRadii[key] = std::fmin(reachFrom(box, axis), shape.op->radius({*this, shape}, axis, level));
 }
 
 Box Bounds::beforeShift(ExprId shift, const Box& target) {

@@ -22,7 +22,7 @@ public:
   /// The interval evaluator: every value that the field takes in a region, at any moment of the horizon.
   Interval field(ShapeId id, const OrientedBox& region);
   Box ofFormula(ExprId formula, double level);
-  /// Farther than this from a coordinate axis, the field is above `level`.
+  /// Farther than this from a coordinate axis, or from the origin for `noAxis`, the field is above `level`.
   double radius(ShapeId id, int axis, double level);
   /// Around the points p for which `p + shift(p)` lies in `target`.
   Box beforeShift(ExprId shift, const Box& target);

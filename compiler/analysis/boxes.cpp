@@ -45,6 +45,12 @@ std::array<OrientedBox, 2> OrientedBox::halves() const {
   return both;
 }
 
+double reachFrom(const Box& box, int axis) {
+  Vec3 reach = box.reach();
+  if (axis != noAxis) reach[axis] = 0;
+  return glm::length(reach);
+}
+
 Interval extentAlong(const Box& box, Vec3 direction) {
   // A quarter turn leaves rounding dust, which would spread an infinite side to every axis.
   const double dust = 1e-12 * maxOf(glm::abs(direction));
@@ -109,6 +115,11 @@ Box reflectedBox(const Box& box, const Range& normal) {
 Box flatBox(Box box) {
   if (!box.empty()) box.low.z = box.high.z = 0;
   return box;
+}
+
+double meanArea(const Box& box) {
+  const Vec3 half = box.half();
+  return box.empty() ? 0 : 2 * glm::dot(half, Vec3(half.y, half.z, half.x));
 }
 
 double finiteSize(const Box& box) {

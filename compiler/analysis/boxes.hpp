@@ -20,6 +20,11 @@ struct OrientedBox {
   std::array<OrientedBox, 2> halves() const;
 };
 
+/// In place of an axis, for a distance from the origin.
+constexpr int noAxis = 3;
+/// How far a box reaches from a coordinate axis.
+double reachFrom(const Box& box, int axis);
+
 /// The values of `dot(direction, p)`.
 Interval extentAlong(const Box& box, Vec3 direction);
 glm::dmat3 reflectionIn(Vec3 normal);
@@ -34,6 +39,9 @@ Box sweptBox(const Box& box, const Range& axis, Interval angles);
 Box reflectedBox(const Box& box, const Range& normal);
 /// Its slice at z = 0.
 Box flatBox(Box box);
+
+/// The area that it shows a ray, on average: a quarter of its surface (Cauchy).
+double meanArea(const Box& box);
 
 /// The longest half-extent that is finite, or 0.
 double finiteSize(const Box& box);

@@ -115,10 +115,13 @@ std::optional<StepBound> boundSteps(Scene& scene, Bounds& bounds, Slopes& slopes
   const bool isSteep = bound.slope > 1 || slope.unproven || needsCap;
   if (isSteep && bound.proven == !slope.unproven) {
     const OuterSlope outer = slopes.outsideSteepParts(id, bound.cap);
-    const bool isSmaller =
-        !box.finite() || glm::length(outer.steepParts.half()) < 0.9 * glm::length(box.half());
+    const bool isSmaller = !box.finite() || meanArea(overlap(outer.steepParts, box)) < 0.8 * meanArea(box);
     if (outer.steepParts.finite() && isSmaller && outer.value < 0.8 * bound.slope)
       bound.outer = {roundedUp(outer.value), roundedOutward(outer.steepParts)};
+  }
+  if (needsCap && !slope.unproven) {
+    const double low = roundedUp(cap / 4), gentler = slopes.of(id, low).value;
+    if (gentler < 0.85 * bound.slope) bound.inner = {roundedUp(gentler), low};
   }
   return isSteep || isFlattened ? std::optional(bound) : std::nullopt;
 }

@@ -11,6 +11,11 @@ struct StepBound {
   /// `cap`.
   double slope = 1, perDistance = 0, perSecond = 0, cap = infinity;
   std::optional<OuterSlope> outer;
+  /// A lower slope, which holds under a lower cap.
+  struct Inner {
+    double slope, cap;
+  };
+  std::optional<Inner> inner;
   /// Around the solid. The distance to it is a safe step too.
   Box box;
   /// How many times below the distance uneven scaling makes the field, in this frame. Shading makes up for

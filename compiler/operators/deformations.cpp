@@ -40,7 +40,7 @@ public:
                               where.id);
   }
   double radius(Ranges ranges, int axis, double level) const final {
-    return axis == about ? ranges.operandRadius(axis, level) : infinity;
+    return axis == about || axis == noAxis ? ranges.operandRadius(axis, level) : infinity;
   }
   double cost(const Shape&) const final { return 30; }
   ShapeId simplified(Graph& graph, ShapeId id) const final { return operandIfZero(graph, id); }

@@ -132,11 +132,10 @@ const struct Formula final : NoSteeper<Leaf> {
     return ranges.shape.primitive->bounds(args, level);
   }
   double radius(Ranges ranges, int axis, double level) const override {
-    const bool isRound = ranges.shape.primitive->isRound && axis == (ranges.shape.dimensions == 2 ? 2 : 1);
-    if (isRound) return bounds(ranges, level).high.x;
-    const Vec3 reach = bounds(ranges, 0).reach();
-    return ranges.shape.primitive->isExact ? std::hypot(reach[(axis + 1) % 3], reach[(axis + 2) % 3]) + level
-                                           : infinity;
+    const Primitive& formula = *ranges.shape.primitive;
+    if (formula.name == "sphere" || (formula.isRound && axis == (formula.dimensions == 2 ? 2 : 1)))
+      return bounds(ranges, level).high.x;
+    return formula.isExact ? reachFrom(bounds(ranges, 0), axis) + level : infinity;
   }
   double cost(const Shape& shape) const override {
     return shape.primitive->cost * static_cast<double>(isPolygon(*shape.primitive) ? shape.args.size() : 1);

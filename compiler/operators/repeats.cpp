@@ -256,7 +256,8 @@ const struct Ring final : Repeat {
   }
   double radius(Ranges ranges, int axis, double level) const override {
     const ExprRanges::CellScope cells(ranges.bounds.ranges, ranges.shape);
-    return radialAxis(ranges.shape.dimensions)[axis] == 1 ? ranges.operandRadius(axis, level) : infinity;
+    const bool keeps = axis == noAxis || radialAxis(ranges.shape.dimensions)[axis] == 1;
+    return keeps ? ranges.operandRadius(axis, level) : infinity;
   }
   double cost(const Shape&) const override { return 70; }
 } ringRecord;

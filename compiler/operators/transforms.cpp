@@ -30,9 +30,7 @@ const struct Translate final : NoSteeper<SpaceMap> {
     return shiftedBox(outer, negatedBox(ranges[0].box()));
   }
   double radius(Ranges ranges, int axis, double level) const override {
-    Vec3 aside = ranges[0].box().reach();
-    aside[axis] = 0;
-    return ranges.operandRadius(axis, level) + glm::length(aside);
+    return ranges.operandRadius(axis, level) + reachFrom(ranges[0].box(), axis);
   }
   double cost(const Shape&) const override { return 3; }
   void fields(Values values, std::span<const Vec3> points, Vec3 shift,
@@ -75,7 +73,7 @@ const struct Rotate final : NoSteeper<Rotator> {
     return call(std::array{"turnX", "turnY", "turnZ"}.at(*along), {normal, heading});
   }
   double radius(Ranges ranges, int axis, double level) const override {
-    const bool isAbout = ranges[0].single() && axisAlong(ranges[0].box().low) == axis;
+    const bool isAbout = axis == noAxis || (ranges[0].single() && axisAlong(ranges[0].box().low) == axis);
     return isAbout ? ranges.operandRadius(axis, level) : infinity;
   }
   std::optional<Affine> affine(Ranges ranges) const override {
@@ -106,6 +104,7 @@ const struct Orient final : NoSteeper<Rotator> {
     });
   }
   double radius(Ranges ranges, int axis, double level) const override {
+    if (axis == noAxis) return ranges.operandRadius(axis, level);
     const std::optional<int> inner = axisAlong(turned(inverseTurn(ranges[0].ends().low), unitAxis(axis)));
     return ranges[0].single() && inner ? ranges.operandRadius(*inner, level) : infinity;
   }

@@ -91,9 +91,8 @@ public:
   virtual Term lowered(ShapeWriter& writer, const Scope& scope, const Term& total) const = 0;
   virtual void describe(PlanPrinter& printer) const = 0;
 
-  // One that marches its parts one by one tells `field` which through the subset, and names the part that was
-  // hit.
-  /// A flag, which holds during such a march, and then what else it needs.
+  // One that marches its parts one by one tells `marchPart` which through these fields of the subset, and
+  // names the part that was hit.
   virtual std::vector<std::pair<std::string, Term>> subsetFields() const;
   virtual Term fieldOfPart(ShapeWriter& writer, const Term& subset, const Term& p) const;
   virtual Term surfaceOfPart(ShapeWriter& writer, const Term& id, const Scope& scope) const;

@@ -13,6 +13,14 @@ namespace sdfc {
 class Acceleration;
 class Traversal;
 
+/// A ball or an endless pipe, which follows a shape.
+struct RoundBound {
+  ExprId centre{};
+  double radius = 0;
+  /// `noAxis` for a ball, which takes the place of the shape's box. A pipe is cut to length by that.
+  int axis = noAxis;
+};
+
 /// A box that a ray is tested against once. A ray marches only where it crosses those with nothing inside.
 struct RayTest {
   Box box;
@@ -21,9 +29,8 @@ struct RayTest {
   /// Set in the ray's subset if it crosses the box.
   std::optional<int> bit;
   std::vector<RayTest> inner;
-  /// A ball that follows the shape, where that is tighter than the box.
-  std::optional<ExprId> centre;
-  double radius = 0;
+  /// Where it is tighter than the box alone.
+  std::optional<RoundBound> round;
 
   /// Inner tests are kept only for their bits.
   bool setsBits() const { return bit || !inner.empty(); }
@@ -160,6 +167,8 @@ struct Plan {
   /// Where a ray can meet the shapes. At level m the boxes are at most `testGrowth * m` larger.
   std::optional<std::vector<RayTest>> rayTests;
   double testGrowth = 1;
+  /// Around the shapes, where that spares a hit on a plane their materials.
+  std::optional<BoundingVolume> aroundMaterials;
   int bits = 0;
   /// Of packed tables, and of plain ones.
   std::size_t tableWords = 0, tableSlots = 0, plainSlots = 0;

@@ -1,10 +1,10 @@
 // The planner's work at the top of the scene: what a ray can settle once, rather than at every step.
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/passes/placement.hpp"
+#include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
-
-#include <numbers>
+#include "compiler/plan/round_bounds.hpp"
 
 namespace sdfc {
 
@@ -44,6 +44,9 @@ void Planner::planRoot() {
                  !(look.fog && look.fog->shafts) && !plan.hasTables() &&
                  calls * plan.shapes->size < cost::unrolledCode;
   if (!plan.rayTests) return;
+  const auto isMet = [](const auto& traversal) { return !traversal->marchesParts; };
+  if (std::ranges::any_of(plan.traversals, isMet) && plan.shapes->cost > cost::worthBounding)
+    plan.aroundMaterials = boundingVolumeAround(bounds, marched, {}, look.band);
   addRayTests(*plan.shapes, 0, *plan.rayTests);
   for (const Region& layer : matter.glass) addRayTest(layer.node->id, 0, look.band, *plan.rayTests);
   if (matter.lights) addRayTest(matter.lights->node->id, 0, look.band, *plan.rayTests);
@@ -89,19 +92,9 @@ void Planner::addRayTest(ShapeId id, double level, double fullLevel, std::vector
       own[i] = roundedUp(
           std::fmax(std::fmax(box.low[i] - full.low[i], full.high[i] - box.high[i]) / plan.look.band, 1));
   if (box.empty()) return;
-  RayTest& test = tests.emplace_back(RayTest{roundedOutward(box), own});
-
-  while (isPaint(graph[id])) id = graph[id].child();
-  if (!graph[id].is(ops::translate)) return;
-  const ShapeId moved = graph[id].child();
-  const bool isSphere = graph[moved].primitive == &primitiveNamed("sphere");
-  const double radius =
-      isSphere ? bounds.of(moved, level).high.x : glm::length(bounds.of(moved, fullLevel).reach());
-  // A box shows a ray a quarter of its surface, on average.
-  const Vec3 half = box.half();
-  if (std::numbers::pi * radius * radius >= 2 * glm::dot(half, Vec3(half.y, half.z, half.x))) return;
-  test.centre = graph[id].args[0];
-  test.radius = roundedUp(radius);
+  tests.push_back({.box = roundedOutward(box),
+                   .growth = own,
+                   .round = roundBoundOf(*this, id, level, fullLevel, box)});
 }
 
 } // namespace sdfc

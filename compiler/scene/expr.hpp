@@ -84,6 +84,10 @@ struct Expr {
   int picked(int i) const { return (index >> (2 * i)) & 3; }
 };
 
+inline bool isPerFrame(const Expr& expr) {
+  return !(expr.reads & ~(reads::time | reads::mouse | reads::param));
+}
+
 /// The arguments of an `Op::Loop`. In each round, unless `until` holds, all variables take their next values
 /// at once.
 struct Loop {

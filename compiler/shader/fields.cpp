@@ -32,9 +32,7 @@ public:
     // `map` must know of all that changes before it is written.
     for (const auto& traversal : plan.traversals) {
       traversal->lowered(writer, writer.entry(scratch, false), nothing());
-      if (!traversal->marchesParts) continue;
-      isOnPart = subset().member("bool", traversal->subsetFields()[0].first);
-      ofPart = traversal->fieldOfPart(writer, subset(), p);
+      if (traversal->marchesParts) definePartField(*traversal, countsSteps);
     }
 
     if (plan.traversals.empty() && !body.mentions(subset()) && !isSteep(plan) && !writer.exprs.isAnimated()) {
@@ -69,24 +67,38 @@ private:
         std::move(body));
   }
 
-  void defineField(bool countsSteps) {
+  static Body fieldBody(bool isSteep, bool countsSteps) {
     Body body;
     if (const Term steps = variable("float", "stepsTaken"); countsSteps) body.assign(steps, steps + 1.0);
-    if (isSteep(plan)) body.assign(stepLimit(), nothing());
-    if (plan.startsInside) body.giveIf(subset().member("bool", "isInside"), -call("map", {p}));
-    if (ofPart) body.giveIf(isOnPart, ofPart);
-    body.give(marched({p}));
-    Function field{"float", isSteep(plan) ? "steepField" : "field", {p, subset()}};
-    if (isSteep(plan)) field.parameters.emplace_back(stepLimit(), "out");
+    if (isSteep) body.assign(stepLimit(), nothing());
+    return body;
+  }
+
+  void addField(const char* name, bool isSteep, Body body) {
+    Function field{"float", name, {p, subset()}};
+    if (isSteep) field.parameters.emplace_back(stepLimit(), "out");
     writer.module.add(Section::Marching, field, std::move(body));
+  }
+
+  void defineField(bool countsSteps) {
+    Body body = fieldBody(isSteep(plan), countsSteps);
+    if (plan.startsInside) body.giveIf(subset().member("bool", "isInside"), -call("map", {p}));
+    body.give(marched({p}));
+    addField(isSteep(plan) ? "steepField" : "field", isSteep(plan), std::move(body));
+  }
+
+  void definePartField(const Traversal& traversal, bool countsSteps) {
+    const Term value = traversal.fieldOfPart(writer, subset(), p);
+    const bool isSteep = writer.hasSteepParts = std::ranges::count(value->parts, stepLimit()) > 0;
+    Body body = fieldBody(isSteep, countsSteps);
+    body.give(value);
+    addField("partField", isSteep, std::move(body));
   }
 
   ShapeWriter& writer;
   const Plan& plan;
   const Term p = variable("vec3", "p");
   Callable marched;
-  /// While a traversal marches one of its parts.
-  Term isOnPart, ofPart;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "compiler/glsl/print.hpp"
 #include "compiler/passes/parts.hpp"
 #include "compiler/plan/accelerator.hpp"
+#include "compiler/shader/bounding_volumes.hpp"
 #include "compiler/shader/matter.hpp"
 #include "compiler/shader/subset.hpp"
 #include "compiler/shader/tables.hpp"
@@ -48,16 +49,25 @@ void defineSurfaceType(ShapeWriter& writer) {
 
 /// The nearest of the shapes, the planes and what the author has added.
 Term nearestSurface(ShapeWriter& writer, const Scope& scope) {
-  Term total = scope.surface(call("extra", {scope.point}));
-  const auto add = [&](const PlanNode& node) {
-    total = scope.holdValue(call("closest", {writer.value(node, scope), total}));
+  const Plan& plan = writer.plan;
+  Term total;
+  const auto add = [&](const Term& surface) {
+    total = scope.holdValue(total ? call("closest", {surface, total}) : surface);
   };
-  for (const auto& traversal : writer.plan.traversals)
+  for (const auto& traversal : plan.traversals)
     for (const PlanNode* node : traversal->nodes)
-      if (!traversal->marchesParts) add(*node);
-  if (writer.plan.shapes) add(*writer.plan.shapes);
-  if (writer.plan.matter.hasLayers())
-    total = scope.shortened(call("closest", {layersAt(writer, scope), total}));
+      if (!traversal->marchesParts) add(writer.value(*node, scope));
+  const auto ofShapes = [&] { return writer.value(*plan.shapes, scope); };
+  if (plan.shapes)
+    add(plan.aroundMaterials ? bounded(*plan.aroundMaterials, scope.point, 3, scope, ofShapes) : ofShapes());
+  if (plan.matter.hasLayers()) add(layersAt(writer, scope));
+
+  // A driver that sees no `extra` need not work out the distance to a lone shape.
+  const Term own = call("extra", {scope.point});
+  if (!total) return scope.surface(own);
+  scope.body->openIf(infix(own, "<", nothing()));
+  scope.body->assign(total, call("closest", {total, scope.surface(own)}));
+  scope.body->close();
   return total;
 }
 

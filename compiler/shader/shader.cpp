@@ -142,6 +142,17 @@ void addMarchingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Marching, "shader/glsl", {"examine"}, switches);
 }
 
+/// A loop of its own, since Direct3D would compile all the shapes a second time before it saw that they are
+/// not asked.
+void addPartMarch(Switches switches, bool isSteep, bool tracesPaths, Module& module) {
+  switches["STEEP"] = isSteep;
+  switches["RELAXED"] = isSteep || tracesPaths;
+  const std::string code = renamed(withSwitches("shader/glsl/march.glsl", switches), [](std::string_view name) {
+    return std::string(name == "march" ? "marchPart" : name == "field" || name == "steepField" ? "partField" : name);
+  });
+  module.add(Section::Marching, "// As `march`, through one copy or row.\n" + code.substr(code.find("void marchPart")));
+}
+
 } // namespace
 
 ShaderText printShader(const Scene& scene, const Plan& plan, const Options& options) {
@@ -190,6 +201,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   switches["ANIMATED"] = exprs.isAnimated();
   exprs.finish();
   addMarchingFiles(switches, module);
+  if (marchesParts(plan)) addPartMarch(switches, shapes.hasSteepParts, plan.look.tracesPaths, module);
   for (const auto& [path, section] : shapes.files)
     module.add(section, withSwitches(fmt::format("{}.glsl", path), switches));
   addLightingFiles(switches, module);

@@ -66,6 +66,8 @@ public:
   /// The files that accelerators have asked for, and their own switches.
   std::map<std::string_view, Section> files;
   Switches switches;
+  /// Whether `partField` limits the step.
+  bool hasSteepParts = false;
   /// The names of the kinds in each plain table.
   std::map<const Table*, std::vector<Term>> kinds;
 

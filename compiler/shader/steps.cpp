@@ -21,6 +21,7 @@ Term safeStep(const StepBound& bound, const Term& d, const Term& slope, const Sc
   if (bound.perDistance > 0)
     step = call("stepUnder",
                 {capped, slope + bound.perDistance * call("length", {scope.point}), bound.perDistance});
+  if (bound.inner) step = call("max", {step, call("min", {d, bound.inner->cap}) / bound.inner->slope});
   if (bound.outer)
     step = call("max",
                 {step, call("min", {capped / bound.outer->value, toBox(bound.outer->steepParts, scope)})});

@@ -2,6 +2,7 @@
 
 #include "compiler/glsl/print.hpp"
 #include "compiler/plan/accelerator.hpp"
+#include "compiler/scene/rotation.hpp"
 
 #include <bit>
 
@@ -55,10 +56,15 @@ public:
 
 private:
   Term spanIn(const RayTest& test) const {
-    if (!test.centre && test.growth != Vec3(0))
-      return call("throughGrowingBox", {segment, test.box.low, test.box.high, glm::max(test.growth, 1.0)});
-    if (!test.centre) return call("throughBox", {segment, test.box.low, test.box.high});
-    return call("throughBall", {segment, writer.exprs.perFrame(*test.centre, "centre"), test.radius});
+    const Box& box = test.box;
+    Term inBox = test.growth == Vec3(0)
+                     ? call("throughBox", {segment, box.low, box.high})
+                     : call("throughGrowingBox", {segment, box.low, box.high, glm::max(test.growth, 1.0)});
+    if (!test.round) return inBox;
+    const auto& [place, radius, axis] = *test.round;
+    const Term centre = writer.exprs.perFrame(place, "centre");
+    if (axis == noAxis) return call("throughBall", {segment, centre, radius});
+    return call("overlapOf", {inBox, call("throughRound", {segment, centre, radius, 1.0 - unitAxis(axis)})});
   }
 
   /// Each box also sets the bits of those `around` it, which are given by their masks.

@@ -43,6 +43,7 @@ double allowedStep(const StepBound& bound, double d, Vec3 p, double time) {
   const double capped = std::min(std::abs(d), bound.cap);
   const double slope = bound.slope + bound.perSecond * time + bound.perDistance * glm::length(p);
   double step = 2 * capped / (slope + std::sqrt(slope * slope + 4 * bound.perDistance * capped));
+  if (bound.inner) step = std::max(step, std::min(capped, bound.inner->cap) / bound.inner->slope);
   if (bound.outer)
     step = std::max(step, std::min(capped / bound.outer->value, bound.outer->steepParts.distanceTo(p)));
   return std::max(step, bound.box.distanceTo(p));
@@ -87,6 +88,8 @@ TEST_CASE("bounds contain the shape and its level sets, now and for all time") {
       for (int axis = 0; axis < 3; ++axis)
         if (std::hypot(p[(axis + 1) % 3], p[(axis + 2) % 3]) > close.radius(scene.root, axis, level) + 1e-6)
           return fmt::format("{} is {} but outside the radius about axis {}", textOf(p), d, axis);
+      if (glm::length(p) > close.radius(scene.root, noAxis, level) + 1e-6)
+        return fmt::format("{} is {} but outside the ball", textOf(p), d);
     }
     return "";
   });

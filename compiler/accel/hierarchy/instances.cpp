@@ -54,7 +54,7 @@ struct Instances final : Traversal {
   }
 
   std::vector<std::pair<std::string, Term>> subsetFields() const override {
-    return {{"isInstance", boolean(false)}, {"row", call("Instance", "instanceRow", {integer(0)})}};
+    return {{"row", call("Instance", "instanceRow", {integer(0)})}};
   }
   Term fieldOfPart(ShapeWriter& writer, const Term& subset, const Term& p) const override {
     const Term row = subset.member(rowAt(writer, rows.table, integer(0))->type, "row");

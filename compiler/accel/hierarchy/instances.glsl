@@ -1,14 +1,13 @@
-#include "shader/glsl/march.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 #include "shader/glsl/segment.glsl"
 
 // Marches one shape of the table inside its own box, and shortens the segment to what is left to search.
 void meetInstance(int kind, Ray ray, float width, Subset subset, int i, inout Segment segment, inout float end, inout float part,
                   inout float lit, inout vec4 samples) {
-  subset.isInstance = true;
   subset.row = instanceRow(i);
   vec2 span = CULLING ? throughBox(segment, subset.row.box[0], subset.row.box[1]) : vec2(0.0, segment.end);
   if (span.x > span.y) return;
-  march(kind, ray, span, width, subset, end, lit, samples);
+  marchPart(kind, ray, span, width, subset, end, lit, samples);
   if (kind == CROSSING && end < segment.end) segment.end = end, part = float(i);
   if (kind == SHADOW && lit <= 0.05) segment.end = -1.0;
 }

@@ -9,10 +9,14 @@
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
 #include "compiler/plan/print.hpp"
+#include "compiler/plan/round_bounds.hpp"
+#include "compiler/scene/rotation.hpp"
 #include "compiler/shader/shapes.hpp"
 #include "compiler/shader/steps.hpp"
 #include "compiler/shader/subset.hpp"
 #include "compiler/shader/trace.hpp"
+
+#include <numbers>
 
 namespace sdfc {
 namespace {
@@ -40,6 +44,12 @@ struct CellWalk final : Traversal {
   double growth = 1;
   /// The cheapest first.
   std::vector<Move> moves;
+  /// Round a copy, from its first move on. Its radius may differ from cell to cell.
+  struct Pipe {
+    int axis;
+    ExprId radius;
+  };
+  std::optional<Pipe> pipe;
 
   void meet(ShapeWriter& writer, const Tracing& trace, Body& body) const override {
     writer.use(Section::Marching, "accel/repeats/cell_walk");
@@ -55,7 +65,7 @@ struct CellWalk final : Traversal {
     printer.under("marched cell by cell:", [&] { printer.node(*whole); });
   }
   std::vector<std::pair<std::string, Term>> subsetFields() const override {
-    return {{"isCopy", boolean(false)}, {"cell", Vec3(0)}};
+    return {{"cell", Vec3(0)}};
   }
   Term fieldOfPart(ShapeWriter& writer, const Term& subset, const Term& p) const override {
     Body body;
@@ -104,18 +114,25 @@ struct CellWalk final : Traversal {
     Scope scope{.body = &placing};
     scope.enterCell(cellLevel, cell);
     std::vector<ExprWriter::Wanted> shifts;
-    shifts.reserve(moves.size());
-    for (const Move& move : moves) shifts.push_back({move.offset, "shift"});
-    writer.exprs.writeInTurn(shifts, scope, [&](std::size_t i, const Term& shift) {
-      const Box& box = moves[i].box;
-      placing.assign(place, place + shift);
-      const Term crossed = call("throughBox", {segment, place + box.low, place + box.high});
-      if (i + 1 == shifts.size()) return placing.give(crossed);
-      const Term span = placing.hold("span", crossed);
-      placing.openIf(logicalNot(call("isStretch", {span})));
-      placing.give(span);
-      placing.close();
+    for (const Move& move : moves) {
+      shifts.push_back({move.offset, "shift"});
+      if (pipe && shifts.size() == 1) shifts.push_back({pipe->radius, "radius"});
+    }
+    const Term span = placing.hold("span", call("vec2", {0.0, segment.member("float", "end")}));
+    auto move = moves.begin();
+    writer.exprs.writeInTurn(shifts, scope, [&](std::size_t i, const Term& value) {
+      Term crossed;
+      if (pipe && i == 1) {
+        crossed = call("throughRound", {segment, place, value, 1.0 - unitAxis(pipe->axis)});
+      } else {
+        placing.assign(place, place + value);
+        crossed = call("throughBox", {segment, place + move->box.low, place + move->box.high});
+        ++move;
+      }
+      placing.assign(span, i == 0 ? crossed : call("overlapOf", {span, crossed}));
+      if (i + 1 < shifts.size()) placing.giveIf(logicalNot(call("isStretch", {span})), span);
     });
+    placing.give(span);
     writer.module.add(Section::Marching, {"vec2", "throughCopy", {segment, cell, {place, "inout"}}},
                       std::move(placing));
   }
@@ -172,6 +189,26 @@ std::vector<CellWalk::Move> movesOf(Graph& graph, ExprRanges& ranges, const std:
   return moves;
 }
 
+/// For a copy that stands upright on a flat grid, if it is slimmer than its box.
+std::optional<CellWalk::Pipe> pipeOf(Planner& planner, const CellWalk& walk, ShapeId copy, double level) {
+  if (walk.axes.size() != 2) return std::nullopt;
+  Graph& graph = planner.graph;
+  const int axis = 3 - walk.axes[0] - walk.axes[1];
+  const Vec3 across = 1.0 - unitAxis(axis), half = walk.moves[0].box.half() * across;
+  if (half != walk.moves.back().box.half() * across) return std::nullopt;
+
+  const bool isSized = graph[copy].is(ops::scale) && graph[graph[copy].args[0]].width == 1 &&
+                       planner.bounds.ranges.of(graph[copy].args[0])[0].low > 0;
+  const ExprId size = isSized ? graph[copy].args[0] : graph.constant(1.0);
+  const ShapeId unit = isSized ? graph[copy].child() : copy;
+  const Interval sizes = planner.bounds.ranges.of(size)[0];
+  const double radius = radiusWithin(planner.bounds, unit, axis, 0, level / sizes.low);
+  // Seen from the side, a box is on average 4 / pi as wide as its mean side.
+  const double ofBox = 2 / std::numbers::pi * glm::dot(half, across);
+  if (!(radius * (sizes.low + sizes.high) / 2 < 0.85 * ofBox)) return std::nullopt;
+  return CellWalk::Pipe{axis, graph.apply(Op::Multiply, {graph.constant(roundedUp(radius)), size})};
+}
+
 std::shared_ptr<CellWalk> walkOf(Planner& planner, ShapeId member, const Request& top) {
   Graph& graph = planner.graph;
   Bounds& bounds = planner.bounds;
@@ -218,6 +255,7 @@ std::shared_ptr<CellWalk> walkOf(Planner& planner, ShapeId member, const Request
     }
     if (isNearestEnough && (planner.flatCost(copy.shape) < cost::worthBounding || filled > 0.3))
       return nullptr;
+    walk.pipe = pipeOf(planner, walk, copy.shape, top.level);
     walk.copy = planner.planShape(
         copy.shape, {.level = top.level, .band = top.band, .exposed = true, .scale = top.scale});
   }

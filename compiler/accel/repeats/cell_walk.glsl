@@ -1,13 +1,13 @@
-#include "shader/glsl/march.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 #include "shader/glsl/segment.glsl"
 #include "accel/repeats/hooks/cell_walk.glsl"
 
 // A ray along each axis of the grid, in cells, and mirrored so that it heads up. Copy n covers n + low to n + high.
 struct Course { vec3 way, start, rate, low, high, least, most; };
 
-Course courseOf(Segment s) {
-  vec3 way = sign(s.perUnit), a = way * (COPY_LOW - s.margin), b = way * (COPY_HIGH + s.margin);
-  return Course(way, way * s.origin / GRID_SPACING, abs(1.0 / s.perUnit) / GRID_SPACING, min(a, b) / GRID_SPACING,
+Course courseOf(Segment s, float margin) {
+  vec3 way = sign(nonzero(s.direction)), a = way * (COPY_LOW - margin), b = way * (COPY_HIGH + margin);
+  return Course(way, way * s.origin / GRID_SPACING, abs(nonzero(s.direction)) / GRID_SPACING, min(a, b) / GRID_SPACING,
                 max(a, b) / GRID_SPACING, min(way * GRID_FIRST, way * GRID_LAST), max(way * GRID_FIRST, way * GRID_LAST));
 }
 
@@ -26,8 +26,8 @@ void meetCopy(int kind, Ray ray, float width, Subset subset, vec3 cell, inout Se
   vec3 place = cell * GRID_SPACING;
   vec2 span = throughCopy(segment, cell, place);
   if (span.x > span.y) return;
-  ray.origin -= place, subset.isCopy = true, subset.cell = cell;
-  march(kind, ray, span, width, subset, end, lit, samples);
+  ray.origin -= place, subset.cell = cell;
+  marchPart(kind, ray, span, width, subset, end, lit, samples);
   if (kind == CROSSING && end < segment.end) segment.end = end, part = 0.0;
   if (kind == SHADOW && lit <= 0.05) segment.end = -1.0;
 }
@@ -36,10 +36,10 @@ void meetCopy(int kind, Ray ray, float width, Subset subset, vec3 cell, inout Se
 void meetCells(int kind, Ray ray, float width, Subset subset, inout float end, inout float part, inout float lit, inout vec4 samples) {
   ray.origin -= GRID_ORIGIN;
   Segment segment = segmentOf(kind, ray, end, width, COPY_GROWTH);
-  if (!CULLING) segment = segmentAlong(segment.origin, segment.direction, segment.end, segment.margin + mostOf(COPY_HIGH - COPY_LOW));
-  Course c = courseOf(segment);
+  if (!CULLING) segment = segmentAlong(segment.origin, segment.direction, segment.end, segment.margin + mostOf(COPY_HIGH - COPY_LOW), segment.flare);
   vec2 span = throughBox(segment, GRID_LOW, GRID_HIGH);
   if (span.x > span.y) return;
+  Course c = courseOf(segment, marginUpTo(segment, span.y));
   vec3 n = vec3(0.0);
   for (n.x = firstCopy(c, span.x).x; n.x <= lastCopy(c, min(span.y, segment.end)).x && segment.end >= 0.0; n.x++) {
     vec2 slab = beside(c, 0, n.x, span);
@@ -49,6 +49,7 @@ void meetCells(int kind, Ray ray, float width, Subset subset, inout float end, i
       for (n.y = firstCopy(c, row.x).y; n.y <= lastCopy(c, min(row.y, segment.end)).y; n.y++)
 #endif
       meetCopy(kind, ray, width, subset, c.way * n, segment, end, part, lit, samples);
+      if (n.z >= lastCopy(c, min(slab.y, segment.end)).z) break; // This spares a software renderer an idle last round.
     }
   }
 }

@@ -20,14 +20,14 @@ struct Level {
   /// What stands in for the later levels, and the field below which the next one is read.
   double rest = 0;
   NarrowBand next;
-  /// The usual slope up to this level: of the terms for a height field, and else of the field.
+  /// The usual slope up to this level: of the terms over a `ground`, and else of the field.
   double slope = 0;
 };
 
 struct LevelsOfDetail final : Acceleration {
   std::vector<Level> levels;
-  /// For a height field, a displaced plane that rays meet unturned: its normal.
-  std::optional<Vec3> up;
+  /// What is displaced, if that is a plane or a ball that rays meet unturned.
+  const Shape* ground = nullptr;
   bool limitsSteps = false;
 
   Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
@@ -53,11 +53,13 @@ struct LevelsOfDetail final : Acceleration {
     if (!slope) return value;
 
     body.openIf(isForRay());
-    if (up) {
+    if (ground) {
       writer.use(Section::Marching, "accel/steps/relief");
+      const Term up = ground->name() == "plane" ? Term(Vec3(writer.graph[ground->args[0]].value))
+                                                : call("upFromBall", {scope.point, d, subset()});
       const StepBound& bound = node.stepBound.value();
       body.assign(
-          d, call("overRelief", {d, *up, slope, bound.usual.value_or(bound.slope), subset(), stepLimit()}));
+          d, call("overRelief", {d, up, slope, bound.usual.value_or(bound.slope), subset(), stepLimit()}));
     } else {
       body.assign(stepLimit(), call("min", {stepLimit(), d / slope}));
     }
@@ -71,10 +73,8 @@ struct LevelsOfDetail final : Acceleration {
   }
 };
 
-std::optional<Vec3> heightFieldNormal(const Graph& graph, const Shape& shape) {
-  const Shape& plane = graph[shape.child()];
-  if (plane.name() != "plane" || !graph.isConstant(plane.args[0])) return std::nullopt;
-  return Vec3(graph[plane.args[0]].value);
+bool isGround(const Graph& graph, const Shape& shape) {
+  return shape.name() == "sphere" || (shape.name() == "plane" && graph.isConstant(shape.args[0]));
 }
 
 } // namespace
@@ -88,13 +88,14 @@ bool planLevelOfDetail(Planner& planner, PlanNode& node, Request request) {
   const bool isOneSlope = bound && bound->proven && bound->perDistance == 0 && bound->perSecond == 0 &&
                           bound->cap == infinity && !bound->flattening && shape.args.size() == 1;
   const auto made = std::make_shared<LevelsOfDetail>();
-  if (isOneSlope && request.unturned) made->up = heightFieldNormal(graph, shape);
+  if (isOneSlope && request.unturned && isGround(graph, graph[shape.child()]))
+    made->ground = &graph[shape.child()];
   const std::vector<Detail> details = levelsOfDetail(graph, planner.bounds.ranges, shape.args[0]);
   made->limitsSteps = isOneSlope;
 
-  if (details.size() > 1 || made->up) {
+  if (details.size() > 1 || made->ground) {
     const double ofOperand =
-        made->up || !isOneSlope ? 0 : planner.usualSlopes.of(shape.child(), infinity).guess;
+        made->ground || !isOneSlope ? 0 : planner.usualSlopes.of(shape.child(), infinity).guess;
     ExprId soFar = graph.constant(0);
     for (const Detail& detail : details) {
       const double rest = significant(detail.likelyRest.high, 3);
@@ -108,7 +109,7 @@ bool planLevelOfDetail(Planner& planner, PlanNode& node, Request request) {
     }
     node.cost -= cost::ofFormula(graph, shape.args[0]) / 4;
     node.acceleration = made;
-    planner.plan.readsHeading |= made->up.has_value();
+    planner.plan.readsHeading |= made->ground != nullptr;
   }
   planner.planOperands(node, request);
   return true;

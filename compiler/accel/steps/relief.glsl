@@ -1,3 +1,4 @@
+#include "shader/glsl/basics.glsl"
 #include "shader/glsl/hooks/subset.glsl"
 
 // A displaced plane closes on a ray no faster than the ray falls and the ground rises, so a step may pass d.
@@ -5,9 +6,12 @@
 float overRelief(float d, vec3 up, float slope, float steepest, Subset subset, inout float limit) {
   float fall = -dot(subset.heading, up), closing = clamp(slope + (subset.isOneWay ? fall : abs(fall)), 0.02, steepest);
 #if CONES
-  limit = min(limit, (d - subset.girth * sqrt(1.0 + slope * slope)) / closing + subset.girth);
+  limit = min(limit, (d - subset.girth * (1.0 + slope)) / closing + subset.girth);
 #else
   limit = min(limit, d / closing);
 #endif
   return d + max(d - subset.reach, 0.0) * max(1.0 / closing - 1.0, 0.0);
 }
+
+// A ball lies behind each of its tangent planes, so from outside it closes no faster than one of those.
+vec3 upFromBall(vec3 p, float d, Subset subset) { return d > 0.0 ? normalize(nonzero(p)) : -subset.heading; }

@@ -7,10 +7,6 @@
 
 namespace sdfc {
 
-inline bool isPerFrame(const Expr& expr) {
-  return !(expr.reads & ~(reads::time | reads::mouse | reads::param));
-}
-
 /// The field of a table's row that holds a column.
 std::string columnName(int index);
 

@@ -16,10 +16,14 @@ Ray cameraRay(vec2 fragCoord) {
   vec2 orbit = ORBITS ? (0.5 - mousePosition()) * vec2(6.2831853, 2.5) : vec2(0.0);
 #endif
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET, up = CAMERA_UP, side = cross(up, offset);
-  float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
-  side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
-  vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  side = normalize(side);
+  vec3 back = normalize(offset);
+  if (orbit != vec2(0.0)) {
+    float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707, 1.5707);
+    side = cos(orbit.x) * side + sin(orbit.x) * cross(up, side);
+    back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  }
   viewDirection = -back;
   float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
 #if HOST_CONTROLS
