@@ -6,12 +6,13 @@
 namespace sdfc {
 
 std::span<const Accelerator> accelerators() {
-  static constexpr std::array<Accelerator, 12> all{{
+  static constexpr std::array<Accelerator, 13> all{{
       {.take = takePlanes},
       {.take = takeSolids},
       {.take = takeInstances},
       {.take = takeCellWalk},
       {.plan = planCall},
+      {.plan = planBakedField},
       {.plan = planCopies},
       {.plan = planLevelOfDetail},
       {.bid = bidGrid, .form = "grid", .tabulates = true},

@@ -8,6 +8,9 @@ namespace sdfc {
 // calls/: the user's functions, which spare the reader.
 bool planCall(Planner& planner, PlanNode& node, Request request);
 
+// baked/: a field as samples in a buffer.
+bool planBakedField(Planner& planner, PlanNode& node, Request request);
+
 // hierarchy/: bounding volume hierarchies.
 std::optional<Bid> bidGuards(const Group& group);
 std::optional<Bid> bidMasks(const Group& group);

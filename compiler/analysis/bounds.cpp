@@ -23,6 +23,13 @@ double threshold(const Test& holds) {
 
 } // namespace
 
+bool isDistance(const Graph& graph, ShapeId id) {
+  const Shape& shape = graph[id];
+  if (shape.primitive) return shape.primitive->isExact;
+  return shape.nodes < 200 && shape.op->effect == Operator::Effect::Keeps &&
+         std::ranges::all_of(shape.children, [&](ShapeId child) { return isDistance(graph, child); });
+}
+
 Box Bounds::of(ShapeId id, double level) {
   const Shape& shape = graph[id];
   level = std::max(level, 0.0);
@@ -47,6 +54,10 @@ Box Bounds::compute(const Shape& shape, double level) {
     half[axis] = infinity;
     box = overlap(box, Box::around(half));
   }
+  // Turning a box that has grown would count that growth up to three times over.
+  const bool turns = shape.is(ops::rotate) || shape.is(ops::orient);
+  if (fit == Fit::Close && turns && level > 0 && level < infinity && isDistance(graph, shape.child()))
+    if (const Box solid = compute(shape, 0); !solid.empty()) box = overlap(box, solid.grown(level));
   return shape.dimensions == 2 ? flatBox(box) : box;
 }
 

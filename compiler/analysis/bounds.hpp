@@ -57,6 +57,9 @@ private:
   std::map<std::pair<ShapeId, int>, std::map<double, Box>> known;
 };
 
+/// Whether a shape's field is proved to be the distance to it, outside it.
+bool isDistance(const Graph& graph, ShapeId id);
+
 /// A shape's arguments, as the values that they can take.
 struct Ranges {
   Bounds& bounds;

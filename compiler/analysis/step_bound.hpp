@@ -28,6 +28,11 @@ struct StepBound {
   /// The slope with `NoiseSlope::Usual`, where that is lower. Rays take it, and step back where it was too
   /// low.
   std::optional<double> usual;
+
+  /// Whether `slope` is proved to hold everywhere and always, and the field needs no other correction.
+  bool isOneSlope() const {
+    return proven && perDistance == 0 && perSecond == 0 && cap == infinity && !flattening;
+  }
 };
 
 /// The correction for a shape, if it needs one. `size` is the scene's. Warns where no slope can be proven.

@@ -55,8 +55,12 @@ void Planner::planBuffers() {
   const bool canCone = plan.shapes && (plan.rayTests || plan.readsHeading) && !marchesParts(plan) &&
                        !plan.startsInside && !plan.matter.hasLayers() && !plan.look.tracesPaths &&
                        !plan.look.aperture;
+  const bool isTerrain = canCone && plan.readsHeading && !bounds.of(plan.shapes->id).finite();
   buffers.marchesCones =
-      takes(canCone && (buffers.forGroups > 0 || (plan.readsHeading && plan.shapes->cost > cost::conesPay)));
+      takes(canCone && (buffers.forGroups > 0 || (isTerrain && plan.shapes->cost > cost::conesPay)));
+
+  buffers.listsColumns = takes(buffers.listsColumns);
+  buffers.bakesField = takes(buffers.bakesField);
 
   // Direct3D's compile time grows faster than a pass's arrays, so large tables spread into what is left.
   constexpr std::size_t quickWords = 4 * cost::bufferSlots / 2;

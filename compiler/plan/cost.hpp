@@ -46,6 +46,8 @@ constexpr std::size_t bufferSlots = 3900;
 constexpr double keepingLists = 40, makingLists = 150;
 /// A terrain that costs more repays a pass of cones.
 constexpr double conesPay = 700;
+/// A still field that costs more repays reading a baked sample first.
+constexpr double bakingPays = 1500;
 /// Tables this small are not worth a tab.
 constexpr std::size_t fewSlots = 64;
 

@@ -122,6 +122,10 @@ struct BufferPlan {
   double groupsShare = 0;
   /// Whether moving rows are posed in a buffer before the groups' own.
   bool posesFirst = false;
+  /// Whether a costly, still field is sampled into a buffer, for the steps that are far from it.
+  bool bakesField = false;
+  /// Whether the rows of a table are listed by columns that point at the sun.
+  bool listsColumns = false;
   /// Whether a cone for each tile of the canvas gives its rays their start.
   bool marchesCones = false;
   /// For the picture, and for its bloom.

@@ -65,6 +65,8 @@ std::string printPlan(const Scene& scene, const Plan& plan) {
     printer.line(plan.room == Room::Host
                      ? "tables are kept in a texture"
                      : fmt::format("tables are kept in {}", counted(plan.buffers.forTables, "buffer")));
+  if (plan.buffers.bakesField) printer.line("a field is baked into a buffer");
+  if (plan.buffers.listsColumns) printer.line("shadows and occlusion read lists of rows, by columns");
   if (plan.buffers.marchesCones) printer.line("cones give rays their start");
   for (const auto& traversal : plan.traversals) traversal->describe(printer);
   if (plan.shapes) {

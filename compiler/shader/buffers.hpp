@@ -10,7 +10,7 @@ namespace sdfc {
 class ExprWriter;
 
 /// Each round that has a job takes one buffer, after those of the tables, and may read the earlier ones.
-enum class Round : std::uint8_t { Poses, Blocks, Cells };
+enum class Round : std::uint8_t { Poses, Blocks, Cells, Columns, Fields };
 
 /// Texels that one function works out.
 struct BufferJob {
@@ -42,6 +42,8 @@ public:
 
   /// In the code, in a buffer or in a texture, as the plan says.
   Reader store(const std::string& name, Words words);
+  /// An array's item holds four words, and a texel three.
+  int wordsPerRead() const { return plan.buffers.storesTables ? 3 : 4; }
   void add(BufferJob job) { jobs.push_back(std::move(job)); }
 
   /// Defines the readers and the passes, once all else is defined. Throws if the tables do not fit.

@@ -134,6 +134,8 @@ void defineSubsets(ShapeWriter& writer) {
   for (int bit = 0; bit < plan.bits; bit += 32) add(mask(bit)->text, bitMask(~0U));
   add("reach", nothing());
   add("near", 0.0);
+  add("last", 0.0);
+  add("isOnPart", boolean(true));
   if (plan.matter.hasLayers()) add("medium", integer(0));
   if (plan.buffers.marchesCones) add("girth", 0.0);
   if (plan.readsHeading) {

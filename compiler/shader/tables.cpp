@@ -147,8 +147,9 @@ Callable defineRow(ShapeWriter& writer, const Table& table) {
 PackedReader::PackedReader(Buffers& buffers, const Packed& rows, const std::string& name, const Term& index,
                            Body& target, std::size_t wordsInCode)
     : packed(rows), body(target) {
-  for (int first = 0; first < packed.width; first += 4) {
-    const int width = std::min(packed.width - first, 4);
+  const int each = buffers.wordsPerRead();
+  for (int first = 0; first < packed.width; first += each) {
+    const int width = std::min(packed.width - first, each);
     std::vector<std::uint32_t> part;
     for (std::size_t at = first; at < packed.words.size(); at += packed.width)
       part.insert(part.end(), &packed.words[at], &packed.words[at] + width);

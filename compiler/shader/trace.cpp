@@ -67,8 +67,10 @@ public:
       if (!traversal->marchesParts) meet(*traversal, plan.buffers.marchesCones ? isNoCone : Term());
     const Term span = spanToMarch();
     body.run(call("march", {kind, ray, span, width, subset, end, lit, samples}));
+    const Term mayMatter = both(either(is("SHADOW", "!="), infix(lit, ">", 0.05)),
+                                either(is("NORMAL", "!="), subset.member("bool", "isOnPart")));
     for (const auto& traversal : plan.traversals)
-      if (traversal->marchesParts) meet(*traversal, either(is("SHADOW", "!="), infix(lit, ">", 0.05)));
+      if (traversal->marchesParts) meet(*traversal, mayMatter);
     body.assign(end, choose(both(is("CROSSING"), infix(end, ">=", farthest)), nothing(), end));
     writer.module.add(
         Section::Marching,

@@ -35,12 +35,32 @@ struct Subset {
   uint mask0;
   float reach;
   float near;
+  vec3 heading;
+  bool isOneWay;
 };
 
-Subset allShapes() { return Subset(0xffffffffu, NOTHING, 0.0); }
+Subset allShapes() { return Subset(0xffffffffu, NOTHING, 0.0, vec3(0.0), false); }
 
 // A field d that is steeper than a distance comes with a limit on the step.
 float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit); }
+
+// A displaced plane closes on a ray no faster than the ray falls and the ground rises, so a step
+// may pass d.
+// A long stride is also checked from its far end, so only a ray that takes none gains by climbing.
+float overRelief(float d, vec3 up, float slope, float steepest, Subset subset, inout float limit) {
+  float fall = -dot(subset.heading, up);
+  float closing = clamp(slope + (subset.isOneWay ? fall : abs(fall)), 0.02, steepest);
+  limit = min(limit, d / closing);
+  return d + max(d - subset.reach, 0.0) * max(1.0 / closing - 1.0, 0.0);
+}
+
+vec3 nonzero(vec3 v);
+
+// A ball lies behind each of its tangent planes, so from outside it closes no faster than one of
+// those.
+vec3 upFromBall(vec3 p, float d, Subset subset) {
+  return d > 0.0 ? normalize(nonzero(p)) : -subset.heading;
+}
 
 float sdSphere(vec3 p, float radius);
 float sdBox(vec3 p, vec3 size);
@@ -72,8 +92,15 @@ float shapes(vec3 p, Subset subset, inout float limit) {
   d = min(d, bound);
   if (has(subset.mask0, 0)) {
     vec3 q = p - vec3(2.0, 0.0, 0.0);
-    float d2 = sdSphere(q, 0.5) - 0.1 * sin(30.0 * q.x);
-    limit = min(limit, max(d2 / 4.0, boxDistance(q, vec3(-0.61), vec3(0.61))));
+    float d2 = sdSphere(q, 0.5);
+    float slope = 3.0;
+    d2 -= 0.1 * sin(30.0 * q.x);
+    if (subset.reach < NOTHING) {
+      d2 = overRelief(d2, upFromBall(q, d2, subset), slope, 4.0, subset, limit);
+    }
+    if (subset.reach == NOTHING) {
+      limit = min(limit, max(d2 / 4.0, boxDistance(q, vec3(-0.61), vec3(0.61))));
+    }
     d = min(d, d2);
   }
   if (has(subset.mask0, 1)) {
@@ -161,23 +188,26 @@ vec3 copiesNear(float x, float spacing, float low, float high, float margin, flo
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for slab tests against boxes. Each box is widened by a margin, for
-// soft shadows and the like.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
+// flare * t`, as a penumbra is.
 struct Segment {
   vec3 origin;
   vec3 direction;
-  vec3 perUnit;
+  vec3 perLow;
+  vec3 perHigh;
   vec3 toLow;
   vec3 toHigh;
   float end;
+  float margin;
+  float flare;
 };
 
 bool isStretch(vec2 span) { return span.x <= span.y; }
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = low * s.perUnit + s.toLow;
-  vec3 b = high * s.perUnit + s.toHigh;
+  vec3 a = low * s.perLow + s.toLow;
+  vec3 b = high * s.perHigh + s.toHigh;
   return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
@@ -188,14 +218,33 @@ bool widen(inout vec2 span, vec2 inside) {
   return meets;
 }
 
+// The same for a ball, or for an endless pipe along the axis where `across` is 0.
+vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
+  vec3 way = s.direction * across;
+  vec3 offset = (centre - s.origin) * across;
+  float speed = max(dot(way, way), 1e-12);
+  float along = dot(offset, way) / speed;
+  float flare = s.flare * step(2.0 * s.flare * s.flare, speed);
+  vec3 aside = offset - along * way;
+  float reach = radius + s.margin + flare * along + (s.flare - flare) * min(s.end, PENUMBRA_REACH);
+  float gain = speed - flare * flare;
+  float spare = speed * reach * reach - gain * dot(aside, aside);
+  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along + (flare * reach - chord) / gain, 0.0),
+      min(along + (flare * reach + chord) / gain, s.end));
+}
+
+vec2 throughBall(Segment s, vec3 centre, float radius) {
+  return throughRound(s, centre, radius, vec3(1.0));
+}
+
 // Marks the shapes whose boxes a ray crosses, and gives the stretch of it that needs marching.
 vec2 cull(Segment segment, inout Subset subset) {
   if (!CULLING) return vec2(0.0, segment.end);
   vec2 span = vec2(NOTHING, 0.0);
   subset.mask0 = 0u;
   if (isStretch(throughBox(segment, vec3(-1.86, -1.01, -1.01), vec3(2.86, 2.601, 1.01)))) {
-    subset.mask0 |= bitIf(0,
-        widen(span, throughBox(segment, vec3(1.39, -0.61, -0.61), vec3(2.61, 0.61, 0.61))));
+    subset.mask0 |= bitIf(0, widen(span, throughBall(segment, vec3(2.0, 0.0, 0.0), 0.6)));
     subset.mask0 |= bitIf(1,
         widen(span, throughBox(segment, vec3(-1.86, 1.899, -0.101), vec3(2.86, 2.601, 0.101))));
     widen(span, throughBox(segment, vec3(-1.01), vec3(1.01)));
@@ -228,10 +277,14 @@ vec3 viewDirection = vec3(0.0, 0.0, -1.0);
 // Of the tetrahedron that a normal is read from.
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
 
-Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin) {
-  vec3 perUnit = 1.0 / nonzero(direction);
-  return Segment(origin, direction, perUnit, -(margin + origin) * perUnit,
-      (margin - origin) * perUnit, end);
+// A side that would widen about as fast as the ray moves gets its widest margin throughout.
+Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
+  vec3 flares = flare * step(1.5 * flare, abs(direction));
+  vec3 margins = margin + (flare - flares) * min(end, PENUMBRA_REACH);
+  vec3 perLow = 1.0 / nonzero(direction + flares);
+  vec3 perHigh = 1.0 / nonzero(direction - flares);
+  return Segment(origin, direction, perLow, perHigh, -(margins + origin) * perLow,
+      (margins - origin) * perHigh, end, margin, flare);
 }
 
 // A slope's bound may be far too high, so only the field itself ends a march, and steps stay a
@@ -300,26 +353,31 @@ float castRay(Ray ray) {
   Subset subset = allShapes();
   float farthest = rayEnd(ray.origin);
   float end = farthest;
+  subset.heading = ray.direction;
+  subset.isOneWay = false;
   float margin = 2.0 * (ray.near + ray.spread * end);
-  Segment segment = segmentAlong(ray.origin, ray.direction, end, margin);
+  Segment segment = segmentAlong(ray.origin, ray.direction, end, margin, 0.0);
   vec2 span = cull(segment, subset);
   float t = max(span.x, ray.start);
   Pace pace = Pace(0.0, 0.0, -1.0);
-  for (int i = ZERO; i < STEPS && t <= span.y; i++) {
-    vec3 p = ray.origin + ray.direction * t;
-    float near = ray.near + ray.spread * t;
-    subset.reach = near;
-    subset.near = near;
-    float limit;
-    float d = steepField(p, subset, limit);
-    bool isNear = d < near;
-    d = marchStep(d, limit, near, i);
-    takeBackOvershoot(pace, t, d, near);
-    if (isNear && d < near) {
-      t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
-      break;
+  if (t <= span.y) {
+    for (int i = ZERO; i < STEPS; i++) {
+      vec3 p = ray.origin + ray.direction * t;
+      float near = ray.near + ray.spread * t;
+      subset.reach = near;
+      subset.near = near;
+      float limit;
+      float d = steepField(p, subset, limit);
+      bool isNear = d < near;
+      d = marchStep(d, limit, near, i);
+      takeBackOvershoot(pace, t, d, near);
+      if (isNear && d < near) {
+        t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
+        break;
+      }
+      t += relaxedStride(pace, d, span.y - t);
+      if (t > span.y) break;
     }
-    t += relaxedStride(pace, d, span.y - t);
   }
   if (t <= span.y) end = min(end, t);
   end = end >= farthest ? NOTHING : end;
@@ -331,18 +389,22 @@ vec3 calcNormal(vec3 at, float tolerance, out float slope) {
   Subset subset = allShapes();
   float stencil = stencilFor(tolerance);
   vec4 samples = vec4(NOTHING);
+  subset.heading = vec3(0.0);
+  subset.isOneWay = false;
   float margin = 2.0 * (2.0 * tolerance);
-  Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin);
+  Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin, 0.0);
   vec2 span = cull(segment, subset);
   vec3 corner = vec3(stencil);
-  for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
-    vec3 p = at + corner;
-    subset.reach = 2.0 * tolerance;
-    subset.near = 0.0;
-    float limit;
-    float d = steepField(p, subset, limit);
-    samples = vec4(samples.yzw, min(samples.x, d));
-    corner = vec3(-corner.y, corner.x, -corner.z);
+  if (span.x <= span.y) {
+    for (int i = ZERO; i < 4; i++) {
+      vec3 p = at + corner;
+      subset.reach = 2.0 * tolerance;
+      subset.near = 0.0;
+      float limit;
+      float d = steepField(p, subset, limit);
+      samples = vec4(samples.yzw, min(samples.x, d));
+      corner = vec3(-corner.y, corner.x, -corner.z);
+    }
   }
   vec3 gradient = gradientOf(samples, stencil);
   slope = slopeOf(gradient);
@@ -361,23 +423,27 @@ float softShadow(vec3 from, Light light, float tolerance) {
   Subset subset = allShapes();
   float end = min(light.range, rayEnd(from));
   float lit = 1.0;
+  subset.heading = light.toward;
+  subset.isOneWay = true;
   float margin = 2.0 * tolerance;
-  margin = max(margin, light.softness * min(end, PENUMBRA_REACH));
-  Segment segment = segmentAlong(from, light.toward, end, margin);
+  Segment segment = segmentAlong(from, light.toward, end, margin, light.softness);
   vec2 span = cull(segment, subset);
   float t = max(span.x, 0.12 * OCCLUSION_REACH);
-  for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
-    vec3 p = from + light.toward * t;
-    float penumbra = light.softness * min(t, PENUMBRA_REACH);
-    subset.reach = lit * penumbra;
-    subset.near = tolerance;
-    float limit;
-    float d = steepField(p, subset, limit);
-    lit = min(lit, d / penumbra);
-    // A steep field crosses it that much sooner.
-    penumbra *= clamp(limit / max(d, 1e-20), 0.15, 1.0);
-    d = safeStep(d, limit);
-    t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+  if (t <= span.y) {
+    for (int i = ZERO; i < SHADOW_STEPS; i++) {
+      vec3 p = from + light.toward * t;
+      float penumbra = light.softness * min(t, PENUMBRA_REACH);
+      subset.reach = lit * penumbra;
+      subset.near = tolerance;
+      float limit;
+      float d = steepField(p, subset, limit);
+      lit = min(lit, d / penumbra);
+      // A steep field crosses it that much sooner.
+      penumbra *= clamp(limit / max(d, 1e-20), 0.15, 1.0);
+      d = safeStep(d, limit);
+      t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+      if (t > span.y) break;
+    }
   }
   return smoothstep(0.05, 1.0, lit);
 }
@@ -402,19 +468,25 @@ float calcAO(Hit hit) {
     Ray ray = Ray(hit.p, hit.normal, heights.x, hit.near, 0.0);
     float end = heights.w;
     vec4 samples = vec4(NOTHING);
+    subset.heading = hit.normal;
+    subset.isOneWay = false;
     float margin = 2.0 * hit.near;
     margin = max(margin, end);
-    Segment segment = segmentAlong(hit.p + hit.normal * end, vec3(0.57735), 0.0, margin);
+    Segment segment = segmentAlong(hit.p + hit.normal * end, vec3(0.57735), 0.0, margin, 0.0);
     vec2 span = cull(segment, subset);
-    float t = ray.start;
-    for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
-      vec3 p = hit.p + hit.normal * t;
-      subset.reach = t;
-      subset.near = hit.near;
-      float limit;
-      float d = steepField(p, subset, limit);
-      samples = vec4(samples.yzw, min(samples.x, d));
-      t += (end - ray.start) / 3.0;
+    float t = end;
+    if (span.x <= span.y) {
+      for (int i = ZERO; i < 4; i++) {
+        vec3 p = hit.p + hit.normal * t;
+        subset.reach = t;
+        subset.near = hit.near;
+        float limit;
+        float d = steepField(p, subset, limit);
+        samples = min(samples, mix(samples, vec4(d), equal(ivec4(i), ivec4(3, 2, 1, 0))));
+        d = safeStep(d, limit);
+        if (d > 0.998 * t) break; // An empty ball holds the lower samples.
+        t -= (end - ray.start) / 3.0;
+      }
     }
     heights *= hit.slope;
     exposure -= occlusionOf(samples, heights);
@@ -556,12 +628,17 @@ Ray cameraRay(vec2 fragCoord) {
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET;
   vec3 up = CAMERA_UP;
   vec3 side = cross(up, offset);
-  float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) {
     side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   }
-  side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
-  vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  side = normalize(side);
+  vec3 back = normalize(offset);
+  if (orbit != vec2(0.0)) {
+    float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707,
+        1.5707);
+    side = cos(orbit.x) * side + sin(orbit.x) * cross(up, side);
+    back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  }
   viewDirection = -back;
   float range = length(offset);
   float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);

@@ -32,9 +32,7 @@ vec2 mousePosition() {
   return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0);
 }
 
-float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float mostOf(vec3 v) { return max(v.x, max(v.y, v.z)); }
-vec3 nonzero(vec3 v) { return mix(v, vec3(1e-9), lessThan(abs(v), vec3(1e-9))); }
 float sdSphere(vec3 p, float radius) { return length(p) - radius; }
 
 float sdBox(vec3 p, vec3 size) {
@@ -59,28 +57,40 @@ float map(vec3 p) {
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for slab tests against boxes. Each box is widened by a margin, for
-// soft shadows and the like.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
+// flare * t`, as a penumbra is.
 struct Segment {
   vec3 origin;
   vec3 direction;
-  vec3 perUnit;
-  vec3 toLow;
-  vec3 toHigh;
   float end;
+  float margin;
+  float flare;
 };
 
-// Where it enters and leaves a box. It misses if those are out of order.
-vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = low * s.perUnit + s.toLow;
-  vec3 b = high * s.perUnit + s.toHigh;
-  return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
+// The same for a ball, or for an endless pipe along the axis where `across` is 0.
+vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
+  vec3 way = s.direction * across;
+  vec3 offset = (centre - s.origin) * across;
+  float speed = max(dot(way, way), 1e-12);
+  float along = dot(offset, way) / speed;
+  float flare = s.flare * step(2.0 * s.flare * s.flare, speed);
+  vec3 aside = offset - along * way;
+  float reach = radius + s.margin + flare * along + (s.flare - flare) * min(s.end, PENUMBRA_REACH);
+  float gain = speed - flare * flare;
+  float spare = speed * reach * reach - gain * dot(aside, aside);
+  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along + (flare * reach - chord) / gain, 0.0),
+      min(along + (flare * reach + chord) / gain, s.end));
+}
+
+vec2 throughBall(Segment s, vec3 centre, float radius) {
+  return throughRound(s, centre, radius, vec3(1.0));
 }
 
 // The stretch of a ray that is inside the shapes' boxes. Only that needs marching.
 vec2 cull(Segment segment) {
   if (!CULLING) return vec2(0.0, segment.end);
-  vec2 span = throughBox(segment, vec3(-0.476), vec3(0.476));
+  vec2 span = throughBall(segment, vec3(0.0), 0.595);
   return extra(segment.origin) < NOTHING ? vec2(0.0, segment.end) : span; // `extra` has no box
 }
 
@@ -104,10 +114,9 @@ vec3 viewDirection = vec3(0.0, 0.0, -1.0);
 // Of the tetrahedron that a normal is read from.
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
 
-Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin) {
-  vec3 perUnit = 1.0 / nonzero(direction);
-  return Segment(origin, direction, perUnit, -(margin + origin) * perUnit,
-      (margin - origin) * perUnit, end);
+// A side that would widen about as fast as the ray moves gets its widest margin throughout.
+Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
+  return Segment(origin, direction, end, margin, flare);
 }
 
 // How near to the surface a hit at t is. Far from the origin, that is all that a float can tell.
@@ -138,18 +147,21 @@ float castRay(Ray ray) {
   float farthest = rayEnd(ray.origin);
   float end = farthest;
   float margin = 2.0 * (ray.near + ray.spread * end);
-  Segment segment = segmentAlong(ray.origin, ray.direction, end, margin);
+  Segment segment = segmentAlong(ray.origin, ray.direction, end, margin, 0.0);
   vec2 span = cull(segment);
   float t = max(span.x, ray.start);
-  for (int i = ZERO; i < STEPS && t <= span.y; i++) {
-    vec3 p = ray.origin + ray.direction * t;
-    float near = ray.near + ray.spread * t;
-    float d = map(p);
-    if (d < near) {
-      t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
-      break;
+  if (t <= span.y) {
+    for (int i = ZERO; i < STEPS; i++) {
+      vec3 p = ray.origin + ray.direction * t;
+      float near = ray.near + ray.spread * t;
+      float d = map(p);
+      if (d < near) {
+        t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
+        break;
+      }
+      t += d;
+      if (t > span.y) break;
     }
-    t += d;
   }
   if (t <= span.y) end = min(end, t);
   end = end >= farthest ? NOTHING : end;
@@ -161,14 +173,16 @@ vec3 calcNormal(vec3 at, float tolerance) {
   float stencil = stencilFor(tolerance);
   vec4 samples = vec4(NOTHING);
   float margin = 2.0 * (2.0 * tolerance);
-  Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin);
+  Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin, 0.0);
   vec2 span = cull(segment);
   vec3 corner = vec3(stencil);
-  for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
-    vec3 p = at + corner;
-    float d = map(p);
-    samples = vec4(samples.yzw, min(samples.x, d));
-    corner = vec3(-corner.y, corner.x, -corner.z);
+  if (span.x <= span.y) {
+    for (int i = ZERO; i < 4; i++) {
+      vec3 p = at + corner;
+      float d = map(p);
+      samples = vec4(samples.yzw, min(samples.x, d));
+      corner = vec3(-corner.y, corner.x, -corner.z);
+    }
   }
   vec3 gradient = gradientOf(samples, stencil);
   return normalOf(gradient);
@@ -186,16 +200,18 @@ float softShadow(vec3 from, Light light, float tolerance) {
   float end = min(light.range, rayEnd(from));
   float lit = 1.0;
   float margin = 2.0 * tolerance;
-  margin = max(margin, light.softness * min(end, PENUMBRA_REACH));
-  Segment segment = segmentAlong(from, light.toward, end, margin);
+  Segment segment = segmentAlong(from, light.toward, end, margin, light.softness);
   vec2 span = cull(segment);
   float t = max(span.x, 0.12 * OCCLUSION_REACH);
-  for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
-    vec3 p = from + light.toward * t;
-    float penumbra = light.softness * min(t, PENUMBRA_REACH);
-    float d = map(p);
-    lit = min(lit, d / penumbra);
-    t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+  if (t <= span.y) {
+    for (int i = ZERO; i < SHADOW_STEPS; i++) {
+      vec3 p = from + light.toward * t;
+      float penumbra = light.softness * min(t, PENUMBRA_REACH);
+      float d = map(p);
+      lit = min(lit, d / penumbra);
+      t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+      if (t > span.y) break;
+    }
   }
   return smoothstep(0.05, 1.0, lit);
 }
@@ -218,14 +234,17 @@ float calcAO(Hit hit) {
     vec4 samples = vec4(NOTHING);
     float margin = 2.0 * hit.near;
     margin = max(margin, heights.w);
-    Segment segment = segmentAlong(hit.p + hit.normal * heights.w, vec3(0.57735), 0.0, margin);
+    Segment segment = segmentAlong(hit.p + hit.normal * heights.w, vec3(0.57735), 0.0, margin, 0.0);
     vec2 span = cull(segment);
-    float t = heights.x;
-    for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
-      vec3 p = hit.p + hit.normal * t;
-      float d = map(p);
-      samples = vec4(samples.yzw, min(samples.x, d));
-      t += (heights.w - heights.x) / 3.0;
+    float t = heights.w;
+    if (span.x <= span.y) {
+      for (int i = ZERO; i < 4; i++) {
+        vec3 p = hit.p + hit.normal * t;
+        float d = map(p);
+        samples = min(samples, mix(samples, vec4(d), equal(ivec4(i), ivec4(3, 2, 1, 0))));
+        if (d > 0.998 * t) break; // An empty ball holds the lower samples.
+        t -= (heights.w - heights.x) / 3.0;
+      }
     }
     exposure -= occlusionOf(samples, heights);
   }
@@ -365,12 +384,17 @@ Ray cameraRay(vec2 fragCoord) {
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET;
   vec3 up = CAMERA_UP;
   vec3 side = cross(up, offset);
-  float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) {
     side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   }
-  side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
-  vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  side = normalize(side);
+  vec3 back = normalize(offset);
+  if (orbit != vec2(0.0)) {
+    float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707,
+        1.5707);
+    side = cos(orbit.x) * side + sin(orbit.x) * cross(up, side);
+    back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  }
   viewDirection = -back;
   float range = length(offset);
   float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);

@@ -32,6 +32,14 @@ const float NOTHING = 1e20; // the distance where there is no surface
 const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel
 
 // ---- What the scene is made with ----
+// The shapes that a ray marches through. Beyond `reach`, a step needs no more than a safe distance.
+struct Subset {
+  float reach;
+  float near;
+};
+
+Subset allShapes() { return Subset(NOTHING, 0.0); }
+
 // The distance `d` to a shape, and its material there.
 struct Surface {
   float d;
@@ -46,15 +54,16 @@ float sdPlane(vec3 p, vec3 normal, float offset);
 float sdCapsule(vec3 p, vec3 a, vec3 b, float radius);
 float sminQuadratic(float a, float b, float k);
 vec3 rotateY(vec3 p, float a);
+float boxGap(vec3 p, vec3 low, vec3 high);
 Surface closest(Surface a, Surface b);
 Surface blendQuadratic(Surface a, Surface b, float k);
 
 // ---- Motion ----
-vec3 headOffset;
+vec3 centreNow;
 
 // What changes from frame to frame, worked out once and not at every step.
 void animate() {
-  headOffset = vec3(0.0, 0.1 * sin(2.0 * iTime), 0.0);
+  centreNow = vec3(0.0, 0.1 * sin(2.0 * iTime), 0.0);
 }
 
 // ---- The scene ----
@@ -74,7 +83,7 @@ const vec4 PLANE = vec4(0.0, 1.0, 0.0, -0.6); // a normal and an offset
 
 // The shapes that rays march through.
 float shapes(vec3 p) {
-  vec3 q = p - headOffset;
+  vec3 q = p - centreNow;
   float d = head(q);
   d = sminQuadratic(d, sdCapsule(q, vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05), blend); // leg
   d = sminQuadratic(d, leg(q, TAU / 3.0), blend);
@@ -95,15 +104,21 @@ float map(vec3 p) {
 const Surface icing = Surface(0.0, vec3(1.0, 0.2747, 0.4508) /* #ff8fb3 */, 0.3);
 
 // The material at p, where the normal is n.
-Surface surface(vec3 p) {
-  Surface s = closest(unpainted(sdPlane(p, vec3(0.0, 1.0, 0.0), -0.6)), unpainted(extra(p)));
-  vec3 q = p - headOffset;
-  Surface s2 = painted(head(q), icing);
-  // leg
-  s2 = blendQuadratic(s2, unpainted(sdCapsule(q, vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05)), blend);
-  s2 = blendQuadratic(s2, unpainted(leg(q, TAU / 3.0)), blend);
-  s2 = blendQuadratic(s2, unpainted(leg(q, 2.0 * TAU / 3.0)), blend);
-  return closest(s2, s);
+Surface surface(vec3 p, Subset subset) {
+  Surface s = unpainted(sdPlane(p, vec3(0.0, 1.0, 0.0), -0.6));
+  Surface s2 = unpainted(boxGap(p, vec3(-0.65, -0.9, -0.84), vec3(0.9, 0.75, 0.84)));
+  if (s2.d < subset.reach + 0.063) {
+    vec3 q = p - centreNow;
+    Surface s3 = painted(head(q), icing);
+    // leg
+    s3 = blendQuadratic(s3, unpainted(sdCapsule(q, vec3(0.0), vec3(0.6, -0.5, 0.0), 0.05)), blend);
+    s3 = blendQuadratic(s3, unpainted(leg(q, TAU / 3.0)), blend);
+    s3 = blendQuadratic(s3, unpainted(leg(q, 2.0 * TAU / 3.0)), blend);
+    s2 = s3;
+  }
+  Surface s3 = closest(s2, s);
+  if (extra(p) < NOTHING) s3 = closest(s3, unpainted(extra(p)));
+  return s3;
 }
 
 // ---- Shapes and operators ----
@@ -121,9 +136,7 @@ vec2 mousePosition() {
   return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0);
 }
 
-float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float mostOf(vec3 v) { return max(v.x, max(v.y, v.z)); }
-vec3 nonzero(vec3 v) { return mix(v, vec3(1e-9), lessThan(abs(v), vec3(1e-9))); }
 float sdSphere(vec3 p, float radius) { return length(p) - radius; }
 float sdPlane(vec3 p, vec3 normal, float offset) { return dot(p, normal) - offset; }
 
@@ -140,6 +153,12 @@ float sminQuadratic(float a, float b, float k) {
 
 vec3 rotateY(vec3 p, float a) {
   return vec3(cos(a) * p.x + sin(a) * p.z, p.y, cos(a) * p.z - sin(a) * p.x);
+}
+
+// How far p is outside a bounding box. While that is far, it stands in for the distance to the
+// shape inside.
+float boxGap(vec3 p, vec3 low, vec3 high) {
+  return CULLING ? mostOf(max(low - p, p - high)) : -NOTHING;
 }
 
 Surface closest(Surface a, Surface b) {
@@ -160,35 +179,40 @@ Surface blendQuadratic(Surface a, Surface b, float k) {
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for slab tests against boxes. Each box is widened by a margin, for
-// soft shadows and the like.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
+// flare * t`, as a penumbra is.
 struct Segment {
   vec3 origin;
   vec3 direction;
-  vec3 perUnit;
-  vec3 toLow;
-  vec3 toHigh;
   float end;
   float margin;
+  float flare;
 };
 
-// Where it enters and leaves a box. It misses if those are out of order.
-vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = low * s.perUnit + s.toLow;
-  vec3 b = high * s.perUnit + s.toHigh;
-  return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
+// The same for a ball, or for an endless pipe along the axis where `across` is 0.
+vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
+  vec3 way = s.direction * across;
+  vec3 offset = (centre - s.origin) * across;
+  float speed = max(dot(way, way), 1e-12);
+  float along = dot(offset, way) / speed;
+  float flare = s.flare * step(2.0 * s.flare * s.flare, speed);
+  vec3 aside = offset - along * way;
+  float reach = radius + s.margin + flare * along + (s.flare - flare) * min(s.end, PENUMBRA_REACH);
+  float gain = speed - flare * flare;
+  float spare = speed * reach * reach - gain * dot(aside, aside);
+  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along + (flare * reach - chord) / gain, 0.0),
+      min(along + (flare * reach + chord) / gain, s.end));
 }
 
-// The same for a box that needs `growth` times the margin.
-vec2 throughGrowingBox(Segment s, vec3 low, vec3 high, vec3 growth) {
-  return throughBox(s, low - (growth - 1.0) * s.margin, high + (growth - 1.0) * s.margin);
+vec2 throughBall(Segment s, vec3 centre, float radius) {
+  return throughRound(s, centre, radius, vec3(1.0));
 }
 
 // The stretch of a ray that is inside the shapes' boxes. Only that needs marching.
 vec2 cull(Segment segment) {
   if (!CULLING) return vec2(0.0, segment.end);
-  vec2 span = throughGrowingBox(segment, vec3(-0.7, -0.9, -0.92), vec3(0.9, 0.75, 0.92),
-      vec3(1.37, 1.0, 1.37));
+  vec2 span = throughBall(segment, centreNow, 1.1);
   return extra(segment.origin) < NOTHING ? vec2(0.0, segment.end) : span; // `extra` has no box
 }
 
@@ -207,10 +231,9 @@ struct Ray {
 // Of the tetrahedron that a normal is read from.
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
 
-Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin) {
-  vec3 perUnit = 1.0 / nonzero(direction);
-  return Segment(origin, direction, perUnit, -(margin + origin) * perUnit,
-      (margin - origin) * perUnit, end, margin);
+// A side that would widen about as fast as the ray moves gets its widest margin throughout.
+Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
+  return Segment(origin, direction, end, margin, flare);
 }
 
 // For over-relaxed sphere tracing. The space round the last sample is empty for `clear`, and the
@@ -274,20 +297,23 @@ float castRay(Ray ray) {
   float end = farthest;
   end = min(end, planeCrossing(ray, PLANE));
   float margin = 2.0 * (ray.near + ray.spread * end);
-  Segment segment = segmentAlong(ray.origin, ray.direction, end, margin);
+  Segment segment = segmentAlong(ray.origin, ray.direction, end, margin, 0.0);
   vec2 span = cull(segment);
   float t = max(span.x, ray.start);
   Pace pace = Pace(0.0, 0.0, -1.0);
-  for (int i = ZERO; i < STEPS && t <= span.y; i++) {
-    vec3 p = ray.origin + ray.direction * t;
-    float near = ray.near + ray.spread * t;
-    float d = shapes(p);
-    takeBackOvershoot(pace, t, d, near);
-    if (d < near) {
-      t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
-      break;
+  if (t <= span.y) {
+    for (int i = ZERO; i < STEPS; i++) {
+      vec3 p = ray.origin + ray.direction * t;
+      float near = ray.near + ray.spread * t;
+      float d = shapes(p);
+      takeBackOvershoot(pace, t, d, near);
+      if (d < near) {
+        t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
+        break;
+      }
+      t += relaxedStride(pace, d, span.y - t);
+      if (t > span.y) break;
     }
-    t += relaxedStride(pace, d, span.y - t);
   }
   if (t <= span.y) end = min(end, t);
   end = end >= farthest ? NOTHING : end;
@@ -300,19 +326,22 @@ vec4 planeSamples(vec3 p, mat4x3 offsets, vec4 plane) {
 }
 
 // From the field at the corners of a small tetrahedron about a hit.
-vec3 calcNormal(vec3 at, float tolerance) {
+vec3 calcNormal(vec3 at, float tolerance, out Subset subset) {
+  subset = allShapes();
   float stencil = stencilFor(tolerance);
   vec4 samples = vec4(NOTHING);
   samples = min(samples, planeSamples(at, stencil * CORNERS, PLANE));
   float margin = 2.0 * (2.0 * tolerance);
-  Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin);
+  Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin, 0.0);
   vec2 span = cull(segment);
   vec3 corner = vec3(stencil);
-  for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
-    vec3 p = at + corner;
-    float d = shapes(p);
-    samples = vec4(samples.yzw, min(samples.x, d));
-    corner = vec3(-corner.y, corner.x, -corner.z);
+  if (span.x <= span.y) {
+    for (int i = ZERO; i < 4; i++) {
+      vec3 p = at + corner;
+      float d = shapes(p);
+      samples = vec4(samples.yzw, min(samples.x, d));
+      corner = vec3(-corner.y, corner.x, -corner.z);
+    }
   }
   vec3 gradient = gradientOf(samples, stencil);
   return normalOf(gradient);
@@ -338,16 +367,18 @@ float softShadow(vec3 from, Light light, float tolerance) {
   float lit = 1.0;
   lit = min(lit, planeShadow(from, light.toward, end, light.softness, PLANE));
   float margin = 2.0 * tolerance;
-  margin = max(margin, light.softness * min(end, PENUMBRA_REACH));
-  Segment segment = segmentAlong(from, light.toward, end, margin);
+  Segment segment = segmentAlong(from, light.toward, end, margin, light.softness);
   vec2 span = cull(segment);
   float t = max(span.x, 0.12 * OCCLUSION_REACH);
-  for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
-    vec3 p = from + light.toward * t;
-    float penumbra = light.softness * min(t, PENUMBRA_REACH);
-    float d = shapes(p);
-    lit = min(lit, d / penumbra);
-    t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+  if (t <= span.y) {
+    for (int i = ZERO; i < SHADOW_STEPS; i++) {
+      vec3 p = from + light.toward * t;
+      float penumbra = light.softness * min(t, PENUMBRA_REACH);
+      float d = shapes(p);
+      lit = min(lit, d / penumbra);
+      t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+      if (t > span.y) break;
+    }
   }
   return smoothstep(0.05, 1.0, lit);
 }
@@ -360,6 +391,7 @@ struct Hit {
   float near; // the tolerance of the hit
   float exposure; // what occlusion leaves of the ambient light
   float lit[LIGHTS]; // what shadows leave of each light
+  Subset subset;
 };
 
 // Ambient occlusion: 1 in the open, and less where other surfaces are near.
@@ -372,14 +404,17 @@ float calcAO(Hit hit) {
             heights.x + (heights.w - heights.x) * vec4(0, 1, 2, 3) / 3.0), PLANE));
     float margin = 2.0 * hit.near;
     margin = max(margin, heights.w);
-    Segment segment = segmentAlong(hit.p + hit.normal * heights.w, vec3(0.57735), 0.0, margin);
+    Segment segment = segmentAlong(hit.p + hit.normal * heights.w, vec3(0.57735), 0.0, margin, 0.0);
     vec2 span = cull(segment);
-    float t = heights.x;
-    for (int i = ZERO; i < 4 && span.x <= span.y; i++) {
-      vec3 p = hit.p + hit.normal * t;
-      float d = shapes(p);
-      samples = vec4(samples.yzw, min(samples.x, d));
-      t += (heights.w - heights.x) / 3.0;
+    float t = heights.w;
+    if (span.x <= span.y) {
+      for (int i = ZERO; i < 4; i++) {
+        vec3 p = hit.p + hit.normal * t;
+        float d = shapes(p);
+        samples = min(samples, mix(samples, vec4(d), equal(ivec4(i), ivec4(3, 2, 1, 0))));
+        if (d > 0.998 * t) break; // An empty ball holds the lower samples.
+        t -= (heights.w - heights.x) / 3.0;
+      }
     }
     exposure -= occlusionOf(samples, heights);
   }
@@ -401,7 +436,7 @@ Hit examine(Ray ray) {
   if (hit.t == NOTHING) return hit;
   hit.p = ray.origin + ray.direction * hit.t;
   hit.near = toleranceAt(ray, hit.t);
-  hit.normal = calcNormal(hit.p, hit.near);
+  hit.normal = calcNormal(hit.p, hit.near, hit.subset);
   hit.exposure = calcAO(hit);
   for (int i = ZERO; i < LIGHTS; i++) {
     Light light = lightAt();
@@ -445,7 +480,9 @@ struct Material {
 };
 
 Material materialAt(Hit hit) {
-  Surface s = surface(hit.p);
+  Subset subset = hit.subset;
+  subset.reach = 2.0 * hit.near;
+  Surface s = surface(hit.p, subset);
   return Material(s.color, s.roughness);
 }
 
@@ -515,12 +552,17 @@ Ray cameraRay(vec2 fragCoord) {
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET;
   vec3 up = CAMERA_UP;
   vec3 side = cross(up, offset);
-  float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) {
     side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   }
-  side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
-  vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  side = normalize(side);
+  vec3 back = normalize(offset);
+  if (orbit != vec2(0.0)) {
+    float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707,
+        1.5707);
+    side = cos(orbit.x) * side + sin(orbit.x) * cross(up, side);
+    back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  }
   float range = length(offset);
   float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;

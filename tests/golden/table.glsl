@@ -39,7 +39,7 @@ struct Instance {
 // The shapes that a ray marches through. Beyond `reach`, a step needs no more than a safe distance.
 struct Subset {
   float near;
-  bool isInstance;
+  bool isOnPart;
   Instance row;
 };
 
@@ -57,7 +57,7 @@ Instance instanceRow(int i) {
   return row;
 }
 
-Subset allShapes() { return Subset(0.0, false, instanceRow(0)); }
+Subset allShapes() { return Subset(0.0, true, instanceRow(0)); }
 
 vec2 mousePosition() {
   return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0);
@@ -116,6 +116,7 @@ float map(vec3 p) {
         if (isNearBox(p, row.box, EXACT_WITHIN, d - EXACT_WITHIN)) {
           d = min(d, instanceField(row, p));
         }
+        if (i + 1 == min(4 * node.link + 4, 100)) break;
       }
     }
     if (!(isOpen || node.isLeaf)) at += node.link;
@@ -124,12 +125,13 @@ float map(vec3 p) {
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for slab tests against boxes. Each box is widened by a margin, for
-// soft shadows and the like.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
+// flare * t`, as a penumbra is.
 struct Segment {
   vec3 origin;
   vec3 direction;
-  vec3 perUnit;
+  vec3 perLow;
+  vec3 perHigh;
   vec3 toLow;
   vec3 toHigh;
   float end;
@@ -158,68 +160,69 @@ struct Ray {
 // What `trace` can be asked.
 const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
 
-Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin) {
-  vec3 perUnit = 1.0 / nonzero(direction);
-  return Segment(origin, direction, perUnit, -(margin + origin) * perUnit,
-      (margin - origin) * perUnit, end);
+// A side that would widen about as fast as the ray moves gets its widest margin throughout.
+Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
+  vec3 flares = flare * step(1.5 * flare, abs(direction));
+  vec3 margins = margin + (flare - flares) * min(end, PENUMBRA_REACH);
+  vec3 perLow = 1.0 / nonzero(direction + flares);
+  vec3 perHigh = 1.0 / nonzero(direction - flares);
+  return Segment(origin, direction, perLow, perHigh, -(margins + origin) * perLow,
+      (margins - origin) * perHigh, end);
 }
 
-// Boxes grow by `growth` for each unit of the field. For a normal or for occlusion it is one point,
-// with a margin that holds all samples.
+// Volumes grow by `growth` for each unit of the field. For a normal or for occlusion it is one
+// point, with a margin that holds all samples.
 Segment segmentOf(int kind, Ray ray, float end, float width, float growth) {
   float margin = 2.0 * (ray.near + ray.spread * end);
-  if (kind == SHADOW) margin = max(margin, growth * width * min(end, PENUMBRA_REACH));
   if (kind == OCCLUSION) margin = max(margin, growth * end);
   return segmentAlong(kind >= NORMAL ? ray.origin + ray.direction * end : ray.origin,
-      kind >= NORMAL ? vec3(0.57735) : ray.direction, kind >= NORMAL ? 0.0 : end, margin);
+      kind >= NORMAL ? vec3(0.57735) : ray.direction, kind >= NORMAL ? 0.0 : end, margin,
+      kind == SHADOW ? growth * width : 0.0);
 }
 
 bool isStretch(vec2 span) { return span.x <= span.y; }
 
 // Where it enters and leaves a box. It misses if those are out of order.
 vec2 throughBox(Segment s, vec3 low, vec3 high) {
-  vec3 a = low * s.perUnit + s.toLow;
-  vec3 b = high * s.perUnit + s.toHigh;
+  vec3 a = low * s.perLow + s.toLow;
+  vec3 b = high * s.perHigh + s.toHigh;
   return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
 bool crossesBox(Segment s, mat2x3 box) { return isStretch(throughBox(s, box[0], box[1])); }
+float partField(vec3 p, Subset subset) { return instanceField(subset.row, p); }
 
-float field(vec3 p, Subset subset) {
-  if (subset.isInstance) return instanceField(subset.row, p);
-  return extra(p);
-}
-
-// The one loop over the field. Within `span`, it lowers `end` to the first CROSSING (sphere
-// tracing, Hart), `lit` to a SHADOW's closest miss as a share of the penumbra (after Quilez), or
-// `samples` to the field at four points for a NORMAL or an OCCLUSION.
-void march(int kind, Ray ray, vec2 span, float width, Subset subset, inout float end,
+// As `march`, through one copy or row.
+void marchPart(int kind, Ray ray, vec2 span, float width, Subset subset, inout float end,
     inout float lit, inout vec4 samples) {
   vec3 corner = vec3(kind == NORMAL ? width : 0.0);
-  float t = kind >= NORMAL ? ray.start : max(span.x, ray.start);
+  float t = kind >= NORMAL ? end : max(span.x, ray.start);
   int steps = kind == CROSSING ? STEPS : kind == SHADOW ? SHADOW_STEPS : 4;
-  for (int i = ZERO; i < steps && (kind >= NORMAL ? span.x : t) <= span.y; i++) {
-    vec3 p = ray.origin + ray.direction * t + corner;
-    float near = ray.near + ray.spread * t;
-    float penumbra = width * min(t, PENUMBRA_REACH);
-    subset.near = kind == NORMAL ? 0.0 : near;
-    float d = field(p, subset);
-    if (kind == CROSSING) {
-      if (d < near) {
-        t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
-        break;
-      }
-      t += d;
-    } else if (kind == SHADOW) {
-      lit = min(lit, d / penumbra);
-      t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
-    } else {
-      samples = vec4(samples.yzw, min(samples.x, d));
-      if (kind == NORMAL) {
+  if ((kind >= NORMAL ? span.x : t) <= span.y) {
+    for (int i = ZERO; i < steps; i++) {
+      vec3 p = ray.origin + ray.direction * t + corner;
+      float near = ray.near + ray.spread * t;
+      float penumbra = width * min(t, PENUMBRA_REACH);
+      subset.near = kind == NORMAL ? 0.0 : near;
+      float d = partField(p, subset);
+      if (kind == CROSSING) {
+        if (d < near) {
+          t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
+          break;
+        }
+        t += d;
+      } else if (kind == SHADOW) {
+        lit = min(lit, d / penumbra);
+        t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+      } else if (kind == NORMAL) {
+        samples = vec4(samples.yzw, min(samples.x, d));
         corner = vec3(-corner.y, corner.x, -corner.z);
       } else {
-        t += (end - ray.start) / 3.0;
+        samples = min(samples, mix(samples, vec4(d), equal(ivec4(i), ivec4(3, 2, 1, 0))));
+        if (d > 0.998 * t) break; // An empty ball holds the lower samples.
+        t -= (end - ray.start) / 3.0;
       }
+      if (kind < NORMAL && t > span.y) break;
     }
   }
   if (kind == CROSSING && t <= span.y) end = min(end, t);
@@ -229,11 +232,11 @@ void march(int kind, Ray ray, vec2 span, float width, Subset subset, inout float
 // search.
 void meetInstance(int kind, Ray ray, float width, Subset subset, int i, inout Segment segment,
     inout float end, inout float part, inout float lit, inout vec4 samples) {
-  subset.isInstance = true;
-  subset.row = instanceRow(i);
-  vec2 span = throughBox(segment, subset.row.box[0], subset.row.box[1]);
+  mat2x3 box = instanceRow(i).box; // A driver reads only as much of the row as this takes.
+  vec2 span = throughBox(segment, box[0], box[1]);
   if (span.x > span.y) return;
-  march(kind, ray, span, width, subset, end, lit, samples);
+  subset.row = instanceRow(i);
+  marchPart(kind, ray, span, width, subset, end, lit, samples);
   if (kind == CROSSING && end < segment.end) {
     segment.end = end;
     part = float(i);
@@ -250,25 +253,63 @@ void meetInstances(int kind, Ray ray, float width, Subset subset, inout float en
     if (isOpen && node.isLeaf) {
       for (int i = 4 * node.link; i < min(4 * node.link + 4, 100); i++) {
         meetInstance(kind, ray, width, subset, i, segment, end, part, lit, samples);
+        if (i + 1 == min(4 * node.link + 4, 100)) break;
       }
     }
     if (!(isOpen || node.isLeaf)) at += node.link;
   }
 }
 
+// The one loop over the field. Within `span`, it lowers `end` to the first CROSSING (sphere
+// tracing, Hart), `lit` to a SHADOW's closest miss as a share of the penumbra (after Quilez), or
+// `samples` to the field at four points for a NORMAL or an OCCLUSION.
+void march(int kind, Ray ray, vec2 span, float width, inout float end, inout float lit,
+    inout vec4 samples) {
+  vec3 corner = vec3(kind == NORMAL ? width : 0.0);
+  float t = kind >= NORMAL ? end : max(span.x, ray.start);
+  int steps = kind == CROSSING ? STEPS : kind == SHADOW ? SHADOW_STEPS : 4;
+  if ((kind >= NORMAL ? span.x : t) <= span.y) {
+    for (int i = ZERO; i < steps; i++) {
+      vec3 p = ray.origin + ray.direction * t + corner;
+      float near = ray.near + ray.spread * t;
+      float penumbra = width * min(t, PENUMBRA_REACH);
+      float d = extra(p);
+      if (kind == CROSSING) {
+        if (d < near) {
+          t = max(t + d - near, 0.0); // just short, so that touching faces leave no seam
+          break;
+        }
+        t += d;
+      } else if (kind == SHADOW) {
+        lit = min(lit, d / penumbra);
+        t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
+      } else if (kind == NORMAL) {
+        samples = vec4(samples.yzw, min(samples.x, d));
+        corner = vec3(-corner.y, corner.x, -corner.z);
+      } else {
+        samples = min(samples, mix(samples, vec4(d), equal(ivec4(i), ivec4(3, 2, 1, 0))));
+        if (d > 0.998 * t) break; // An empty ball holds the lower samples.
+        t -= (end - ray.start) / 3.0;
+      }
+      if (kind < NORMAL && t > span.y) break;
+    }
+  }
+  if (kind == CROSSING && t <= span.y) end = min(end, t);
+}
+
 // Asks one thing along a ray: the `end` at which it meets the scene, how `lit` its start is, or
 // four `samples` of the field for a normal or for occlusion.
 void trace(int kind, Ray ray, float most, float width, inout Subset subset, out float end,
-    out float lit, out vec4 samples) {
+    out float part, out float lit, out vec4 samples) {
   float farthest = kind >= NORMAL ? most : min(most, rayEnd(ray.origin));
   end = farthest;
-  float part = NOTHING;
+  part = NOTHING;
   lit = 1.0;
   samples = vec4(NOTHING);
   Segment segment = segmentOf(kind, ray, end, width, 1.0);
   vec2 span = cull(segment);
-  march(kind, ray, span, width, subset, end, lit, samples);
-  if (kind != SHADOW || lit > 0.05) {
+  march(kind, ray, span, width, end, lit, samples);
+  if ((kind != SHADOW || lit > 0.05) && (kind != NORMAL || subset.isOnPart)) {
     meetInstances(kind, ray, width, subset, end, part, lit, samples);
   }
   end = kind == CROSSING && end >= farthest ? NOTHING : end;
@@ -309,6 +350,7 @@ struct Hit {
   vec3 normal;
   float t; // along the ray, or NOTHING
   float near; // the tolerance of the hit
+  float part; // which of the shapes that are marched one by one, or NOTHING
   float exposure; // what occlusion leaves of the ambient light
   float lit[LIGHTS]; // what shadows leave of each light
 };
@@ -350,12 +392,15 @@ void learn(int kind, inout Hit hit, Ray ray, int i) {
     width = light.softness;
   }
   Subset subset = allShapes();
+  subset.isOnPart = kind == NORMAL && hit.part < NOTHING;
   float end;
+  float part;
   float lit;
   vec4 samples;
-  trace(kind, probe, most, width, subset, end, lit, samples);
+  trace(kind, probe, most, width, subset, end, part, lit, samples);
   if (kind == CROSSING) {
     hit.t = end;
+    hit.part = part;
     hit.p = ray.origin + ray.direction * end;
     hit.near = toleranceAt(ray, end);
     hit.normal = vec3(0.0);
@@ -492,12 +537,17 @@ Ray cameraRay(vec2 fragCoord) {
   vec3 offset = CAMERA_POSITION - CAMERA_TARGET;
   vec3 up = CAMERA_UP;
   vec3 side = cross(up, offset);
-  float pitch = clamp(atan(dot(up, offset), length(side) + 1e-30) + orbit.y, -1.5707, 1.5707);
   if (length(side) < 1e-6 * length(offset)) {
     side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   }
-  side = cos(orbit.x) * normalize(side) + sin(orbit.x) * cross(up, normalize(side));
-  vec3 back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  side = normalize(side);
+  vec3 back = normalize(offset);
+  if (orbit != vec2(0.0)) {
+    float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707,
+        1.5707);
+    side = cos(orbit.x) * side + sin(orbit.x) * cross(up, side);
+    back = cos(pitch) * cross(side, up) + sin(pitch) * up;
+  }
   viewDirection = -back;
   float range = length(offset);
   float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);

@@ -1,7 +1,7 @@
 // A table at the top of the scene. Each ray walks its tree once, and marches the rows one by one.
 
 #include "compiler/accel/accelerators.hpp"
-#include "compiler/accel/hierarchy/tree_walk.hpp"
+#include "compiler/accel/hierarchy/columns.hpp"
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/plan/cost.hpp"
 #include "compiler/plan/planner.hpp"
@@ -26,10 +26,13 @@ struct Instances final : Traversal {
     const Term segment =
         body.hold("segment", call("segmentOf", {kind, ray, end, width, roundedUp(rows.tree.growth)}));
     const auto crosses = [&](const Term& box) { return call("crossesBox", {segment, box}); };
-    walkTree(writer, rows, body, crosses, [&](const Term& index) {
+    const auto visit = [&](const Term& index) {
       body.run(call("meetInstance", {trace.kind, trace.ray, trace.width, trace.subset, index, segment,
                                      trace.end, trace.part, trace.lit, trace.samples}));
-    });
+    };
+    std::optional<RowList> list;
+    if (writer.plan.buffers.listsColumns) list = columnList(writer, columns, rows, segment, body);
+    walkTree(writer, rows, body, crosses, visit, list);
     const Function function{
         "void",
         "meetInstances",
@@ -65,6 +68,7 @@ struct Instances final : Traversal {
   }
 
   TreeTable rows;
+  Columns columns;
 };
 
 } // namespace
@@ -86,6 +90,11 @@ std::shared_ptr<Traversal> takeInstances(Planner& planner, std::vector<ShapeId>&
   planner.countMovingRows(split.rows);
   planner.planPatterns(table, {.level = top.level, .exposed = true, .scale = top.scale, .exact = exact});
   members = split.inlined;
+  // Paths have no occlusion, and their shadows go every way.
+  if (planner.plan.room != Room::OneTab && planner.options.isLit && !planner.plan.look.tracesPaths && !table.plain) {
+    made->columns = planColumns(planner, made->rows);
+    planner.plan.buffers.listsColumns = made->columns.margin > 0;
+  }
 
   made->nodes = table.kindNodes;
   for (const PlanNode* kind : table.kindNodes) made->size += kind->size;

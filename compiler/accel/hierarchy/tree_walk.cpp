@@ -60,23 +60,48 @@ void walkRuns(ShapeWriter& writer, const TreeTable& rows, Body& body,
 } // namespace
 
 void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
-              const std::function<Term(const Term&)>& test, const std::function<void(const Term&)>& visit) {
+              const std::function<Term(const Term&)>& test, const std::function<void(const Term&)>& visit,
+              const std::optional<RowList>& list) {
   if (rows.table.plain) return walkRuns(writer, rows, body, test, visit);
   const BoxTree& tree = rows.tree;
   const Callable& nodeAt = writer.once(&tree, "node", [&] { return defineNode(writer, tree); });
+  const auto visitRange = [&](const Term& first, const Term& end) {
+    const Term i = body.openFor("i", first, end);
+    visit(i);
+    // This spares a software renderer an idle last round.
+    body.breakIf(infix(i + integer(1), "==", end));
+    body.close();
+  };
+  const auto visitNode = [&](const Term& at, const auto& visitLeaf) {
+    const Term node = body.hold("node", nodeAt({at}));
+    const Term isLeaf = node.member("bool", "isLeaf"), link = node.member("int", "link");
+    const Term isOpen = body.hold("isOpen", test(node.member("mat2x3", "box")));
+    body.openIf(infix(isOpen, "&&", isLeaf));
+    const Term first = integer(tree.fan) * link;
+    visitLeaf(first, call("min", {first + integer(tree.fan), integer(std::ssize(rows.table.rows))}));
+    body.close();
+    body.openIf(logicalNot(infix(isOpen, "||", isLeaf)));
+    body.assign(at, at + link);
+    body.close();
+  };
+
   const std::size_t mark = body.mark();
-  const Term at = body.openFor("at", zero(), integer(tree.nodeCount)), node = body.hold("node", nodeAt({at}));
-  const Term isLeaf = node.member("bool", "isLeaf"), link = node.member("int", "link");
-  const Term isOpen = body.hold("isOpen", test(node.member("mat2x3", "box")));
-  body.openIf(infix(isOpen, "&&", isLeaf));
-  const Term firstRow = integer(tree.fan) * link;
-  const Term endRow = call("min", {firstRow + integer(tree.fan), integer(std::ssize(rows.table.rows))});
-  visit(body.openFor("i", firstRow, endRow));
-  body.close();
-  body.close();
-  body.openIf(logicalNot(infix(isOpen, "||", isLeaf)));
-  body.assign(at, at + link);
-  body.close();
+  if (!list) {
+    visitNode(body.openFor("at", zero(), integer(tree.nodeCount)), visitRange);
+  } else {
+    // Both ways share one visit, which a driver would otherwise compile twice.
+    const Term isListed = infix(list->count, ">=", integer(0));
+    const Term turns = body.hold("turns", choose(isListed, list->count, integer(tree.nodeCount)));
+    const Term at = body.openFor("at", zero(), turns), range = body.hold("rows", call("ivec2", {integer(0)}));
+    body.openIf(isListed);
+    body.assign(range, list->next + call("ivec2", {integer(0), integer(1)}));
+    body.otherwise();
+    visitNode(at, [&](const Term& first, const Term& end) { body.assign(range, call("ivec2", {first, end})); });
+    body.close();
+    body.openIf(infix(range[0], "<", range[1]));
+    visitRange(range[0], range[1]);
+    body.close();
+  }
   body.close();
   body.release(mark);
 }

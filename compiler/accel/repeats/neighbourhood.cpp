@@ -46,13 +46,6 @@ bool nearestDecides(Bounds& bounds, const Shape& repeat, Vec3 centre) {
   return true;
 }
 
-bool isDistance(const Graph& graph, ShapeId id) {
-  const Shape& shape = graph[id];
-  if (shape.primitive) return shape.primitive->isExact;
-  return shape.nodes < 200 && shape.op->effect == Operator::Effect::Keeps &&
-         std::ranges::all_of(shape.children, [&](ShapeId child) { return isDistance(graph, child); });
-}
-
 /// A box as a radial repeat sees it: x and y lie in the plane of its angles.
 Box acrossAxis(const Box& box, int dimensions) {
   if (dimensions == 2) return box;

@@ -85,8 +85,7 @@ bool planLevelOfDetail(Planner& planner, PlanNode& node, Request request) {
   Graph& graph = planner.graph;
   planner.planSteps(node, request);
   const std::optional<StepBound>& bound = node.stepBound;
-  const bool isOneSlope = bound && bound->proven && bound->perDistance == 0 && bound->perSecond == 0 &&
-                          bound->cap == infinity && !bound->flattening && shape.args.size() == 1;
+  const bool isOneSlope = bound && bound->isOneSlope() && shape.args.size() == 1;
   const auto made = std::make_shared<LevelsOfDetail>();
   if (isOneSlope && request.unturned && isGround(graph, graph[shape.child()]))
     made->ground = &graph[shape.child()];

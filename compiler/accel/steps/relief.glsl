@@ -6,7 +6,7 @@
 float overRelief(float d, vec3 up, float slope, float steepest, Subset subset, inout float limit) {
   float fall = -dot(subset.heading, up), closing = clamp(slope + (subset.isOneWay ? fall : abs(fall)), 0.02, steepest);
 #if CONES
-  limit = min(limit, (d - subset.girth * (1.0 + slope)) / closing + subset.girth);
+  limit = min(limit, (d - subset.girth * sqrt(1.0 + slope * slope)) / closing + subset.girth);
 #else
   limit = min(limit, d / closing);
 #endif

@@ -27,8 +27,9 @@ float castRay(Ray ray, out float part) {
 }
 
 // From the field at the corners of a small tetrahedron about a hit.
-vec3 calcNormal(vec3 at, float tolerance, out float slope, out Subset subset) {
+vec3 calcNormal(vec3 at, float tolerance, bool isOnPart, out float slope, out Subset subset) {
   subset = allShapes();
+  subset.isOnPart = isOnPart;
   float stencil = stencilFor(tolerance), end, part, lit;
   vec4 samples;
   trace(NORMAL, Ray(at, vec3(0.0), 0.0, 2.0 * tolerance, 0.0), 0.0, stencil, subset, end, part, lit, samples);
@@ -86,6 +87,7 @@ void learn(int kind, inout Hit hit, Ray ray, int i) {
   }
 #endif
   Subset subset = allShapes();
+  subset.isOnPart = kind == NORMAL && hit.part < NOTHING;
 #if GLASS
   subset.medium = hit.subset.medium;
 #endif
@@ -161,7 +163,7 @@ Hit examine(Ray ray) {
   if (hit.t == NOTHING) return hit;
   hit.p = ray.origin + ray.direction * hit.t;
   hit.near = toleranceAt(ray, hit.t);
-  hit.normal = calcNormal(hit.p, hit.near, hit.slope, hit.subset);
+  hit.normal = calcNormal(hit.p, hit.near, hit.part < NOTHING, hit.slope, hit.subset);
 #if OCCLUDES
   hit.exposure = calcAO(hit);
 #else

@@ -31,7 +31,7 @@ Hit meet(Leg leg, bool wantsNormal) {
   vec4 samples;
   trace(CROSSING, leg.ray, leg.end, 0.0, subset, hit.t, hit.part, lit, samples);
   hit.p = leg.ray.origin + leg.ray.direction * hit.t, hit.near = toleranceAt(leg.ray, hit.t);
-  if (wantsNormal && hit.t < NOTHING) hit.normal = calcNormal(hit.p, hit.near, hit.slope, hit.subset);
+  if (wantsNormal && hit.t < NOTHING) hit.normal = calcNormal(hit.p, hit.near, hit.part < NOTHING, hit.slope, hit.subset);
 #endif
   return hit;
 }
