@@ -27,7 +27,8 @@ std::optional<RoundBound> roundBoundOf(Planner& planner, ShapeId id, double leve
                                        const Box& box) {
   Graph& graph = planner.graph;
   const double stepCost = planner.flatCost(id), ofBox = meanArea(box);
-  if (!(ofBox < infinity)) return std::nullopt;
+  // A scene whose steps are cheap keeps to the one kind of test, and so to less code.
+  if (!(ofBox < infinity) || planner.plan.shapes->cost < cost::worthBounding) return std::nullopt;
   while (isPaint(graph[id])) id = graph[id].child();
   const bool isMoved = graph[id].is(ops::translate) && isPerFrame(graph[graph[id].args[0]]);
   const ExprId centre = isMoved ? graph[id].args[0] : graph.constant(Vec3(0));

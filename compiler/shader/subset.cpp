@@ -64,7 +64,7 @@ private:
     const auto& [place, radius, axis] = *test.round;
     const Term centre = writer.exprs.perFrame(place, "centre");
     if (axis == noAxis) return call("throughBall", {segment, centre, radius});
-    return call("overlapOf", {inBox, call("throughRound", {segment, centre, radius, 1.0 - unitAxis(axis)})});
+    return call("overlapOf", {inBox, call("throughPipe", {segment, centre, radius, 1.0 - unitAxis(axis)})});
   }
 
   /// Each box also sets the bits of those `around` it, which are given by their masks.

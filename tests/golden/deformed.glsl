@@ -58,8 +58,9 @@ vec3 nonzero(vec3 v);
 
 // A ball lies behind each of its tangent planes, so from outside it closes no faster than one of
 // those.
+// The last steps to a hit stay short, so that it lies at about the same height in every pixel.
 vec3 upFromBall(vec3 p, float d, Subset subset) {
-  return d > 0.0 ? normalize(nonzero(p)) : -subset.heading;
+  return d > (subset.isOneWay ? 0.0 : 5.0 * subset.near) ? normalize(nonzero(p)) : -subset.heading;
 }
 
 float sdSphere(vec3 p, float radius);
@@ -188,8 +189,8 @@ vec3 copiesNear(float x, float spacing, float low, float high, float margin, flo
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
-// flare * t`, as a penumbra is.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by a margin,
+// which flares with t as a penumbra does.
 struct Segment {
   vec3 origin;
   vec3 direction;
@@ -218,24 +219,17 @@ bool widen(inout vec2 span, vec2 inside) {
   return meets;
 }
 
-// The same for a ball, or for an endless pipe along the axis where `across` is 0.
-vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
-  vec3 way = s.direction * across;
-  vec3 offset = (centre - s.origin) * across;
-  float speed = max(dot(way, way), 1e-12);
-  float along = dot(offset, way) / speed;
-  float flare = s.flare * step(2.0 * s.flare * s.flare, speed);
-  vec3 aside = offset - along * way;
-  float reach = radius + s.margin + flare * along + (s.flare - flare) * min(s.end, PENUMBRA_REACH);
-  float gain = speed - flare * flare;
-  float spare = speed * reach * reach - gain * dot(aside, aside);
-  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
-  return vec2(max(along + (flare * reach - chord) / gain, 0.0),
-      min(along + (flare * reach + chord) / gain, s.end));
-}
+float marginUpTo(Segment s, float t) { return s.margin + s.flare * min(t, PENUMBRA_REACH); }
 
+// Where it enters and leaves a ball, which has the margin of its far side throughout.
 vec2 throughBall(Segment s, vec3 centre, float radius) {
-  return throughRound(s, centre, radius, vec3(1.0));
+  float along = dot(centre - s.origin, s.direction);
+  float reach = radius
+      + marginUpTo(s, max(along + radius + s.margin, 0.0) / max(1.0 - s.flare, 0.01));
+  vec3 aside = centre - s.origin - along * s.direction;
+  float spare = reach * reach - dot(aside, aside);
+  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along - chord, 0.0), min(along + chord, s.end));
 }
 
 // Marks the shapes whose boxes a ray crosses, and gives the stretch of it that needs marching.
@@ -277,8 +271,8 @@ vec3 viewDirection = vec3(0.0, 0.0, -1.0);
 // Of the tetrahedron that a normal is read from.
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
 
-// A side that would widen about as fast as the ray moves gets its widest margin throughout.
 Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
+  // A side that would widen about as fast as the ray moves gets its widest margin throughout.
   vec3 flares = flare * step(1.5 * flare, abs(direction));
   vec3 margins = margin + (flare - flares) * min(end, PENUMBRA_REACH);
   vec3 perLow = 1.0 / nonzero(direction + flares);

@@ -32,7 +32,9 @@ vec2 mousePosition() {
   return iMouse == vec4(0.0) ? vec2(0.5) : clamp(iMouse.xy / iResolution.xy, 0.0, 1.0);
 }
 
+float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float mostOf(vec3 v) { return max(v.x, max(v.y, v.z)); }
+vec3 nonzero(vec3 v) { return mix(v, vec3(1e-9), lessThan(abs(v), vec3(1e-9))); }
 float sdSphere(vec3 p, float radius) { return length(p) - radius; }
 
 float sdBox(vec3 p, vec3 size) {
@@ -57,40 +59,29 @@ float map(vec3 p) {
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
-// flare * t`, as a penumbra is.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by a margin,
+// which flares with t as a penumbra does.
 struct Segment {
   vec3 origin;
   vec3 direction;
+  vec3 perLow;
+  vec3 perHigh;
+  vec3 toLow;
+  vec3 toHigh;
   float end;
-  float margin;
-  float flare;
 };
 
-// The same for a ball, or for an endless pipe along the axis where `across` is 0.
-vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
-  vec3 way = s.direction * across;
-  vec3 offset = (centre - s.origin) * across;
-  float speed = max(dot(way, way), 1e-12);
-  float along = dot(offset, way) / speed;
-  float flare = s.flare * step(2.0 * s.flare * s.flare, speed);
-  vec3 aside = offset - along * way;
-  float reach = radius + s.margin + flare * along + (s.flare - flare) * min(s.end, PENUMBRA_REACH);
-  float gain = speed - flare * flare;
-  float spare = speed * reach * reach - gain * dot(aside, aside);
-  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
-  return vec2(max(along + (flare * reach - chord) / gain, 0.0),
-      min(along + (flare * reach + chord) / gain, s.end));
-}
-
-vec2 throughBall(Segment s, vec3 centre, float radius) {
-  return throughRound(s, centre, radius, vec3(1.0));
+// Where it enters and leaves a box. It misses if those are out of order.
+vec2 throughBox(Segment s, vec3 low, vec3 high) {
+  vec3 a = low * s.perLow + s.toLow;
+  vec3 b = high * s.perHigh + s.toHigh;
+  return vec2(max(mostOf(min(a, b)), 0.0), min(leastOf(max(a, b)), s.end));
 }
 
 // The stretch of a ray that is inside the shapes' boxes. Only that needs marching.
 vec2 cull(Segment segment) {
   if (!CULLING) return vec2(0.0, segment.end);
-  vec2 span = throughBall(segment, vec3(0.0), 0.595);
+  vec2 span = throughBox(segment, vec3(-0.476), vec3(0.476));
   return extra(segment.origin) < NOTHING ? vec2(0.0, segment.end) : span; // `extra` has no box
 }
 
@@ -114,9 +105,14 @@ vec3 viewDirection = vec3(0.0, 0.0, -1.0);
 // Of the tetrahedron that a normal is read from.
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
 
-// A side that would widen about as fast as the ray moves gets its widest margin throughout.
 Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
-  return Segment(origin, direction, end, margin, flare);
+  // A side that would widen about as fast as the ray moves gets its widest margin throughout.
+  vec3 flares = flare * step(1.5 * flare, abs(direction));
+  vec3 margins = margin + (flare - flares) * min(end, PENUMBRA_REACH);
+  vec3 perLow = 1.0 / nonzero(direction + flares);
+  vec3 perHigh = 1.0 / nonzero(direction - flares);
+  return Segment(origin, direction, perLow, perHigh, -(margins + origin) * perLow,
+      (margins - origin) * perHigh, end);
 }
 
 // How near to the surface a hit at t is. Far from the origin, that is all that a float can tell.

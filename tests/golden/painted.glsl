@@ -179,8 +179,8 @@ Surface blendQuadratic(Surface a, Surface b, float k) {
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
-// flare * t`, as a penumbra is.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by a margin,
+// which flares with t as a penumbra does.
 struct Segment {
   vec3 origin;
   vec3 direction;
@@ -189,24 +189,17 @@ struct Segment {
   float flare;
 };
 
-// The same for a ball, or for an endless pipe along the axis where `across` is 0.
-vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
-  vec3 way = s.direction * across;
-  vec3 offset = (centre - s.origin) * across;
-  float speed = max(dot(way, way), 1e-12);
-  float along = dot(offset, way) / speed;
-  float flare = s.flare * step(2.0 * s.flare * s.flare, speed);
-  vec3 aside = offset - along * way;
-  float reach = radius + s.margin + flare * along + (s.flare - flare) * min(s.end, PENUMBRA_REACH);
-  float gain = speed - flare * flare;
-  float spare = speed * reach * reach - gain * dot(aside, aside);
-  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
-  return vec2(max(along + (flare * reach - chord) / gain, 0.0),
-      min(along + (flare * reach + chord) / gain, s.end));
-}
+float marginUpTo(Segment s, float t) { return s.margin + s.flare * min(t, PENUMBRA_REACH); }
 
+// Where it enters and leaves a ball, which has the margin of its far side throughout.
 vec2 throughBall(Segment s, vec3 centre, float radius) {
-  return throughRound(s, centre, radius, vec3(1.0));
+  float along = dot(centre - s.origin, s.direction);
+  float reach = radius
+      + marginUpTo(s, max(along + radius + s.margin, 0.0) / max(1.0 - s.flare, 0.01));
+  vec3 aside = centre - s.origin - along * s.direction;
+  float spare = reach * reach - dot(aside, aside);
+  float chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along - chord, 0.0), min(along + chord, s.end));
 }
 
 // The stretch of a ray that is inside the shapes' boxes. Only that needs marching.
@@ -231,7 +224,6 @@ struct Ray {
 // Of the tetrahedron that a normal is read from.
 const mat4x3 CORNERS = mat4x3(1, 1, 1, -1, 1, -1, -1, -1, 1, 1, -1, -1);
 
-// A side that would widen about as fast as the ray moves gets its widest margin throughout.
 Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
   return Segment(origin, direction, end, margin, flare);
 }

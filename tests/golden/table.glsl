@@ -125,8 +125,8 @@ float map(vec3 p) {
 }
 
 // ---- Marching ----
-// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin +
-// flare * t`, as a penumbra is.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by a margin,
+// which flares with t as a penumbra does.
 struct Segment {
   vec3 origin;
   vec3 direction;
@@ -160,8 +160,8 @@ struct Ray {
 // What `trace` can be asked.
 const int CROSSING = 0, SHADOW = 1, NORMAL = 2, OCCLUSION = 3;
 
-// A side that would widen about as fast as the ray moves gets its widest margin throughout.
 Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
+  // A side that would widen about as fast as the ray moves gets its widest margin throughout.
   vec3 flares = flare * step(1.5 * flare, abs(direction));
   vec3 margins = margin + (flare - flares) * min(end, PENUMBRA_REACH);
   vec3 perLow = 1.0 / nonzero(direction + flares);

@@ -149,7 +149,7 @@ TEST_CASE("several groups share the buffers") {
 
 TEST_CASE("the planner takes the buffers that pay, and they keep the picture") {
   for (const auto& [source, buffers] :
-       {std::pair{crowds::still, 4}, {crowds::moving, 4}, {crowds::scattered(200), 1}, {lettering, 1}}) {
+       {std::pair{crowds::still, 4}, {crowds::moving, 4}, {crowds::scattered(200), 2}, {lettering, 1}}) {
     CAPTURE(source);
     CHECK(buffersIn(tabsOf(source, oneRay)) == buffers);
     checkAgainstOneTab(source);

@@ -91,7 +91,7 @@ bool planBakedField(Planner& planner, PlanNode& node, Request request) {
   BufferPlan& buffers = planner.plan.buffers;
   // A shape that only moves or gathers others leaves the choice to those.
   if (planner.plan.room == Room::OneTab || buffers.bakesField || !request.band || !request.exposed ||
-      shape.op->keepsDistances(planner.slopes, node.id) || shape.isForeign ||
+      shape.op->keepsDistances(planner.slopes, node.id) || isUnion(shape) || shape.isForeign ||
       fieldReads(graph, node.id) & ~(reads::param | reads::point) ||
       farStepCost(planner, node.id) < cost::bakingPays)
     return false;

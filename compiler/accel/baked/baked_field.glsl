@@ -1,5 +1,6 @@
 #include "accel/baked/hooks/baked_field.glsl"
 #include "shader/glsl/buffers.glsl"
+#include "shader/glsl/constants.glsl"
 
 // How many cells lie along each axis. They are about cubes, four to a texel, so a larger canvas has finer ones.
 vec3 findBakedCounts() {

@@ -123,7 +123,7 @@ struct CellWalk final : Traversal {
     writer.exprs.writeInTurn(shifts, scope, [&](std::size_t i, const Term& value) {
       Term crossed;
       if (pipe && i == 1) {
-        crossed = call("throughRound", {segment, place, value, 1.0 - unitAxis(pipe->axis)});
+        crossed = call("throughPipe", {segment, place, value, 1.0 - unitAxis(pipe->axis)});
       } else {
         placing.assign(place, place + value);
         crossed = call("throughBox", {segment, place + move->box.low, place + move->box.high});

@@ -14,4 +14,5 @@ float overRelief(float d, vec3 up, float slope, float steepest, Subset subset, i
 }
 
 // A ball lies behind each of its tangent planes, so from outside it closes no faster than one of those.
-vec3 upFromBall(vec3 p, float d, Subset subset) { return d > 0.0 ? normalize(nonzero(p)) : -subset.heading; }
+// The last steps to a hit stay short, so that it lies at about the same height in every pixel.
+vec3 upFromBall(vec3 p, float d, Subset subset) { return d > (subset.isOneWay ? 0.0 : 5.0 * subset.near) ? normalize(nonzero(p)) : -subset.heading; }

@@ -1,10 +1,10 @@
 #include "shader/glsl/ray.glsl"
 
-// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by `margin + flare * t`, as a penumbra is.
+// A stretch of a ray, prepared for tests against bounding volumes. Those are widened by a margin, which flares with t as a penumbra does.
 struct Segment { vec3 origin, direction, perLow, perHigh, toLow, toHigh; float end, margin, flare; };
 
-// A side that would widen about as fast as the ray moves gets its widest margin throughout.
 Segment segmentAlong(vec3 origin, vec3 direction, float end, float margin, float flare) {
+  // A side that would widen about as fast as the ray moves gets its widest margin throughout.
   vec3 flares = flare * step(1.5 * flare, abs(direction)), margins = margin + (flare - flares) * min(end, PENUMBRA_REACH);
   vec3 perLow = 1.0 / nonzero(direction + flares), perHigh = 1.0 / nonzero(direction - flares);
   return Segment(origin, direction, perLow, perHigh, -(margins + origin) * perLow, (margins - origin) * perHigh, end, margin, flare);
@@ -32,8 +32,17 @@ vec2 throughGrowingBox(Segment s, vec3 low, vec3 high, vec3 growth) {
   return throughBox(s, low - more, high + more);
 }
 
-// The same for a ball, or for an endless pipe along the axis where `across` is 0.
-vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
+// Where it enters and leaves a ball, which has the margin of its far side throughout.
+vec2 throughBall(Segment s, vec3 centre, float radius) {
+  float along = dot(centre - s.origin, s.direction);
+  float reach = radius + marginUpTo(s, max(along + radius + s.margin, 0.0) / max(1.0 - s.flare, 0.01));
+  vec3 aside = centre - s.origin - along * s.direction;
+  float spare = reach * reach - dot(aside, aside), chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
+  return vec2(max(along - chord, 0.0), min(along + chord, s.end));
+}
+
+// Where it enters and leaves an endless pipe, along the axis where `across` is 0.
+vec2 throughPipe(Segment s, vec3 centre, float radius, vec3 across) {
   vec3 way = s.direction * across, offset = (centre - s.origin) * across;
   float speed = max(dot(way, way), 1e-12), along = dot(offset, way) / speed, flare = s.flare * step(2.0 * s.flare * s.flare, speed);
   vec3 aside = offset - along * way;
@@ -41,8 +50,6 @@ vec2 throughRound(Segment s, vec3 centre, float radius, vec3 across) {
   float spare = speed * reach * reach - gain * dot(aside, aside), chord = spare < 0.0 ? -NOTHING : sqrt(max(spare, 0.0));
   return vec2(max(along + (flare * reach - chord) / gain, 0.0), min(along + (flare * reach + chord) / gain, s.end));
 }
-
-vec2 throughBall(Segment s, vec3 centre, float radius) { return throughRound(s, centre, radius, vec3(1.0)); }
 
 vec2 overlapOf(vec2 a, vec2 b) { return vec2(max(a.x, b.x), min(a.y, b.y)); }
 bool isStretch(vec2 span) { return span.x <= span.y; }
