@@ -7,14 +7,15 @@ namespace sdfc {
 namespace {
 
 /// The least x, to a few digits, from which on `holds`, or infinity. What holds for one x holds for all
-/// above.
+/// above. `known` is an earlier result, which most often stands.
 template <class Test>
-double threshold(const Test& holds) {
+double threshold(const Test& holds, double known) {
   // Searching on a stretched scale finds tiny and huge shapes alike.
-  const auto place = [](double u) { return 1e-6 * std::sinh(u); };
+  constexpr double unit = 1e-6, finest = 1.0 / 256;
+  const auto place = [](double u) { return unit * std::sinh(u); };
   double low = -32, high = 32;
-  if (!holds(place(high))) return infinity;
-  for (int i = 0; i < 14; ++i) {
+  if (known < infinity ? !holds(place(std::asinh(known / unit) - finest)) : !holds(place(high))) return known;
+  while (high - low > finest) {
     const double middle = (low + high) / 2;
     (holds(place(middle)) ? high : low) = middle;
   }
@@ -34,8 +35,9 @@ Box Bounds::of(ShapeId id, double level) {
   const Shape& shape = graph[id];
   level = std::max(level, 0.0);
   if (shape.is(ops::empty)) return {};
-  // Short chains are quicker to work out again than to look up.
-  if (shape.nodes <= 4 && shape.primitives > 0 && !shape.is(ops::field)) return compute(shape, level);
+  // Short chains with no formula to search are quicker to work out again than to look up.
+  if (shape.nodes <= 4 && shape.primitives > 0 && shape.op->effect != Operator::Effect::Steepens)
+    return compute(shape, level);
   std::map<double, Box>& levels = known[{id, ranges.context(shape.reads)}];
   // Each link of a long chain of blends asks at a level of its own. A box for a higher one holds too, and
   // keeps the work in step with the length.
@@ -105,6 +107,7 @@ Box Bounds::beforeShift(ExprId shift, const Box& target) {
 
 Box Bounds::ofFormula(ExprId formula, double level) {
   Box box = Box::everything();
+  // The first six sides may let the rest come closer.
   for (int side = 0; side < 12 && !box.empty(); ++side) {
     const int axis = side % 3;
     const bool isHigh = side % 6 < 3;
@@ -112,7 +115,7 @@ Box Bounds::ofFormula(ExprId formula, double level) {
       Box beyond = box;
       (isHigh ? beyond.low : beyond.high)[axis] = isHigh ? x : -x;
       return beyond.empty() || ranges.of(formula, beyond)[0].low > level;
-    });
+    }, isHigh ? box.high[axis] : -box.low[axis]);
     if (isHigh)
       box.high[axis] = std::min(box.high[axis], edge);
     else

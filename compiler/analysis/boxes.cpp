@@ -9,7 +9,10 @@
 namespace sdfc {
 namespace {
 
+bool isIdentity(const glm::dmat3& linear) { return linear == glm::dmat3(1); }
+
 Box mappedBox(const Box& box, const glm::dmat3& linear) {
+  if (isIdentity(linear)) return box;
   const glm::dmat3 rows = glm::transpose(linear);
   Box mapped;
   for (int i = 0; i < 3; ++i) {
@@ -29,6 +32,7 @@ Box turnedBy(const Box& box, Vec4 turn) { return mappedBox(box, matrixOf(turn));
 Box OrientedBox::bounds() const { return box.empty() ? box : shiftedBox(mappedBox(box, linear), offsets); }
 
 OrientedBox OrientedBox::before(const glm::dmat3& outer, const Box& moves) const {
+  if (isIdentity(outer)) return {box, linear, shiftedBox(offsets, negatedBox(moves))};
   const glm::dmat3 inverse = glm::inverse(outer);
   return {box, inverse * linear, mappedBox(shiftedBox(offsets, negatedBox(moves)), inverse)};
 }
@@ -55,9 +59,11 @@ Interval extentAlong(const Box& box, Vec3 direction) {
   // A quarter turn leaves rounding dust, which would spread an infinite side to every axis.
   const double dust = 1e-12 * maxOf(glm::abs(direction));
   Interval sum;
-  for (int i = 0; i < 3; ++i)
-    if (std::abs(direction[i]) > dust)
-      sum = sum + Interval{box.low[i], box.high[i]} * Interval::at(direction[i]);
+  for (int i = 0; i < 3; ++i) {
+    if (!(std::abs(direction[i]) > dust)) continue;
+    const double a = box.low[i] * direction[i], b = box.high[i] * direction[i];
+    sum = sum + Interval{std::min(a, b), std::max(a, b)};
+  }
   return sum;
 }
 

@@ -302,11 +302,15 @@ private:
 
   /// Whether nothing is left of the solid in a region, as far as that is in line with the cutter.
   bool isClear(const OrientedBox& region, ShapeId cutter, Vec3 axis, const Frame& frame, int& splitsLeft) {
-    const Interval left = remains(frame, region);
-    if (left.low >= 0) return true;
-    const Vec3 across = 1.0 - glm::abs(axis);
-    if (bounds.field(cutter, {{region.box.low * across, region.box.high * across}}).low > 0) return true;
-    if (left.high < 0 || --splitsLeft < 0) return false;
+    const Vec3 across = 1.0 - glm::abs(axis), middle = region.box.centre();
+    const auto isProved = [&](const Box& box) {
+      return bounds.field(cutter, {{box.low * across, box.high * across}}).low > 0 ||
+             remains(frame, {box}).low >= 0;
+    };
+    // No split helps where even one point cannot be proved.
+    if (!isProved({middle, middle})) return false;
+    if (isProved(region.box)) return true;
+    if (--splitsLeft < 0) return false;
     return std::ranges::all_of(region.halves(), [&](const OrientedBox& half) {
       return isClear(half, cutter, axis, frame, splitsLeft);
     });
