@@ -111,11 +111,13 @@ Box Bounds::ofFormula(ExprId formula, double level) {
   for (int side = 0; side < 12 && !box.empty(); ++side) {
     const int axis = side % 3;
     const bool isHigh = side % 6 < 3;
-    const double edge = threshold([&](double x) {
-      Box beyond = box;
-      (isHigh ? beyond.low : beyond.high)[axis] = isHigh ? x : -x;
-      return beyond.empty() || ranges.of(formula, beyond)[0].low > level;
-    }, isHigh ? box.high[axis] : -box.low[axis]);
+    const double edge = threshold(
+        [&](double x) {
+          Box beyond = box;
+          (isHigh ? beyond.low : beyond.high)[axis] = isHigh ? x : -x;
+          return beyond.empty() || ranges.of(formula, beyond)[0].low > level;
+        },
+        isHigh ? box.high[axis] : -box.low[axis]);
     if (isHigh)
       box.high[axis] = std::min(box.high[axis], edge);
     else

@@ -13,6 +13,17 @@ std::string boxText(const Box& box) {
                      box.high.x, box.high.y, box.high.z);
 }
 
+namespace {
+
+std::string boundText(const RayTest& test) {
+  if (!test.round) return boxText(test.box);
+  return test.round->axis == noAxis
+             ? fmt::format("a ball of radius {:.4g}", test.round->radius)
+             : fmt::format("{}, and a pipe of radius {:.4g}", boxText(test.box), test.round->radius);
+}
+
+} // namespace
+
 void PlanPrinter::line(const std::string& content) {
   constexpr std::size_t deepestIndent = 40;
   text.append(2 * std::min(depth, deepestIndent), ' ').append(content) += '\n';
@@ -71,8 +82,7 @@ std::string printPlan(const Scene& scene, const Plan& plan) {
   for (const auto& traversal : plan.traversals) traversal->describe(printer);
   if (plan.shapes) {
     const bool isBoxed = plan.rayTests && plan.rayTests->size() == 1;
-    printer.under(isBoxed ? fmt::format("marched within {}:", boxText(plan.rayTests->front().box))
-                          : "marched:",
+    printer.under(isBoxed ? fmt::format("marched within {}:", boundText(plan.rayTests->front())) : "marched:",
                   [&] { printer.node(*plan.shapes); });
   }
   const auto region = [&](const std::string& heading, const Region& own) {

@@ -92,9 +92,8 @@ void Planner::addRayTest(ShapeId id, double level, double fullLevel, std::vector
       own[i] = roundedUp(
           std::fmax(std::fmax(box.low[i] - full.low[i], full.high[i] - box.high[i]) / plan.look.band, 1));
   if (box.empty()) return;
-  tests.push_back({.box = roundedOutward(box),
-                   .growth = own,
-                   .round = roundBoundOf(*this, id, level, fullLevel, box)});
+  tests.push_back(
+      {.box = roundedOutward(box), .growth = own, .round = roundBoundOf(*this, id, level, fullLevel, box)});
 }
 
 } // namespace sdfc

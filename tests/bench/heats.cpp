@@ -26,7 +26,7 @@ std::vector<std::string> scenesIn(const fs::path& folder) {
 }
 
 std::vector<std::string> defaultNames(const Settings& settings) {
-  if (settings.live || settings.truth) return scenesIn(SDFC_SOURCE_DIR "/examples");
+  if (settings.live || settings.truth || settings.windows) return {"examples"};
   if (settings.edges) return {"twins"};
   if (settings.shaderPark) return {"pebbles4", "pebbles64", "pebbles256", "blend256"};
   std::vector<std::string> names = standardScenes();
@@ -50,6 +50,9 @@ std::vector<Heat> heatsOf(const Settings& settings) {
     const fs::path path = name, twinScene = settings.twinFolder / (name + ".sdf");
     if (name == "twins") {
       for (const std::string& scene : scenesIn(settings.twinFolder)) heats.push_back(twinHeat(scene));
+    } else if (name == "examples") {
+      for (const std::string& scene : scenesIn(SDFC_SOURCE_DIR "/examples"))
+        heats.push_back({fs::path(scene).filename(), sdfc::Input{scene, readFile(scene)}});
     } else if (const auto made = makeScene(name, settings.seed)) {
       heats.push_back({name, sdfc::Input{name + ".sdf", made->text}, made->shapes, made->shaderPark});
     } else if (!path.has_parent_path() && fs::exists(twinScene)) {

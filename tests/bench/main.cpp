@@ -8,6 +8,7 @@
 #include "tests/bench/tabs.hpp"
 #include "tests/bench/truth.hpp"
 #include "tests/bench/twins.hpp"
+#include "tests/bench/windows.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -78,6 +79,7 @@ void declareOptions(CLI::App& app, Settings& settings) {
       ->excludes(noDraw, chromium);
   app.add_flag("--edges", settings.edges, "Measure what smooth edges gain and cost, against one ray a pixel")
       ->excludes(noDraw);
+  app.add_flag("--windows", settings.windows, "Time ANGLE and FXC under Wine, and draw nothing");
   app.add_option("--twins", settings.twinFolder, "The folder of the twins (tests/bench/twins)")
       ->check(CLI::ExistingDirectory);
   app.add_option("--write", settings.sceneFolder,
@@ -87,8 +89,9 @@ void declareOptions(CLI::App& app, Settings& settings) {
   app.footer(format(
       "Scenes: {}.\nThe numbered ones take any count.\n"
       "`twins` is every scene with a twin: a purpose-written shader of the same picture. Each also goes by "
-      "its own name.\n"
-      "With no names, the twins and then the scenes above are run; --truth and --live take the examples.",
+      "its own name. `examples` is every example.\n"
+      "With no names, the twins and then the scenes above are run; --truth, --live and --windows take the "
+      "examples.",
       fmt::join(standardScenes(), ", ")));
 }
 
@@ -118,6 +121,12 @@ int run(int argc, char** argv) {
     fmt::print("{}\n", compileSeconds(sdfview::readFile(settings.compileOnly)));
     return 0;
   }
+  if (settings.windows) {
+    printWindowsTimes(heatsOf(settings), settings);
+    return 0;
+  }
+  // The time of llvmpipe's own threads is counted only in ticks, which are longer than a quick frame.
+  if (settings.method.cpuTime) setenv("LP_NUM_THREADS", "0", 1);
   if (!settings.systemMesa && !settings.method.chromium) restartOnChosenMesa(argv);
 
   const std::vector<Heat> heats = heatsOf(settings);

@@ -149,6 +149,25 @@ MadeScene pebbles(int count, Dice& dice) {
   return scene;
 }
 
+/// A block that is warped by this many octaves of noise along each axis.
+MadeScene rock(int octaves, Dice& dice) {
+  const auto [x, y, z] = std::array{dice(0, 9), dice(10, 19), dice(20, 29)};
+  return {
+      format(
+          "box(0.8, 0.5, 0.6, round=0.2).warp(p => 0.25 * [fbm(p + shift, octaves={}) for shift in [{}, {}, "
+          "{}]])\nplane(offset=-0.6)\n",
+          octaves, x, y, z),
+      2};
+}
+
+MadeScene letters(int count, Dice& dice) {
+  std::string text;
+  for (int i = 0; i < count; ++i)
+    text += (i % 10 == 0 && i > 0 ? "\\n" : "") + std::string(1, char(dice(97, 122.9)));
+  return {viewFrom(0.4 * std::sqrt(count)) + format("text(\"{}\").extrude(0.1)\nplane(offset=-3)\n", text),
+          2};
+}
+
 const std::map<std::string, MadeScene> smallScenes{
     {"blob", {"smin(sphere(0.4), box(0.3).translate(0.5, 0, 0), k=0.3)\n", 2}},
     {"carved",
@@ -176,8 +195,8 @@ std::vector<std::string> standardScenes() {
 std::optional<MadeScene> makeScene(const std::string& name, unsigned seed) {
   if (smallScenes.contains(name)) return smallScenes.at(name);
   const std::map<std::string, MadeScene (*)(int, Dice&)> families{
-      {"scatter", scatter}, {"plate", plate}, {"drops", drops},    {"swarm", swarm},
-      {"forest", forest},   {"blend", blend}, {"pebbles", pebbles}};
+      {"scatter", scatter}, {"plate", plate},     {"drops", drops}, {"swarm", swarm},    {"forest", forest},
+      {"blend", blend},     {"pebbles", pebbles}, {"rock", rock},   {"letters", letters}};
   const std::size_t digits = name.find_last_not_of("0123456789") + 1;
   const auto family = families.find(name.substr(0, digits));
   if (family == families.end() || digits == name.size() || name.size() - digits > 6) return std::nullopt;

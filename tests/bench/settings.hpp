@@ -14,7 +14,7 @@ struct Settings {
   std::filesystem::path sceneFolder, pictureFolder, compileOnly;
   bool plain = true, normals = true, evals = true, compile = true, draw = true;
   bool steps = false, plainCompile = false, systemMesa = false, shaderPark = false;
-  bool truth = false, live = false, tabs = false, edges = false;
+  bool truth = false, live = false, tabs = false, edges = false, windows = false;
 };
 
 } // namespace bench

@@ -159,6 +159,37 @@ TEST_CASE("the planner takes the buffers that pay, and they keep the picture") {
   CHECK(plain.tabs[0].code == shaderOf("sphere(1)", oneRay));
 }
 
+TEST_CASE("lists by columns keep the shadows and the occlusion under any lights") {
+  // The last crowd is so dense that most lists overflow.
+  for (const auto& [count, lights] : {std::pair{200, "sun(direction=[1, 0.4, 0.3], softness=0.1)"},
+                                      {200, "param height = 1 in [0.2, 2]\nsun(direction=[0, height, "
+                                            "0])\nsun(direction=[1, 1, 1], softness=0.4)"},
+                                      {200, "sun(direction=[cos(time), 1, 0])\nlamp(position=[0, 2, 0])"},
+                                      {1500, "sun()"}}) {
+    const std::string source = crowds::scattered(count) + lights;
+    REQUIRE(plannedOf(source, {.target = Target::Tabs}).says("by columns"));
+    checkAgainstOneTab(source, oneRay);
+  }
+}
+
+TEST_CASE("a baked field keeps the picture, and only a still one is baked") {
+  const auto rock = [](const std::string& shift) {
+    return "param bend = 0.2 in [0, 0.3]\nplane(offset=-0.9)\nbox(0.8, 0.5, 0.02).warp(p => bend * [fbm(p "
+           "+ " +
+           shift + " + i, octaves=3) for i in [0, 7, 19]])";
+  };
+  CHECK(!plannedOf(rock("time"), {.target = Target::Tabs}).says("baked"));
+  CHECK(!plannedOf(rock("1")).says("baked"));
+  for (const std::string& source :
+       {rock("1"), rock("2") + ".rotate_y(time).translate(0, 0.2 * sin(time), 0)"}) {
+    REQUIRE(plannedOf(source, {.target = Target::Tabs}).says("a field is baked"));
+    checkAgainstOneTab(source, oneRay);
+    // Its cells are then many times as wide as the slab is thick.
+    CHECK(differingShare(frameOf(Shader(tabsOf(source, oneRay)), 32, 18), pictureOf(source, oneRay, 32, 18)) <
+          0.01);
+  }
+}
+
 TEST_CASE("tabs are right on any canvas that has the pixels that they ask for") {
   for (const std::string& source : {crowds::still, crowds::moving, crowds::scattered(200), lettering}) {
     // A tiny canvas is all edges, where rounding decides which pixels get more rays.

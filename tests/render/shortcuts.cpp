@@ -29,6 +29,37 @@ TEST_CASE("the nearest copy decides alone only where copies mirror each other") 
     }
 }
 
+TEST_CASE("balls, pipes and cones round the shapes keep every hit and every penumbra") {
+  const std::string wheel =
+      "(torus(0.8, 0.15) | cylinder(0.8, 0.05) | capsule([0, -0.2, 0], [0, 0.2, 0], 0.1)) - "
+      "box(0.1, 1, 0.1).translate(0.4, 0, 0).repeat_radial(5)";
+  const std::string rock = "sphere(0.8).displace(p => 0.1 * noise(3 * p))";
+  // The suns lie along an axis, nearly along one, and low.
+  for (const std::string light :
+       {"sun(direction=[0, 1, 0], softness=0.3)", "sun(direction=[0.1, 1, 0.3], softness=0.2)",
+        "sun(direction=[1, 0.2, 0], softness=0.1)", "lamp(position=[1, 2, 1], softness=0.4)"})
+    for (const auto& [shape, bound] :
+         {std::pair{"(" + wheel + ")", "a pipe"},
+          {"(" + wheel + ").rotate_x(90deg).translate(0.3 * sin(time), 0, 0)", "a pipe"},
+          {rock + ".translate(0, 0.3 * sin(time), 0)", "a ball"}}) {
+      const std::string source =
+          shape + "\nplane(offset=-1.2)\ncamera(position=[2, 3, 5], target=[0, -0.6, 0])\n" + light;
+      CAPTURE(source);
+      REQUIRE(plannedOf(source).says(bound));
+      checkSameShapes(pictureOf(source, {}), pictureOf(source, {.optimize = false}));
+    }
+}
+
+TEST_CASE("slim copies of all sizes stay whole inside their pipes") {
+  const std::string source = "repeat(cell => cone(0.3, 0.5).scale(0.5 + random(cell)).translate(0.4 * "
+                             "random(cell, 1), 0.5, 0), [1.5, 0, 1.5], "
+                             "count=[8, 1, 8])\nplane()\nsun(direction=[1, 1, 0.2], "
+                             "softness=0.15)\ncamera(position=[2, 3, 7], target=[0, 0, 1])";
+  REQUIRE_THAT(shaderOf(source, {}), Catch::Contains("throughPipe"));
+  checkLikePlain(source);
+  checkAgainstTinySteps(source, {0, 0.5, 0}, 2, {-0.3, -1, -0.5});
+}
+
 TEST_CASE("a walk through a grid's cells meets every copy") {
   const std::string tree = "(cone(0.2 + 0.1 * random(c), 0.4).translate(0, 0.5, 0).paint([0.1, random(c, 1), "
                            "0.1]) | cylinder(0.04, 0.3))";

@@ -56,8 +56,7 @@ struct BakedField final : Acceleration {
     body.assign(d, leastAt({p}));
     body.close();
     body.openIf(infix(d, ">", edgeOf(exactWithin)));
-    if (exact.stepBound)
-      body.assign(stepLimit(), call("min", {stepLimit(), d / slope}));
+    if (exact.stepBound) body.assign(stepLimit(), call("min", {stepLimit(), d / slope}));
     body.otherwise();
     body.assign(d, writer.value(exact, scope));
     body.close();
@@ -80,7 +79,8 @@ double farStepCost(Planner& planner, ShapeId id) {
   const double all = planner.flatCost(id);
   if (all < cost::bakingPays || !graph[id].is(ops::displace)) return all;
   const std::vector<Detail> levels = levelsOfDetail(graph, planner.bounds.ranges, graph[id].args[0]);
-  return planner.flatCost(graph[id].child()) + cost::ofFormula(graph, levels[levels.size() > 1 ? 1 : 0].value);
+  return planner.flatCost(graph[id].child()) +
+         cost::ofFormula(graph, levels[levels.size() > 1 ? 1 : 0].value);
 }
 
 } // namespace

@@ -91,7 +91,8 @@ std::shared_ptr<Traversal> takeInstances(Planner& planner, std::vector<ShapeId>&
   planner.planPatterns(table, {.level = top.level, .exposed = true, .scale = top.scale, .exact = exact});
   members = split.inlined;
   // Paths have no occlusion, and their shadows go every way.
-  if (planner.plan.room != Room::OneTab && planner.options.isLit && !planner.plan.look.tracesPaths && !table.plain) {
+  if (planner.plan.room != Room::OneTab && planner.options.isLit && !planner.plan.look.tracesPaths &&
+      !table.plain) {
     made->columns = planColumns(planner, made->rows);
     planner.plan.buffers.listsColumns = made->columns.margin > 0;
   }

@@ -96,7 +96,9 @@ void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
     body.openIf(isListed);
     body.assign(range, list->next + call("ivec2", {integer(0), integer(1)}));
     body.otherwise();
-    visitNode(at, [&](const Term& first, const Term& end) { body.assign(range, call("ivec2", {first, end})); });
+    visitNode(at, [&](const Term& first, const Term& end) {
+      body.assign(range, call("ivec2", {first, end}));
+    });
     body.close();
     body.openIf(infix(range[0], "<", range[1]));
     visitRange(range[0], range[1]);

@@ -7,8 +7,8 @@
 
 namespace sdfc {
 
-/// Rows that are known beforehand. Each evaluation of `next` gives one, and `count` is negative if they are not
-/// known after all.
+/// Rows that are known beforehand. Each evaluation of `next` gives one, and `count` is negative if they are
+/// not known after all.
 struct RowList {
   Term count, next;
 };

@@ -64,9 +64,7 @@ struct CellWalk final : Traversal {
   void describe(PlanPrinter& printer) const override {
     printer.under("marched cell by cell:", [&] { printer.node(*whole); });
   }
-  std::vector<std::pair<std::string, Term>> subsetFields() const override {
-    return {{"cell", Vec3(0)}};
-  }
+  std::vector<std::pair<std::string, Term>> subsetFields() const override { return {{"cell", Vec3(0)}}; }
   Term fieldOfPart(ShapeWriter& writer, const Term& subset, const Term& p) const override {
     Body body;
     Scope scope = writer.entry(body, false);
