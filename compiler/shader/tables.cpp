@@ -218,4 +218,14 @@ Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Sc
   })({row, scope.point, scope.normal, scope.eye, scope.baseArgument()});
 }
 
+void forEachListed(Body& body, const Term& first, const Term& end,
+                   const std::function<void(const Term& i)>& visit) {
+  body.openIf(infix(first, "<", end));
+  const Term i = body.openFor("i", first, end);
+  visit(i);
+  body.breakIf(infix(i + integer(1), "==", end));
+  body.close();
+  body.close();
+}
+
 } // namespace sdfc

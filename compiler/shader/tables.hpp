@@ -37,4 +37,9 @@ Term rowValue(ShapeWriter& writer, const Table& table, const Term& row, const Sc
 Callable defineRowValue(ShapeWriter& writer, const Table& table, const Term& row, const Term& kind,
                         bool painted, const std::function<void(Scope&, int kind)>& prepare);
 
+/// A loop over a short list, whose length differs from pixel to pixel. It is tested before it starts and at
+/// its end, since llvmpipe runs an idle last round of one that is tested at its top.
+void forEachListed(Body& body, const Term& first, const Term& end,
+                   const std::function<void(const Term& i)>& visit);
+
 } // namespace sdfc

@@ -111,12 +111,16 @@ float map(vec3 p) {
     TreeNode node = treeNode(at);
     bool isOpen = isNearBox(p, node.box, EXACT_WITHIN, d - EXACT_WITHIN);
     if (isOpen && node.isLeaf) {
-      for (int i = 4 * node.link; i < min(4 * node.link + 4, 100); i++) {
-        Instance row = instanceRow(i);
-        if (isNearBox(p, row.box, EXACT_WITHIN, d - EXACT_WITHIN)) {
-          d = min(d, instanceField(row, p));
+      int first = 4 * node.link;
+      int after = min(first + 4, 100);
+      if (first < after) {
+        for (int i = first; i < after; i++) {
+          Instance row = instanceRow(i);
+          if (isNearBox(p, row.box, EXACT_WITHIN, d - EXACT_WITHIN)) {
+            d = min(d, instanceField(row, p));
+          }
+          if (i + 1 == after) break;
         }
-        if (i + 1 == min(4 * node.link + 4, 100)) break;
       }
     }
     if (!(isOpen || node.isLeaf)) at += node.link;
@@ -251,9 +255,13 @@ void meetInstances(int kind, Ray ray, float width, Subset subset, inout float en
     TreeNode node = treeNode(at);
     bool isOpen = crossesBox(segment, node.box);
     if (isOpen && node.isLeaf) {
-      for (int i = 4 * node.link; i < min(4 * node.link + 4, 100); i++) {
-        meetInstance(kind, ray, width, subset, i, segment, end, part, lit, samples);
-        if (i + 1 == min(4 * node.link + 4, 100)) break;
+      int first = 4 * node.link;
+      int after = min(first + 4, 100);
+      if (first < after) {
+        for (int i = first; i < after; i++) {
+          meetInstance(kind, ray, width, subset, i, segment, end, part, lit, samples);
+          if (i + 1 == after) break;
+        }
       }
     }
     if (!(isOpen || node.isLeaf)) at += node.link;

@@ -277,11 +277,11 @@ struct GridLayout final : GroupLayout {
     const Term list = body.hold(
         "list", writer.once(&grid, "list", [&] { return defineList(writer, grid); })({fold.scope.point}));
     const Term unread = body.hold("unread", unsignedInteger(0));
-    const Term i = body.openFor("i", zero(), call("int", {list[1]}));
-    const Term entry = writer.once(&grid, "entry", [&] { return defineEntry(writer, grid); })(
-        {call("int", {list[0]}), i, unread});
-    fold.add(rowValue(writer, rows, body.hold("row", rowAt(writer, rows, entry)), fold.scope));
-    body.close();
+    forEachListed(body, zero(), call("int", {list[1]}), [&](const Term& i) {
+      const Term entry = writer.once(&grid, "entry", [&] { return defineEntry(writer, grid); })(
+          {call("int", {list[0]}), i, unread});
+      fold.add(rowValue(writer, rows, body.hold("row", rowAt(writer, rows, entry)), fold.scope));
+    });
     fold.addBound(list[2]);
     body.release(mark);
     fold.addOperands(rowsAt, fold.node.children.size());

@@ -132,10 +132,10 @@ struct PrunedLayout final : GroupLayout {
     const std::size_t mark = body.mark();
     const Term walk = body.hold("walk", call(stem + "Walk", stem + "At", {fold.scope.point}));
     const Term others = body.hold("others", walk.member("float", "others"));
-    const Term i = body.openFor("i", zero(), walk.member("int", "count"));
-    const Term shape = body.hold("shape", call("int", stem + "Next", {walk, i}));
-    fold.add(posedValue(writer, rows, posedRow(writer, rows, shape), fold.scope));
-    body.close();
+    forEachListed(body, zero(), walk.member("int", "count"), [&](const Term& i) {
+      const Term shape = body.hold("shape", call("int", stem + "Next", {walk, i}));
+      fold.add(posedValue(writer, rows, posedRow(writer, rows, shape), fold.scope));
+    });
     fold.addBound(others);
     body.release(mark);
     fold.addOperands(rowsAt, fold.node.children.size());

@@ -65,20 +65,15 @@ void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
   if (rows.table.plain) return walkRuns(writer, rows, body, test, visit);
   const BoxTree& tree = rows.tree;
   const Callable& nodeAt = writer.once(&tree, "node", [&] { return defineNode(writer, tree); });
-  const auto visitRange = [&](const Term& first, const Term& end) {
-    const Term i = body.openFor("i", first, end);
-    visit(i);
-    // This spares a software renderer an idle last round.
-    body.breakIf(infix(i + integer(1), "==", end));
-    body.close();
-  };
+  const auto visitRange = [&](const Term& first, const Term& end) { forEachListed(body, first, end, visit); };
   const auto visitNode = [&](const Term& at, const auto& visitLeaf) {
     const Term node = body.hold("node", nodeAt({at}));
     const Term isLeaf = node.member("bool", "isLeaf"), link = node.member("int", "link");
     const Term isOpen = body.hold("isOpen", test(node.member("mat2x3", "box")));
     body.openIf(infix(isOpen, "&&", isLeaf));
-    const Term first = integer(tree.fan) * link;
-    visitLeaf(first, call("min", {first + integer(tree.fan), integer(std::ssize(rows.table.rows))}));
+    const Term first = body.hold("first", integer(tree.fan) * link);
+    visitLeaf(first, body.hold("after", call("min", {first + integer(tree.fan),
+                                                     integer(std::ssize(rows.table.rows))})));
     body.close();
     body.openIf(logicalNot(infix(isOpen, "||", isLeaf)));
     body.assign(at, at + link);
@@ -100,9 +95,7 @@ void walkTree(ShapeWriter& writer, const TreeTable& rows, Body& body,
       body.assign(range, call("ivec2", {first, end}));
     });
     body.close();
-    body.openIf(infix(range[0], "<", range[1]));
     visitRange(range[0], range[1]);
-    body.close();
   }
   body.close();
   body.release(mark);
