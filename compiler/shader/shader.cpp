@@ -147,12 +147,11 @@ void addMarchingFiles(const Switches& switches, Module& module) {
 void addPartMarch(Switches switches, bool isSteep, bool tracesPaths, Module& module) {
   switches["STEEP"] = isSteep;
   switches["RELAXED"] = isSteep || tracesPaths;
-  const std::string code =
-      renamed(withSwitches("shader/glsl/march.glsl", switches), [](std::string_view name) {
-        return std::string(name == "march"                           ? "marchPart"
-                           : name == "field" || name == "steepField" ? "partField"
-                                                                     : name);
-      });
+  const auto forPart = [](std::string_view name) {
+    if (name == "field" || name == "steepField") return std::string("partField");
+    return std::string(name == "march" ? "marchPart" : name);
+  };
+  const std::string code = renamed(withSwitches("shader/glsl/march.glsl", switches), forPart);
   module.add(Section::Marching,
              "// As `march`, through one copy or row.\n" + code.substr(code.find("void marchPart")));
 }

@@ -28,6 +28,13 @@ def table_from(command: str) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns))
 
 
+def replace_table(command: str, table: str) -> None:
+    def renewed(found: re.Match[str]) -> str:
+        return f"    {command}\n\n{table}" if found[1] == command else found[0]
+
+    PAGE.write_text(COMMAND_AND_TABLE.sub(renewed, PAGE.read_text()))
+
+
 def machine() -> str:
     processor = re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
     return f"The machine has {os.cpu_count()} cores ({processor[1] if processor else 'unnamed'})."
@@ -38,9 +45,9 @@ def main() -> None:
     commands = [command for command, _ in COMMAND_AND_TABLE.findall(PAGE.read_text()) if word in command]
     if not commands:
         sys.exit(f"figures: no command in {PAGE.name} holds `{word}`")
-    tables = {command: table_from(command) for command in commands}
-    page = COMMAND_AND_TABLE.sub(lambda found: f"    {found[1]}\n\n{tables.get(found[1], found[2])}", PAGE.read_text())
-    PAGE.write_text(re.sub(r"The machine has .*?\)\.", machine(), page, count=1))
+    PAGE.write_text(re.sub(r"The machine has .*?\)\.", machine(), PAGE.read_text(), count=1))
+    for command in commands:
+        replace_table(command, table_from(command))
 
 
 if __name__ == "__main__":
