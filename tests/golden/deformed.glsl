@@ -355,7 +355,7 @@ float castRay(Ray ray) {
   float t = max(span.x, ray.start);
   Pace pace = Pace(0.0, 0.0, -1.0);
   if (t <= span.y) {
-    for (int i = ZERO; i < STEPS; i++) {
+    for (int i = ZERO; i < STEPS && t <= span.y; i++) {
       vec3 p = ray.origin + ray.direction * t;
       float near = ray.near + ray.spread * t;
       subset.reach = near;
@@ -370,7 +370,6 @@ float castRay(Ray ray) {
         break;
       }
       t += relaxedStride(pace, d, span.y - t);
-      if (t > span.y) break;
     }
   }
   if (t <= span.y) end = min(end, t);
@@ -424,7 +423,7 @@ float softShadow(vec3 from, Light light, float tolerance) {
   vec2 span = cull(segment, subset);
   float t = max(span.x, 0.12 * OCCLUSION_REACH);
   if (t <= span.y) {
-    for (int i = ZERO; i < SHADOW_STEPS; i++) {
+    for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
       vec3 p = from + light.toward * t;
       float penumbra = light.softness * min(t, PENUMBRA_REACH);
       subset.reach = lit * penumbra;
@@ -436,7 +435,6 @@ float softShadow(vec3 from, Light light, float tolerance) {
       penumbra *= clamp(limit / max(d, 1e-20), 0.15, 1.0);
       d = safeStep(d, limit);
       t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
-      if (t > span.y) break;
     }
   }
   return smoothstep(0.05, 1.0, lit);

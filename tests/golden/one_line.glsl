@@ -147,7 +147,7 @@ float castRay(Ray ray) {
   vec2 span = cull(segment);
   float t = max(span.x, ray.start);
   if (t <= span.y) {
-    for (int i = ZERO; i < STEPS; i++) {
+    for (int i = ZERO; i < STEPS && t <= span.y; i++) {
       vec3 p = ray.origin + ray.direction * t;
       float near = ray.near + ray.spread * t;
       float d = map(p);
@@ -156,7 +156,6 @@ float castRay(Ray ray) {
         break;
       }
       t += d;
-      if (t > span.y) break;
     }
   }
   if (t <= span.y) end = min(end, t);
@@ -200,13 +199,12 @@ float softShadow(vec3 from, Light light, float tolerance) {
   vec2 span = cull(segment);
   float t = max(span.x, 0.12 * OCCLUSION_REACH);
   if (t <= span.y) {
-    for (int i = ZERO; i < SHADOW_STEPS; i++) {
+    for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
       vec3 p = from + light.toward * t;
       float penumbra = light.softness * min(t, PENUMBRA_REACH);
       float d = map(p);
       lit = min(lit, d / penumbra);
       t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
-      if (t > span.y) break;
     }
   }
   return smoothstep(0.05, 1.0, lit);

@@ -294,7 +294,7 @@ float castRay(Ray ray) {
   float t = max(span.x, ray.start);
   Pace pace = Pace(0.0, 0.0, -1.0);
   if (t <= span.y) {
-    for (int i = ZERO; i < STEPS; i++) {
+    for (int i = ZERO; i < STEPS && t <= span.y; i++) {
       vec3 p = ray.origin + ray.direction * t;
       float near = ray.near + ray.spread * t;
       float d = shapes(p);
@@ -304,7 +304,6 @@ float castRay(Ray ray) {
         break;
       }
       t += relaxedStride(pace, d, span.y - t);
-      if (t > span.y) break;
     }
   }
   if (t <= span.y) end = min(end, t);
@@ -363,13 +362,12 @@ float softShadow(vec3 from, Light light, float tolerance) {
   vec2 span = cull(segment);
   float t = max(span.x, 0.12 * OCCLUSION_REACH);
   if (t <= span.y) {
-    for (int i = ZERO; i < SHADOW_STEPS; i++) {
+    for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
       vec3 p = from + light.toward * t;
       float penumbra = light.softness * min(t, PENUMBRA_REACH);
       float d = shapes(p);
       lit = min(lit, d / penumbra);
       t += lit > 0.05 ? max(d - 0.1 * penumbra, 0.3 * penumbra) : NOTHING;
-      if (t > span.y) break;
     }
   }
   return smoothstep(0.05, 1.0, lit);

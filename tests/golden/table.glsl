@@ -203,7 +203,7 @@ void marchPart(int kind, Ray ray, vec2 span, float width, Subset subset, inout f
   float t = kind >= NORMAL ? end : max(span.x, ray.start);
   int steps = kind == CROSSING ? STEPS : kind == SHADOW ? SHADOW_STEPS : 4;
   if ((kind >= NORMAL ? span.x : t) <= span.y) {
-    for (int i = ZERO; i < steps; i++) {
+    for (int i = ZERO; i < steps && (kind >= NORMAL || t <= span.y); i++) {
       vec3 p = ray.origin + ray.direction * t + corner;
       float near = ray.near + ray.spread * t;
       float penumbra = width * min(t, PENUMBRA_REACH);
@@ -226,7 +226,6 @@ void marchPart(int kind, Ray ray, vec2 span, float width, Subset subset, inout f
         if (d > 0.998 * t) break; // An empty ball holds the lower samples.
         t -= (end - ray.start) / 3.0;
       }
-      if (kind < NORMAL && t > span.y) break;
     }
   }
   if (kind == CROSSING && t <= span.y) end = min(end, t);
@@ -277,7 +276,7 @@ void march(int kind, Ray ray, vec2 span, float width, inout float end, inout flo
   float t = kind >= NORMAL ? end : max(span.x, ray.start);
   int steps = kind == CROSSING ? STEPS : kind == SHADOW ? SHADOW_STEPS : 4;
   if ((kind >= NORMAL ? span.x : t) <= span.y) {
-    for (int i = ZERO; i < steps; i++) {
+    for (int i = ZERO; i < steps && (kind >= NORMAL || t <= span.y); i++) {
       vec3 p = ray.origin + ray.direction * t + corner;
       float near = ray.near + ray.spread * t;
       float penumbra = width * min(t, PENUMBRA_REACH);
@@ -299,7 +298,6 @@ void march(int kind, Ray ray, vec2 span, float width, inout float end, inout flo
         if (d > 0.998 * t) break; // An empty ball holds the lower samples.
         t -= (end - ray.start) / 3.0;
       }
-      if (kind < NORMAL && t > span.y) break;
     }
   }
   if (kind == CROSSING && t <= span.y) end = min(end, t);

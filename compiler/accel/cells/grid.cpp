@@ -170,7 +170,9 @@ private:
     }
 
     const double samplesForEach = sampleBudget / boxEntries();
-    const int splits = samplesForEach > 300 ? 3 : samplesForEach > 20 ? 2 : samplesForEach > 6 ? 1 : 0;
+    // The finest samples shorten no list among a few dozen rows, whose scene should compile at once.
+    const int finest = rows.size() > 64 ? 3 : 2;
+    const int splits = samplesForEach > 300 ? finest : samplesForEach > 20 ? 2 : samplesForEach > 6 ? 1 : 0;
     needed.assign(rows.size(), false);
     std::vector<RowList> lists(cells);
     forCellsIn(Box::everything(), [&](std::size_t cell, Vec3 centre) {

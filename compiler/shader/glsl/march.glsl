@@ -13,7 +13,7 @@ void march(int kind, Ray ray, vec2 span, float width, Subset subset, inout float
 #endif
   int steps = kind == CROSSING ? STEPS : kind == SHADOW ? SHADOW_STEPS : 4;
   if ((kind >= NORMAL ? span.x : t) <= span.y) {
-    for (int i = ZERO; i < steps; i++) {
+    for (int i = ZERO; i < steps && (kind >= NORMAL || t <= span.y); i++) {
       vec3 p = ray.origin + ray.direction * t + corner;
       float near = ray.near + ray.spread * t, penumbra = width * min(t, PENUMBRA_REACH);
 #if AREA_LIGHTS
@@ -85,7 +85,6 @@ void march(int kind, Ray ray, vec2 span, float width, Subset subset, inout float
         if (d > 0.998 * t) break; // An empty ball holds the lower samples.
         t -= (end - ray.start) / 3.0;
       }
-      if (kind < NORMAL && t > span.y) break;
     }
   }
   if (kind == CROSSING && t <= span.y) end = min(end, t);
