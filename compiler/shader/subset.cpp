@@ -135,6 +135,7 @@ void defineSubsets(ShapeWriter& writer) {
   add("reach", nothing());
   add("near", 0.0);
   add("last", 0.0);
+  add("flare", 0.0);
   add("isOnPart", boolean(true));
   if (plan.matter.hasLayers()) add("medium", integer(0));
   if (plan.buffers.marchesCones) add("girth", 0.0);

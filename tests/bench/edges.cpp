@@ -6,7 +6,7 @@
 namespace bench {
 
 void printEdges(const std::vector<Heat>& heats, const Settings& settings) {
-  const Table table({"One ray ms", "Frame", "RMS error", "Mean error"});
+  const Table table({"One ray ms", "Time", "RMS error", "Mean error"});
   std::array<std::vector<double>, 3> columns;
   for (const Heat& heat : heats) {
     if (!heat.scene) continue;

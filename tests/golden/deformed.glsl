@@ -35,11 +35,12 @@ struct Subset {
   uint mask0;
   float reach;
   float near;
+  float flare;
   vec3 heading;
   bool isOneWay;
 };
 
-Subset allShapes() { return Subset(0xffffffffu, NOTHING, 0.0, vec3(0.0), false); }
+Subset allShapes() { return Subset(0xffffffffu, NOTHING, 0.0, 0.0, vec3(0.0), false); }
 
 // A field d that is steeper than a distance comes with a limit on the step.
 float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit); }
@@ -47,11 +48,16 @@ float safeStep(float d, float limit) { return limit < 0.0 ? limit : min(d, limit
 // A displaced plane closes on a ray no faster than the ray falls and the ground rises, so a step
 // may pass d.
 // A long stride is also checked from its far end, so only a ray that takes none gains by climbing.
+// A shadow's long steps end at its penumbra, which widens as it goes, and must be sampled as
+// closely as ever.
 float overRelief(float d, vec3 up, float slope, float steepest, Subset subset, inout float limit) {
   float fall = -dot(subset.heading, up);
-  float closing = clamp(slope + (subset.isOneWay ? fall : abs(fall)), 0.02, steepest);
-  limit = min(limit, d / closing);
-  return d + max(d - subset.reach, 0.0) * max(1.0 / closing - 1.0, 0.0);
+  float clear = max(d - subset.reach, 0.0);
+  float closing = clamp(slope + (subset.isOneWay ? fall + subset.flare : abs(fall)), 0.02,
+      steepest);
+  float stride = subset.isOneWay ? clear / closing + (d - clear) / (1.0 + slope) : d / closing;
+  limit = min(limit, stride);
+  return d + clear * max(1.0 / closing - 1.0, 0.0);
 }
 
 vec3 nonzero(vec3 v);
@@ -353,6 +359,7 @@ float castRay(Ray ray) {
   Segment segment = segmentAlong(ray.origin, ray.direction, end, margin, 0.0);
   vec2 span = cull(segment, subset);
   float t = max(span.x, ray.start);
+  subset.flare = 0.0;
   Pace pace = Pace(0.0, 0.0, -1.0);
   if (t <= span.y) {
     for (int i = ZERO; i < STEPS && t <= span.y; i++) {
@@ -388,6 +395,7 @@ vec3 calcNormal(vec3 at, float tolerance, out float slope) {
   Segment segment = segmentAlong(at, vec3(0.57735), 0.0, margin, 0.0);
   vec2 span = cull(segment, subset);
   vec3 corner = vec3(stencil);
+  subset.flare = 0.0;
   if (span.x <= span.y) {
     for (int i = ZERO; i < 4; i++) {
       vec3 p = at + corner;
@@ -422,6 +430,7 @@ float softShadow(vec3 from, Light light, float tolerance) {
   Segment segment = segmentAlong(from, light.toward, end, margin, light.softness);
   vec2 span = cull(segment, subset);
   float t = max(span.x, 0.12 * OCCLUSION_REACH);
+  subset.flare = light.softness;
   if (t <= span.y) {
     for (int i = ZERO; i < SHADOW_STEPS && t <= span.y; i++) {
       vec3 p = from + light.toward * t;
@@ -467,6 +476,7 @@ float calcAO(Hit hit) {
     Segment segment = segmentAlong(hit.p + hit.normal * end, vec3(0.57735), 0.0, margin, 0.0);
     vec2 span = cull(segment, subset);
     float t = end;
+    subset.flare = 0.0;
     if (span.x <= span.y) {
       for (int i = ZERO; i < 4; i++) {
         vec3 p = hit.p + hit.normal * t;

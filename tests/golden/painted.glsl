@@ -36,9 +36,10 @@ const bool SMOOTH_EDGES = HW_PERFORMANCE > 0; // with up to four rays a pixel
 struct Subset {
   float reach;
   float near;
+  float flare;
 };
 
-Subset allShapes() { return Subset(NOTHING, 0.0); }
+Subset allShapes() { return Subset(NOTHING, 0.0, 0.0); }
 
 // The distance `d` to a shape, and its material there.
 struct Surface {

@@ -99,6 +99,20 @@ TEST_CASE("a displacement read in levels of detail keeps its surface") {
   }
 }
 
+TEST_CASE("long steps over a relief leave no bands in a wide penumbra, and no halo on its face") {
+  for (const std::string source :
+       {"sphere(1).displace(p => 0.15 * sin(6 * p.x) * sin(6 * p.y)).translate(0, 1.2, 0)\nplane()\n"
+        "sun(direction=[1, 1, 0], softness=0.3)\ncamera(position=[-1.5, 3, 3], target=[-1.5, 0, 0.5])",
+        "plane().displace(p => 1.2 * fbm(0.3 * p.xz, octaves=3))\nsun(direction=[1, 0.5, 0], softness=0.4)\n"
+        "camera(position=[1, 3, 6], target=[0, 0, 0])",
+        "light(sphere(0.5).displace(p => 0.15 * noise(5 * p)), 5 * #fa4)\ncamera(position=[0, 0, 2], "
+        "target=[0, 0, 0])"}) {
+    CAPTURE(source);
+    CHECK(differingShare(pictureOf(source, {.antialias = 1}, 160, 90),
+                         pictureOf(source, {.optimize = false, .antialias = 1}, 160, 90)) < 0.001);
+  }
+}
+
 TEST_CASE("neither a rare steep part nor the usual slope of noise leaves a hole") {
   const std::string spiked =
                         "sphere(0.8).displace(p => 0.4 * exp(-60 * dot(p.xz, p.xz)) + 0.03 * noise(3 * p))",

@@ -7,7 +7,7 @@
 void march(int kind, Ray ray, vec2 span, float width, Subset subset, inout float end, inout float lit, inout vec4 samples) {
   vec3 corner = vec3(kind == NORMAL ? width : 0.0);
   float t = kind >= NORMAL ? end : max(span.x, ray.start);
-  subset.last = kind >= NORMAL ? 0.0 : t;
+  subset.last = kind >= NORMAL ? 0.0 : t, subset.flare = kind == SHADOW ? width : 0.0;
 #if RELAXED
   Pace pace = Pace(0.0, 0.0, -1.0);
 #endif

@@ -12,7 +12,7 @@ vec3 halo(Ray ray, float end) {
   float reach = HALO_REACH * min(SIZE, 0.5 * distance(CAMERA_POSITION, CAMERA_TARGET)), t = span.x + 0.3 * reach * dither().x;
   for (int i = ZERO; i < 96 && span.x < span.y; i++) {
     vec4 near = emitterNear(ray.origin + ray.direction * min(t, span.y));
-    if (min(t, span.y) == end && near.w < 1.5 * (ray.near + ray.spread * end)) return vec3(0.0); // The shape itself is in view.
+    if (min(t, span.y) == end && near.w < (0.5 + HALO_SLOPE) * (ray.near + ray.spread * end)) return vec3(0.0); // The shape itself is in view.
     float away = clamp(near.w / reach, 0.0, 1.0);
     most = max(most, near.rgb * (1.0 - away) * (1.0 - away) / (1.0 + 6.0 * away));
     if (t >= span.y) break;
