@@ -130,6 +130,7 @@ export class Viewer {
     this.orbit.ownPitch = scene.cameraPitch;
     this.timeline.hidden = !renderer.reads("iTime");
     this.isStale = true;
+    this.canvas.ariaBusy = "true";
   }
 
   /** A PNG at the canvas's full size, with the paths so far. */
