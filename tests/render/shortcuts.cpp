@@ -42,8 +42,8 @@ TEST_CASE("balls, pipes and cones round the shapes keep every hit and every penu
          {std::pair{"(" + wheel + ")", "a pipe"},
           {"(" + wheel + ").rotate_x(90deg).translate(0.3 * sin(time), 0, 0)", "a pipe"},
           {rock + ".translate(0, 0.3 * sin(time), 0)", "a ball"}}) {
-      const std::string source =
-          shape + "\nplane(offset=-1.2)\ncamera(position=[2, 3, 5], target=[0, -0.6, 0])\n" + light;
+      const std::string source = fmt::format(
+          "{}\nplane(offset=-1.2)\ncamera(position=[2, 3, 5], target=[0, -0.6, 0])\n{}", shape, light);
       CAPTURE(source);
       REQUIRE(plannedOf(source).says(bound));
       checkSameShapes(pictureOf(source, {}), pictureOf(source, {.optimize = false}));
