@@ -307,10 +307,9 @@ private:
       return bounds.field(cutter, {{box.low * across, box.high * across}}).low > 0 ||
              remains(frame, {box}).low >= 0;
     };
-    // No split helps where even one point cannot be proved.
-    if (!isProved({middle, middle})) return false;
     if (isProved(region.box)) return true;
-    if (--splitsLeft < 0) return false;
+    // An endless region has no halves, and no split helps where even one point cannot be proved.
+    if (!region.box.finite() || !isProved({middle, middle}) || --splitsLeft < 0) return false;
     return std::ranges::all_of(region.halves(), [&](const OrientedBox& half) {
       return isClear(half, cutter, axis, frame, splitsLeft);
     });

@@ -72,6 +72,14 @@ TEST_CASE("the field over a flush opening is the distance to its rim, and a cutt
   CHECK(fieldAt("box(1) - cylinder(0.5, 0.99)", {0, 0.995, 0}) == Approx(-0.005));
 }
 
+TEST_CASE("an endless cutter opens a wall that has another behind it") {
+  const Scene scene = plainSceneOf("let walls = box(1, 1, 0.1) | box(1, 1, 0.1).translate(0, 0, 1)\n"
+                                   "(walls - circle(0.1).repeat([0.5, 0.5]).extrude(0.1)).offset(0.02)");
+  FieldEvaluator field(scene, {});
+  CHECK(field.field({0, 0, 0.1}) == Approx(0.08));
+  CHECK(field.field({0, 0, 1}) < 0);
+}
+
 TEST_CASE("opening a cut never changes its solid") {
   // On a coarse lattice of sizes and places, faces often meet.
   SceneMaker maker(3);
