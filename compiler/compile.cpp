@@ -2,6 +2,7 @@
 #include "compiler/pipeline.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/scene/print.hpp"
+#include "compiler/shader/inputs/samplers.hpp"
 #include "compiler/shader/shader.hpp"
 #include "compiler/source/wording.hpp"
 #include "compiler/targets/page.hpp"
@@ -32,6 +33,16 @@ decltype(Result::camera) cameraOf(Scene planned, const Look& look) {
           look](const Moment& moment, const Orbit& orbit) { return cameraAt(*scene, look, moment, orbit); };
 }
 
+/// What a host must know to draw it, beside its code.
+void describeForHost(const Graph& graph, const Plan& plan, ShaderText& shader, Result& result) {
+  result.tracesPaths = plan.look.tracesPaths;
+  result.orbits = plan.look.orbits;
+  if (shader.tables) result.textures.push_back(std::move(*shader.tables));
+  result.images = imageTexturesOf(graph);
+  result.channels = channelInputsOf(graph, plan.channels);
+  result.keys = keysReadIn(graph);
+}
+
 /// The page runs the scene with buffers, and gives the single tab to copy.
 std::string pageFor(const Compilation& job, Scene unplanned, Options options, const std::string& singleTab) {
   options.target = Target::Shadertoy;
@@ -39,11 +50,9 @@ std::string pageFor(const Compilation& job, Scene unplanned, Options options, co
   const Plan plan = makePlan(unplanned, planOptionsFor(options));
   ShaderText own = printShader(unplanned, plan, options);
   Result drawn{.ok = true, .output = std::move(own.code), .params = job.result.params};
-  if (own.tables) drawn.textures.push_back(std::move(*own.tables));
+  describeForHost(unplanned.graph, plan, own, drawn);
   drawn.camera = cameraOf(std::move(unplanned), plan.look);
   drawn.buffers = std::move(own.buffers);
-  drawn.tracesPaths = plan.look.tracesPaths;
-  drawn.orbits = plan.look.orbits;
   const SourceFile& main = job.sources[job.start.file];
   return htmlPage(main.path.filename(), main.text, singleTab, drawn);
 }
@@ -77,10 +86,11 @@ void judgeLook(Compilation& job, const Plan& plan, const Options& options) {
     return;
   const Scene& scene = job.scene;
   constexpr const char* help = "`--target tabs`, `--target html` and `sdfview` have them";
-  if (options.render == Render::Path && !plan.look.tracesPaths)
+  // A 2D picture is exact already.
+  if (options.render == Render::Path && !plan.look.tracesPaths && !scene.isFlat)
     throw CompileError(job.start, "path tracing needs buffers, and this target has none", help);
   if (options.target == Target::Map) return;
-  if (options.render == Render::Auto && scene.quality.tracesPaths && !plan.look.tracesPaths)
+  if (options.render == Render::Auto && scene.quality.tracesPaths && !plan.look.tracesPaths && !scene.isFlat)
     job.warnings.push_back({scene.quality.span,
                             "path tracing needs buffers, so this shader draws the live picture",
                             fmt::format("{}; `--render live` asks for this one", help)});
@@ -90,7 +100,9 @@ void judgeLook(Compilation& job, const Plan& plan, const Options& options) {
                             "blur by the depth that it writes"});
   if (scene.post.bloom && !plan.buffers.blooms && !options.linear && job.result.note.empty())
     job.result.note =
-        "bloom needs the buffers of `--target tabs`, so here a halo round what glows stands in for it";
+        fmt::format("bloom needs {}, so here {}",
+                    plan.room == Room::OneTab ? "the buffers of `--target tabs`" : "two free channels",
+                    scene.isFlat ? "it is left out" : "a halo round what glows stands in for it");
 }
 
 } // namespace
@@ -118,20 +130,18 @@ Result compile(const Input& input, const Options& options) {
     if (options.target != Target::Glsl && options.target != Target::Spirv)
       judgeRoom(job, plan, shader.slots, options.target);
     judgeLook(job, plan, options);
-    result.tracesPaths = plan.look.tracesPaths;
-    result.orbits = plan.look.orbits;
+    describeForHost(job.scene.graph, plan, shader, result);
     for (std::size_t i = 0; i < result.params.size(); ++i) result.params[i].shaderName = shader.paramNames[i];
-    if (shader.tables) result.textures.push_back(std::move(*shader.tables));
     switch (options.target) {
     case Target::Glsl: result.output = desktopShader(shader.code); break;
     case Target::Webgl: result.output = webglShader(shader.code); break;
-    case Target::Spirv: result.output = vulkanShader(shader.code); break;
+    case Target::Spirv: result.output = vulkanShader(shader.code, result.images); break;
     case Target::Html:
       result.output = pageFor(job, std::move(unplanned.value()), options, shader.code);
       break;
     case Target::Tabs:
-      result.tabs = tabsOf(shader, plan.look.tracesPaths);
-      result.output = tabsJson(job.sources[job.start.file].path.stem().string(), result.tabs);
+      result.tabs = tabsOf(shader, plan);
+      result.output = tabsJson(job.sources[job.start.file].path.stem().string(), result.tabs, plan.channels);
       break;
     default: result.output = std::move(shader.code); result.buffers = std::move(shader.buffers);
     }

@@ -88,6 +88,8 @@ PlanOptions planOptionsFor(const Options& options) {
     chosen.tracesPaths = options.render == Render::Path && options.view == View::Shaded;
   if (options.target == Target::Tabs) chosen.room = Room::Tabs;
   if (options.hostBuffers && options.target == Target::Shadertoy) chosen.room = Room::Host;
+  chosen.bindsImages = chosen.room == Room::Host || chosen.hostCamera;
+  chosen.hasRoomierTarget = chosen.room == Room::OneTab && chosen.forRays;
   for (const auto& [name, form] : formNames())
     if (form == options.form && form != Form::Auto) chosen.form = name;
   return chosen;

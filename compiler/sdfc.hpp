@@ -69,7 +69,7 @@ struct Options {
 };
 
 struct Diagnostic {
-  /// Only `print` makes a note.
+  /// A note comes from `print`, or tells the size that an image was packed at.
   enum class Severity { Error, Warning, Note };
   Severity severity = Severity::Error;
   std::string file;
@@ -132,9 +132,34 @@ struct Texture {
   std::vector<float> texels;
 };
 
+/// A 2D texture with all of its mipmaps. Row 0 is the bottom one, and colours are not multiplied by alpha.
+struct ImageTexture {
+  /// In OpenGL's names: `SRGB8_ALPHA8`, `RGBA8`, `RGB9_E5`, `R32F` and `RGBA32F`.
+  enum class Format { Srgb8, Linear8, SharedExponent, Grey32, Float32 };
+  /// A `sampler2D`. The shader does its own filtering, so give it `NEAREST_MIPMAP_NEAREST`.
+  std::string uniform;
+  /// As the scene names it. It is empty for an image that the compiler made.
+  std::string file;
+  Format format = Format::Srgb8;
+  std::array<int, 2> size{};
+  /// From the largest down to one texel.
+  std::vector<std::vector<unsigned char>> levels;
+};
+
+/// What the scene wants on one of Shadertoy's channels.
+struct ChannelInput {
+  /// Sound is 512x2, with the spectrum in row 0 and the wave in row 1. The keyboard is 256x3, by key code,
+  /// with what is held in row 0.
+  enum class Kind { None, Texture, Sound, Keyboard };
+  Kind kind = Kind::None;
+  /// For a texture, what to show where the user has chosen nothing. It is filtered, and repeats.
+  ImageTexture preview;
+};
+
 /// A shader with a `mainImage`, which draws RGBA 32-bit floats before each frame. It has the frame's own
-/// inputs and uniforms, `iResolution` too, whatever its size. Buffer i is `iChannel`i for every shader,
-/// unfiltered. One that reads itself gets what it drew last, or zeros.
+/// inputs and uniforms, `iResolution` too, whatever its size. For every shader the buffers are `iChannel0`
+/// and on, unfiltered, passing over any that `Result::channels` has taken. One that reads itself gets what it
+/// drew last, or zeros.
 struct Buffer {
   std::string code;
   std::array<int, 2> size{};
@@ -173,6 +198,12 @@ struct Result {
   bool tracesPaths = false;
   /// False if the scene asks that dragging leave the camera alone.
   bool orbits = true;
+  /// The images that the host must bind: with `Options::hostBuffers`, and for `Glsl`, `Spirv` and `Webgl`.
+  /// Elsewhere they are packed into the shader.
+  std::vector<ImageTexture> images;
+  std::array<ChannelInput, 4> channels;
+  /// The codes of the keys that the scene reads.
+  std::vector<int> keys;
 };
 
 Result compile(const Input& input, const Options& options = {});

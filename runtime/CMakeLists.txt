@@ -4,11 +4,13 @@ find_package(nlohmann_json REQUIRED)
 find_package(tinyexr REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(sdfview_host STATIC ${sources})
 target_include_directories(sdfview_host PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sdfview_host SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR})
 target_link_libraries(sdfview_host PRIVATE sdfc_compiler fmt::fmt glm::glm nlohmann_json::nlohmann_json
                                            PkgConfig::epoxy PkgConfig::stb tinyexr::tinyexr)
 # JSON is slow to optimize, and a file is read once.

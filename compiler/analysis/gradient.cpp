@@ -236,8 +236,28 @@ private:
       break;
     }
     case Op::Loop: return looped(id);
+    case Op::Sample: return sampled(id);
     default: blame(id);
     }
+    return result;
+  }
+
+  Jacobian sampled(ExprId id) {
+    const Expr& expr = graph[id];
+    const Sampler& sampler = graph.samplers[expr.index];
+    const Jacobian& place = of(expr.args[0]);
+    const double perUnit = sampler.wrap == Wrap::Panorama ? 1 / range(expr.args[0]).length().low : 1;
+    Jacobian result;
+    if (sampler.steepest().x == infinity) {
+      blame(id);
+      return result;
+    }
+    for (int i = 0; i < expr.width; ++i) {
+      const double slope = times(sampler.steepest()[i], perUnit);
+      result.partials[i] = scaled(place.alongAxes(), slope);
+      result.gradients[i] = times(place.norm, slope);
+    }
+    result.norm = infinity;
     return result;
   }
 

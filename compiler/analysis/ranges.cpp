@@ -109,9 +109,14 @@ Range ExprRanges::compute(const Expr& expr, const Box& points, Memo& memo) {
   case Op::Mouse:
     if (!horizon.settings) return {{Vec4(0), Vec4(1)}, 2};
     return {{{horizon.settings->mouse, 0, 0}, {horizon.settings->mouse, 0, 0}}, 2};
+  case Op::Resolution:
+    if (!horizon.settings) return {{Vec4(1), Vec4(1 << 24)}, 2};
+    return {{{usualResolution, 0, 0}, {usualResolution, 0, 0}}, 2};
+  case Op::Sample: return {scene.graph.samplers[expr.index].range(), expr.width};
   case Op::Param: return ofParam(expr.index);
   case Op::Point: return Range(points);
   case Op::Normal:
+    if (expr.index > lightOnSurface) return Range({Vec4(-infinity), Vec4(infinity)}, expr.width);
     return Range(expr.index == lightOnSurface ? Box{Vec3(0), Vec3(infinity)} : Box::around(Vec3(1)));
   case Op::Field:
     return Range(

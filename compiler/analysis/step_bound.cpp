@@ -61,10 +61,11 @@ Problem unprovenSlope(const Graph& graph, const Slope& slope, ShapeId shape) {
                         name),
             "keep its rate and the shape within limits"};
   if (graph.origin(*slope.culprit).span.file != Span::noFile) span = graph.origin(*slope.culprit).span;
-  const Op op = graph[*slope.culprit].op;
+  const Expr& culprit = graph[*slope.culprit];
+  const Op op = culprit.op;
   return {span,
           fmt::format("cannot prove a slope through `{}`, so the march is cautious and may leave holes",
-                      opName(graph[*slope.culprit].op)),
+                      op == Op::Sample ? graph.samplers[culprit.index].name : opName(op)),
           name == "field" && (op == Op::Loop || op == Op::Foreign)
               ? "if the formula is a distance, or a fractal's estimate of one, write `field(..., slope=1)`; "
                 "if that leaves holes, raise it"

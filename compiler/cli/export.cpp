@@ -47,6 +47,9 @@ int runMesh(const Request& request) {
   if (const std::vector<double>& b = request.bounds; !b.empty())
     options.bounds = Box{{b[0], b[1], b[2]}, {b[3], b[4], b[5]}};
   return deliver(request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
+                   if (job.scene.isFlat)
+                     throw CompileError(job.start, "a 2D scene has no surface to export",
+                                        "make it solid with `extrude`");
                    if (job.scene.graph[job.scene.root].is(ops::empty) && !job.scene.volumes.empty())
                      throw CompileError(job.start,
                                         "the scene has only volumes, which have no surface to export",

@@ -56,8 +56,10 @@ Vec4 ExprEvaluator::compute(const Expr& expr) {
   switch (expr.op) {
   case Op::Time: return {instant.time, 0, 0, 0};
   case Op::Mouse: return {instant.mouse, 0, 0};
+  case Op::Resolution: return {usualResolution, 0, 0};
   case Op::Point: return {point, 0};
-  case Op::Normal: return {expr.index == lightOnSurface ? Vec3(1) : normal, 0};
+  case Op::Normal: return {expr.index < lightOnSurface ? normal : Vec3(expr.index == lightOnSurface), 0};
+  case Op::Sample: return scene.graph.samplers[expr.index].at((*this)(expr.args[0]));
   case Op::Cell: return {cells[expr.index], 0};
   case Op::State: return states[expr.index][static_cast<std::size_t>(expr.value.x)];
   case Op::Loop: return run(expr);

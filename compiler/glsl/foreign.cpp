@@ -52,7 +52,10 @@ public:
     findDefinitions(tokensOf(plain));
     const std::uint32_t inputs = inputsRead();
     made->code = tidied(code, false);
-    for (ForeignFunction& function : functions) function.reads = inputs;
+    for (ForeignFunction& function : functions) {
+      function.reads = inputs;
+      function.channels = channels;
+    }
     return std::move(functions);
   }
 
@@ -143,14 +146,18 @@ private:
     std::uint32_t read = 0;
     for (const Identifier& identifier : identifiersOf(code)) {
       const std::string_view name = identifier.name;
-      read |= name == "iTime" ? reads::time : name == "iMouse" ? reads::mouse : 0;
+      const bool isChannel =
+          name.size() == 9 && name.starts_with("iChannel") && name[8] >= '0' && name[8] <= '3';
+      if (isChannel) channels.at(name[8] - '0') = true;
+      read |= name == "iTime" ? reads::time : name == "iMouse" || isChannel ? reads::input : 0;
       // That is a macro of ours.
       if (name == "ZERO") define(name);
-      if (name.starts_with("iChannel") || name == "iDate" || name == "iTimeDelta" || name == "iFrameRate" ||
+      if (name == "iChannelTime" || name == "iDate" || name == "iTimeDelta" || name == "iFrameRate" ||
           name == "iSampleRate")
-        throw CompileError(spanAt(name.data() - code.data(), name.size()),
-                           fmt::format("a scene has no {}", ticked(name)),
-                           "GLSL may read `iTime`, `iFrame`, `iMouse` and `iResolution`");
+        throw CompileError(
+            spanAt(name.data() - code.data(), name.size()), fmt::format("a scene has no {}", ticked(name)),
+            "GLSL may read `iTime`, `iFrame`, `iMouse`, `iResolution`, `iChannel0` to `iChannel3` and "
+            "`iChannelResolution`");
     }
     return read;
   }
@@ -160,6 +167,7 @@ private:
   std::string code;
   std::shared_ptr<ForeignFile> made = std::make_shared<ForeignFile>();
   std::vector<ForeignFunction> functions;
+  std::array<bool, 4> channels{};
 };
 
 } // namespace

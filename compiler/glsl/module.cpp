@@ -14,8 +14,9 @@
 namespace sdfc {
 namespace {
 
-constexpr std::array<std::string_view, 8> passInputs{"iResolution", "iTime",     "iFrame",    "iMouse",
-                                                     "iChannel0",   "iChannel1", "iChannel2", "iChannel3"};
+constexpr std::array<std::string_view, 9> passInputs{
+    "iChannelResolution", "iResolution", "iTime",     "iFrame",   "iMouse",
+    "iChannel0",          "iChannel1",   "iChannel2", "iChannel3"};
 
 } // namespace
 

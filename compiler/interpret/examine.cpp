@@ -70,7 +70,7 @@ Value Interpreter::runForEditor(Call& bound) {
   const std::string& name = bound.builtin.name;
   if (&bound.builtin != findBuiltin(name)) return bound.builtin.run(bound);
   if (name == "mesh") return meshStandIn(bound);
-  if (name == "text" || name == "path") return runDiscounted(bound);
+  if (name == "text" || name == "path" || name == "svg" || name == "stroke") return runDiscounted(bound);
   Value result = bound.builtin.run(bound);
   const bool measuresShape =
       name == "bounds" || (name == "distance" && result.as<Numbers>() && bound[0].value.as<ShapeId>());

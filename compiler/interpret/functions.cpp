@@ -43,7 +43,7 @@ bool isSame(const Value& a, const Value& b) {
 }
 
 bool changesOnlyByFrame(std::uint32_t read) {
-  return read != 0 && read <= (reads::time | reads::mouse | reads::param);
+  return read != 0 && read <= (reads::time | reads::input | reads::param);
 }
 
 /// What a function's formulas do with its parameters.

@@ -114,6 +114,8 @@ private:
   /// The top-level definitions that failed, by file and slot.
   std::set<std::pair<std::uint32_t, std::size_t>> spoiled;
   std::vector<ShapeId> topShapes;
+  /// Where the first of those that are 2D stands, and the first in 3D.
+  std::map<int, Span> firstOfDimensions;
   std::map<std::string_view, Span> settingsSeen;
   std::vector<Frame> calls;
   /// The run-time conditions whose branches are running, and what is assumed of each.

@@ -24,7 +24,7 @@ bool hasDegrees(const Node& node) {
 
 std::string_view sourceOfChange(std::uint32_t bits) {
   if ((bits & reads::time) != 0) return "`time`";
-  if ((bits & reads::mouse) != 0) return "`mouse`";
+  if ((bits & reads::input) != 0) return "`mouse`, `resolution` or a channel";
   return (bits & reads::anyCell) != 0 ? "a repeat's cell or a loop's state" : "the point";
 }
 

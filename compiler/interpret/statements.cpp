@@ -32,6 +32,10 @@ Interpreter::Interpreter(const Program& running, Scene& built, Sources& files, M
 
 Interpreter::Ending Interpreter::run() {
   for (const SceneModule* module : program.order) runFile(*module, module == program.order.back());
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Problem> blanks;
+  for (const auto& [path, warning] : unstroked)
+    blanks.try_emplace({warning.span.file, warning.span.begin}, warning);
+  for (auto& [place, warning] : blanks) warn(std::move(warning));
   scene.comment = openingComment(sources[program.order.back()->file()].text);
   if (program.camera)
     attempt([&] {
@@ -45,6 +49,12 @@ Interpreter::Ending Interpreter::run() {
         throw CompileError(start, "the scene has no shape",
                            "write one on a line of its own, such as `sphere(1)`");
       scene.root = add({.op = &ops::unite, .children = topShapes}, start);
+      scene.isFlat = graph[scene.root].dimensions == 2;
+      if (scene.isFlat)
+        scene.root = graph.wrap(ops::extrude, scene.root, {graph.constant(infinity), graph.constant(0.0)});
+      if (scene.camera.height && graph[scene.root].dimensions == 3 && !scene.isFlat)
+        throw CompileError(scene.camera.span, "only the camera of a 2D scene has a `height`",
+                           "in 3D, give it a `position` and a `fov`");
     });
   return ending == Ending::Finished && folded.size() > foldedBefore ? Ending::Outdated : ending;
 }
@@ -120,9 +130,13 @@ void Interpreter::place(const Value& value, Span span) {
       spend(list->cells->items.size(), span);
       for (std::size_t i = list->cells->items.size(); i-- > 0;) pending.push_back(&list->cells->items[i]);
     } else if (const auto* shape = next.as<ShapeId>()) {
-      if (graph[*shape].dimensions == 2)
-        throw CompileError(span, "a 2D shape cannot stand in the scene",
-                           "make it solid with `extrude` or `revolve`");
+      if (const int dimensions = graph[*shape].dimensions; dimensions > 0) {
+        firstOfDimensions.try_emplace(dimensions, span);
+        if (firstOfDimensions.size() > 1)
+          throw CompileError(std::exchange(firstOfDimensions, {{3, firstOfDimensions[3]}})[2],
+                             "a 2D shape cannot stand in a scene with solids",
+                             "make it solid with `extrude` or `revolve`");
+      }
       topShapes.push_back(*shape);
       limits::primitives.check(static_cast<double>(topShapes.size()), span);
     } else if (const auto* setting = next.as<Setting>()) {

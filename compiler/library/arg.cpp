@@ -108,6 +108,7 @@ ExprId Arg::inSpace(int width) const {
 }
 
 ExprId Arg::color() const {
+  if (call.context.widthOf(value) == 4) return with(call.context.swizzle(value, std::array{0, 1, 2})).color();
   if (call.context.widthOf(value) != 3)
     reject("a colour", value.as<std::string_view>()
                            ? "write a colour without quotes, as in `#ff8800`"
@@ -177,6 +178,11 @@ bool Arg::settledBoolean() const {
 std::string_view Arg::text() const {
   if (!value.as<std::string_view>()) reject("a string");
   return *value.as<std::string_view>();
+}
+
+std::optional<int> Arg::sampler() const {
+  const auto* function = value.as<const Builtin*>();
+  return function ? (*function)->sampler : std::nullopt;
 }
 
 int Arg::oneOf(const std::vector<std::string_view>& choices) const {

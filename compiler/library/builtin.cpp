@@ -1,5 +1,7 @@
 #include "compiler/library/builtin.hpp"
 
+#include "compiler/library/media.hpp"
+
 #include <charconv>
 
 namespace sdfc {
@@ -40,6 +42,7 @@ std::vector<Builtin> gather() {
   add("Deformations and repeats", repeatBuiltins());
   add("Look", paintBuiltins());
   add("Look", lookBuiltins());
+  add("Images, sound and keys", mediaBuiltins());
   add("Maths", mathsBuiltins());
   add("Formulas", formulaBuiltins());
   add("Lists and checks", listBuiltins());

@@ -35,6 +35,8 @@ struct Builtin {
   std::size_t arity = 1;
   /// It is GLSL's function of that name.
   bool repeatsGlsl = false;
+  /// For what `image` and `channel` give: the place in `Graph::samplers`.
+  std::optional<int> sampler;
 };
 
 /// Fills in what the signature says.

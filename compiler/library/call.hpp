@@ -50,6 +50,8 @@ struct Arg {
   int settledCount(int least, int most) const;
   bool settledBoolean() const;
   std::string_view text() const;
+  /// Which one, if it is what `image` or `channel` gave.
+  std::optional<int> sampler() const;
   /// Which of these strings it is.
   int oneOf(const std::vector<std::string_view>& choices) const;
   std::shared_ptr<const Cells> items() const;

@@ -64,9 +64,10 @@ Value Context::equal(const Value& a, const Value& b, Span span) {
 
 std::optional<Material> Context::toMaterial(const Value& value, Span span) {
   if (const auto* material = value.as<Material>()) return *material;
-  if (widthOf(value) != 3) return std::nullopt;
+  if (widthOf(value) < 3) return std::nullopt;
   Material material = plainMaterial(graph);
-  material[0] = toExpr(value, span);
+  material[0] = toExpr(widthOf(value) == 3 ? value : swizzle(value, std::array{0, 1, 2}), span);
+  if (widthOf(value) == 4) material[indexOf(Channel::Opacity)] = toExpr(component(value, 3), span);
   return material;
 }
 

@@ -98,8 +98,16 @@ public:
   /// The places in `Graph::foreign` of each file's functions, and the values that `glsl` has made of them.
   std::map<std::filesystem::path, std::vector<int>> foreignFiles;
   std::map<int, std::shared_ptr<const Builtin>> madeBuiltins;
-  /// The shapes of `text` and `path`, by what they were made from.
+  /// The images that have been read, and the values that `image` and `channel` have made, by their samplers.
+  std::map<std::pair<std::filesystem::path, Bitmap::Content>, std::shared_ptr<const Bitmap>> bitmaps;
+  std::map<int, std::shared_ptr<const Builtin>> samplerBuiltins;
+  /// The shapes of `text`, `path` and `svg`, by what they were made from.
   std::map<std::string, const Primitive*> outlines;
+  std::map<std::filesystem::path, ShapeId> drawings;
+  /// The data of each filled `path`, and a warning for each that shows nothing unless it is given to
+  /// `stroke`.
+  std::map<const Primitive*, std::string> pathData;
+  std::map<const Primitive*, Problem> unstroked;
 
 private:
   void checkGraphSize(Span span) const;

@@ -1,4 +1,5 @@
 #include "compiler/library/call.hpp"
+#include "compiler/scene/footprints.hpp"
 #include "compiler/scene/presets.hpp"
 
 #include <fmt/format.h>
@@ -70,6 +71,9 @@ Value material(Call& call) {
     made[indexOf(Channel::Polish)] = graph.constant(1.0);
   if (const Arg emission = call[indexOf(Channel::Emission)])
     made[indexOf(Channel::Emission)] = emission.glow(made[0]);
+  ExprId& opacity = made[indexOf(Channel::Opacity)];
+  if (call.context.widthOf(call[0].value) == 4) opacity = graph.component(call[0].vector(4), 3);
+  if (call[13]) opacity = graph.apply(Op::Multiply, {opacity, call[13].fraction().number()});
   stylize(call, made);
   return made;
 }
@@ -82,7 +86,7 @@ Value setting(const Call& call, std::function<void(Scene&)> apply, bool repeatab
 Value camera(Call& call) {
   CameraSetting made{.span = call.span};
   if (call[0]) made.position = call[0].vector(3);
-  if (call[1]) made.target = call[1].vector(3);
+  if (call[1]) made.target = call[1].inSpace(call.context.widthOf(call[1].value) == 2 ? 2 : 3);
   if (call[2]) made.up = call[2].direction(3).vector(3);
   if (const Arg fov = call[3]) {
     const auto* known = fov.ofWidth(1).as<Numbers>();
@@ -94,6 +98,7 @@ Value camera(Call& call) {
   if (call[5]) made.aperture = call[5].notNegative().number();
   if (call[6]) made.focus = call[6].with(call[6].ofWidth(1)).positive().number();
   if (call[7]) made.orbits = call[7].settledBoolean();
+  if (call[8]) made.height = call[8].positive().number();
   if (made.position && made.position == made.target)
     throw CompileError(call.span, "the camera's `position` is its `target`, so it looks nowhere");
   return setting(call, [made](Scene& scene) { scene.camera = made; });
@@ -137,7 +142,10 @@ Value daylight(Call& call) {
 Value background(Call& call) {
   const ExprId color =
       (call[0].value.isFunction() ? call[0].resultFor({call.point(3)}) : call[0]).inUnitRange().color();
-  return setting(call, [color](Scene& scene) { scene.background = color; });
+  return setting(call, [color, backdrop = call[0].sampler()](Scene& scene) {
+    scene.background = color;
+    scene.backdrop = backdrop;
+  });
 }
 
 Value fog(Call& call) {
@@ -157,7 +165,9 @@ Value post(Call& call) {
   if (const Arg effect = call[0]) {
     if (!effect.value.isFunction())
       effect.reject("a function", "write `post((color, uv) => ...)`, or name a setting: `post(exposure=1)`");
-    made.effects = {effect.resultForSome({call.point(3), call.point(2, Op::Normal)}).color()};
+    const ExprId color = effect.resultForSome({call.point(3), call.point(2, Op::Normal)}).color();
+    Graph& graph = call.context.graph;
+    made.effects = {graph[color].isSampled ? filtered(graph, color, screenFootprint(graph)) : color};
   }
   if (call[1])
     made.exposure =
@@ -193,7 +203,7 @@ Value quality(Call& call) {
 std::vector<Builtin> lookBuiltins() {
   return {
       {"material(; color, roughness, metallic, reflect, emission, transmission, ior, depth, specular, "
-       "subsurface, unlit, ramp, shadow_only)",
+       "subsurface, unlit, ramp, shadow_only, opacity)",
        "A surface for `paint`: by default a grey of `roughness` 0.45. `metallic` and `reflect`, the share "
        "that is a "
        "mirror, run from 0 to 1. A mirror is blurred only by a `roughness` that you give. `emission` is a "
@@ -206,16 +216,19 @@ std::vector<Builtin> lookBuiltins() {
        "a non-metal, "
        "and `subsurface` is how far light bleeds through wax or skin. `unlit=true` shows `color` as it is. "
        "`ramp`, a function `x => color` of the light that the surface gets, gives toon shading. "
-       "`shadow_only=true` shows the background, darkened by the shadows that fall on it.",
+       "`shadow_only=true` shows the background, darkened by the shadows that fall on it. "
+       "`opacity`, or a colour's fourth part, lets the shapes below show through in a 2D scene, and the "
+       "paint below on a solid.",
        "torus(1, 0.4).paint(material(color=#fc5, metallic=1, roughness=0.2))\n"
        "sphere(0.55).paint(material(transmission=1, color=#8df))",
        material},
-      {"camera(; position, target, up, fov, ortho, aperture, focus, orbit)",
+      {"camera(; position, target, up, fov, ortho, aperture, focus, orbit, height)",
        "Places the camera; what is left out is chosen to frame the scene. `fov` is the full vertical angle, "
        "and "
        "`ortho=true` turns perspective off. A lens of radius `aperture` blurs what is not at the distance "
        "`focus`, "
-       "which is by default the target's. Dragging the mouse orbits about `target`, unless `orbit=false`.",
+       "which is by default the target's. Dragging the mouse orbits about `target`, unless `orbit=false`. A "
+       "2D scene takes a `target` and a `height`, the units that show from bottom to top.",
        "camera(position=[3, 2, 4], target=[0, 0, 0], fov=30deg)\nbox(0.6)", camera},
       {"sun(; direction, color, softness)",
        "A distant light; `direction` points at it. A white of 1 is daylight. `softness` is a shadow's blur "
@@ -240,7 +253,9 @@ std::vector<Builtin> lookBuiltins() {
        "A sun and its sky, which redden as it nears the horizon. `direction` points at the sun. A "
        "`background` replaces the sky.",
        "daylight([-1, 0.25, 0.3])\nsphere(1).paint(#fff)\nplane(offset=-1)", daylight},
-      {"background(color)", "The sky: a colour, or a function from a ray's unit direction to one.",
+      {"background(color)",
+       "The sky: a colour, a function from a ray's unit direction to one, or an `image` of a panorama, which "
+       "lights the scene. In a 2D scene the function gets the point, and an image fills the canvas.",
        "background(d => mix(#fdb, #48f, smoothstep(-0.5, 0.3, d.y)))\nsphere(1)", background},
       {"fog(; color, density, height, shafts)",
        "Fades distant things into `color`, which is by default the background's at the horizon. `density` is "

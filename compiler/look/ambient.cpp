@@ -10,7 +10,7 @@ namespace sdfc {
 // Step for step what light/sky_light.glsl does, so that a sky that changes lights as one that stands still.
 Ambient ambientOf(const Scene& scene, ExprId background) {
   const Expr& formula = scene.graph[background];
-  if (formula.isForeign || formula.reads & (reads::time | reads::mouse | reads::param))
+  if (formula.isForeign || formula.reads & (reads::time | reads::input | reads::param))
     return {.changes = true};
   constexpr int count = 64;
   constexpr double share = 0.6, groundShare = 0.2, floor = 0.02, headroom = 1.5;

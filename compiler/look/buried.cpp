@@ -12,7 +12,7 @@ namespace {
 /// What the first sine or cosine of time in a formula is taken of.
 std::optional<ExprId> phaseIn(const Graph& graph, ExprId id, int depth = 0) {
   const Expr& expr = graph[id];
-  if (!(expr.reads & (reads::time | reads::mouse | reads::param)) || depth > 8) return std::nullopt;
+  if (!(expr.reads & (reads::time | reads::input | reads::param)) || depth > 8) return std::nullopt;
   if ((expr.op == Op::Sin || expr.op == Op::Cos) && expr.width == 1) return expr.args[0];
   if (expr.op == Op::Turn && graph[expr.args[2]].reads != 0) return expr.args[2];
   for (const ExprId arg : expr.args)

@@ -37,7 +37,7 @@ public:
   ExprId id{};
 };
 
-constexpr std::uint32_t frameInputs = reads::time | reads::mouse | reads::param;
+constexpr std::uint32_t frameInputs = reads::time | reads::input | reads::param;
 
 Formula operator+(const Formula& a, const auto& b) { return a.then(Op::Add, b); }
 Formula operator-(const Formula& a, const auto& b) { return a.then(Op::Subtract, b); }

@@ -5,6 +5,7 @@
 #include "compiler/look/camera.hpp"
 #include "compiler/look/formula.hpp"
 #include "compiler/passes/parts.hpp"
+#include "compiler/scene/footprints.hpp"
 #include "compiler/scene/presets.hpp"
 
 #include <numbers>
@@ -81,6 +82,27 @@ std::optional<ExprId> lightFromFloor(Scene& scene, const Look& look, ExprId from
   return (0.75 * color * light).id;
 }
 
+void lightByPanorama(Scene& scene, Panorama& panorama, Look& look) {
+  Graph& graph = scene.graph;
+  const Formula n(graph, graph.variable(Op::Point, 3));
+  const ExprId onFloor = replacing(reads::point, n.of(Vec3(0, 1, 0)))(panorama.fromAbove);
+  const std::optional<ExprId> fromFloor = lightFromFloor(scene, look, onFloor);
+  if (fromFloor)
+    panorama.ambient =
+        (Formula(graph, panorama.fromAbove) + (0.5 - 0.5 * n[1]) * Formula(graph, *fromFloor)).id;
+  if (look.tracesPaths) {
+    look.skySpots = {
+        {graph.constant(Vec3(0, 1, 0)), significant(std::max(4 * panorama.brightness, 1e-6), 2), 2}};
+    look.importanceTree = importanceTreeOf(*graph.samplers[panorama.sampler].bitmap);
+    return;
+  }
+  panorama.rest = filtered(graph, panorama.rest, skyFootprint(graph));
+  if (!fromFloor) return;
+  const Formula blur(graph, skyFootprint(graph).angle.value()), edge = 0.5 * blur + 0.02;
+  panorama.rest =
+      graph.apply(Op::Mix, {*fromFloor, panorama.rest, (-edge).then(Op::Smoothstep, edge, n[1]).id});
+}
+
 /// A scene with no paint gets colours, and one that says nothing of its light gets the studio, with one lamp.
 void dress(Scene& scene, bool shines, Look& look) {
   std::vector<Light> lights = scene.lights;
@@ -97,18 +119,26 @@ void dress(Scene& scene, bool shines, Look& look) {
     lights[0].softness.reset();
   }
   look.background = look.surroundings ? look.surroundings->sky : scene.background;
+  if (look.background && scene.graph[*look.background].isSampled)
+    look.background = filtered(scene.graph, *look.background, skyFootprint(scene.graph));
+  if (look.panorama) lights.insert(lights.end(), look.panorama->suns.begin(), look.panorama->suns.end());
+  shines |= look.panorama.has_value();
   // The path tracer counts shapes that shine apart from its lights, and needs one of those, however dark.
   if (lights.empty() && (!shines || look.tracesPaths))
     lights = {{.color = shines ? std::optional(scene.graph.constant(Vec3(0))) : std::nullopt}};
   placeLights(scene, lights, look);
   if (auto& around = look.surroundings)
     around->below = lightFromFloor(scene, look, around->above).value_or(around->below);
+  if (look.panorama) lightByPanorama(scene, *look.panorama, look);
 }
 
 } // namespace
 
-Look chooseLook(Scene& scene, bool tracesPaths) {
-  Look look{.orbits = scene.camera.orbits, .post = scene.post, .tracesPaths = tracesPaths};
+Look chooseLook(Scene& scene, bool tracesPaths, std::optional<Panorama> panorama) {
+  Look look{.orbits = scene.camera.orbits,
+            .panorama = std::move(panorama),
+            .post = scene.post,
+            .tracesPaths = tracesPaths};
   std::vector<ShapeId> all = scene.volumes;
   all.push_back(scene.root);
   const ShapeId shown = unionOf(scene.graph, std::move(all));
@@ -124,8 +154,8 @@ Look chooseLook(Scene& scene, bool tracesPaths) {
   const bool shines = std::ranges::any_of(materialsIn(scene.graph, scene.root),
                                           [](const Shape* material) { return material->is(ops::light); });
   dress(scene, shines, look);
-  if (scene.background) look.ambient = ambientOf(scene, *scene.background);
-  if (scene.background && tracesPaths) look.skySpots = spotsOf(scene, *scene.background);
+  if (scene.background && !look.panorama) look.ambient = ambientOf(scene, *scene.background);
+  if (scene.background && !look.panorama && tracesPaths) look.skySpots = spotsOf(scene, *scene.background);
 
   // What drifts away for ever is within a box for three days.
   const Horizon threeDays{.time = {0, 1 << 18}};

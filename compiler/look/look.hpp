@@ -2,6 +2,7 @@
 // The camera, the lights and the scale of the shading, with everything that the scene leaves out chosen.
 
 #include "compiler/look/ambient.hpp"
+#include "compiler/look/panorama.hpp"
 #include "compiler/look/sky_spots.hpp"
 #include "compiler/scene/instant.hpp"
 #include "compiler/scene/scene.hpp"
@@ -19,7 +20,17 @@ struct PlacedLight {
   std::optional<ExprId> aim, angle;
 };
 
+struct FlatView {
+  /// The width and the height that show at least.
+  ExprId view{};
+  /// For a pixel whose centre is within `edgeReach` pixels of an edge.
+  int samples = 0;
+  double edgeReach = 0;
+};
+
 struct Look {
+  /// Of a 2D scene, which has little else of what follows.
+  std::optional<FlatView> flat;
   ExprId position{}, target{}, up{}, fov{};
   std::optional<ExprId> aperture, focus;
   bool ortho = false, orbits = true;
@@ -33,6 +44,9 @@ struct Look {
   /// Of the scene's own background.
   Ambient ambient;
   std::vector<SkySpot> skySpots;
+  /// If the background is one. A floor hides its lower half, which `ambient` and `rest` then allow for.
+  std::optional<Panorama> panorama;
+  std::vector<std::uint32_t> importanceTree;
   std::optional<Fog> fog;
   Post post;
   /// Of what is unpainted. In a scene with no paint at all, its planes get another.
@@ -75,6 +89,6 @@ struct Look {
 /// The softness of the widest shadow of a shape that shines.
 constexpr double softestGlow = 0.3;
 
-Look chooseLook(Scene& scene, bool tracesPaths = false);
+Look chooseLook(Scene& scene, bool tracesPaths = false, std::optional<Panorama> panorama = {});
 
 } // namespace sdfc

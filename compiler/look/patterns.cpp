@@ -54,6 +54,19 @@ bool jumps(Op op) {
 
 } // namespace
 
+bool jumpsWithPoint(const Graph& graph, ExprId formula) {
+  std::unordered_set<ExprId> seen;
+  for (std::vector pending{formula}; !pending.empty();) {
+    const Expr& expr = graph[pending.back()];
+    const bool isNew = seen.insert(pending.back()).second && expr.reads & reads::point;
+    pending.pop_back();
+    if (!isNew) continue;
+    if (jumps(expr.op) || expr.op == Op::Voronoi || expr.op == Op::Foreign) return true;
+    pending.insert(pending.end(), expr.args.begin(), expr.args.end());
+  }
+  return false;
+}
+
 std::optional<PatternSize> patternOf(Graph& graph, Bounds& bounds, const Shape& material, double sceneSize) {
   const auto readsPoint = [&](ExprId id) { return (graph[id].reads & reads::point) != 0; };
   if (material.is(ops::volume) || std::ranges::none_of(material.args, readsPoint)) return std::nullopt;
@@ -70,7 +83,8 @@ std::optional<PatternSize> patternOf(Graph& graph, Bounds& bounds, const Shape& 
   for (std::vector pending = material.args; !pending.empty();) {
     const Formula x(graph, pending.back());
     pending.pop_back();
-    if (!readsPoint(x.id) || !seen.insert(x.id).second) continue;
+    // An image has a filter of its own.
+    if (!readsPoint(x.id) || (x->op == Op::Sample && x->width == 4) || !seen.insert(x.id).second) continue;
     pending.insert(pending.end(), x->args.begin(), x->args.end());
     hasEdges |= jumps(x->op);
     const Formula half = halfPeriod(bounds.ranges, x, points);

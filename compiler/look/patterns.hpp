@@ -12,4 +12,7 @@ struct PatternSize {
 /// Set if the paint repeats across its shape, so that it would shimmer where a pixel holds several periods.
 std::optional<PatternSize> patternOf(Graph& graph, Bounds& bounds, const Shape& material, double sceneSize);
 
+/// Whether a formula may have a sharp edge, as through `step` or `floor`.
+bool jumpsWithPoint(const Graph& graph, ExprId formula);
+
 } // namespace sdfc

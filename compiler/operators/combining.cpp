@@ -85,6 +85,7 @@ public:
         entry(std::move(written)), sharp(&unblended) {}
 
   std::vector<Builtin> builtins() const override {
+    if (entry.signature.empty()) return {};
     Builtin made = entry;
     made.run = [this](Call& call) {
       return blends ? withRolledFillet(call, smooth(call, *this)) : combine(call, {.op = this});
@@ -197,6 +198,8 @@ const Combination unionRecord{
     {"union(shapes...)",
      "Everything in any of the shapes or lists of shapes; also `a | b`. `union([])` is the empty shape.",
      "union(sphere(0.6), box(0.4).translate(0.6, 0, 0))"}};
+/// A union in a 2D scene, where later operands are drawn over earlier ones.
+const Combination layersRecord{"layers", Join::Union, {}};
 const Combination intersectRecord{
     "intersect",
     Join::Intersection,
@@ -322,7 +325,7 @@ const struct Choice final : NoSteeper<InPlace> {
 } // namespace
 
 const Operator &ops::unite = unionRecord, &ops::intersect = intersectRecord, &ops::subtract = subtractRecord;
-const Operator &ops::morph = morphRecord, &ops::choice = choiceRecord;
+const Operator &ops::layers = layersRecord, &ops::morph = morphRecord, &ops::choice = choiceRecord;
 
 std::vector<Builtin> combiningBuiltins() {
   return builtinsOf(

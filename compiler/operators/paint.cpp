@@ -1,5 +1,6 @@
 // The operators that give a shape its material.
 #include "compiler/operators/record.hpp"
+#include "compiler/scene/footprints.hpp"
 #include "compiler/shader/bounding_volumes.hpp"
 
 namespace sdfc {
@@ -74,6 +75,10 @@ public:
   double cost(const Shape&) const final { return 0; }
 };
 
+ExprId withPixels(Graph& graph, ExprId formula) {
+  return graph[formula].isSampled ? filtered(graph, formula, surfaceFootprint(graph)) : formula;
+}
+
 bool isOnlyVolume(const Graph& graph, ShapeId id) {
   while (graph[id].painted && !isMaterial(graph[id]) && graph[id].children.size() == 1)
     id = graph[id].child();
@@ -96,7 +101,9 @@ public:
       if (call.context.graph[shape].is(ops::empty)) return shape;
       if (this == &ops::paint && isOnlyVolume(call.context.graph, shape))
         call.context.warn({call.span, "paint does nothing to a volume", "give `volume` a `color=`"});
-      const Material material = make(call, call.dimensionsOf(shape));
+      Material material = make(call, call.dimensionsOf(shape));
+      for (ExprId& channel : material)
+        if (this != &ops::volume) channel = withPixels(call.context.graph, channel);
       return call.wrap(*this, shape, {material.begin(), material.end()});
     };
     return {made};
@@ -130,6 +137,10 @@ private:
 };
 
 Arg onSurface(const Call& call, int dimensions) {
+  if (call[1].sampler() && dimensions == 3)
+    throw CompileError(
+        call[1].span, "an image must be told where it goes on a solid",
+        "give it a place from `[0, 0]` to `[1, 1]`, as in `paint(p => label(p.xy / 2 + 0.5))`");
   return call[1].resultForSome({call.point(dimensions), call.point(dimensions, Op::Normal),
                                 call.point(dimensions, Op::Normal, toTheEye)});
 }
@@ -139,6 +150,11 @@ Material givenMaterial(const Call& call, int dimensions) {
   const std::optional<Material> material = call.context.toMaterial(given.inUnitRange().value, given.span);
   if (!material)
     given.reject("a colour or a material", "write `#ff8800`, `hsv(h, s, v)` or `material(color=#ff8800)`");
+  const Graph& graph = call.context.graph;
+  if (const ExprId opacity = (*material)[indexOf(Channel::Opacity)];
+      dimensions == 3 && graph.isConstant(opacity) && !graph.isConstant(opacity, 1))
+    call.context.warn({given.span, "on a solid, `opacity` only shows the paint below",
+                       "to see through it, write `material(transmission=1)`"});
   return *material;
 }
 
@@ -213,8 +229,8 @@ const struct Bump final : Decoration {
              "costs far less than `displace`.",
              "sphere(1).bump(p => 0.01 * noise(20 * p))", [this](Call& call) {
                const ShapeId shape = call[0].shape();
-               return call.wrap(*this, shape,
-                                {call[1].resultFor({call.point(call.dimensionsOf(shape))}).number()});
+               const ExprId height = call[1].resultFor({call.point(call.dimensionsOf(shape))}).number();
+               return call.wrap(*this, shape, {withPixels(call.context.graph, height)});
              }}};
   }
   Argument argument(const Shape&, std::size_t) const override { return {"height", Role::Value}; }

@@ -52,7 +52,7 @@ Term Modifier::write(ShapeWriter& writer, const PlanNode& node, Scope scope) con
   const Terms terms{writer, *node.shape, scope, writer.arguments(*node.shape, scope)};
   Scope inner = scope;
   inner.point = writePoint(terms);
-  if (scope.base && node.shape->reads & reads::normal) {
+  if (scope.base && (node.shape->reads & reads::normal || writer.plan.look.flat)) {
     inner.normal = writeNormal(terms, scope.body->named("normal", scope.normal));
     inner.eye = writeEye(terms, scope.body->named("eye", scope.eye));
   }

@@ -1,4 +1,4 @@
-// The operators that make a 2D shape solid.
+// The operators that make a 2D shape solid, and the one that goes the other way.
 #include "compiler/operators/profile.hpp"
 #include "compiler/operators/record.hpp"
 
@@ -39,6 +39,7 @@ const struct Extrude final : NoSteeper<Modifier> {
     return lesser(greater(x, z), zero) + outside - rounding;
   }
   Term writeField(const Terms& terms, const Term& d) const override {
+    if (terms.writer.graph.isConstant(terms.shape.args[0], infinity)) return d;
     return call("extrude", {d, terms.p()[2], terms[0], terms[1]});
   }
   Box bounds(Ranges ranges, double level) const override {
@@ -144,11 +145,35 @@ const struct Revolve final : NoSteeper<SpaceMap> {
   double cost(const Shape&) const override { return 3; }
 } revolveRecord;
 
+const struct Slice final : NoSteeper<SpaceMap> {
+  Slice() : NoSteeper({.name = "slice", .effect = Effect::Reshapes, .dimensions = 2}) {}
+  std::vector<Builtin> builtins() const override {
+    return {{"slice(shape)",
+             "The 2D shape where a solid meets z = 0. Move or turn the solid to cut it elsewhere.",
+             "torus(1, 0.4).rotate_x(20deg).slice()", [this](Call& call) {
+               const ShapeId shape = call[0].shape();
+               if (call.context.graph[shape].dimensions == 2) call[0].reject("a 3D shape");
+               return call.wrap(*this, shape, {});
+             }}};
+  }
+  Vec3 pointAt(Values, Vec3 p) const override { return {p.x, p.y, 0}; }
+  Term writePoint(const Terms& terms) const override { return call("vec3", {terms.p().swizzle("xy"), 0.0}); }
+  Vec3 normalAt(Values, Vec3, Vec3 normal) const override { return normal; }
+  Term writeNormal(const Terms&, const Term& normal) const override { return normal; }
+  Box outward(Ranges, const Box& inner) const override {
+    return inner.low.z <= 0 && inner.high.z >= 0 ? flatBox(inner) : Box{};
+  }
+  Box inward(Ranges, const Box& outer) const override { return flatBox(outer); }
+  double cost(const Shape&) const override { return 0; }
+} sliceRecord;
+
 } // namespace
 
 const Operator& ops::extrude = extrudeRecord;
 const Operator& ops::revolve = revolveRecord;
 
-std::vector<Builtin> solidifierBuiltins() { return builtinsOf({&extrudeRecord, &revolveRecord}); }
+std::vector<Builtin> solidifierBuiltins() {
+  return builtinsOf({&extrudeRecord, &revolveRecord, &sliceRecord});
+}
 
 } // namespace sdfc

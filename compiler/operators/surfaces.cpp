@@ -101,7 +101,7 @@ const struct Elongate final : NoSteeper<SpaceMap> {
 
 } // namespace
 
-const Operator& ops::offset = offsetRecord;
+const Operator &ops::offset = offsetRecord, &ops::shell = shellRecord;
 
 std::vector<Builtin> surfaceBuiltins() { return builtinsOf({&offsetRecord, &shellRecord, &elongateRecord}); }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "compiler/outline/boundary.hpp"
+#include "compiler/outline/pen.hpp"
 #include "compiler/primitives/primitive.hpp"
 
 namespace sdfc {
 
-/// The 2D shape that closed contours fill, as the GLSL function `function`; nothing if they fill nothing.
-std::optional<Primitive> filled(std::vector<Curve> contours, FillRule rule, const std::string& name,
-                                const std::string& function, Span request);
+/// The 2D shape inside an edge from `Regions`, as the GLSL function `function`. With no edge it is nowhere.
+Primitive filled(const std::vector<Curve>& edge, const std::string& name, const std::string& function);
 
 } // namespace sdfc

@@ -158,7 +158,7 @@ private:
 #else
     hb_font_get_glyph_shape(font.get(), glyph, functions.get(), &pen);
 #endif
-    pen.close();
+    std::vector<Curve> contours = contoursOf(pen.lines);
     hb_codepoint_t plain = 0;
     hb_font_get_nominal_glyph(font.get(), character, &plain);
     const hb_unicode_general_category_t kind =
@@ -166,10 +166,10 @@ private:
     const bool needsInk = kind >= HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER &&
                           kind <= HB_UNICODE_GENERAL_CATEGORY_OTHER_SYMBOL &&
                           kind != HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
-    if (pen.curves.empty() && glyph == plain && needsInk)
+    if (contours.empty() && glyph == plain && needsInk)
       throw CompileError(typeface.span, fmt::format("{} has no outline for {}", typeface.name, named()),
                          "the file is damaged, or holds pictures and not curves");
-    return std::move(pen.curves);
+    return contours;
   }
 
   const Typeface& typeface;

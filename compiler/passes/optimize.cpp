@@ -10,6 +10,12 @@ std::vector<ShapeId*> volumesOf(Scene& scene) {
   return volumes;
 }
 
+std::vector<ShapeId*> functionsOf(Scene& scene, std::vector<ShapeId*> others = {}) {
+  for (UserFunction& function : scene.graph.written.functions)
+    if (function.shape) others.push_back(&*function.shape);
+  return others;
+}
+
 /// A pass works on the root, so each of the `others` takes its turn there.
 void runPasses(Scene& scene, const std::vector<ShapeId*>& others,
                std::initializer_list<void (*)(Scene&)> passes) {
@@ -26,15 +32,15 @@ void runPasses(Scene& scene, const std::vector<ShapeId*>& others,
 } // namespace
 
 void normalize(Scene& scene) {
-  separateVolumes(scene);
+  if (scene.isFlat)
+    runPasses(scene, functionsOf(scene), {stackLayers});
+  else
+    runPasses(scene, {}, {settlePaints, separateVolumes});
   runPasses(scene, volumesOf(scene), {openCuts, hoistOffsets, wrapOffsets});
 }
 
 void optimize(Scene& scene) {
-  std::vector<ShapeId*> others = volumesOf(scene);
-  for (UserFunction& function : scene.graph.written.functions)
-    if (function.shape) others.push_back(&*function.shape);
-  runPasses(scene, others, {simplify, mergeTransforms, flattenGroups});
+  runPasses(scene, functionsOf(scene, volumesOf(scene)), {simplify, mergeTransforms, flattenGroups});
 }
 
 } // namespace sdfc

@@ -44,4 +44,10 @@ void openCutsForShading(Scene& scene);
 /// Makes a plain union of each sweep whose inside no ray enters, so that its legs can be marched one by one.
 void loosenLegs(Scene& scene);
 
+/// On a solid, mixes each paint that is not opaque with the paint that it lets show.
+void settlePaints(Scene& scene);
+
+/// For a 2D scene: unions become layers, cuts keep one paint, and what would shine has that colour.
+void stackLayers(Scene& scene);
+
 } // namespace sdfc

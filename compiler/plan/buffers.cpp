@@ -1,10 +1,15 @@
 // The planner's choice of what to do in buffers.
 #include "compiler/plan/cost.hpp"
+#include "compiler/plan/inputs.hpp"
 #include "compiler/plan/moving_rows.hpp"
 #include "compiler/plan/planner.hpp"
 
 namespace sdfc {
 namespace {
+
+int spareBuffers(const Plan& plan) {
+  return static_cast<int>(freeChannels(plan.channels).size()) - plan.buffers.forPicture;
+}
 
 bool readsTime(const Graph& graph) {
   for (std::size_t i = 0; i < graph.exprCount(); ++i)
@@ -15,9 +20,9 @@ bool readsTime(const Graph& graph) {
 } // namespace
 
 int Planner::buffersLeft(std::size_t words) const {
-  const int spare = cost::buffers - plan.buffers.forPicture;
+  const int spare = spareBuffers(plan);
   if (plan.room != Room::Tabs) return plan.room == Room::Host ? spare : 0;
-  const std::size_t slots = (plan.tableWords + meshWords + words + 3) / 4;
+  const std::size_t slots = (plan.tableWords + dataWords + words + 3) / 4;
   return spare - static_cast<int>((slots + cost::bufferSlots - 1) / cost::bufferSlots);
 }
 
@@ -42,9 +47,10 @@ void Planner::countMovingRows(const std::vector<ShapeId>& rows) {
 void Planner::planBuffers() {
   if (plan.room == Room::OneTab) return;
   BufferPlan& buffers = plan.buffers;
-  buffers.storesTables = plan.tableSlots + meshWords / 4 > cost::fewSlots;
-  const int spare = cost::buffers - buffers.forPicture;
+  const int spare = spareBuffers(plan);
   int left = spare - buffers.forGroups;
+  buffers.storesTables =
+      plan.tableSlots + dataWords / 4 > cost::fewSlots && (left > 0 || plan.room == Room::Host);
   if (buffers.storesTables) left -= buffers.forTables = std::min(spare - buffersLeft(), left);
   const auto takes = [&](bool pays) { return pays && left-- > 0; };
   buffers.posesFirst = takes(std::ranges::any_of(plan.nodes, [](const PlanNode& node) {
@@ -64,11 +70,12 @@ void Planner::planBuffers() {
 
   // Direct3D's compile time grows faster than a pass's arrays, so large tables spread into what is left.
   constexpr std::size_t quickWords = 4 * cost::bufferSlots / 2;
-  while (takes(buffers.forTables > 0 && plan.tableWords + meshWords > buffers.forTables * quickWords))
+  while (takes(buffers.forTables > 0 && plan.tableWords + dataWords > buffers.forTables * quickWords))
     ++buffers.forTables;
 
   // On Shadertoy a scene that moves is never at rest, since a paused site draws no frames.
-  const bool rests = plan.look.refines && plan.room == Room::Tabs && !readsTime(graph);
+  const bool rests =
+      plan.look.refines && plan.room == Room::Tabs && !readsTime(graph) && plan.channels == ChannelKinds{};
   buffers.refines = rests && (buffers.blooms || takes(true));
   if (buffers.refines) buffers.forPicture = std::max(buffers.forPicture, 1);
 }

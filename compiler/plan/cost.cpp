@@ -35,6 +35,7 @@ double ofFormula(const Graph& graph, ExprId id, std::unordered_set<ExprId>& coun
   if (expr.op >= Op::Pow && expr.op <= Op::Log2) each = 12;
   if (expr.op >= Op::Length) each = expr.op == Op::Noise ? 190 : 5;
   if (expr.op == Op::Voronoi || expr.op == Op::Foreign) each = 200;
+  if (expr.op == Op::Sample) each = expr.width == 1 ? 10 : expr.args.size() > 1 ? 80 : 25;
   if (expr.op == Op::Field) each = 16 * graph[static_cast<ShapeId>(expr.index)].nodes;
   if (expr.op == Op::Random) each = 18 * static_cast<double>(expr.args.size());
   double total = each * expr.width;

@@ -38,9 +38,9 @@ constexpr double slotsFor(double shapes) { return 100 + 20 * std::max(shapes - 6
 /// Short tables are plain numbers, which take more.
 constexpr std::size_t plainSlots = 800;
 
-/// Shadertoy has four buffers, and we plan for 128 by 90 texels in each, less a stamp. The code
+/// We plan for 128 by 90 texels in each of Shadertoy's buffers, less a stamp. The code
 /// that fills one must leave some of Direct3D's 4,096 slots to the rest of its pass.
-constexpr int buffers = 4, bufferTexels = 128 * 90 - 1;
+constexpr int bufferTexels = 128 * 90 - 1;
 constexpr std::size_t bufferSlots = 3900;
 /// What pruning in buffers adds to each evaluation, when the lists are only kept and when they are made anew.
 constexpr double keepingLists = 40, makingLists = 150;

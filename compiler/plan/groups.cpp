@@ -63,7 +63,8 @@ void Planner::planGroup(PlanNode& node, Request request) {
     node.size += split.patternsCost;
   }
   if (!winner && isBlend(shape)) planPaintRows(node, group, split);
-  if (!winner && canCull) winner = bestBid(group, nullptr);
+  // A guard skips what is farther than the total, and a layer shows even then.
+  if (!winner && canCull && !shape.is(ops::layers)) winner = bestBid(group, nullptr);
   if (!winner) winner = {plainForm, {.cost = group.operandsCost()}};
   node.children = std::move(group.operands);
   node.form = winner->form;

@@ -15,7 +15,7 @@ bool canPrune(Planner& planner, const std::vector<ShapeId>& rows, bool forced) {
 }
 
 bool anyMoves(const Graph& graph, const std::vector<ShapeId>& rows) {
-  constexpr std::uint32_t moving = reads::time | reads::mouse;
+  constexpr std::uint32_t moving = reads::time | reads::input;
   return std::ranges::any_of(
       rows, [&](ShapeId row) { return graph[row].reads & moving && fieldReads(graph, row) & moving; });
 }

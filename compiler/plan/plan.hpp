@@ -112,6 +112,8 @@ enum class Room : std::uint8_t {
   Host, ///< Four buffers, and textures for the tables.
 };
 
+using ChannelKinds = std::array<ChannelInput::Kind, 4>;
+
 /// What is done in buffers, before the picture.
 struct BufferPlan {
   /// Whether tables are kept out of the code, and in how many buffers if not in a texture.
@@ -148,6 +150,8 @@ struct PlanOptions {
   /// The name of a form to take wherever it is possible, whatever it costs.
   std::string form;
   Room room = Room::OneTab;
+  /// Whether the host binds images, and if not, whether another target would have more room for them.
+  bool bindsImages = false, hasRoomierTarget = false;
   /// Whether materials show, and whether the picture is developed for a screen.
   bool isLit = false, develops = true;
   /// Whether it is the shaded view, and whether that leaves out the background.
@@ -193,6 +197,7 @@ struct Plan {
   bool reshaped = false;
   bool optimized = true;
   Room room = Room::OneTab;
+  ChannelKinds channels{};
   BufferPlan buffers;
   std::vector<Problem> warnings;
 };

@@ -2,9 +2,11 @@
 
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/look/buried.hpp"
+#include "compiler/look/flat.hpp"
 #include "compiler/passes/optimize.hpp"
 #include "compiler/plan/bounding_volumes.hpp"
 #include "compiler/plan/cost.hpp"
+#include "compiler/plan/inputs.hpp"
 #include "compiler/plan/stats.hpp"
 
 namespace sdfc {
@@ -50,6 +52,36 @@ void chooseSampling(const Quality& quality, const PlanOptions& options, Look& lo
   look.isTransparent = options.isShaded && options.isTransparent;
 }
 
+/// Hands out the channels, the picture's buffers, and the room that is left for images.
+void shareRoom(Scene& scene, const PlanOptions& options, bool tracesPaths, Plan& plan) {
+  const int free = static_cast<int>(freeChannels(plan.channels).size());
+  BufferPlan& buffers = plan.buffers;
+  buffers.blooms =
+      options.isLit && plan.room != Room::OneTab && options.develops && scene.post.bloom && free >= 2;
+  buffers.forPicture = buffers.blooms ? 2 : tracesPaths ? 1 : 0;
+  if (buffers.forPicture > free)
+    throw CompileError(scene.quality.span,
+                       "path tracing needs a buffer, and the scene has taken all four channels");
+  if (!options.bindsImages)
+    packImages(scene.graph, plan.room == Room::Tabs ? free - buffers.forPicture : 0, options.hasRoomierTarget,
+               plan.warnings);
+}
+
+Plan planPicture(Scene& scene, const PlanOptions& options) {
+  Plan plan{.optimized = options.optimize, .room = options.room, .channels = claimChannels(scene.graph)};
+  plan.look = chooseFlatLook(scene, plan.warnings);
+  plan.look.isTransparent = options.isTransparent;
+  shareRoom(scene, options, false, plan);
+  Planner planner(scene, options, plan);
+  planner.planSamplers();
+  plan.shapes = planner.planShape(scene.root, {.level = plan.look.band});
+  plan.oneCall = true;
+  planner.planFields();
+  planner.planBuffers();
+  warnIfTooBig(scene, plan);
+  return plan;
+}
+
 } // namespace
 
 bool isSteep(const Plan& plan) {
@@ -61,18 +93,22 @@ bool marchesParts(const Plan& plan) {
 }
 
 Plan makePlan(Scene& scene, const PlanOptions& options) {
+  if (scene.isFlat && options.isShaded) return planPicture(scene, options);
+  if (scene.isFlat && options.forRays) raiseToSlab(scene);
   const bool drawsSolids = options.forRays && !options.showsField;
   Plan plan{.reshaped = drawsSolids && reshapeForRays(scene, options.optimize),
             .optimized = options.optimize,
-            .room = options.room};
+            .room = options.room,
+            .channels = claimChannels(scene.graph)};
   // These come from the optimized scene either way, so that optimizing cannot change the picture.
   const ShapeId given = scene.root;
   if (!options.optimize) optimize(scene);
-  const bool hasBuffers = options.isLit && options.room != Room::OneTab;
-  plan.look = chooseLook(scene, hasBuffers && options.tracesPaths.value_or(scene.quality.tracesPaths));
+  const bool tracesPaths = options.isLit && options.room != Room::OneTab &&
+                           options.tracesPaths.value_or(scene.quality.tracesPaths);
+  std::optional<Panorama> panorama = options.isLit ? panoramaOf(scene, tracesPaths) : std::nullopt;
+  shareRoom(scene, options, tracesPaths, plan);
+  plan.look = chooseLook(scene, tracesPaths, std::move(panorama));
   chooseSampling(scene.quality, options, plan.look);
-  plan.buffers.blooms = hasBuffers && options.develops && plan.look.post.bloom;
-  plan.buffers.forPicture = plan.buffers.blooms ? 2 : plan.look.tracesPaths ? 1 : 0;
   if (drawsSolids) {
     const Burial camera =
         options.hostCamera ? Burial{true, true} : checkCamera(scene, plan.look, plan.warnings);
@@ -85,12 +121,23 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   if (!options.forRays) plan.look.band = std::max(plan.look.band, plan.look.size / 8);
   if (options.showsField) plan.look.band = 2 * plan.look.size;
   Planner planner(scene, options, plan);
+  planner.planSamplers();
   planner.planRoot();
   planner.planFields();
   planner.planBuffers();
   budgetSteps(scene, plan, planner.slopes.flattening(scene.root));
   warnIfTooBig(scene, plan);
   return plan;
+}
+
+void Planner::planSamplers() {
+  std::set<const PackedBitmap*> seen{nullptr};
+  dataWords += plan.look.importanceTree.size();
+  for (const int index : samplersInUse(graph)) {
+    const Sampler& sampler = graph.samplers[index];
+    dataWords +=
+        seen.insert(sampler.packed.get()).second ? sampler.packed->words.size() : sampler.words.size();
+  }
 }
 
 void Planner::planFields() {
@@ -144,10 +191,10 @@ const PlanNode* Planner::planShape(ShapeId id, Request request) {
     return found->second;
 
   PlanNode node{.id = id, .shape = &shape};
-  if (shape.primitive && meshes.insert(shape.primitive).second) meshWords += shape.primitive->words.size();
+  if (shape.primitive && meshes.insert(shape.primitive).second) dataWords += shape.primitive->words.size();
   node.cost = node.size = cost::ofOperation(graph, shape);
   if (shape.is(ops::subtract)) node.cutScale = request.scale;
-  if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths)
+  if (isMaterial(shape) && options.isLit && !plan.look.tracesPaths && !plan.look.flat)
     node.pattern = patternOf(graph, bounds, shape, plan.look.size);
   if (request.band && isMaterial(shape) &&
       (node.pattern || cost::ofFormulas(graph, shape) > cost::costlyPaint) && !graph[shape.child()].painted)

@@ -16,6 +16,7 @@ public:
         bounds(source, {}, Bounds::Fit::Close), slopes(bounds), usualSlopes(bounds, NoiseSlope::Usual) {}
 
   void planRoot();
+  void planSamplers();
   void planFields();
   void planBuffers();
 
@@ -90,7 +91,8 @@ private:
   void planVolumes();
 
   std::set<const Primitive*> meshes;
-  std::size_t meshWords = 0;
+  /// Of meshes, outlines and images.
+  std::size_t dataWords = 0;
   std::unordered_map<ShapeId, bool> knownCuts;
   std::map<std::tuple<ShapeId, double, double, std::optional<NarrowBand>, int, bool, bool, bool, bool>,
            const PlanNode*>

@@ -69,16 +69,17 @@ Numbers scalar(double x) { return {{x, 0, 0, 0}, 1}; }
 } // namespace
 
 std::string_view opName(Op op) {
-  static constexpr std::array<std::string_view, 72> names{
-      "constant", "time",  "mouse",    "param",      "p",       "n",       "cell",     "column",
-      "argument", "state", "vector",   "swizzle",    "if",      "pick",    "random",   "<",
-      "<=",       "==",    "!=",       "&&",         "||",      "!",       "+",        "-",
-      "*",        "/",     "-",        "mod",        "pow",     "sin",     "cos",      "tan",
-      "asin",     "acos",  "atan",     "atan",       "sinh",    "cosh",    "tanh",     "asinh",
-      "acosh",    "atanh", "exp",      "exp2",       "log",     "log2",    "sqrt",     "abs",
-      "sign",     "floor", "ceil",     "roundEven",  "trunc",   "fract",   "min",      "max",
-      "clamp",    "mix",   "step",     "smoothstep", "length",  "dot",     "cross",    "normalize",
-      "rotate",   "flip",  "symmetry", "noise",      "voronoi", "iterate", "distance", "glsl"};
+  static constexpr std::array<std::string_view, 74> names{
+      "constant",  "time",     "mouse", "resolution", "param",      "p",       "n",       "cell",
+      "column",    "argument", "state", "vector",     "swizzle",    "if",      "pick",    "random",
+      "<",         "<=",       "==",    "!=",         "&&",         "||",      "!",       "+",
+      "-",         "*",        "/",     "-",          "mod",        "pow",     "sin",     "cos",
+      "tan",       "asin",     "acos",  "atan",       "atan",       "sinh",    "cosh",    "tanh",
+      "asinh",     "acosh",    "atanh", "exp",        "exp2",       "log",     "log2",    "sqrt",
+      "abs",       "sign",     "floor", "ceil",       "roundEven",  "trunc",   "fract",   "min",
+      "max",       "clamp",    "mix",   "step",       "smoothstep", "length",  "dot",     "cross",
+      "normalize", "rotate",   "flip",  "symmetry",   "noise",      "voronoi", "iterate", "distance",
+      "sample",    "glsl"};
   static_assert(static_cast<std::size_t>(Op::Foreign) + 1 == names.size());
   return names.at(static_cast<std::size_t>(op));
 }

@@ -16,7 +16,7 @@ enum class ExprId : std::uint32_t {};
 // clang-format off
 enum class Op : std::uint8_t {
   Constant,
-  Time, Mouse,
+  Time, Mouse, Resolution,
   Param,     ///< `index` is its place in `Scene::params`.
   Point,     ///< The vec3 that a field, displacement, warp or paint is asked about; a background's direction.
   Normal,    ///< For a paint: the vec3 normal, or with `index` 1 the direction to the eye.
@@ -47,6 +47,7 @@ enum class Op : std::uint8_t {
   // These need more than their arguments' values.
   Loop,      ///< See `Loop`. It gives variable `value.x` after at most `value.y` rounds, and `index` is its level.
   Field,     ///< (vec3): the field of the shape whose id is `index`.
+  Sample,    ///< Of `Graph::samplers[index]`: (place), (vec2, along, across) or (vec3 direction, blur).
   Foreign,   ///< A call of `Graph::foreign[index]`.
 };
 // clang-format on
@@ -54,10 +55,13 @@ enum class Op : std::uint8_t {
 constexpr int toTheEye = 1;
 /// The `index` of one whose every component is the light that the surface gets, where a full sun gives 1.
 constexpr int lightOnSurface = 2;
+/// Those of the sides of a pixel on the surface, and of the angle over which the sky is blurred.
+constexpr int alongPixel = 3, acrossPixel = 4, blurOfSky = 5;
 
 /// What an expression or a shape reads, as bits.
 namespace reads {
-constexpr std::uint32_t time = 1, mouse = 2, param = 4, point = 8, normal = 16, column = 32;
+/// An `input` is the mouse, the resolution or a channel.
+constexpr std::uint32_t time = 1, input = 2, param = 4, point = 8, normal = 16, column = 32;
 constexpr int cellLevels = 26;
 constexpr std::uint32_t cell(int level) { return 64U << level; }
 constexpr std::uint32_t anyCell = ~63U;
@@ -77,6 +81,8 @@ struct Expr {
   std::uint32_t reads = 0, depth = 0;
   /// Derived: whether it calls the user's GLSL, which the CPU takes for zero.
   bool isForeign = false;
+  /// Derived: whether it reads a sampler.
+  bool isSampled = false;
   /// Derived for a loop that is short enough: the same value with the rounds written out, for proofs.
   std::optional<ExprId> unrolled;
 
@@ -85,7 +91,7 @@ struct Expr {
 };
 
 inline bool isPerFrame(const Expr& expr) {
-  return !(expr.reads & ~(reads::time | reads::mouse | reads::param));
+  return !(expr.reads & ~(reads::time | reads::input | reads::param));
 }
 
 /// The arguments of an `Op::Loop`. In each round, unless `until` holds, all variables take their next values

@@ -54,12 +54,12 @@ bool Graph::isConstant(ExprId id, double value) const {
 }
 
 ExprId Graph::variable(Op op, int width, int index, bool isBoolean) {
-  const std::uint32_t bit = op == Op::Time     ? reads::time
-                            : op == Op::Mouse  ? reads::mouse
-                            : op == Op::Param  ? reads::param
-                            : op == Op::Point  ? reads::point
-                            : op == Op::Normal ? reads::normal
-                                               : reads::cell(index);
+  const std::uint32_t bit = op == Op::Time                            ? reads::time
+                            : op == Op::Mouse || op == Op::Resolution ? reads::input
+                            : op == Op::Param                         ? reads::param
+                            : op == Op::Point                         ? reads::point
+                            : op == Op::Normal                        ? reads::normal
+                                                                      : reads::cell(index);
   return intern({.op = op, .width = width, .boolean = isBoolean, .index = index, .reads = bit});
 }
 
@@ -155,6 +155,15 @@ ExprId Graph::field(ShapeId shape, ExprId point) {
                  .isForeign = (*this)[shape].isForeign});
 }
 
+ExprId Graph::sample(int sampler, std::vector<ExprId> args) {
+  return intern({.op = Op::Sample,
+                 .width = samplers[sampler].givesColor() ? 4 : 1,
+                 .index = sampler,
+                 .args = std::move(args),
+                 .reads = samplers[sampler].comesFromHost() ? reads::input : 0,
+                 .isSampled = true});
+}
+
 ExprId Graph::foreignCall(int function, std::vector<ExprId> args, int width, bool isBoolean) {
   return intern({.op = Op::Foreign,
                  .width = width,
@@ -171,6 +180,7 @@ ExprId Graph::withArgs(ExprId id, std::vector<ExprId> args) {
   if (expr.op == Op::Vector) return vector(std::move(args), expr.width);
   if (expr.op == Op::Loop) return loop(std::move(args), static_cast<int>(expr.value.x), expr.value.y);
   if (expr.op == Op::Field) return field(static_cast<ShapeId>(expr.index), args[0]);
+  if (expr.op == Op::Sample) return sample(expr.index, std::move(args));
   if (expr.op == Op::Foreign) return foreignCall(expr.index, std::move(args), expr.width, expr.boolean);
   if (expr.op != Op::Swizzle) return apply(expr.op, std::move(args));
   std::vector<int> components(expr.width);

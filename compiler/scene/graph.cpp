@@ -69,6 +69,7 @@ ExprId Graph::intern(Expr expr) {
     expr.reads |= (*this)[arg].reads;
     expr.depth = std::max(expr.depth, (*this)[arg].depth + 1);
     expr.isForeign |= (*this)[arg].isForeign;
+    expr.isSampled |= (*this)[arg].isSampled;
   }
   if (expr.op == Op::Loop) expr.reads &= ~reads::cell(expr.index);
   const auto isSame = [&](ExprId id) {

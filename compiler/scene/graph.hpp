@@ -2,6 +2,7 @@
 
 #include "compiler/scene/authorship.hpp"
 #include "compiler/scene/id_index.hpp"
+#include "compiler/scene/sampler.hpp"
 
 namespace sdfc {
 
@@ -18,6 +19,8 @@ struct ForeignFunction {
   std::vector<std::string> parameterTypes;
   /// Bits from `reads`, for the inputs that the file mentions.
   std::uint32_t reads = 0;
+  /// Whether the file mentions each of Shadertoy's channels.
+  std::array<bool, 4> channels{};
   Span span;
 };
 
@@ -29,7 +32,7 @@ public:
   ExprId constant(double x) { return constant(Numbers{{x, 0, 0, 0}, 1}); }
   ExprId constant(Vec3 v) { return constant(Numbers{{v, 0}, 3}); }
   ExprId boolean(bool value);
-  /// `Time`, `Mouse`, `Param`, `Point`, `Normal` or `Cell`.
+  /// `Time`, `Mouse`, `Resolution`, `Param`, `Point`, `Normal` or `Cell`.
   ExprId variable(Op op, int width, int index = 0, bool isBoolean = false);
   ExprId column(int index, const ArgumentRange& range);
   ExprId argument(int index, int width, bool isBoolean, const ArgumentRange& range);
@@ -43,6 +46,7 @@ public:
   /// Variable `number` after a `Loop` with these arguments.
   ExprId loop(std::vector<ExprId> args, int number, double mostRounds);
   ExprId field(ShapeId shape, ExprId point);
+  ExprId sample(int sampler, std::vector<ExprId> args);
   ExprId foreignCall(int function, std::vector<ExprId> args, int width, bool isBoolean);
   /// The same operation as `id` on other arguments.
   ExprId withArgs(ExprId id, std::vector<ExprId> args);
@@ -74,6 +78,7 @@ public:
   const Origin& origin(ShapeId id) const;
   const Origin& origin(ExprId id) const;
 
+  std::deque<Sampler> samplers;
   std::deque<ForeignFunction> foreign;
   Authorship written;
 

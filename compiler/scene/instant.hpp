@@ -6,6 +6,9 @@
 
 namespace sdfc {
 
+/// The canvas that the CPU takes the scene to have.
+constexpr Vec2 usualResolution{960, 540};
+
 /// One setting of everything that varies at run time.
 struct Instant {
   double time = 0;

@@ -25,13 +25,14 @@ enum class Channel : std::uint8_t {
   Unlit,      ///< The share that shows `Color` as it is.
   ShadowOnly, ///< The share that shows the background, with shadows.
   Halo,       ///< Of a shape that shines.
+  Opacity,    ///< The share of what lies under it that it covers.
 };
-constexpr int channelCount = 17;
+constexpr int channelCount = 18;
 constexpr int indexOf(Channel channel) { return static_cast<int>(channel); }
 constexpr std::array<std::string_view, channelCount> channelNames{
     "color",   "roughness",  "metallic", "reflect",    "emission", "transmission",
     "ior",     "depth",      "specular", "subsurface", "polish",   "height",
-    "density", "anisotropy", "unlit",    "shadowOnly", "halo"};
+    "density", "anisotropy", "unlit",    "shadowOnly", "halo",     "opacity"};
 
 /// The material of an unpainted shape, and the defaults of `material`.
 constexpr std::array<Numbers, channelCount> defaultMaterial = [] {
@@ -40,8 +41,8 @@ constexpr std::array<Numbers, channelCount> defaultMaterial = [] {
   all[indexOf(Channel::Roughness)] = {{0.45, 0, 0, 0}};
   all[indexOf(Channel::Emission)].width = 3;
   all[indexOf(Channel::Ior)] = {{1.5, 0, 0, 0}};
-  all[indexOf(Channel::Depth)] = all[indexOf(Channel::Specular)] =
-      all[indexOf(Channel::Halo)] = {{1, 0, 0, 0}};
+  all[indexOf(Channel::Depth)] = all[indexOf(Channel::Specular)] = all[indexOf(Channel::Halo)] =
+      all[indexOf(Channel::Opacity)] = {{1, 0, 0, 0}};
   return all;
 }();
 

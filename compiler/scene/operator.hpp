@@ -119,8 +119,8 @@ public:
 /// The operators that other stages build, or look for.
 namespace ops {
 extern const Operator &empty, &primitive, &field;
-extern const Operator &unite, &intersect, &subtract, &morph, &choice;
-extern const Operator &translate, &rotate, &orient, &scale, &flip, &symmetry, &offset;
+extern const Operator &unite, &layers, &intersect, &subtract, &morph, &choice;
+extern const Operator &translate, &rotate, &orient, &scale, &flip, &symmetry, &offset, &shell;
 extern const Operator &repeat, &repeatRadial, &extrude, &revolve, &sweep, &mitre, &displace;
 extern const Operator &paint, &repaint, &bump, &light, &volume;
 } // namespace ops

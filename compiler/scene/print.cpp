@@ -89,6 +89,7 @@ private:
       return node.index == toTheEye         ? "eye"
              : node.index == lightOnSurface ? "light"
                                             : std::string(opName(node.op));
+    case Op::Sample: return fmt::format("{}({})", graph.samplers[node.index].name, args[0]);
     case Op::Cell:
     case Op::Argument:
     case Op::Column: return fmt::format("{}{}", opName(node.op), node.index);

@@ -24,6 +24,8 @@ struct SceneParam {
 /// What is left out is chosen from the shapes.
 struct CameraSetting {
   std::optional<ExprId> position, target, up, fov, aperture, focus;
+  /// Of the view of a 2D scene.
+  std::optional<ExprId> height;
   bool ortho = false, orbits = true;
   Span span;
 };
@@ -71,13 +73,17 @@ struct Scene {
   /// What its file opens with.
   DocComment comment;
   ShapeId root{};
+  /// Whether its shapes are all 2D. The root is then their endless extrusion.
+  bool isFlat = false;
   /// Each is a shape with the paint `ops::volume`. `normalize` takes them out of the root.
   std::vector<ShapeId> volumes;
   std::vector<SceneParam> params;
   CameraSetting camera;
   std::vector<Light> lights;
-  /// A colour, in which `Op::Point` is the unit direction of the ray.
+  /// A colour, in which `Op::Point` is the unit direction of the ray, or in a 2D scene the point.
   std::optional<ExprId> background;
+  /// If that is an image and no more: which sampler, so that a 2D scene can show it flat.
+  std::optional<int> backdrop;
   /// These give way to the scene's own background.
   std::optional<Surroundings> surroundings;
   Post post;

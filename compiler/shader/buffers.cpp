@@ -1,6 +1,7 @@
 #include "compiler/shader/buffers.hpp"
 
 #include "compiler/glsl/print.hpp"
+#include "compiler/plan/inputs.hpp"
 #include "compiler/shader/formulas/exprs.hpp"
 
 #include <fmt/format.h>
@@ -9,9 +10,6 @@ namespace sdfc {
 namespace {
 
 constexpr int tileSide = 4;
-
-Term channel(std::size_t buffer) { return variable("sampler2D", fmt::format("iChannel{}", buffer)); }
-char letterOf(std::size_t buffer) { return static_cast<char>('A' + buffer); }
 
 int leastTexelsOf(const BufferJob& job) { return job.texels - job.spare; }
 
@@ -39,7 +37,13 @@ Term startOf(const std::vector<BufferJob>& jobs, std::size_t index) {
 
 } // namespace
 
-Term Buffers::texelAt(std::size_t buffer, const Term& index) {
+int Buffers::channelOf(std::size_t buffer) const { return freeChannels(plan.channels).at(buffer); }
+
+Term Buffers::channel(std::size_t buffer) const {
+  return variable("sampler2D", fmt::format("iChannel{}", channelOf(buffer)));
+}
+
+Term Buffers::texelAt(std::size_t buffer, const Term& index) const {
   return call("texelAt", {channel(buffer), index});
 }
 
@@ -105,6 +109,15 @@ std::string Buffers::definePass(const std::vector<Sheet>& sheets, std::size_t in
   return defineEntry(index, name);
 }
 
+void Buffers::stirInputs(const std::set<std::string>& read, const Term& hash, Body& body) const {
+  for (std::size_t i = 0; i < plan.channels.size(); ++i) {
+    const Term input = variable("sampler2D", fmt::format("iChannel{}", i));
+    if (plan.channels.at(i) == ChannelInput::Kind::None || !read.contains(input->text)) continue;
+    const bool isKeyboard = plan.channels.at(i) == ChannelInput::Kind::Keyboard;
+    body.assign(hash, call("hashSeed", {hash, call(isKeyboard ? "keysHeldIn" : "glimpseOf", {input})}));
+  }
+}
+
 void Buffers::defineViewHash(const std::vector<Sheet>& sheets, const std::vector<Term>& params) {
   const std::set<std::string> read = module.namesUnder({"drawPicture"});
   Body body;
@@ -113,6 +126,7 @@ void Buffers::defineViewHash(const std::vector<Sheet>& sheets, const std::vector
                             variable("vec2", "iMouse"), variable("vec3", "viewOrbit")})
     for (int part = 0; part < input.width() && read.contains(input->text); ++part)
       body.assign(hash, call("hashSeed", {hash, input[part]}));
+  stirInputs(read, hash, body);
   // An author may make `extra` move, in a scene that did not.
   if (plan.room == Room::Tabs)
     body.assign(hash, call("hashSeed", {hash, call("float", "extra", {Vec3(0.37, 0.59, 0.71)})}));
@@ -122,8 +136,8 @@ void Buffers::defineViewHash(const std::vector<Sheet>& sheets, const std::vector
 }
 
 void Buffers::addReader(const std::string& head, std::string_view part, std::size_t buffer) {
-  module.add(Section::Picture,
-             fmt::format("{}(ivec2 at) {{ return pixelIn(iChannel{}, at){}; }}", head, buffer, part));
+  module.add(Section::Picture, fmt::format("{}(ivec2 at) {{ return pixelIn(iChannel{}, at){}; }}", head,
+                                           channelOf(buffer), part));
 }
 
 void Buffers::defineReaders(const std::vector<BufferJob>& own, std::size_t buffer) {

@@ -68,7 +68,11 @@ private:
     int texels = 0;
   };
 
-  static Term texelAt(std::size_t buffer, const Term& index);
+  /// The buffers have the channels that the scene has not taken, and their letters.
+  int channelOf(std::size_t buffer) const;
+  Term channel(std::size_t buffer) const;
+  char letterOf(std::size_t buffer) const { return static_cast<char>('A' + channelOf(buffer)); }
+  Term texelAt(std::size_t buffer, const Term& index) const;
   void putTablesInTexture();
   std::vector<Sheet> putTablesInBuffers();
   void addPiece(const Stored& table, std::size_t first, std::size_t end, Sheet& sheet);
@@ -78,6 +82,7 @@ private:
                          const std::vector<Term>& params);
   void defineReaders(const std::vector<BufferJob>& own, std::size_t buffer);
   void defineViewHash(const std::vector<Sheet>& sheets, const std::vector<Term>& params);
+  void stirInputs(const std::set<std::string>& read, const Term& hash, Body& body) const;
   void addReader(const std::string& head, std::string_view part, std::size_t buffer);
   std::string defineEntry(std::size_t index, const std::string& function);
 

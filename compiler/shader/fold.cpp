@@ -9,6 +9,7 @@ namespace sdfc {
 Fold::Fold(ShapeWriter& shapes, const PlanNode& combination, Scope where)
     : writer(shapes), node(combination), scope(std::move(where)) {
   scope.namePoint();
+  if (scope.base && node.shape->is(ops::layers)) scope.eye = scope.body->named("eye", scope.eye);
   if (isBlend(*node.shape))
     args = writer.arguments(*node.shape, scope,
                             node.shape->blend == Blend::Stairs ? std::vector{0, 1} : std::vector{0});
@@ -32,6 +33,7 @@ Term Fold::joined(const Term& a, const Term& b) const {
   }
   if (!scope.base)
     return isUnion(shape) ? join("min", "smin", a, b) : join("max", "smax", a, isCut(shape) ? -b : b);
+  if (shape.is(ops::layers)) return call("drawnOver", {a, b, scope.eye});
   if (isUnion(shape)) return join("closest", "blend", a, b);
   return call("negated",
               {join("closest", "blend", call("negated", {a}), isCut(shape) ? b : call("negated", {b}))});
@@ -55,8 +57,9 @@ void Fold::addOperands(std::size_t first, std::size_t end) {
     if (isFirst) sum = scope.holdValue(next);
     const std::string& name = writer.graph.origin(child.id).name;
     if (!name.empty() && !writer.hasFunction(child, scope)) body.remark(legalName(name));
-    // Unpainted cutters take the paint of what they cut.
-    if (isFirst && scope.base && isCut(*node.shape)) scope.base = writer.channelsOf(body.hold("uncut", sum));
+    // Unpainted cutters take the paint of what they cut, and in a 2D picture so do the shapes that clip it.
+    if (isFirst && scope.base && (writer.plan.look.flat ? !isUnion(*node.shape) : isCut(*node.shape)))
+      scope.base = writer.channelsOf(body.hold("uncut", sum));
   }
 }
 

@@ -39,6 +39,33 @@ void defineSky(const Look& look, ExprWriter& exprs, Module& module) {
   exprs.setting("SKY_SAMPLES", integer(8), "for its blurred image");
 }
 
+void definePanorama(const Panorama& panorama, ShapeWriter& writer) {
+  const Look& look = writer.plan.look;
+  const Term ray = variable("vec3", "ray"), blur = variable("float", "blur"),
+             skyBlur = variable("float", "skyBlur");
+  for (const auto& [name, formula] : {std::pair{"ambient", panorama.ambient},
+                                      {"intoPanorama", panorama.inward},
+                                      {"fromPanorama", panorama.outward}}) {
+    Body body;
+    body.give(writer.exprs.write({{formula, "value"}}, {.body = &body, .point = ray, .owner = "sky"})[0]);
+    writer.module.add(Section::Light, {"vec3", name, {ray}}, std::move(body));
+  }
+  if (look.tracesPaths) {
+    const Term i = variable("int", "i");
+    return define(writer.module, "skyNode", {i}, writer.buffers.store("skyTree", {look.importanceTree})(i));
+  }
+  Body body;
+  const Term sharp = body.hold("sharp", skyBlur);
+  body.assign(skyBlur, blur);
+  const Term color =
+      body.hold("blurred", writer.exprs.write({{panorama.rest, "color"}},
+                                              {.body = &body, .point = ray, .owner = "sky"})[0]);
+  body.assign(skyBlur, sharp);
+  body.give(color);
+  writer.module.add(Section::Light, {"vec3", "blurredSky", {ray, blur}, "The panorama without its suns."},
+                    std::move(body));
+}
+
 void defineAmbient(const Look& look, ExprWriter& exprs, Module& module) {
   const Term n = variable("vec3", "n");
   if (const auto& around = look.surroundings) {
@@ -170,7 +197,7 @@ void defineAir(ShapeWriter& writer) {
   Module& module = writer.module;
   const Look& look = plan.look;
   defineSky(look, exprs, module);
-  defineAmbient(look, exprs, module);
+  look.panorama ? definePanorama(*look.panorama, writer) : defineAmbient(look, exprs, module);
   defineFading(writer);
   exprs.setting("FADES_OUT", boolean(!look.extent));
   defineFog(look.fog.value_or(Fog{}), exprs, module);
@@ -189,7 +216,7 @@ Switches lightSwitches(const Graph& graph, const Plan& plan, bool isLit, const S
           {"VOLUMES", hasVolumes},
           {"DETAILED", !matter.luminaires.empty() || !matter.glass.empty() || hasVolumes ||
                            others.at("SUBSURFACE") || others.at("BUMPS")},
-          {"SET_UP", look.surroundings.has_value()},
+          {"SET_UP", look.surroundings || look.panorama},
           {"FOG", look.fog.has_value()},
           {"FOG_SHINES", look.fog && look.fog->shafts},
           {"AIR", look.fog || !look.extent || hasVolumes || matter.halos || look.isTransparent}};
@@ -202,8 +229,8 @@ void addLightingFiles(const Switches& switches, Module& module) {
                   switches);
   const bool branches = switches.at("REFLECTS") || switches.at("GLASS");
   if (switches.at("PATHS"))
-    module.addFiles(Section::Light, "shader/glsl/paths", {"sampler", "emitters", "scatter", "media", "paths"},
-                    switches);
+    module.addFiles(Section::Light, "shader/glsl/paths",
+                    {"sampler", "panorama", "emitters", "scatter", "media", "paths"}, switches);
   else
     module.addFiles(Section::Light, "shader/glsl/live",
                     {"luminaires", "dimming", "shade", "air", branches ? "branches" : "plain"}, switches);

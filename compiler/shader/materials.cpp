@@ -2,6 +2,7 @@
 
 #include "compiler/glsl/literals.hpp"
 #include "compiler/glsl/print.hpp"
+#include "compiler/look/formula.hpp"
 #include "compiler/passes/parts.hpp"
 #include "compiler/plan/accelerator.hpp"
 #include "compiler/shader/bounding_volumes.hpp"
@@ -249,19 +250,22 @@ void defineMaterials(ShapeWriter& writer, const Switches& switches) {
   writer.module.add(Section::Light, {"Material", "materialAt", {hit, ray}}, std::move(body));
 }
 
-void defineSurface(ShapeWriter& writer) {
+void defineSurface(ShapeWriter& writer, bool isFlat) {
   defineSurfaceType(writer);
   Body body;
   Scope scope = writer.entry(body, true);
-  scope.eye = scope.normal;
-  const std::uint32_t read = writer.plan.shapes->shape->reads;
-  if (read & (reads::time | reads::mouse | reads::param)) body.run(call("animate", {}));
-  body.hold("limit", nothing());
+  Function function{
+      "Surface", "surface", {scope.point, scope.normal}, "The material at p, where the normal is n."};
+  if (isFlat) {
+    function.parameters.emplace_back(scope.eye);
+    function.comment = "The distance and the paint at p, for a sample as wide as v is long.";
+  } else {
+    scope.eye = 1e-6 * scope.normal;
+    if (writer.plan.shapes->shape->reads & frameInputs) body.run(call("animate", {}));
+    body.hold("limit", nothing());
+  }
   body.give(nearestSurface(writer, scope));
-  writer.module.add(
-      Section::Paint,
-      {"Surface", "surface", {scope.point, scope.normal}, "The material at p, where the normal is n."},
-      std::move(body));
+  writer.module.add(Section::Paint, function, std::move(body));
 }
 
 } // namespace sdfc

@@ -18,7 +18,7 @@ std::map<std::string, Term> styleValues(const Graph& graph, const Plan& plan, co
 /// Defines `Material`, with what those switches read, and `materialAt(hit, ray)`, for our own marcher.
 void defineMaterials(ShapeWriter& writer, const Switches& switches);
 
-/// Defines `surface(p, n)`, for users' marchers.
-void defineSurface(ShapeWriter& writer);
+/// Defines `surface(p, n)` for users' marchers, or `surface(p, n, v)` for a 2D picture.
+void defineSurface(ShapeWriter& writer, bool isFlat);
 
 } // namespace sdfc

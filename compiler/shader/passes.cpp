@@ -2,11 +2,9 @@
 
 #include "compiler/glsl/print.hpp"
 
-#include <fmt/format.h>
-
 namespace sdfc {
 
-void linkPasses(const Module& module, Room room, const std::vector<BufferPass>& passes,
+void linkPasses(const Module& module, const Plan& plan, const std::vector<BufferPass>& passes,
                 const std::vector<std::string>& roots, const std::vector<std::string>& params,
                 ShaderText& shader) {
   std::vector<std::vector<std::string>> starts;
@@ -15,7 +13,7 @@ void linkPasses(const Module& module, Room room, const std::vector<BufferPass>& 
   starts.push_back(roots);
 
   Module::Passes linked;
-  if (room == Room::Tabs) {
+  if (plan.room == Room::Tabs) {
     std::vector<std::string> shared = params;
     shared.emplace_back("extra");
     if (module.namesUnder({passes.front().entry}).contains("VERSION") || passes.front().tile == 0)
@@ -25,14 +23,9 @@ void linkPasses(const Module& module, Room room, const std::vector<BufferPass>& 
     for (const std::vector<std::string>& own : starts) linked.own.push_back(module.link(own));
   }
 
-  for (std::size_t i = 0; i < starts.size(); ++i) {
-    const std::set<std::string> names = module.namesUnder(starts[i]);
-    std::array<bool, 4>& reads = shader.reads.emplace_back();
-    for (std::size_t buffer = 0; buffer < reads.size(); ++buffer)
-      reads.at(buffer) = names.contains(fmt::format("iChannel{}", buffer));
+  for (std::size_t i = 0; i < starts.size(); ++i)
     shader.slots = std::max(shader.slots, arraySlotsIn(linked.common + linked.own[i]) +
                                               (i < passes.size() ? passes[i].slots : 0));
-  }
   for (std::size_t i = 0; i < passes.size(); ++i) {
     const std::string_view entry =
         std::string_view(passes[i].entry).substr(passes[i].entry.starts_with('$') ? 1 : 0);

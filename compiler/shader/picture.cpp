@@ -3,6 +3,8 @@
 #include "compiler/glsl/print.hpp"
 #include "compiler/shader/shader.hpp"
 
+#include <fmt/format.h>
+
 namespace sdfc {
 namespace {
 
@@ -36,11 +38,14 @@ Term shown(const Look& look, const Term& color, Body& body, bool knowsUnlit) {
 }
 
 /// The hook of hooks/view.glsl, for the shaded view.
-void defineShadedView(const Look& look, bool develops, bool hasUnlit, Module& module) {
+void defineShadedView(const Look& look, bool develops, bool hasUnlit, bool skyHasImage, Module& module) {
   const Term ray = variable("Ray", "ray"), t = variable("float", "t");
   Term light = call("radiance", {ray, t});
   Body body;
   if (hasUnlit) body.assign(unlitShare(), 0.0);
+  // A ray's spread is 8% of a pixel. Paths do their own filtering.
+  if (skyHasImage)
+    body.assign(variable("float", "skyBlur"), look.tracesPaths ? 0.0 : 12.5 * ray.member("float", "spread"));
   if (look.isTransparent) {
     body.assign(opacity(), 1.0);
     light = body.hold("color", light);
@@ -77,6 +82,32 @@ void defineLastPass(const Plan& plan, const Options& options, const Switches& sw
   module.add(Section::Picture, {"void", "mainImage", {{result, "out"}, {place, "in"}}}, std::move(body));
 }
 
+/// The same for a 2D scene, whose `picture` is in the screen's colours already.
+void defineFlatEntry(const Plan& plan, const Options& options, bool isAnimated, Module& module) {
+  const Term result = variable("vec4", "fragColor"), place = variable("vec2", "fragCoord");
+  Body body;
+  if (isAnimated) body.run(call("animate", {}));
+  body.assign(result, call("picture", {place}));
+  if (changesColors(plan, options)) {
+    body.assign(variable("vec2", "screenPlace"), place);
+    if (plan.look.isTransparent) body.assign(opacity(), result[3]);
+    Term color = body.hold(
+        "color", opacity() * call("fromSrgb", {result.swizzle("xyz") / call("max", {opacity(), 1e-6})}));
+    if (!keepsRadiance(plan, options)) color = shown(plan.look, color, body, false);
+    body.assign(result, call("vec4", {color, opacity()}));
+  }
+  module.add(Section::Picture,
+             {"void", plan.buffers.blooms ? "drawPicture" : "mainImage", {{result, "out"}, {place, "in"}}},
+             std::move(body));
+  if (!isRaster(options.target)) return;
+  // Vulkan counts rows from the top.
+  module.add(
+      Section::Picture,
+      fmt::format("void main() {{\n  vec2 place = gl_FragCoord.xy - iViewportOrigin;\n  mainImage(sdfcColor, "
+                  "{});\n}}",
+                  options.target == Target::Spirv ? "vec2(place.x, iResolution.y - place.y)" : "place"));
+}
+
 void defineSampling(bool hostRefines, Module& module) {
   module.add(Section::Settings,
              {"#ifndef HW_PERFORMANCE\n#define HW_PERFORMANCE 1\n#endif\n"
@@ -89,6 +120,12 @@ void defineSampling(bool hostRefines, Module& module) {
 
 bool keepsRadiance(const Plan& plan, const Options& options) {
   return options.linear || plan.look.tracesPaths || plan.buffers.blooms;
+}
+
+bool changesColors(const Plan& plan, const Options& options) {
+  const Post& post = plan.look.post;
+  return keepsRadiance(plan, options) || post.exposure || post.vignette || !post.effects.empty() ||
+         post.tonemap != Post::Tonemap::None;
 }
 
 bool refinesAtRest(const Plan& plan, const Options& options) {
@@ -138,15 +175,23 @@ Switches pictureSwitches(const Plan& plan, const Options& options, const Switche
           {"PLACES", dithers || look.aperture || post.vignette || !post.effects.empty()}};
 }
 
-void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit,
-                     Module& module) {
+void addPictureFiles(const Graph& graph, const Plan& plan, const Options& options, const Switches& switches,
+                     bool hasUnlit, Module& module) {
   const auto add = [&](std::string_view folder, std::initializer_list<std::string_view> names) {
     module.addFiles(Section::Picture, folder, names, switches);
   };
   const bool isKept = plan.buffers.forPicture > 0;
   add("shader/glsl/picture", {"develop", "heat"});
+  if (plan.look.flat) {
+    add("shader/glsl/picture", {"flat", "bloom"});
+    defineFlatEntry(plan, options, switches.at("ANIMATED"), module);
+    if (isKept) defineLastPass(plan, options, switches, false, module);
+    return;
+  }
+  const std::optional<ExprId>& sky = plan.look.background;
   if (options.view == View::Shaded)
-    defineShadedView(plan.look, !keepsRadiance(plan, options), hasUnlit, module);
+    defineShadedView(plan.look, !keepsRadiance(plan, options), hasUnlit,
+                     sky && graph[*sky].reads & reads::normal, module);
   for (const auto& [name, view] : viewNames())
     if (view == options.view && view != View::Shaded) add("shader/glsl/views", {name});
   if (isRaster(options.target)) {

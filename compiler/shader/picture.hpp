@@ -13,11 +13,13 @@ void definePost(const Post& post, ExprWriter& exprs, Module& module);
 
 /// Whether `render` gives radiance, and not the screen's colours.
 bool keepsRadiance(const Plan& plan, const Options& options);
+/// Whether anything is done to a 2D scene's colours once it is drawn.
+bool changesColors(const Plan& plan, const Options& options);
 /// Whether `framesAtRest` chooses the rays.
 bool refinesAtRest(const Plan& plan, const Options& options);
 
 Switches pictureSwitches(const Plan& plan, const Options& options, const Switches& others);
-void addPictureFiles(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit,
-                     Module& module);
+void addPictureFiles(const Graph& graph, const Plan& plan, const Options& options, const Switches& switches,
+                     bool hasUnlit, Module& module);
 
 } // namespace sdfc

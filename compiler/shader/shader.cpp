@@ -6,6 +6,8 @@
 #include "compiler/glsl/print.hpp"
 #include "compiler/glsl/wrap.hpp"
 #include "compiler/shader/fields.hpp"
+#include "compiler/shader/flat.hpp"
+#include "compiler/shader/inputs/samplers.hpp"
 #include "compiler/shader/lighting.hpp"
 #include "compiler/shader/materials.hpp"
 #include "compiler/shader/matter.hpp"
@@ -94,10 +96,11 @@ std::map<std::string, Term> knownValues(const Graph& graph, const Plan& plan, co
       {"REFINES", boolean(refinesAtRest(plan, options))},
       {"DENOISES", boolean(look.denoises)},
       {"TRANSPARENT", boolean(look.isTransparent)},
-      {"KEEPS_RADIANCE", boolean(keepsRadiance(plan, options))},
+      {"KEEPS_RADIANCE", boolean(look.flat ? changesColors(plan, options) : keepsRadiance(plan, options))},
+      {"PANORAMA", boolean(look.panorama.has_value())},
       {"IN_STUDIO", boolean(look.inStudio())},
-      {"SKY_HAS_DETAIL",
-       boolean(!look.surroundings && look.background && graph[*look.background].reads & reads::point)},
+      {"SKY_HAS_DETAIL", boolean(!look.surroundings && !look.panorama && look.background &&
+                                 graph[*look.background].reads & reads::point)},
       {"AIMS_AT_SKY", boolean(!look.skySpots.empty())}};
   values.merge(styleValues(graph, plan, channels));
   if (!look.isTransparent) values["opacity"] = 1.0;
@@ -136,7 +139,10 @@ void addMarchingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Shapes, "primitives/glsl",
                   {"flat", "solids", "polyhedra", "curved", "blends", "fillet", "noise"}, switches);
   module.addFiles(Section::Shapes, "shader/glsl",
-                  {"reliable", "operators", "nearness", "cuts", "paint", "footprint"}, switches);
+                  {"reliable", "operators", "nearness", "cuts", "srgb", "layers", "paint", "footprint"},
+                  switches);
+  module.addFiles(Section::Shapes, "image", {"wraps"}, switches);
+  module.addFiles(Section::Shapes, "outline", {"curves"}, switches);
   module.addFiles(Section::Marching, "shader/glsl", {"ray", "segment", "steep", "relax", "march"}, switches);
   module.addFiles(Section::Light, "shader/glsl", {"sampling", "hit"}, switches);
   module.addFiles(Section::Marching, "shader/glsl", {"examine"}, switches);
@@ -164,6 +170,8 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   std::set<std::string> kept;
   if (plan.room != Room::OneTab) kept = {"outColor", "sdfcTables"};
   if (options.hostControls) kept.emplace("framesAtRest");
+  for (const Sampler& sampler : scene.graph.samplers)
+    if (sampler.kind == Sampler::Kind::Image && !sampler.packed) kept.insert(uniformOf(sampler));
   ShaderText shader{.heading = scene.comment ? wrapped(printComment(*scene.comment)) + '\n' : "",
                     .paramNames = paramNamesOf(scene, kept)};
   Module module;
@@ -172,18 +180,26 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
       defineParams(scene, shader.paramNames, options.hostControls || options.uniformParams, module);
   ExprWriter exprs(scene.graph, module, params);
   exprs.namesPi = !mapOnly;
-  const bool isLit = !mapOnly && (options.view == View::Shaded || options.view == View::Evals);
-  const Channels channels = mapOnly ? Channels{0, 1, 2, 3, 4}
-                            : isLit ? paintedChannels(scene.graph, plan)
-                                    : Channels{};
+  const bool isFlat = plan.look.flat.has_value();
+  const bool isLit = !mapOnly && !isFlat && (options.view == View::Shaded || options.view == View::Evals);
+  Channels channels = mapOnly  ? Channels{0, 1, 2, 3, 4}
+                      : isFlat ? Channels{0}
+                      : isLit  ? paintedChannels(scene.graph, plan)
+                               : Channels{};
+  if (scene.isFlat && !channels.empty() && channels.back() != indexOf(Channel::Opacity))
+    channels.push_back(indexOf(Channel::Opacity));
   ShapeWriter shapes(scene.graph, plan, module, exprs, channels, options.view == View::Evals && !mapOnly);
   Switches switches = marchingSwitches(plan, options);
   switches.merge(materialSwitches(scene.graph, plan, channels));
   switches.merge(lightSwitches(scene.graph, plan, isLit, switches));
   switches.merge(pictureSwitches(plan, options, switches));
 
+  defineSamplers(shapes);
   if (mapOnly) {
-    defineSurface(shapes);
+    defineSurface(shapes, false);
+  } else if (isFlat) {
+    defineFlatScene(shapes);
+    definePost(plan.look.post, exprs, module);
   } else {
     if (isEditable(plan))
       exprs.setting("CULLING", boolean(true), "make it false to move or resize shapes by hand");
@@ -199,7 +215,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
     defineMaterials(shapes, switches);
     defineMatter(shapes);
   }
-  defineFields(shapes, !mapOnly, options.view == View::Steps);
+  defineFields(shapes, !mapOnly && !isFlat, options.view == View::Steps);
   switches.merge(shapes.switches);
   switches["ANIMATED"] = exprs.isAnimated();
   exprs.finish();
@@ -207,8 +223,9 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   if (marchesParts(plan)) addPartMarch(switches, shapes.hasSteepParts, plan.look.tracesPaths, module);
   for (const auto& [path, section] : shapes.files)
     module.add(section, withSwitches(fmt::format("{}.glsl", path), switches));
-  addLightingFiles(switches, module);
-  addPictureFiles(plan, options, switches, std::ranges::count(channels, indexOf(Channel::Unlit)) > 0, module);
+  if (!isFlat) addLightingFiles(switches, module);
+  addPictureFiles(scene.graph, plan, options, switches,
+                  std::ranges::count(channels, indexOf(Channel::Unlit)) > 0, module);
 
   std::vector<std::string> roots{"map", mapOnly                    ? "surface"
                                         : isRaster(options.target) ? "main"
@@ -227,15 +244,16 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   for (const BufferPass& pass : passes) allRoots.push_back(pass.entry);
   tidyShader(plan, knownValues(scene.graph, plan, channels, options), allRoots, module);
   if (!passes.empty()) {
-    linkPasses(module, plan.room, passes, roots, liveParams, shader);
+    linkPasses(module, plan, passes, roots, liveParams, shader);
     return shader;
   }
   const std::string prefix = mapOnly ? options.prefix : "";
-  shader.code = shader.heading +
-                (mapOnly || isRaster(options.target)
-                     ? "// Made by sdfc.\n"
-                     : "// Made by sdfc. Paste it into Shadertoy's Image tab, and drag to orbit.\n") +
-                module.link(roots, prefix);
+  const std::string code = module.link(roots, prefix), settings = channelSettings(code, plan.channels);
+  shader.code = fmt::format("{}// Made by sdfc.{}\n{}{}", shader.heading,
+                            mapOnly || isRaster(options.target) ? ""
+                            : plan.look.orbits ? " Paste it into Shadertoy's Image tab, and drag to orbit."
+                                               : " Paste it into Shadertoy's Image tab.",
+                            settings.empty() ? "" : wrapped(fmt::format("// Set {}.\n", settings)), code);
   shader.slots = arraySlotsIn(shader.code);
   for (std::string& name : shader.paramNames) name = legalName(fmt::format("{}{}", prefix, name));
   return shader;

@@ -18,8 +18,6 @@ struct ShaderText {
   std::vector<Buffer> buffers;
   /// For `Room::Tabs`, what goes before each pass. Elsewhere each is whole.
   std::string common;
-  /// For each buffer and then the last pass: the buffers that it reads.
-  std::vector<std::array<bool, 4>> reads;
   /// The most array slots in any pass.
   std::size_t slots = 0;
   /// For `Room::Tabs`, the smallest canvas that holds its data.

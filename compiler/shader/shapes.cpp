@@ -28,7 +28,9 @@ std::string_view roleAt(const Scope& scope) { return scope.base ? "Surface" : ""
 } // namespace
 
 std::string_view channelField(int channel) {
-  return channel == static_cast<int>(Channel::Reflect) ? "mirror" : channelNames.at(channel);
+  return channel == indexOf(Channel::Reflect)   ? "mirror"
+         : channel == indexOf(Channel::Opacity) ? "alpha"
+                                                : channelNames.at(channel);
 }
 
 Term Callable::operator()(const std::vector<Term>& args) const {
@@ -119,13 +121,14 @@ bool ShapeWriter::hasFunction(const PlanNode& node, const Scope& scope) const {
 void ShapeWriter::include(const Primitive& primitive) {
   if (!included.insert(&primitive).second) return;
   module.add(Section::Shapes, primitive.definitions);
-  if (primitive.words.empty()) return;
+  if (!primitive.words.empty()) defineWords(primitive.function, primitive.words, primitive.wordsEach);
+}
+
+void ShapeWriter::defineWords(const std::string& name, const std::vector<std::uint32_t>& words, int each) {
   const Term i = variable("int", "i");
   Body body;
-  body.give(buffers.store(primitive.function + "Table",
-                          {.all = primitive.words, .width = primitive.wordsEach, .unbroken = true})(i));
-  module.add(Section::Shapes, {vectorType(primitive.wordsEach, "uint"), primitive.function + "Word", {i}},
-             std::move(body));
+  body.give(buffers.store(name + "Table", {.all = words, .width = each, .unbroken = true})(i));
+  module.add(Section::Shapes, {vectorType(each, "uint"), name + "Word", {i}}, std::move(body));
 }
 
 std::vector<Term> ShapeWriter::arguments(const Shape& shape, Scope& scope,

@@ -44,6 +44,9 @@ public:
   /// Adds the definitions of a primitive that was made while compiling.
   void include(const Primitive& primitive);
 
+  /// Defines `<name>Word(i)`, which gives `each` of these at a time.
+  void defineWords(const std::string& name, const std::vector<std::uint32_t>& words, int each);
+
   /// Asks for a fixed file, by its path without `.glsl`.
   void use(Section section, std::string_view path) { files.emplace(path, section); }
 

@@ -35,8 +35,11 @@ constexpr Limit distinctNodes{"distinct shapes and formulas", 8'000'000, "",
 constexpr Limit heldValues{"memory", 20'000'000, " values held at once", "build fewer or shorter lists"};
 /// A browser has less.
 inline Limit stack{"recursion", 512, " MiB of stack", "deep calls and deep nesting multiply: reduce either"};
-constexpr Limit curves{"curves", 20'000, " in one text or path", "simplify it, or split it into several"};
-constexpr Limit tangle{"tangle", 500'000'000, " tests of where curves cross", "simplify the path"};
+constexpr Limit curves{"curves", 20'000, " in one text, path or SVG file",
+                       "simplify it, or split it into several"};
+constexpr Limit tangle{"tangle", 200'000, " places where curves cross", "simplify the path"};
+constexpr Limit svgElements{"SVG", 100'000, " elements, with each `use` written out", "simplify it"};
+constexpr Limit svgDepth{"SVG", 100, " elements within one another", "ungroup some"};
 } // namespace limits
 
 } // namespace sdfc

@@ -70,6 +70,23 @@ std::ifstream Sources::open(const std::filesystem::path& path, Span request) {
   return stream;
 }
 
+std::string Sources::bytesOf(const std::filesystem::path& path, int mostMebibytes, Span request) {
+  std::error_code failure;
+  const std::uintmax_t size = std::filesystem::file_size(path, failure);
+  // A pipe or a device has no size, and might never end.
+  if (failure) dependOn(path);
+  if (failure)
+    throw CompileError(request,
+                       fmt::format("cannot read {}: {}", ticked(path.string(), 300), failure.message()));
+  std::ifstream stream = open(path, request);
+  if (size > static_cast<std::uintmax_t>(mostMebibytes) << 20)
+    throw CompileError(request, fmt::format("{} is past the limit of {} MiB for such a file",
+                                            ticked(path.string(), 300), mostMebibytes));
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  stream.read(bytes.data(), std::ssize(bytes));
+  return bytes;
+}
+
 std::uint32_t Sources::read(const std::filesystem::path& path, Span request) {
   if (std::optional<std::string> text = provider ? provider(path) : std::nullopt) {
     dependOn(path);

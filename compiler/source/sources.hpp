@@ -37,6 +37,8 @@ public:
   std::uint32_t read(const std::filesystem::path& path, Span request = {});
   /// Records that the result depends on the file, and opens it.
   std::ifstream open(const std::filesystem::path& path, Span request);
+  /// All of a file that is no scene.
+  std::string bytesOf(const std::filesystem::path& path, int mostMebibytes, Span request);
   void dependOn(const std::filesystem::path& path);
   /// The file that `name` means where `span` was written.
   std::filesystem::path relativeTo(Span span, std::string_view name) const;

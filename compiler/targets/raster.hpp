@@ -1,6 +1,8 @@
 #pragma once
 // Fragment shaders for hosts that also draw triangles. `body` defines `main`, from raster.glsl.
 
+#include "compiler/sdfc.hpp"
+
 #include <string>
 #include <string_view>
 
@@ -13,6 +15,6 @@ std::string desktopShader(std::string_view body);
 std::string webglShader(std::string_view body);
 
 /// The bytes of a SPIR-V module for Vulkan 1.0.
-std::string vulkanShader(std::string_view body);
+std::string vulkanShader(std::string_view body, const std::vector<ImageTexture>& images);
 
 } // namespace sdfc

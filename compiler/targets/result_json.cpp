@@ -2,26 +2,30 @@
 
 #include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
+#include <zlib.h>
 
-#include <bit>
+#include <span>
 
 namespace sdfc {
 namespace {
 
 using json = nlohmann::ordered_json;
 
-/// Each float as four bytes, the lowest first.
-std::string base64Of(const std::vector<float>& numbers) {
+/// Deflated, with zlib's header, in base64.
+std::string textOf(const void* bytes, std::size_t count) {
+  std::vector<unsigned char> deflated(compressBound(count));
+  uLongf size = deflated.size();
+  if (compress2(deflated.data(), &size, static_cast<const Bytef*>(bytes), count, Z_BEST_SPEED) != Z_OK)
+    throw std::bad_alloc();
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
   std::uint32_t waiting = 0;
   int waitingBits = 0;
-  for (const float number : numbers)
-    for (int shift = 0; shift < 32; shift += 8) {
-      waiting = waiting << 8 | (std::bit_cast<std::uint32_t>(number) >> shift & 255);
-      for (waitingBits += 8; waitingBits >= 6; waitingBits -= 6)
-        text += digits[waiting >> (waitingBits - 6) & 63];
-    }
+  for (const unsigned char byte : std::span(deflated).first(size)) {
+    waiting = waiting << 8 | byte;
+    for (waitingBits += 8; waitingBits >= 6; waitingBits -= 6)
+      text += digits[waiting >> (waitingBits - 6) & 63];
+  }
   if (waitingBits > 0) text += digits[waiting << (6 - waitingBits) & 63];
   return text.append((4 - text.size() % 4) % 4, '=');
 }
@@ -67,13 +71,31 @@ json jsonOf(const Texture& texture) {
   return {{"uniform", texture.uniform},
           {"size", texture.size},
           {"channels", texture.channels},
-          {"texels", base64Of(texture.texels)}};
+          {"texels", textOf(texture.texels.data(), sizeof(float) * texture.texels.size())}};
 }
 
-template <class Item>
-json listOf(const std::vector<Item>& items) {
+json jsonOf(const ImageTexture& image) {
+  constexpr std::array formats{"SRGB8_ALPHA8", "RGBA8", "RGB9_E5", "R32F", "RGBA32F"};
+  json levels = json::array();
+  for (const std::vector<unsigned char>& level : image.levels)
+    levels.push_back(textOf(level.data(), level.size()));
+  return {{"uniform", image.uniform},
+          {"file", image.file},
+          {"format", formats.at(static_cast<int>(image.format))},
+          {"size", image.size},
+          {"levels", std::move(levels)}};
+}
+
+json jsonOf(const ChannelInput& channel) {
+  constexpr std::array kinds{"none", "texture", "sound", "keyboard"};
+  json own{{"kind", kinds.at(static_cast<int>(channel.kind))}};
+  if (!channel.preview.levels.empty()) own["preview"] = jsonOf(channel.preview);
+  return own;
+}
+
+json listOf(const auto& items) {
   json list = json::array();
-  for (const Item& item : items) list.push_back(jsonOf(item));
+  for (const auto& item : items) list.push_back(jsonOf(item));
   return list;
 }
 
@@ -92,6 +114,9 @@ std::string resultJson(const Result& result) {
                  {"note", result.note},
                  {"buffers", listOf(result.buffers)},
                  {"textures", listOf(result.textures)},
+                 {"images", listOf(result.images)},
+                 {"channels", listOf(result.channels)},
+                 {"keys", result.keys},
                  {"tracesPaths", result.tracesPaths},
                  {"orbits", result.orbits},
                  {"cameraPitch", result.camera ? pitchOf(result.camera({}, {})) : 0}};

@@ -2,6 +2,9 @@
 
 #include "compiler/glsl/tokens.hpp"
 #include "compiler/glsl/validate.hpp"
+#include "compiler/glsl/wrap.hpp"
+#include "compiler/plan/inputs.hpp"
+#include "compiler/shader/inputs/samplers.hpp"
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
@@ -53,11 +56,36 @@ Json inputFrom(std::size_t buffer) {
             {"internal", "float"}}}};
 }
 
-Json passOf(const Tab& tab) {
+/// The reader chooses a texture, so only sound and keys have one.
+Json inputOf(std::size_t channel, bool isKeyboard) {
+  return {{"channel", channel},
+          {"type", isKeyboard ? "keyboard" : "mic"},
+          {"id", isKeyboard ? Json("4dXGRr") : Json(32)},
+          {"filepath", isKeyboard ? "/presets/tex00.jpg" : "/presets/mic.png"},
+          {"sampler",
+           {{"filter", isKeyboard ? "nearest" : "linear"},
+            {"wrap", "clamp"},
+            {"vflip", "true"},
+            {"srgb", "false"},
+            {"internal", "byte"}}}};
+}
+
+bool mentions(std::string_view code, std::string_view name) {
+  return std::ranges::count(identifiersOf(code), name, &Identifier::name) > 0;
+}
+
+bool readsChannel(std::string_view code, std::size_t channel) {
+  return mentions(code, fmt::format("iChannel{}", channel));
+}
+
+Json passOf(const Tab& tab, const ChannelKinds& channels) {
   const bool common = tab.name == "Common", image = tab.name == "Image";
   Json inputs = Json::array(), outputs = Json::array();
   for (std::size_t i = 0; i < tab.reads.size(); ++i)
-    if (tab.reads[i]) inputs.push_back(inputFrom(i));
+    if (tab.reads[i])
+      inputs.push_back(inputFrom(i));
+    else if (channels.at(i) > ChannelInput::Kind::Texture && readsChannel(tab.code, i))
+      inputs.push_back(inputOf(i, channels.at(i) == ChannelInput::Kind::Keyboard));
   if (!common)
     outputs.push_back({{"channel", 0}, {"id", image ? imageId : bufferIds.at(tab.name.back() - 'A')}});
   const char* drawn = image ? "image" : "buffer";
@@ -73,21 +101,20 @@ std::string bufferName(std::size_t buffer) {
   return fmt::format("Buffer {}", static_cast<char>('A' + buffer));
 }
 
-Tab tabOf(const std::string& name, const std::array<bool, 4>& reads, const std::string& code) {
-  std::vector<std::string> channels;
-  for (std::size_t i = 0; i < reads.size(); ++i)
-    if (reads.at(i)) channels.push_back(fmt::format("iChannel{} to {}", i, bufferName(i)));
-  const std::string heading =
-      fmt::format("// Made by sdfc. Paste it into Shadertoy's {} tab, {}.\n", name,
-                  name == "Image" ? "and drag to orbit" : "which the + beside the tabs adds");
-  const std::string setting = channels.empty() ? "// It has no channels to set.\n"
-                                               : fmt::format("// Set {}.\n", fmt::join(channels, ", "));
-  return {name, heading + setting + code, reads};
+Tab tabOf(const std::string& name, const Plan& plan, const std::string& code) {
+  const std::string settings = channelSettings(code, plan.channels);
+  Tab tab{name, fmt::format("// Made by sdfc. Paste it into Shadertoy's {} tab{}.\n{}{}", name,
+                            name != "Image"    ? ", which the + beside the tabs adds"
+                            : plan.look.orbits ? ", and drag to orbit"
+                                               : "",
+                            settings.empty() ? "// It has no channels to set.\n"
+                                             : wrapped(fmt::format("// Set {}.\n", settings)),
+                            code)};
+  for (const int channel : freeChannels(plan.channels)) tab.reads.at(channel) = readsChannel(code, channel);
+  return tab;
 }
 
-bool readsTime(std::string_view code) {
-  return std::ranges::count(identifiersOf(code), "iTime", &Identifier::name) > 0;
-}
+bool readsTime(std::string_view code) { return mentions(code, "iTime"); }
 
 std::string passCode(std::string code, bool holdsTime) {
   const std::string_view head = "\nvoid mainImage(";
@@ -99,18 +126,20 @@ std::string passCode(std::string code, bool holdsTime) {
 
 } // namespace
 
-std::vector<Tab> tabsOf(const ShaderText& shader, bool tracesPaths) {
+std::vector<Tab> tabsOf(const ShaderText& shader, const Plan& plan) {
   if (shader.buffers.empty()) return {{"Image", shader.code}};
-  const bool holdsTime = tracesPaths && (readsTime(shader.code) ||
-                                         std::ranges::any_of(shader.buffers, readsTime, &Buffer::code));
+  const bool holdsTime =
+      plan.look.tracesPaths &&
+      (readsTime(shader.code) || std::ranges::any_of(shader.buffers, readsTime, &Buffer::code));
   std::string notes = holdsTime ? noteOnHeldTime : "";
   if (shader.leastPixels > 1)
     notes += fmt::format("// Its data needs a canvas of {} pixels in all.\n", withCommas(shader.leastPixels));
   std::vector<Tab> tabs{tabOf(
-      "Common", {}, notes + (holdsTime ? heldTime : "") + copiesOfInputs + shader.common + endOfCopies)};
+      "Common", plan, notes + (holdsTime ? heldTime : "") + copiesOfInputs + shader.common + endOfCopies)};
   for (std::size_t i = 0; i < shader.buffers.size(); ++i)
-    tabs.push_back(tabOf(bufferName(i), shader.reads[i], passCode(shader.buffers[i].code, holdsTime)));
-  tabs.push_back(tabOf("Image", shader.reads.back(), notes + passCode(shader.code, holdsTime)));
+    tabs.push_back(tabOf(bufferName(freeChannels(plan.channels).at(i)), plan,
+                         passCode(shader.buffers[i].code, holdsTime)));
+  tabs.push_back(tabOf("Image", plan, notes + passCode(shader.code, holdsTime)));
   tabs.back().code.insert(0, shader.heading);
   return tabs;
 }
@@ -126,9 +155,9 @@ std::string faultsOfTabs(const std::vector<Tab>& tabs) {
   return faults;
 }
 
-std::string tabsJson(std::string_view title, const std::vector<Tab>& tabs) {
+std::string tabsJson(std::string_view title, const std::vector<Tab>& tabs, const ChannelKinds& channels) {
   Json passes = Json::array();
-  for (const Tab& tab : tabs) passes.push_back(passOf(tab));
+  for (const Tab& tab : tabs) passes.push_back(passOf(tab, channels));
   // A shader that has never been saved has the id -1.
   const Json info{
       {"id", "-1"}, {"name", title}, {"description", "Made with sdfc."}, {"tags", {"sdf", "raymarching"}}};

@@ -29,7 +29,7 @@ Document compileScene(const Request& request) {
   return {sdfc::compile({.path = request.path}, options)};
 }
 
-Document readShader(const std::filesystem::path& path) {
+Document readShader(const std::filesystem::path& path, bool hasSound) {
   using enum sdfc::Diagnostic::Severity;
   Document document{{.files = {path}}};
   try {
@@ -37,11 +37,11 @@ Document readShader(const std::filesystem::path& path) {
     if (document.output.find('\0') != std::string::npos)
       throw std::runtime_error(fmt::format("`{}` is UTF-16 or binary; save it as UTF-8", path.string()));
     if (extensionOf(path) == ".json") {
-      ShadertoyFile file = parseShadertoyJson(document.output, path.string());
+      ShadertoyFile file = parseShadertoyJson(document.output, path.string(), hasSound);
       document.passes = std::move(file.passes);
       addReport(document, Warning, file.warnings);
     } else if (document.output.find("// Made by sdfc. Paste") != std::string::npos &&
-               document.output.find("\n// Set iChannel") != std::string::npos) {
+               document.output.find(" to Buffer ") != std::string::npos) {
       addReport(document, Warning,
                 fmt::format("{}: warning: this is one of several tabs; play the scene itself, or its "
                             "`--target tabs -o x.json`\n",
@@ -64,7 +64,7 @@ bool Request::isScene() const {
 }
 
 Document load(const Request& request) {
-  return request.isScene() ? compileScene(request) : readShader(request.path);
+  return request.isScene() ? compileScene(request) : readShader(request.path, request.hasSound);
 }
 
 std::string reportOf(const sdfc::Result& result, bool colored) {
@@ -80,8 +80,10 @@ void printReport(const sdfc::Result& result) {
 
 std::unique_ptr<Shader> buildShader(const Request& request, const Document& document) {
   const std::string name = request.path.string() + (request.isScene() ? " (its shader)" : "");
-  return document.passes ? std::make_unique<Shader>(*document.passes, name)
-                         : std::make_unique<Shader>(document, name);
+  auto shader = document.passes ? std::make_unique<Shader>(*document.passes, name)
+                                : std::make_unique<Shader>(document, name);
+  if (request.hasSound && !shader->readsSound()) shader->hearOnFreeChannels();
+  return shader;
 }
 
 void rebuildShader(std::unique_ptr<Shader>& shader, const Request& request, const Document& document) {
@@ -101,7 +103,8 @@ std::unique_ptr<Shader> openHeadless(const Request& request, std::vector<std::fi
   inputs.insert(inputs.end(), document.files.begin(), document.files.end());
   useHeadlessContext();
   auto shader = buildShader(request, document);
-  for (int channel = 0; channel < channelCount && !request.isScene() && !document.passes; ++channel)
+  for (int channel = 0; channel < channelCount && !request.isScene() && !document.passes && !request.hasSound;
+       ++channel)
     if (shader->reads(fmt::format("iChannel{}", channel)))
       fmt::print(stderr, "{}: warning: iChannel{} is black, because only a shader's .json names its inputs\n",
                  request.path.string(), channel);

@@ -11,6 +11,8 @@ namespace sdfview {
 struct Request {
   std::filesystem::path path;
   sdfc::Options options;
+  /// Whether there is sound to feed its channels.
+  bool hasSound = false;
 
   /// Anything without the extension of a shader or of Shadertoy's JSON.
   bool isScene() const;

@@ -2,6 +2,7 @@
 // What the command line asks for, and the four ways to do it.
 
 #include "runtime/app/document.hpp"
+#include "runtime/host/sound.hpp"
 
 #include <optional>
 
@@ -15,6 +16,10 @@ struct Job {
   std::optional<double> time;
   /// As shares of the frame, from the bottom left.
   std::optional<std::array<double, 2>> mouse;
+  /// The codes of the keys that are held.
+  std::vector<int> keys;
+  std::filesystem::path audio;
+  std::shared_ptr<const Sound> sound;
   int samples = 1;
   std::optional<int> paths;
   double duration = 4, fps = 25;

@@ -11,7 +11,7 @@ namespace sdfview {
 
 void LastWords::say() {
   sdfc::ProgressBar::clear();
-  if (const int process = encoder; process != 0) kill(process, SIGKILL);
+  if (const int process = child; process != 0) kill(process, SIGKILL);
   if (const termios* mode = keyboard) tcsetattr(STDIN_FILENO, TCSANOW, mode);
   if (isFullScreen) std::ignore = write(STDOUT_FILENO, leaveFullScreen.data(), leaveFullScreen.size());
 }

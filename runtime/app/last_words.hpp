@@ -11,8 +11,8 @@ namespace sdfview {
 constexpr std::string_view leaveFullScreen = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 struct LastWords {
-  /// The process that encodes a film, or 0.
-  static inline std::atomic<int> encoder = 0;
+  /// The process that encodes a film or plays the sound, or 0.
+  static inline std::atomic<int> child = 0;
   static inline std::atomic<bool> isFullScreen = false;
   /// The mode to give back to the keyboard, if it was changed.
   static inline std::atomic<const termios*> keyboard = nullptr;

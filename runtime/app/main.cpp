@@ -1,3 +1,4 @@
+#include "compiler/scene/keys.hpp"
 #include "compiler/source/interrupts.hpp"
 #include "runtime/app/job.hpp"
 #include "runtime/app/last_words.hpp"
@@ -16,6 +17,7 @@ constexpr const char* examples = R"(Examples:
   sdfview blob.sdf -o blob.png --paths 256          a path-traced still
   sdfview blob.sdf -o blob.gif --turntable --duration 6
   sdfview blob.sdf -o frame%04d.png --time 2 --duration 1 --fps 60
+  sdfview pulse.sdf --audio song.mp3 -o film.mp4    a film that moves to the sound, and has it
   sdfview donut.sdf --ascii
   sdfview exported.json                             a Shadertoy shader with all of its tabs
   sdfview blob.sdf --compare expected.png -o diff.png
@@ -91,6 +93,18 @@ void declareOptions(CLI::App& app, Job& job) {
       ->delimiter(',')
       ->check(within(0, 1))
       ->type_name("X,Y");
+  const auto hold = [&job](const std::vector<std::string>& names) {
+    for (const std::string& name : names) job.keys.push_back(sdfc::keyCodes().at(name));
+  };
+  app.add_option_function<std::vector<std::string>>("--keys", hold,
+                                                    "Hold these keys, named as for `key`: space,left")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(sdfc::keyCodes()).description(""))
+      ->type_name("NAMES");
+  app.add_option("--audio", job.audio,
+                 "Feed `audio` and `waveform` from this file. A window plays it, and an MP4 gets it")
+      ->type_name("FILE");
   app.add_option("--samples", job.samples, "Supersample with N by N samples a pixel (1)")
       ->check(within(1, 16))
       ->type_name("N");
@@ -102,7 +116,8 @@ void declareOptions(CLI::App& app, Job& job) {
                           ->needs(output);
 
   app.option_defaults()->group("Animation");
-  app.add_option("--duration", job.duration, "Seconds of film, and of one turn (4)")
+  app.add_option("--duration", job.duration,
+                 "Seconds of film, and of one turn (4, or with --audio the whole sound)")
       ->check(within(0.001, 86400));
   app.add_option("--fps", job.fps, "Frames a second (25)")->check(within(0.1, 1000));
   auto* turntable = app.add_flag("--turntable", job.turntable, "Carry the camera once around the scene");
@@ -184,6 +199,12 @@ int run(int argc, char** argv) {
                "{0}; an MP4 can have more\n",
                mostGifFps);
     job.fps = mostGifFps;
+  }
+  if (app.count("--audio") > 0) {
+    job.sound = std::make_shared<const Sound>(Sound::read(job.audio));
+    job.request.hasSound = true;
+    if (app.count("--duration") == 0 && extensionOf(job.output) == ".mp4")
+      job.duration = std::max(job.sound->seconds() - job.time.value_or(0), 1 / job.fps);
   }
   job.request.options.hostControls = job.turntable;
   job.request.options.linear = extensionOf(job.output) == ".exr";

@@ -52,6 +52,7 @@ OutputKind outputKindOf(const fs::path& path) {
 void writeOutput(const Job& job) {
   sdfc::requireWritable(framePath(job.output, 0).value_or(job.output));
   std::vector<fs::path> read;
+  if (job.sound) read.push_back(job.audio);
   const auto shader = openHeadless(job.request, read);
   const auto size = job.size.value_or(defaultSize);
   const OutputKind kind = outputKindOf(job.output);
@@ -61,7 +62,10 @@ void writeOutput(const Job& job) {
   for (int frame = 0; frame < (kind == OutputKind::Frames ? frames : 1); ++frame)
     sdfc::refuseToReplace(framePath(job.output, frame).value_or(job.output), read);
   std::optional<Video> video;
-  if (kind == OutputKind::Video) video.emplace(job.output, size[0], size[1], job.fps);
+  if (kind == OutputKind::Video)
+    video.emplace(job.output, size[0], size[1], job.fps,
+                  job.sound ? ffmpegInput(job.audio, job.time.value_or(0)) : std::vector<std::string>(),
+                  frames / job.fps);
   Playback playback(job);
   playback.catchUpAtOnce(*shader, size);
   sdfc::ProgressBar bar;
@@ -101,7 +105,8 @@ bool compare(const Job& job) {
   }
   for (int i = 0; i < 2; ++i)
     if (images[i].pixels.empty())
-      images[i] = pictureOf(job, {paths[i], job.request.options}, size.value_or(defaultSize), read);
+      images[i] = pictureOf(job, {paths[i], job.request.options, job.request.hasSound},
+                            size.value_or(defaultSize), read);
 
   const double percent = 100 * differingShare(images[0], images[1], job.threshold);
   if (!job.output.empty()) writePng(job.output, markDifferences(images[0], images[1], job.threshold));

@@ -11,16 +11,15 @@
 namespace sdfview {
 namespace {
 
-std::string pathOf(std::FILE* file) { return fmt::format("/dev/fd/{}", fileno(file)); }
-
 [[noreturn]] void fail(int status) {
   throw std::runtime_error(fmt::format("ffmpeg failed with status {}", status));
 }
 
 } // namespace
 
-Video::Video(const std::filesystem::path& path, int width, int height, double fps) : destination(path) {
-  if (!draft) throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
+Video::Video(const std::filesystem::path& path, int width, int height, double fps,
+             const std::vector<std::string>& sound, double seconds)
+    : destination(path) {
   std::vector<std::string> command{"ffmpeg",   "-v",
                                    "error",    "-y",
                                    "-f",       "rawvideo",
@@ -33,15 +32,21 @@ Video::Video(const std::filesystem::path& path, int width, int height, double fp
     command.insert(command.end(),
                    {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"});
   } else {
+    if (!sound.empty()) {
+      command.insert(command.end(), sound.begin(), sound.end());
+      command.insert(command.end(),
+                     {"-map", "0:v", "-map", "1:a:0", "-af", fmt::format("atrim=duration={}", seconds),
+                      "-c:a", "aac", "-b:a", "192k"});
+    }
     // Players want 4:2:0 colour, which takes even sizes. The tags say that the pixels are sRGB.
     const char* filters = "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,"
                           "setparams=color_primaries=bt709:color_trc=iec61966-2-1";
     command.insert(command.end(), {"-vf", filters, "-colorspace", "bt709", "-color_range", "tv", "-pix_fmt",
                                    "yuv420p", "-crf", "18", "-movflags", "+faststart"});
   }
-  command.insert(command.end(), {"-f", extensionOf(path).substr(1), pathOf(draft.get())});
+  command.insert(command.end(), {"-f", extensionOf(path).substr(1), draft.path()});
   try {
-    LastWords::encoder = ffmpeg.emplace(command).processId();
+    LastWords::child = ffmpeg.emplace(command).processId();
   } catch (const std::system_error& error) {
     throw std::runtime_error(
         fmt::format("{}\nhelp: GIF and MP4 need ffmpeg on the PATH (`apt install ffmpeg`); "
@@ -53,7 +58,7 @@ Video::Video(const std::filesystem::path& path, int width, int height, double fp
 Video::~Video() {
   // Asked politely, ffmpeg would first encode all that it holds.
   if (ffmpeg) ffmpeg->send(SIGKILL);
-  LastWords::encoder = 0;
+  LastWords::child = 0;
 }
 
 void Video::add(const Image& frame) {
@@ -63,9 +68,9 @@ void Video::add(const Image& frame) {
 
 void Video::finish() {
   const int status = ffmpeg->wait();
-  LastWords::encoder = 0;
+  LastWords::child = 0;
   if (status != 0) fail(status);
-  sdfc::writeFile(destination, readFile(pathOf(draft.get())));
+  sdfc::writeFile(destination, readFile(draft.path()));
 }
 
 } // namespace sdfview

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "runtime/host/files.hpp"
 #include "runtime/host/image.hpp"
 #include "runtime/host/process.hpp"
 
-#include <memory>
 #include <optional>
 
 namespace sdfview {
@@ -11,7 +11,9 @@ namespace sdfview {
 /// A GIF or an MP4, by the path's extension, encoded by ffmpeg.
 class Video {
 public:
-  Video(const std::filesystem::path& path, int width, int height, double fps);
+  /// `sound` is from `ffmpegInput`, or empty.
+  Video(const std::filesystem::path& path, int width, int height, double fps,
+        const std::vector<std::string>& sound, double seconds);
   ~Video();
   void add(const Image& frame);
   /// Only this makes the file appear.
@@ -19,8 +21,7 @@ public:
 
 private:
   std::filesystem::path destination;
-  /// It has no name, so it is gone however the program ends.
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> draft{std::tmpfile(), std::fclose};
+  Draft draft;
   std::optional<Process> ffmpeg;
 };
 

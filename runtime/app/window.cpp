@@ -5,6 +5,7 @@
 #include "runtime/app/key_codes.hpp"
 #include "runtime/app/panel.hpp"
 #include "runtime/app/playback.hpp"
+#include "runtime/app/speaker.hpp"
 #include "runtime/host/files.hpp"
 #include "runtime/host/render.hpp"
 
@@ -150,6 +151,8 @@ private:
       controls.time += inputs.timeDelta;
     }
     if (controls.time == 0 && !playsInFull()) inputs.frame = 0;
+    if (job.sound && inputs.time != controls.time) inputs.sound = job.sound->at(controls.time);
+    if (job.sound) speaker.follow(controls.time, !controls.paused && shader);
     inputs.time = controls.time;
     orbit = controls.orbit;
     orbit.yaw += job.orbitAt(controls.time).yaw;
@@ -161,6 +164,7 @@ private:
                               (shader.reads("iFrame") || shader.reads("iDate") || shader.reads("iTimeDelta"));
     return inputs.width != before.width || inputs.height != before.height ||
            (inputs.keyboard != before.keyboard && shader.readsKeyboard()) ||
+           (inputs.sound != before.sound && shader.readsSound()) ||
            (inputs.mouse != before.mouse && shader.reads("iMouse")) ||
            (inputs.time != before.time && (shader.reads("iTime") || countsFrames));
   }
@@ -204,6 +208,7 @@ private:
   Display display;
   Session session;
   Playback playback;
+  Speaker speaker{job.audio};
   Preview preview;
   Controls controls;
   Inputs inputs;

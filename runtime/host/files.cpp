@@ -33,4 +33,10 @@ std::string extensionOf(const fs::path& path) {
   return extension;
 }
 
+Draft::Draft() {
+  if (!opened) throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
+}
+
+std::string Draft::path() const { return "/dev/fd/" + std::to_string(fileno(file())); }
+
 } // namespace sdfview

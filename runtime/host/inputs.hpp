@@ -19,6 +19,17 @@ struct Keyboard {
   std::array<std::array<std::uint8_t, keys>, Rows> texels{};
 };
 
+/// Shadertoy's sound texture. It starts silent.
+struct SoundTexels {
+  static constexpr int width = 512;
+  enum Row { Spectrum, Wave, Rows };
+
+  SoundTexels() { texels[Wave].fill(128); }
+  bool operator==(const SoundTexels& other) const { return texels == other.texels; }
+
+  std::array<std::array<std::uint8_t, width>, Rows> texels{};
+};
+
 /// What Shadertoy tells a shader about a frame.
 struct Inputs {
   int width = 640, height = 360;
@@ -30,6 +41,7 @@ struct Inputs {
   /// `iDate`: year, month from 0, day, seconds. Fixed by default, so that pictures can be made again.
   std::array<double, 4> date{2000, 0, 1, 0};
   Keyboard keyboard;
+  SoundTexels sound;
 
   /// The same frame with more or fewer pixels.
   Inputs resized(int newWidth, int newHeight) const;

@@ -7,15 +7,16 @@
 #include <vector>
 
 namespace sdfc {
+struct ImageTexture;
 struct Result;
-}
+} // namespace sdfc
 
 namespace sdfview {
 
 constexpr int channelCount = 4, bufferCount = 4;
 
 struct Channel {
-  enum class Source { None, Buffer, Keyboard };
+  enum class Source { None, Buffer, Keyboard, Sound, Picture };
   enum class Filter { Nearest, Linear, Mipmap };
   Source source = Source::None;
   /// From 0 for Buffer A.

@@ -24,7 +24,10 @@ public:
 
   /// Whether the driver found a use of this uniform in any pass.
   bool reads(const std::string& uniform) const;
-  bool readsKeyboard() const { return keyboard != 0; }
+  bool readsKeyboard() const { return readsFrom(Channel::Source::Keyboard); }
+  bool readsSound() const { return readsFrom(Channel::Source::Sound); }
+  /// Puts sound on the channels that it reads and that nothing else feeds.
+  void hearOnFreeChannels();
   /// Whether a buffer has the size of the canvas, so that drawing at another size disturbs it.
   bool hasCanvasBuffers() const;
   /// Whether a buffer reads itself or a later one, so that a frame may depend on those before it.
@@ -36,6 +39,9 @@ public:
   /// Gives a `sampler3D` a texture of floats, with 1, 2 or 4 channels. Throws `ShaderError`.
   void addTexture(const std::string& uniform, std::array<int, 3> size, int channels,
                   std::span<const float> texels);
+
+  /// Throws `ShaderError`.
+  void addImage(const sdfc::ImageTexture& image);
 
   /// A whole frame: the buffers, then the Image pass over the viewport.
   void draw(const Inputs& inputs) const;
@@ -55,14 +61,18 @@ public:
 private:
   struct Stage;
   Shader();
+  bool readsFrom(Channel::Source source) const;
   void addStage(const Pass& pass, int target, std::string_view common, std::string_view name);
   void run(const Stage& stage, const Inputs& inputs, int left, int bottom) const;
 
   /// In the order of drawing, so Image is the last.
   std::vector<std::unique_ptr<Stage>> stages;
   std::array<std::unique_ptr<Buffer>, bufferCount> buffers;
-  std::vector<unsigned> textures;
-  unsigned keyboard = 0;
+  /// Each with its target.
+  std::vector<std::pair<unsigned, unsigned>> textures;
+  /// For what is no buffer.
+  std::array<unsigned, channelCount> channelTextures{};
+  std::array<std::array<int, 2>, channelCount> pictureSizes{};
   bool addsPaths = false;
 };
 

@@ -95,7 +95,7 @@ const json& passListOf(const json& document) {
 
 class Reader {
 public:
-  explicit Reader(std::string_view fileName) : name(fileName) {}
+  Reader(std::string_view fileName, bool withSound) : name(fileName), hasSound(withSound) {}
 
   ShadertoyFile read(const json& passes) {
     for (const json& pass : passes) place(pass);
@@ -105,7 +105,9 @@ public:
       if (buffers[i]) file.passes.buffers[i] = readPass(*buffers[i], bufferName(i));
     file.passes.image = readPass(*image, "Image");
     if (!lacking.empty())
-      throw ShaderError(lacking + "  help: only Buffer A to Buffer D and the keyboard can be inputs\n");
+      throw ShaderError(
+          lacking +
+          "  help: only Buffer A to Buffer D, the keyboard, and the sound of `--audio` can be inputs\n");
     return file;
   }
 
@@ -159,14 +161,17 @@ private:
       const double index = number.is_number_integer() ? number.get<double>() : -1;
       if (index < 0 || index >= channelCount)
         throw Fault{fmt::format("an input of {} has no `channel` from 0 to 3", tab)};
-      pass.channels[int(index)] = readChannel(input, fmt::format("iChannel{} of {}", int(index), tab));
+      pass.channels[int(index)] =
+          readChannel(input, fmt::format("iChannel{} of {}", int(index), tab), hasSound || pass.onlyCaches);
     }
     return pass;
   }
 
-  Channel readChannel(const json& input, const std::string& where) {
+  Channel readChannel(const json& input, const std::string& where, bool hears) {
     const std::string type = textOf(input, "ctype", "type");
     if (type.empty()) throw Fault{where + " has no `type`"};
+    if (hears && (type == "mic" || type.starts_with("music")))
+      return {Channel::Source::Sound, 0, Channel::Filter::Linear};
     if (type != "buffer" && type != "keyboard") {
       const std::string path = textOf(input, "filepath", "src");
       lacking += fmt::format("{}: error: {} is {}{}, which sdfview cannot supply\n", name, where,
@@ -208,6 +213,7 @@ private:
   }
 
   std::string_view name;
+  bool hasSound;
   const json *common = nullptr, *image = nullptr;
   std::array<const json*, bufferCount> buffers{};
   /// A line for each thing that cannot be supplied, so that one run tells of them all.
@@ -229,9 +235,9 @@ json parse(std::string_view text) {
 
 } // namespace
 
-ShadertoyFile parseShadertoyJson(std::string_view text, std::string_view name) {
+ShadertoyFile parseShadertoyJson(std::string_view text, std::string_view name, bool hasSound) {
   try {
-    return Reader(name).read(passListOf(parse(text)));
+    return Reader(name, hasSound).read(passListOf(parse(text)));
   } catch (const Fault& fault) {
     throw ShaderError(fmt::format("{}: error: {}\n{}", name, fault.message,
                                   fault.help.empty() ? "" : "  help: " + fault.help + "\n"));

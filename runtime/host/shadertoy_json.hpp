@@ -14,6 +14,7 @@ struct ShadertoyFile {
 
 /// Reads the site's export, or its API's answer. Throws `ShaderError`, which cites `name` as the file, for a
 /// malformed one and for any input that cannot be supplied.
-ShadertoyFile parseShadertoyJson(std::string_view text, std::string_view name = "shader");
+ShadertoyFile parseShadertoyJson(std::string_view text, std::string_view name = "shader",
+                                 bool hasSound = false);
 
 } // namespace sdfview

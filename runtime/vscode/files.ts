@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type TextDocument, type Uri, workspace } from "vscode";
 import type { Job } from "./messages.ts";
 
-const fileName = /"([^"\\\n]+\.(?:sdf|glsl|ttf|otf|ttc))"|\bimport\s*"([^"\\\n]+)"/gi;
+const fileName = /"([^"\\\n]+\.(?:sdf|glsl|ttf|otf|ttc|png|jpe?g|hdr|exr|svg))"|\bimport\s*"([^"\\\n]+)"/gi;
 
 /** As the editor has it, or else as it is saved. */
 async function contentsOf(uri: Uri): Promise<string | Uint8Array | undefined> {

@@ -22,6 +22,7 @@ const common = {
   legalComments: "none",
   alias: {
     "sdfc-core": join(wasm, "core.cjs"),
+    "sdfc-light": join(wasm, "light.cjs"),
     "sdfc-core.wasm": join(wasm, "core.wasm"),
     "sdfc-default.ttf": join(wasm, "default.ttf"),
   },
@@ -46,7 +47,7 @@ function licences(inputs) {
 }
 
 /**
- * Those that have a picture and need no mesh.
+ * Those that have a picture and need no other file.
  * @param {string} site
  * @returns {void}
  */
@@ -54,7 +55,7 @@ function copyExamples(site) {
   const readme = readFileSync(join(root, "README.md"), "utf8");
   const examples = [...readme.matchAll(/\.jpg\)\]\((examples\/[\w/]+\.sdf)\)/g)]
     .map(([, path]) => ({ name: basename(path, ".sdf"), text: readFileSync(join(root, path), "utf8") }))
-    .filter(({ text }) => !/\bmesh\(/.test(text));
+    .filter(({ text }) => !/\b(mesh|image|svg)\(/.test(text));
   for (const { name } of examples)
     cpSync(join(root, `docs/images/example-${name}.jpg`), join(site, `pictures/${name}.jpg`));
   writeFileSync(join(site, "examples.json"), JSON.stringify(examples));
@@ -70,7 +71,7 @@ async function buildPlayground() {
   const { metafile } = await build({ ...common, entryPoints, format: "esm", outdir: site, metafile: true });
   await build({ ...common, entryPoints: [source("worker.ts")], outdir: site });
   for (const name of ["index.html", "icon.svg"]) cpSync(source(name), join(site, name));
-  for (const name of ["core.wasm", "default.ttf"]) cpSync(join(wasm, name), join(site, name));
+  for (const name of ["light.wasm", "core.wasm", "default.ttf"]) cpSync(join(wasm, name), join(site, name));
   writeFileSync(join(site, "licences.txt"), licences(Object.keys(metafile.inputs)));
   copyExamples(site);
 }

@@ -15,7 +15,7 @@ struct PruningLevels {
 
 inline PruningLevels pruningLevels(const Group& group) {
   const double level = group.request.level;
-  if (!isBlend(group.shape)) return {level, 0, 0};
+  if (!isBlend(group.shape)) return {level, group.shape.is(ops::layers) ? infinity : 0, 0};
   const double width = group.planner.bounds.blendWidth(group.shape),
                depth = group.planner.bounds.blendDepth(group.shape);
   // Where a blend is deepest, the band's outer edge gives up the faint pull of far rows. The surface stays

@@ -231,7 +231,8 @@ std::shared_ptr<CellWalk> walkOf(Planner& planner, ShapeId member, const Request
 
   const bool isNearestEnough =
       !(fieldReads(graph, repeat.child()) & reads::anyCell) &&
-      planNeighbourhood(bounds, true, grid.shape, top.level, top.band).visit != Neighbourhood::Visit::Near;
+      planNeighbourhood(bounds, true, false, grid.shape, top.level, top.band).visit !=
+          Neighbourhood::Visit::Near;
   const Shifted copy = unshifted(graph, repeat.child());
   {
     const ExprRanges::CellScope cells(bounds.ranges, repeat);

@@ -184,8 +184,10 @@ bool planCopies(Planner& planner, PlanNode& node, Request request) {
   const Shape& repeat = *node.shape;
   if (!isRepeat(repeat)) return false;
   Bounds& bounds = planner.bounds;
+  // In a 2D picture, every painted copy that holds the point is drawn, in order.
+  const bool isLayered = planner.plan.look.flat && repeat.painted;
   const Neighbourhood visited =
-      planNeighbourhood(bounds, planner.options.optimize, node.id, request.level, request.band);
+      planNeighbourhood(bounds, planner.options.optimize, isLayered, node.id, request.level, request.band);
   node.acceleration = std::make_shared<Copies>(visited);
   node.visits = copiesVisited(bounds, repeat, visited);
   // Rings overlap near their axes, where a step may need every copy.
@@ -207,7 +209,10 @@ Term wholeCount(const Term& given) {
 }
 
 void addCopy(ShapeWriter& writer, const PlanNode& node, const Scope& scope, const Term& total) {
-  scope.body->assign(total, call(scope.base ? "closest" : "min", {total, writer.operand(node, scope)}));
+  const Term copy = writer.operand(node, scope);
+  scope.body->assign(total, scope.base && writer.plan.look.flat
+                                ? call("drawnOver", {total, copy, scope.eye})
+                                : call(scope.base ? "closest" : "min", {total, copy}));
 }
 
 Term writeGridCopies(ShapeWriter& writer, const PlanNode& node, const Neighbourhood& neighbourhood,

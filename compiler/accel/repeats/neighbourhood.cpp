@@ -137,7 +137,7 @@ double clearanceAlong(const Graph& graph, const Shape& repeat, const Box& copy, 
   return roundedDown(std::fmax((spacing - (copy.high[axis] - copy.low[axis])) / 2, 0));
 }
 
-Neighbourhood planNeighbourhood(Bounds& bounds, bool isOptimized, ShapeId id, double level,
+Neighbourhood planNeighbourhood(Bounds& bounds, bool isOptimized, bool isLayered, ShapeId id, double level,
                                 const std::optional<NarrowBand>& band) {
   const Shape& repeat = bounds.graph[id];
   const bool isRadial = repeat.is(ops::repeatRadial);
@@ -148,7 +148,8 @@ Neighbourhood planNeighbourhood(Bounds& bounds, bool isOptimized, ShapeId id, do
   const auto copyAt = [&](double at) { return inCells([&] { return bounds.of(repeat.child(), at); }); };
   const Box solid = copyAt(0);
   Neighbourhood neighbourhood{.visit = Neighbourhood::Visit::Nearest, .copy = {{solid}}, .level = level};
-  if (!isRadial && nearestDecides(bounds, repeat, Vec3(0))) return neighbourhood;
+  isOptimized &= !isLayered;
+  if (!isRadial && !isLayered && nearestDecides(bounds, repeat, Vec3(0))) return neighbourhood;
 
   const Spacing spacing = isRadial ? Spacing{finiteSize(solid), false} : spacingOf(bounds, id, solid);
   // A step near the neighbourhood's edge is as short as the level, so the level is not left tiny.
@@ -162,7 +163,7 @@ Neighbourhood planNeighbourhood(Bounds& bounds, bool isOptimized, ShapeId id, do
   }
   if (isOptimized && nearestDecides(bounds, repeat, neighbourhood.centre)) return neighbourhood;
 
-  if (spacing.hasMany && level > widestMargin * spacing.tightest && !solid.empty()) {
+  if (spacing.hasMany && !isLayered && level > widestMargin * spacing.tightest && !solid.empty()) {
     double growth = 1;
     for (const double at : {0.1, 1.0, 24.0})
       growth = std::fmax(growth, growthBetween(solid, copyAt(at * spacing.tightest), at * spacing.tightest));
@@ -181,7 +182,7 @@ Neighbourhood planNeighbourhood(Bounds& bounds, bool isOptimized, ShapeId id, do
   if (copy.box.empty()) copy.box = Box::around(Vec3(0));
   neighbourhood.all = roundedOutward(bounds.outward(repeat, copy.box));
   if (isRadial) {
-    findRadialExtent(acrossAxis(copy.box, repeat.dimensions), neighbourhood);
+    if (!isLayered) findRadialExtent(acrossAxis(copy.box, repeat.dimensions), neighbourhood);
     return neighbourhood;
   }
   double clearance = infinity;

@@ -44,8 +44,8 @@ bool repeatsAlong(const Graph& graph, const Shape& repeat, int axis);
 double clearanceAlong(const Graph& graph, const Shape& repeat, const Box& copy, int axis);
 
 /// The copies to visit so that the repeat is right within `level` of zero.
-Neighbourhood planNeighbourhood(Bounds& bounds, bool isOptimized, ShapeId repeat, double level,
-                                const std::optional<NarrowBand>& band);
+Neighbourhood planNeighbourhood(Bounds& bounds, bool isOptimized, bool isLayered, ShapeId repeat,
+                                double level, const std::optional<NarrowBand>& band);
 
 /// How many copies an evaluation visits, on average.
 double copiesVisited(Bounds& bounds, const Shape& repeat, const Neighbourhood& neighbourhood);

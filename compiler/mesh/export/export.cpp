@@ -12,7 +12,7 @@
 namespace sdfc {
 namespace {
 
-constexpr int usualResolution = 128;
+constexpr int usualCellsAlong = 128;
 /// A wall that is this many cells thick is whole at any angle.
 constexpr double cellsAcrossThinParts = 1.5;
 /// A cell that nobody asked for may take this many blocks of samples, which give some 5 million triangles.
@@ -115,7 +115,7 @@ ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
   const double longest = 2 * maxOf(box.half()),
                cell = options.cell > 0
                           ? options.cell
-                          : longest / (options.resolution > 0 ? options.resolution : usualResolution);
+                          : longest / (options.resolution > 0 ? options.resolution : usualCellsAlong);
   if (longest / cell > mostExportResolution + 0.5)
     throw CompileError(
         {}, fmt::format("past the export limit of {} cells along a side", withCommas(mostExportResolution)),

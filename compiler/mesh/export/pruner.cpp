@@ -39,7 +39,7 @@ void freeze(Scene& scene, const Instant& instant) {
     return graph[id].boolean ? graph.boolean(value(id).x != 0)
                              : graph.constant(Numbers{value(id), graph[id].width});
   };
-  scene.root = Replacer(graph, reads::time | reads::mouse | reads::param, constantFor)(scene.root);
+  scene.root = Replacer(graph, reads::time | reads::input | reads::param, constantFor)(scene.root);
   std::unordered_map<ShapeId, ShapeId> known;
   scene.root = withoutUnchosen(graph, scene.root, value, known);
 }

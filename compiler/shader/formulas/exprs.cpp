@@ -51,6 +51,15 @@ std::string lettersOf(const Expr& swizzle) {
   return letters;
 }
 
+/// Of a function in image/image.glsl, or of one like it.
+Term sampleCall(const Sampler& sampler, std::vector<Term> args) {
+  if (!sampler.givesColor()) return call("float", sampler.name, std::move(args));
+  const bool isPanorama = sampler.wrap == Wrap::Panorama;
+  if (args.size() > 1) return call("vec4", sampler.name + (isPanorama ? "Toward" : ""), std::move(args));
+  return call("vec4", sampler.name + "Level",
+              {isPanorama ? call("panoramaPlace", args) : args[0], integer(0)});
+}
+
 } // namespace
 
 std::string columnName(int index) {
@@ -210,10 +219,14 @@ Term ExprWriter::leaf(ExprId id, const Scope& scope, const Use& use) {
   switch (expr.op) {
   case Op::Time: return variable("float", "iTime");
   case Op::Mouse: return call("mousePosition", {});
+  case Op::Resolution: return variable("vec3", "iResolution").swizzle("xy");
   case Op::Param: return paramNames[expr.index];
   case Op::Point: return scope.point;
   case Op::Normal:
     if (expr.index == lightOnSurface) return call("vec3", {variable("float", "surfaceLight")});
+    if (expr.index == blurOfSky) return variable("float", "skyBlur");
+    if (expr.index >= alongPixel)
+      return call(expr.index == alongPixel ? "alongPixel" : "acrossPixel", {scope.normal, scope.eye});
     return expr.index == toTheEye ? call("normalize", {scope.eye}) : scope.normal;
   case Op::Cell: return scope.cells.at(expr.index);
   case Op::Column: return scope.row.member("vec4", columnName(expr.index));
@@ -252,6 +265,7 @@ Term ExprWriter::spell(ExprId id, Batch& batch, const Use& use) {
     const Term index = call("int", {call("clamp", {args[0], 0.0, static_cast<double>(args.size() - 2)})});
     return list("choices", {args.begin() + 1, args.end()}, body)(index);
   }
+  case Op::Sample: return sampleCall(graph.samplers[expr.index], std::move(args));
   case Op::Foreign: return foreignCall(expr, std::move(args));
   case Op::Random: {
     if (args.size() == 1 || args.size() == 2)

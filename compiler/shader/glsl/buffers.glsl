@@ -25,6 +25,19 @@ vec4 stampFor(uint hash) { return vec4(1u + (hash >> 12u), hash & 4095u, bufferS
 bool isStampAt(ivec2 pixel) { return pixel == ivec2(bufferSize()) - 1; }
 vec4 stampIn(highp sampler2D from) { return pixelIn(from, ivec2(bufferSize()) - 1); }
 
+// These change when a video or a sound does, and when a letter, a digit or an arrow is pressed.
+float glimpseOf(highp sampler2D from) {
+  float sum = 0.0;
+  for (int i = 1; i <= 16; i++) sum += dot(textureLod(from, fract(float(i) * vec2(0.7548777, 0.5698403)), 0.0), vec4(i));
+  return sum;
+}
+
+float keysHeldIn(highp sampler2D from) {
+  float sum = 0.0;
+  for (int code = min(iFrame, 0) + 8; code <= 90; code++) sum += sqrt(float(code)) * pixelIn(from, ivec2(code, 0)).x;
+  return sum;
+}
+
 // Three words of a table, from word i % 4 on.
 vec4 texelOfWords(uvec4 these, uvec4 next, int i) {
   i &= 3;

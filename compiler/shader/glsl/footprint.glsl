@@ -12,6 +12,12 @@ Footprint footprintOf(vec3 n, vec3 eye, float finest, float coarsest) {
   return Footprint(normalize(along) * stretched, normalize(across) * min(width, 2.0 * coarsest), taps);
 }
 
+vec3 alongPixel(vec3 n, vec3 eye) { return footprintOf(n, eye, 1.0, NOTHING).along; }
+vec3 acrossPixel(vec3 n, vec3 eye) { return footprintOf(n, eye, 1.0, NOTHING).across; }
+
+// The angle over which an image in the background is blurred.
+float skyBlur = 0.0;
+
 // Where to sample a pattern, to antialias it: a Fibonacci lattice over the pixel, warped into a tent filter.
 vec3 tapOffset(Footprint pixel, int tap) {
   vec2 at = 2.0 * vec2((float(tap) + 0.5) / pixel.taps, fract(0.5 + 0.61803399 * (float(tap) - 0.5 * (pixel.taps - 1.0)))) - 1.0;

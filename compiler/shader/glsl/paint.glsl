@@ -1,3 +1,4 @@
+#include "shader/glsl/layers.glsl"
 #include "shader/glsl/operators.glsl"
 #include "shader/glsl/reliable.glsl"
 #include "shader/glsl/hooks/surface.glsl"
@@ -8,6 +9,13 @@ float surfaceLight = 1.0;
 Surface closest(Surface a, Surface b) {
   if (b.d < a.d) return b;
   return a;
+}
+
+// In 2D: b over a, for a sample as wide as v is long.
+Surface drawnOver(Surface a, Surface b, vec3 v) {
+  vec4 both = layered(vec4(a.color, a.alpha), vec4(b.color, b.alpha), vec2(a.d, b.d), length(v));
+  b.d = min(a.d, b.d), b.color = both.rgb, b.alpha = both.a;
+  return b;
 }
 
 Surface negated(Surface s) {

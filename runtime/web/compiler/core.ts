@@ -1,4 +1,4 @@
-import load, { type Glue } from "sdfc-core";
+import type { Glue, Loader } from "sdfc-core";
 import type { Drawable } from "../viewer/drawable.ts";
 import { explainCrash } from "./crash.ts";
 import type { Options } from "./types.ts";
@@ -10,6 +10,11 @@ export interface CompileOptions extends Options {
 
 /** The file, or else the compiler's report. */
 export type Mesh = { bytes: Uint8Array<ArrayBuffer>; report: string } | { bytes?: undefined; report: string };
+
+export interface Build {
+  load: Loader;
+  module: WebAssembly.Module;
+}
 
 /** Browsers give a script about a megabyte of call stack, which fills faster than the compiler's own. */
 const stackMebibytes = 1;
@@ -27,6 +32,9 @@ function failure(message: string): Drawable {
     note: "",
     buffers: [],
     textures: [],
+    images: [],
+    channels: [],
+    keys: [],
     tracesPaths: false,
     orbits: true,
     cameraPitch: 0,
@@ -38,9 +46,14 @@ export class Core {
   private instance?: Promise<Glue>;
   private printed = "";
 
+  /** By their methods, the last messages that the language server must hear again to know its document. */
+  private readonly told = new Map<string, string>();
+
+  /** A light build lacks the readers of fonts, images and XML. When a scene calls one, the whole build takes over. */
   constructor(
-    private readonly module: WebAssembly.Module,
+    private build: Build,
     private readonly defaultFont: () => Uint8Array,
+    private readonly wholeBuild?: () => Promise<Build>,
   ) {}
 
   async compile(source: string, options: CompileOptions = {}): Promise<Drawable> {
@@ -71,7 +84,12 @@ export class Core {
 
   /** The language server's answers to one message. Throws after a crash, when it has forgotten everything. */
   serve(message: string): Promise<object[]> {
-    return this.run((glue) => JSON.parse(glue.UTF8ToString(call(glue, glue._sdfcServe, message))));
+    return this.run((glue) => {
+      const answers = JSON.parse(glue.UTF8ToString(call(glue, glue._sdfcServe, message)));
+      const { method } = JSON.parse(message);
+      if (/^initialize$|did(Open|Change)$/.test(method)) this.told.set(method, message);
+      return answers;
+    });
   }
 
   private withFiles<T>(source: string, options: Options, work: (glue: Glue, request: object) => T): Promise<T> {
@@ -98,15 +116,30 @@ export class Core {
     try {
       return work(glue);
     } catch (crash) {
-      this.instance = undefined;
+      const fetchWhole = `${crash}`.includes("missing function") ? this.wholeBuild : undefined;
+      this.instance = fetchWhole && this.takeOver(fetchWhole);
+      if (fetchWhole) return this.run(work);
       throw crash;
     }
   }
 
+  private async takeOver(fetchWhole: () => Promise<Build>): Promise<Glue> {
+    try {
+      this.build = await fetchWhole();
+    } catch (failure) {
+      this.instance = undefined;
+      throw failure;
+    }
+    const glue = await this.start();
+    for (const message of this.told.values()) call(glue, glue._sdfcServe, message);
+    return glue;
+  }
+
   private async start(): Promise<Glue> {
+    const { load, module } = this.build;
     const glue = await new Promise<Glue>((resolve, reject) =>
       load({
-        instantiateWasm: (imports, done) => WebAssembly.instantiate(this.module, imports).then(done, reject),
+        instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done, reject),
         defaultFont: this.defaultFont,
         printErr: (line) => {
           this.printed += `${line}\n`;

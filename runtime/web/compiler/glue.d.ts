@@ -16,11 +16,17 @@ declare module "sdfc-core" {
     _sdfcServe(message: number): number;
     _sdfcSetStackMebibytes(most: number): void;
   }
-  export default function load(settings: {
+  export type Loader = (settings: {
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
     printErr(line: string): void;
     defaultFont(): Uint8Array;
-  }): Promise<Glue>;
+  }) => Promise<Glue>;
+  const load: Loader;
+  export default load;
+}
+
+declare module "sdfc-light" {
+  export { default } from "sdfc-core";
 }
 
 declare module "sdfc-core.wasm" {

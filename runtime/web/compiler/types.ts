@@ -7,7 +7,7 @@ export type View = "shaded" | "silhouette" | "normals" | "depth" | "steps" | "sl
 export interface Options {
   /** The scene's name in diagnostics. `scene.sdf` by default. */
   name?: string;
-  /** What the scene imports or reads, by paths relative to it: scenes, fonts and GLSL. */
+  /** What the scene imports or reads, by paths relative to it: scenes, fonts, GLSL, images and SVG files. */
   files?: Record<string, string | Uint8Array>;
   target?: Target;
   view?: View;
@@ -63,6 +63,26 @@ export interface Tab {
   reads: boolean[];
 }
 
+/** A 2D texture with all of its mipmaps. Row 0 is the bottom one, and colours are not multiplied by alpha. */
+export interface ImageTexture {
+  /** A `sampler2D`. The shader does its own filtering, so give it `NEAREST_MIPMAP_NEAREST`. */
+  uniform: string;
+  /** As the scene names it. It is empty for an image that the compiler made. */
+  file: string;
+  /** WebGL's internal format. */
+  format: "SRGB8_ALPHA8" | "RGBA8" | "RGB9_E5" | "R32F" | "RGBA32F";
+  size: [number, number];
+  /** From the largest down to one texel. */
+  levels: ArrayBuffer[];
+}
+
+/** What the scene wants on one of Shadertoy's channels. */
+export interface ChannelInput {
+  kind: "none" | "texture" | "sound" | "keyboard";
+  /** For a texture, what to show where the user has chosen nothing. */
+  preview?: ImageTexture;
+}
+
 export interface Result {
   ok: boolean;
   /** What `sdfc` would print. Empty after an error. */
@@ -73,6 +93,10 @@ export interface Result {
   tabs: Tab[];
   /** A line of advice, or empty. */
   note: string;
+  /** What the host must bind for the `glsl` and `webgl` targets. The others have their images inside. */
+  images: ImageTexture[];
+  /** For `iChannel0` to `iChannel3`. */
+  channels: ChannelInput[];
 }
 
 /** Compiles the text of a scene. A fault in it is no exception: it gives `ok: false` and `diagnostics`. */

@@ -1,6 +1,7 @@
 // What people take away: shaders, and files.
-import type { Options, Result, Target } from "../compiler/types.ts";
+import type { Options, Target } from "../compiler/types.ts";
 import { download } from "../viewer/dom.ts";
+import type { Drawable } from "../viewer/drawable.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import type { Remote } from "./remote.ts";
 import type { Work } from "./work.ts";
@@ -14,7 +15,7 @@ export function optionsOf(work: Work): Options {
   return { name: `${stemOf(work)}.sdf`, view: work.view, render: work.render };
 }
 
-export function requireOk(result: Result): Result {
+export function requireOk(result: Drawable): Drawable {
   if (!result.ok) throw new Error(result.diagnostics.find(({ severity }) => severity === "error")?.message);
   return result;
 }
@@ -25,7 +26,7 @@ export class Products {
     private readonly viewer: Viewer,
   ) {}
 
-  shader(work: Work, target: Target): Promise<Result> {
+  shader(work: Work, target: Target): Promise<Drawable> {
     // One tab cannot trace paths.
     const render = target === "shadertoy" ? "live" : work.render;
     return this.compiler.call("compile", work.text, { ...this.withSliders(work), target, render });

@@ -4,7 +4,7 @@ import type { Answer, Method, Request } from "./worker.ts";
 /** What a call rejects with when its worker is stopped. */
 export class Stopped extends Error {}
 
-const module = fetch("core.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+const module = fetch("light.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
 
 /** The compiler in a worker of its own, which starts at the first call. */
 export class Remote {

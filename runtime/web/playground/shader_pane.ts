@@ -1,6 +1,7 @@
-import type { Result, Tab } from "../compiler/types.ts";
+import type { Tab } from "../compiler/types.ts";
 import { copy } from "../viewer/clipboard.ts";
 import { find, make } from "../viewer/dom.ts";
+import type { Drawable } from "../viewer/drawable.ts";
 import { shaderReader } from "./editor.ts";
 
 interface Sheet {
@@ -29,7 +30,7 @@ export class ShaderPane {
   }
 
   /** `tabs` is the scene compiled for several tabs, and `single` for one. */
-  show(tabs: Result, single: Result): void {
+  show(tabs: Drawable, single: Drawable): void {
     const warnings = single.diagnostics.filter(({ severity }) => severity === "warning").map(({ message }) => message);
     const help = ["Paste it over the code of a new shader on Shadertoy.", ...warnings, single.note].join(" ");
     this.sheets = [

@@ -1,5 +1,7 @@
-// Runs the compiler away from the page. Its first message is the WebAssembly module.
-import { Core } from "../compiler/core.ts";
+// Runs the compiler away from the page. Its first message is the light build's WebAssembly module.
+import loadWhole from "sdfc-core";
+import loadLight from "sdfc-light";
+import { type Build, Core } from "../compiler/core.ts";
 
 export type Method = "compile" | "mesh" | "serve";
 export interface Request {
@@ -23,8 +25,14 @@ function fetchFont(): Uint8Array {
   return new Uint8Array(request.response);
 }
 
+async function fetchWholeBuild(): Promise<Build> {
+  const response = await fetch("core.wasm");
+  if (!response.ok) throw new Error("the part that reads fonts and images could not be loaded");
+  return { load: loadWhole, module: await WebAssembly.compile(await response.arrayBuffer()) };
+}
+
 self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
-  const core = new Core(module, fetchFont);
+  const core = new Core({ load: loadLight, module }, fetchFont, fetchWholeBuild);
   self.onmessage = ({ data: { id, method, parameters } }: MessageEvent<Request>) => {
     const answer: Promise<unknown> = Reflect.apply(core[method], core, parameters);
     answer.then(

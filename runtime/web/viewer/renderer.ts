@@ -1,6 +1,7 @@
 import { sleep } from "./dom.ts";
 import type { Drawable } from "./drawable.ts";
 import type { Turn } from "./settings.ts";
+import { type Bound, newTexture, uploadAll } from "./textures.ts";
 
 type Gl = WebGL2RenderingContext;
 type Size = [number, number];
@@ -11,6 +12,9 @@ export interface Frame {
   camera: Turn;
   /** From 0 to 1, once the pointer has been down. */
   mouse?: [number, number];
+  /** The bytes of Shadertoy's textures. */
+  sound: Uint8Array;
+  keyboard: Uint8Array;
   /** By their names in the shader. */
   uniforms: [string, number[]][];
   /** From 1 up, a live scene draws other rays, which are blended into what the canvas shows. */
@@ -23,13 +27,13 @@ interface Side {
   framebuffer: WebGLFramebuffer;
 }
 
-const channels = 4;
+const inputSizes: Record<string, Size | undefined> = { sound: [512, 2], keyboard: [256, 3] };
 const vertexShader = "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
 
 function fragmentShader(code: string): string {
   return `precision highp float; precision highp int; precision mediump sampler3D;
 uniform vec3 iResolution; uniform float iTime; uniform int iFrame; uniform vec4 iMouse;
-uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
+uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3; uniform vec3 iChannelResolution[4];
 out vec4 sdfcColor;
 #define HW_PERFORMANCE 1
 ${code}
@@ -65,7 +69,9 @@ export async function finished(gl: Gl): Promise<void> {
 export class Renderer {
   private readonly programs: WebGLProgram[];
   private readonly buffers: { size: Size; sides: Side[] }[];
-  private textures: WebGLTexture[] = [];
+  private textures: Bound[] = [];
+  /** For each channel: the sound's or the keyboard's, if it has that. */
+  private readonly inputs: (WebGLTexture | undefined)[];
   private frameNumber = 0;
 
   constructor(
@@ -76,6 +82,7 @@ export class Renderer {
       throw new Error("This scene draws into buffers of floats, and this browser lacks EXT_color_buffer_float.");
     this.programs = [...scene.buffers.map(({ code }) => code), scene.output].map((code) => startProgram(gl, code));
     this.buffers = scene.buffers.map(() => ({ size: [0, 0], sides: [] }));
+    this.inputs = scene.channels.map(({ kind }) => inputSizes[kind] && newTexture(gl, gl.TEXTURE_2D, gl.LINEAR));
   }
 
   /** Waits for the driver, which can take seconds on Windows. Throws its complaint. */
@@ -91,7 +98,7 @@ export class Renderer {
       const logs = (gl.getAttachedShaders(program) ?? []).map((shader) => gl.getShaderInfoLog(shader));
       throw new Error(`This browser refuses the shader.\n${logs.join("")}${gl.getProgramInfoLog(program) ?? ""}`);
     }
-    this.textures = this.scene.textures.map((texture) => this.upload(texture));
+    this.textures = await uploadAll(gl, this.scene);
     if (gl.getError() === gl.OUT_OF_MEMORY) throw new Error("This device has no room for the scene's textures.");
   }
 
@@ -102,6 +109,21 @@ export class Renderer {
   draw(frame: Frame): void {
     const { gl, buffers } = this;
     this.fitBuffers(frame.size);
+    for (const [i, { kind }] of this.scene.channels.entries()) {
+      const size = inputSizes[kind];
+      if (!size) continue;
+      gl.bindTexture(gl.TEXTURE_2D, this.inputs[i] ?? null);
+      gl.texImage2D(
+        gl.TEXTURE_2D,
+        0,
+        gl.R8,
+        ...size,
+        0,
+        gl.RED,
+        gl.UNSIGNED_BYTE,
+        kind === "sound" ? frame.sound : frame.keyboard,
+      );
+    }
     this.programs.forEach((program, i) => {
       const buffer = buffers.at(i);
       gl.useProgram(program);
@@ -122,7 +144,8 @@ export class Renderer {
 
   dispose(): void {
     for (const program of this.programs) this.gl.deleteProgram(program);
-    for (const texture of this.textures) this.gl.deleteTexture(texture);
+    for (const { texture } of this.textures) this.gl.deleteTexture(texture);
+    for (const texture of this.inputs) this.gl.deleteTexture(texture ?? null);
     for (const { sides } of this.buffers) this.deleteSides(sides);
   }
 
@@ -134,10 +157,15 @@ export class Renderer {
       gl.bindTexture(kind, texture);
       gl.uniform1i(place(name), unit);
     };
-    for (let i = 0; i < channels; i++)
-      bind(`iChannel${i}`, i, gl.TEXTURE_2D, this.buffers.at(i)?.sides[0].texture ?? null);
-    for (const [i, texture] of this.textures.entries())
-      bind(this.scene.textures[i].uniform, channels + i, gl.TEXTURE_3D, texture);
+    const { channels } = this.scene;
+    const buffers = [...this.buffers];
+    for (const [i, { kind, preview }] of channels.entries()) {
+      const texture = kind === "none" ? buffers.shift()?.sides[0].texture : this.inputs[i];
+      bind(`iChannel${i}`, i, gl.TEXTURE_2D, texture ?? null);
+      gl.uniform3f(place(`iChannelResolution[${i}]`), ...(preview?.size ?? inputSizes[kind] ?? size), 1);
+    }
+    for (const [i, { uniform, kind, texture }] of this.textures.entries())
+      bind(uniform, channels.length + i, kind, texture);
     gl.uniform3f(place("iResolution"), ...size, 1);
     gl.uniform1f(place("iTime"), time);
     gl.uniform1i(place("iFrame"), this.frameNumber);
@@ -157,27 +185,9 @@ export class Renderer {
     });
   }
 
-  private newTexture(kind: GLenum): WebGLTexture {
-    const { gl } = this;
-    const texture = gl.createTexture();
-    gl.bindTexture(kind, texture);
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(kind, filter, gl.NEAREST);
-    for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(kind, axis, gl.CLAMP_TO_EDGE);
-    return texture;
-  }
-
-  private upload({ texels, channels: width, size }: Drawable["textures"][number]): WebGLTexture {
-    const { gl } = this;
-    const floats = new Float32Array(Uint8Array.from(atob(texels), (byte) => byte.charCodeAt(0)).buffer);
-    const [storage, layout] = { 1: [gl.R32F, gl.RED], 2: [gl.RG32F, gl.RG], 4: [gl.RGBA32F, gl.RGBA] }[width];
-    const texture = this.newTexture(gl.TEXTURE_3D);
-    gl.texImage3D(gl.TEXTURE_3D, 0, storage, ...size, 0, layout, gl.FLOAT, floats);
-    return texture;
-  }
-
   private makeSide(size: Size): Side {
     const { gl } = this;
-    const side = { texture: this.newTexture(gl.TEXTURE_2D), framebuffer: gl.createFramebuffer() };
+    const side = { texture: newTexture(gl, gl.TEXTURE_2D), framebuffer: gl.createFramebuffer() };
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32F, ...size);
     gl.bindFramebuffer(gl.FRAMEBUFFER, side.framebuffer);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, side.texture, 0);

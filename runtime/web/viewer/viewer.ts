@@ -1,9 +1,11 @@
 import { Controls } from "./controls.ts";
 import { make } from "./dom.ts";
 import type { Drawable } from "./drawable.ts";
+import { Keyboard } from "./keyboard.ts";
 import { Orbit } from "./orbit.ts";
 import { finished, Renderer } from "./renderer.ts";
 import type { Settings } from "./settings.ts";
+import { Sound } from "./sound.ts";
 
 const mostPaths = 20_000;
 /** A canvas of bytes can blend no more. */
@@ -12,8 +14,8 @@ const mostLiveFrames = 16;
 const movingFrame = 30;
 const longestFrame = 1500;
 
-function passesOf({ output, buffers, textures }: Drawable): string {
-  return JSON.stringify([output, buffers, textures]);
+function passesOf({ output, buffers, textures, images, channels }: Drawable): string {
+  return JSON.stringify([output, buffers, textures, images, channels]);
 }
 
 /** The picture, its clock and its controls. Its owner places `canvas`, `bar` and `controls.element`. */
@@ -21,6 +23,8 @@ export class Viewer {
   readonly bar = make("div", { className: "bar" });
   readonly controls: Controls;
   private readonly orbit: Orbit;
+  private readonly keyboard: Keyboard;
+  private readonly sound: Sound;
   private readonly gl: WebGL2RenderingContext | null;
   private readonly pause = make("button", { onclick: () => this.setPaused(!this.isPaused) });
   private readonly scrubber = make("input", { type: "range", step: "0.01", ariaLabel: "Time", autocomplete: "off" });
@@ -57,9 +61,21 @@ export class Viewer {
     canvas.role = "application";
     canvas.ariaLabel = "The scene. Drag or use the arrow keys to turn it, + and - to zoom, and Home to reset.";
     this.gl = canvas.getContext("webgl2", { alpha: false, antialias: false, preserveDrawingBuffer: true });
+    this.keyboard = new Keyboard(canvas, () => {
+      this.isStale = true;
+    });
+    this.sound = new Sound(say, () => {
+      this.time = 0;
+      this.setPaused(false);
+    });
     this.orbit = new Orbit(canvas, () => this.touch());
     this.controls = new Controls(() => this.touch(), say);
-    this.bar.append(this.timeline, this.paths, make("button", { onclick: () => this.orbit.reset() }, "Reset view"));
+    this.bar.append(
+      this.timeline,
+      this.sound.element,
+      this.paths,
+      make("button", { onclick: () => this.orbit.reset() }, "Reset view"),
+    );
     this.scrubber.oninput = () => {
       this.time = this.scrubber.valueAsNumber;
       this.setPaused(true);
@@ -128,7 +144,11 @@ export class Viewer {
     this.orbit.followsDrags = scene.orbits;
     this.controls.declare(scene.params);
     this.orbit.ownPitch = scene.cameraPitch;
-    this.timeline.hidden = !renderer.reads("iTime");
+    this.keyboard.wanted = scene.keys;
+    const hears = scene.channels.some(({ kind }) => kind === "sound");
+    this.sound.element.hidden = !hears;
+    if (!hears) this.sound.close();
+    this.timeline.hidden = !renderer.reads("iTime") && !hears;
     this.isStale = true;
     this.canvas.ariaBusy = "true";
   }
@@ -176,6 +196,7 @@ export class Viewer {
       this.time += Math.min(now - this.lastTick, 500) / 1000;
       this.showTime(true);
     }
+    this.sound.follow(this.time, isPlaying);
     this.lastTick = now;
     if (!this.shown || this.isDrawing) return;
     if (this.isStale || isPlaying) {
@@ -220,6 +241,8 @@ export class Viewer {
       time: this.time,
       camera: this.orbit.turn,
       mouse: this.orbit.mouse,
+      sound: this.sound.texels,
+      keyboard: this.keyboard.texels,
       uniforms: this.shown.scene.params.map((param) => [param.shaderName, controls.valueOf(param)]),
       framesAtRest: this.shown.scene.tracesPaths ? 0 : Math.max(this.restFrames - 1, 0),
     });

@@ -1,3 +1,4 @@
+#include "shader/glsl/footprint.glsl"
 #include "shader/glsl/hit.glsl"
 
 // n is the normal of what is lit, or zero in the air.
@@ -5,6 +6,12 @@ Light lightAt(int i, vec3 p, vec3 n) { return sun(p, vec3(1.0), 0.1); }
 Light sunOrLamp(int i, vec3 p) { return sun(p, vec3(1.0), 0.1); }
 vec3 background(vec3 ray) { return ray; }
 vec3 ambient(vec3 n) { return n; }
+
+// Of a panorama: what its suns leave of it, blurred over an angle; the turn to its own directions and back; and its tree.
+vec3 blurredSky(vec3 ray, float blur) { return ray; }
+vec3 intoPanorama(vec3 ray) { return ray; }
+vec3 fromPanorama(vec3 ray) { return ray; }
+uint skyNode(int i) { return 0u; }
 
 // How much of an endless scene has given way to the background at this distance, and how much of a surface there.
 float fadeAt(float t) { return 0.0; }

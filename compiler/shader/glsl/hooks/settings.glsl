@@ -8,7 +8,7 @@ const bool CULLING = true, SMOOTH_EDGES = true;
 
 // These are decided before printing, and so is each `if` that asks them.
 const bool ORBITS = true, SMOOTHS = true, REFINES = true, DENOISES = true, TRANSPARENT = true, KEEPS_RADIANCE = true;
-const bool IN_STUDIO = true, SKY_HAS_DETAIL = true, AIMS_AT_SKY = true, UNLIT = true, SHADOW_ONLY = true, RAMPS = true;
+const bool IN_STUDIO = true, SKY_HAS_DETAIL = true, AIMS_AT_SKY = true, UNLIT = true, SHADOW_ONLY = true, RAMPS = true, PANORAMA = true;
 
 // For how many frames the view has not changed, where the picture adds up.
 float framesAtRest;

@@ -21,6 +21,7 @@ struct Branch {
 vec3 guess(Branch branch) {
   vec3 color = sky(branch.ray);
 #if BLURS
+  if (PANORAMA && branch.rough.w > 0.004) color = blurredSky(branch.ray.direction, 2.5 * branch.rough.w);
   if (IN_STUDIO) color += studioLights(branch.ray.direction, branch.rough.w);
 #if SET_UP
   color = mix(color, ambient(branch.ray.direction), min(branch.rough.w, 1.0));

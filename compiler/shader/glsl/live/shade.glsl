@@ -110,6 +110,7 @@ vec3 shade(Hit hit, Material m, vec3 ray, bool isFromEye) {
   // What hides the surroundings throws some light back.
   vec3 color = mix(vec3(hit.exposure), vec3(1.0), 0.4 * diffuse) * diffuse * around;
   vec3 way = reflect(ray, n), image = mix(ambient(vec3(0, -1, 0)), background(way), smoothstep(-rough, rough, way.y));
+  if (PANORAMA) image = blurredSky(way, 2.5 * rough * rough);
   if (IN_STUDIO) image += studioLights(way, rough * rough);
   color += mix(vec3(hit.exposure), vec3(1.0), 0.4 * gloss) * gloss * mix(image, around, rough * rough);
 #else

@@ -1,5 +1,6 @@
-// Aiming at lights. The emitters are the suns and lamps, the bright spots of the background, and then the area lights.
+// Aiming at lights. The emitters are the suns and lamps, the bright spots of the background or its panorama, and then the area lights.
 #include "shader/glsl/light/area_lights.glsl"
+#include "shader/glsl/paths/panorama.glsl"
 
 int firstAreaLight() { return AIMS_AT_SKY ? LIGHTS + SKY_SPOTS : LIGHTS; }
 
@@ -77,7 +78,7 @@ float shapesDensity(vec3 p, vec3 n, vec3 way, float total) {
   if (AIMS_AT_SKY) {
     for (int i = ZERO; i < SKY_SPOTS; i++) {
       Light light = lightAt(LIGHTS + i, p, n);
-      density += weightOf(light, n) * capDensity(light.toward, capOf(sineOf(light)), way);
+      density += weightOf(light, n) * (PANORAMA ? panoramaDensity(way) : capDensity(light.toward, capOf(sineOf(light)), way));
     }
   }
 #if AREA_LIGHTS

@@ -65,6 +65,7 @@ Leg aim(Leg path, Vertex v, Beyond beyond, inout Start start, float pick, out bo
   float cap = capOf(sineOf(light)), density = weightOf(light, start.n) / start.total * 0.15915494 / cap;
   vec3 way = withinCap(light.toward, cap, chance);
   isShape = i >= LIGHTS;
+  if (PANORAMA && i == LIGHTS) way = towardPanorama(chance);
 #if AREA_LIGHTS
   if (i >= firstAreaLight()) way = towardAreaLight(i - firstAreaLight(), v.p, chance);
 #endif
@@ -85,6 +86,16 @@ Leg probeForShadow(Leg path, Hit hit) {
   float fromSky = max(brightness(ambient(hit.normal)) - 0.021, 0.0); // Less the live picture's least.
   bool isAtSky = picks.y * (total + fromSky) >= total || dot(way, hit.normal) <= 0.0;
   if (isAtSky) way = about(hit.normal, vec3(sqrt(chance.x) * onCircle(chance.y), sqrt(1.0 - chance.x)));
+  if (PANORAMA && isAtSky) {
+    // Of a few rays at what is bright, one is kept, by how squarely it falls.
+    float facing = 1e-9, luck = nextRandom();
+    for (int k = ZERO; k < 8; k++) {
+      vec3 tried = towardPanorama(fract(chance + float(k) * vec2(0.125, 0.375)));
+      float own = max(dot(tried, hit.normal), 0.0), share = own / (facing += own);
+      if (luck < share) way = tried;
+      luck = luck < share ? luck / share : (luck - share) / (1.0 - share);
+    }
+  }
   path.ray.near = hit.near;
   Leg probe = leave(path, matteVertex(hit.p, hit.normal), Beyond(path.medium, 0.0), way);
   if (!isAtSky) probe.end = light.range * (i < firstAreaLight() ? 1.0 : 0.98 * (1.0 - sineOf(light)));
@@ -226,6 +237,8 @@ vec3 radiance(Ray ray, out float depth) {
     if (v.kind == CLEAR || bleeds) beyond.medium = mediumBeyond(hit, path.medium.layer, beyond.depth);
     if (v.kind == CLEAR) v.eta = path.medium.ior / beyond.medium.ior;
 #endif
+    // Unless it is seen sharply, a panorama is as coarse as the tree that aims at it.
+    if (PANORAMA && (v.alpha > 0.02 || v.matte != vec3(0.0))) skyBlur = 0.012;
     vec2 picks = nextPair();
     Vertex lit = v;
     if (bleeds) lit.matte = vec3(0.0);
@@ -236,7 +249,7 @@ vec3 radiance(Ray ray, out float depth) {
     bool isMatte;
     path.weight *= scatter(v, picks.y, nextPair(), way, start.density, isMatte);
     // Caustics are blurred, less and less, by roughening what follows a matte or rough bounce (after Kaplanyan and Dachsbacher).
-    if (DENOISES && (isMatte || v.alpha > 0.08)) leastRoughness = 0.5 * pow(1.0 + sampleNumber, -0.17);
+    if ((DENOISES || PANORAMA) && (isMatte || v.alpha > 0.08)) leastRoughness = 0.5 * pow(1.0 + sampleNumber, -0.17);
 #if SUBSURFACE
     if (bleeds && isMatte) {
       entry = v, outer = path.medium, way = -way, pace = 0.5 * m.subsurface, paces = 0.0;

@@ -1,5 +1,6 @@
 // The steps from radiance to the screen. The generator strings together those that a scene asks for.
 #include "shader/glsl/ray.glsl"
+#include "shader/glsl/srgb.glsl"
 
 float vignetteAt(vec2 place) { return 1.0 - clamp(VIGNETTE, 0.0, 1.0) * smoothstep(0.3, 1.45, length(2.0 * place / iResolution.xy - 1.0)); }
 
@@ -17,8 +18,6 @@ vec3 agx(vec3 color) {
   x = -0.00232 + x * (0.1191 + x * (0.4298 + x * (-6.868 + x * (31.96 + x * (-40.14 + x * 15.5)))));
   return pow(max(inverse(inset) * x, 0.0), vec3(2.2));
 }
-
-vec3 toSrgb(vec3 color) { return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308))); }
 
 // A glow over nothing must cover some of it, or it could not show.
 float opacityWithGlow(vec3 color, float own) { return clamp(max(own, mostOf(color)), 0.0, 1.0); }

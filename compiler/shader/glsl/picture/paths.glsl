@@ -19,7 +19,7 @@ void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
   lensPlace = sqrt(lensPlace.x) * onCircle(lensPlace.y);
 #endif
   Ray ray = cameraRay(place);
-  if (DENOISES) sampleNumber = count;
+  if (DENOISES || PANORAMA) sampleNumber = count;
   vec3 color = render(ray, t);
   vec4 drawn = vec4(color, UNLIT && !TRANSPARENT ? min(unlitShare, 1.0) : opacity);
   if (DENOISES) {

@@ -1,4 +1,4 @@
-#include "compiler/outline/svg.hpp"
+#include "compiler/outline/path_data.hpp"
 
 #include "compiler/source/limits.hpp"
 #include "compiler/source/problem.hpp"
@@ -11,11 +11,11 @@
 namespace sdfc {
 namespace {
 
-class SvgReader {
+class PathReader {
 public:
-  SvgReader(std::string_view text, Span place) : data(text), request(place) {}
+  PathReader(std::string_view text, Span place) : data(text), request(place) {}
 
-  std::vector<Curve> read() {
+  std::vector<Line> read() {
     constexpr std::string_view commands = "MLHVCSQTAZmlhvcsqtaz";
     if (peek() != 'M' && peek() != 'm')
       refuse("`M`", "give the `d` of an SVG `<path>`, such as \"M0 0 L1 0 L0 1 Z\"");
@@ -28,12 +28,9 @@ public:
         refuse("a command");
       }
       draw();
-      limits::curves.check(static_cast<double>(pen.curves.size()), request);
+      limits::curves.check(static_cast<double>(pen.curveCount), request);
     }
-    pen.close();
-    for (Curve& curve : pen.curves)
-      for (Vec2* p : {&curve.a, &curve.b, &curve.c}) p->y = -p->y;
-    return std::move(pen.curves);
+    return std::move(pen.lines);
   }
 
 private:
@@ -116,8 +113,8 @@ private:
 
 } // namespace
 
-std::vector<Curve> readSvgPath(std::string_view data, Span request) {
-  return SvgReader(data, request).read();
+std::vector<Line> readPathData(std::string_view data, Span request) {
+  return PathReader(data, request).read();
 }
 
 } // namespace sdfc

@@ -7,7 +7,7 @@
 
 namespace sdfc {
 
-/// The contours of SVG path data, each closed, with Y turned to point up.
-std::vector<Curve> readSvgPath(std::string_view data, Span request);
+/// The `d` of an SVG path, in its own coordinates.
+std::vector<Line> readPathData(std::string_view data, Span request);
 
 } // namespace sdfc

@@ -1,0 +1,206 @@
+#include "compiler/image/decode.hpp"
+
+#include "compiler/source/problem.hpp"
+#include "compiler/source/wording.hpp"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+#include <tinyexr.h>
+
+#include <cstring>
+#include <memory>
+
+namespace sdfc {
+namespace {
+
+using Format = Bitmap::Format;
+using namespace std::string_view_literals;
+
+constexpr int longestSide = 16'384;
+constexpr double mostPixels = 8'192.0 * 8'192, brightestShared = 65'408;
+
+/// From 1 to 8, as EXIF numbers the ways in which a camera can be held.
+int orientationOf(std::string_view file) {
+  const bool isPng = file.starts_with("\x89PNG");
+  const std::string_view head = file.substr(0, file.find(isPng ? "IDAT"sv : "\xff\xdb\0"sv)),
+                         mark = isPng ? "eXIf"sv : "Exif\0\0"sv;
+  if (head.find(mark) == std::string_view::npos) return 1;
+  const std::string_view tiff = file.substr(head.find(mark) + mark.size());
+  const auto number = [&](std::size_t at, std::size_t bytes) {
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < bytes && at < tiff.size() && bytes <= tiff.size() - at; ++i)
+      value = value << 8 | static_cast<unsigned char>(tiff[at + (tiff[0] == 'M' ? i : bytes - 1 - i)]);
+    return value;
+  };
+  constexpr std::uint32_t orientationTag = 0x112;
+  const std::size_t list = number(4, 4);
+  for (std::size_t i = 0, count = number(list, 2); i < count; ++i)
+    if (const std::size_t entry = list + 2 + 12 * i; number(entry, 2) == orientationTag)
+      return std::clamp(static_cast<int>(number(entry + 8, 2)), 1, 8);
+  return 1;
+}
+
+/// stb_image reads zeros past the end of a file, and this notes that it did.
+struct ByteStream {
+  std::string_view rest;
+  bool ranOut = false;
+
+  static constexpr stbi_io_callbacks callbacks{
+      [](void* self, char* data, int size) {
+        auto& stream = *static_cast<ByteStream*>(self);
+        const std::size_t count = stream.rest.copy(data, size);
+        stream.rest.remove_prefix(count);
+        // It asks for a few bytes only to fill its buffer.
+        stream.ranOut |= count == 0 && size > 0;
+        return static_cast<int>(count);
+      },
+      [](void* self, int count) {
+        std::string_view& rest = static_cast<ByteStream*>(self)->rest;
+        rest.remove_prefix(std::min<std::size_t>(count, rest.size()));
+      },
+      [](void* self) { return static_cast<int>(static_cast<ByteStream*>(self)->rest.empty()); }};
+};
+
+template <class Part>
+using Decoded = std::unique_ptr<Part, void (*)(void*)>;
+
+class ImageReader {
+public:
+  ImageReader(std::string_view bytes, Bitmap::Content held, const std::string& called, Span place)
+      : file(bytes), content(held), name(called), request(place) {}
+
+  Bitmap read() {
+    if (file.starts_with("\x76\x2f\x31\x01")) return readExr();
+    const bool isRadiance = file.starts_with("#?");
+    if (!isRadiance && !file.starts_with("\x89PNG") && !file.starts_with("\xff\xd8"))
+      throw CompileError(request, fmt::format("{} is not a PNG, JPEG, HDR or EXR image", name),
+                         file.substr(0, 1000).find("<svg") != std::string_view::npos
+                             ? "`svg` reads an SVG file"
+                             : "save it as one of those; a HEIC, WebP or AVIF file cannot be read");
+    const int length = static_cast<int>(file.size());
+    // For a PNG that is too large, it fails only after it has given the size.
+    stbi_info_from_memory(data(), length, &size.x, &size.y, nullptr);
+    checkSize();
+    if (!isRadiance) orientation = orientationOf(file);
+    if (isRadiance) return fromNumbers(load(stbi_loadf_from_callbacks).get(), 1);
+    if (content == Bitmap::Content::Data && stbi_is_16_bit_from_memory(data(), length))
+      return fromNumbers(load(stbi_load_16_from_callbacks).get(), 65535);
+    return fromBytes(load(stbi_load_from_callbacks).get());
+  }
+
+private:
+  const unsigned char* data() const { return reinterpret_cast<const unsigned char*>(file.data()); }
+
+  [[noreturn]] void refuse(std::string_view reason) const {
+    throw CompileError(request, fmt::format("{} is damaged: {}", name, printable(reason.substr(0, 100))),
+                       "save it again");
+  }
+
+  void checkSize() const {
+    if (std::max(size.x, size.y) > longestSide || 1.0 * size.x * size.y > mostPixels)
+      throw CompileError(request,
+                         fmt::format("{} is {} by {} pixels, which is past the limit of {} along a side "
+                                     "and {} in all",
+                                     name, size.x, size.y, withCommas(longestSide),
+                                     withCommas(static_cast<std::uint64_t>(mostPixels))),
+                         "scale it down");
+  }
+
+  template <class Part>
+  Decoded<Part> load(Part* (*loader)(const stbi_io_callbacks*, void*, int*, int*, int*, int)) {
+    ByteStream stream{file};
+    Decoded<Part> parts(loader(&ByteStream::callbacks, &stream, &size.x, &size.y, nullptr, 4),
+                        stbi_image_free);
+    if (stream.ranOut) refuse("it ends too soon");
+    if (!parts || size.x < 1 || size.y < 1) refuse("it cannot be decoded");
+    return parts;
+  }
+
+  Bitmap readExr() {
+    const char* complaint = nullptr;
+    const auto require = [&](int status) {
+      if (status == TINYEXR_SUCCESS) return;
+      const std::string reason = complaint ? complaint : "it cannot be decoded";
+      FreeEXRErrorMessage(complaint);
+      throw CompileError(request, fmt::format("cannot read {}: {}", name, ticked(reason, 100)),
+                         "save it again as one layer, with ZIP or PIZ compression");
+    };
+    EXRVersion version;
+    EXRHeader header;
+    InitEXRHeader(&header);
+    const std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> freed(&header, FreeEXRHeader);
+    require(ParseEXRVersionFromMemory(&version, data(), file.size()));
+    require(ParseEXRHeaderFromMemory(&header, &version, data(), file.size(), &complaint));
+    const auto& window = header.data_window;
+    size = glm::clamp(Vec2(window.max_x, window.max_y) - Vec2(window.min_x, window.min_y) + 1.0, 0.0, 2e9);
+    checkSize();
+    if (size.x < 1 || size.y < 1) refuse("it has no pixels");
+    float* loaded = nullptr;
+    require(LoadEXRFromMemory(&loaded, &size.x, &size.y, data(), file.size(), &complaint));
+    const Decoded<float> parts(loaded, std::free);
+    for (float* pixel = loaded; pixel < loaded + std::size_t{4} * size.x * size.y; pixel += 4) {
+      // A lone channel comes back in alpha too.
+      if (header.num_channels == 1) pixel[3] = 1;
+      // OpenEXR keeps colours multiplied by alpha.
+      if (content == Bitmap::Content::Picture && pixel[3] > 0)
+        for (int i = 0; i < 3; ++i) pixel[i] /= pixel[3];
+    }
+    return fromNumbers(loaded, 1);
+  }
+
+  Int2 shownSize() const { return orientation > 4 ? Int2(size.y, size.x) : size; }
+
+  /// Where the file has a texel's first part.
+  std::size_t indexOf(Int2 at) const {
+    at.y = shownSize().y - 1 - at.y;
+    if (orientation > 4) std::swap(at.x, at.y);
+    if (orientation == 2 || orientation == 3 || orientation >= 7) at.x = size.x - 1 - at.x;
+    if (orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7)
+      at.y = size.y - 1 - at.y;
+    return 4 * (static_cast<std::size_t>(at.y) * size.x + at.x);
+  }
+
+  Bitmap fromBytes(const unsigned char* parts) const {
+    const Int2 shown = shownSize();
+    Bitmap::Bytes turned(std::size_t{4} * size.x * size.y);
+    unsigned char* next = turned.data();
+    for (int y = 0; y < shown.y; ++y)
+      for (int x = 0; x < shown.x; ++x, next += 4) std::memcpy(next, parts + indexOf({x, y}), 4);
+    return {content == Bitmap::Content::Picture ? Format::Srgb8 : Format::Linear8, shown, std::move(turned),
+            content};
+  }
+
+  /// In the smallest format that holds them.
+  template <class Part>
+  Bitmap fromNumbers(const Part* parts, double unit) const {
+    const auto texel = [&](std::size_t index) {
+      Vec4 value(parts[index], parts[index + 1], parts[index + 2], parts[index + 3]);
+      for (int i = 0; i < 4; ++i) value[i] = std::isfinite(value[i]) ? value[i] / unit : 0;
+      return content == Bitmap::Content::Picture ? glm::max(value, 0.0) : value;
+    };
+    bool isGrey = true, isShared = content == Bitmap::Content::Picture;
+    for (std::size_t index = 0; index < std::size_t{4} * size.x * size.y; index += 4) {
+      const Vec4 value = texel(index);
+      isGrey &= value == Vec4(Vec3(value.x), 1);
+      isShared &= value.w == 1 && maxOf(value) <= brightestShared;
+    }
+    const Format format = isGrey ? Format::Grey32 : isShared ? Format::SharedExponent : Format::Float32;
+    return {format, shownSize(), [&](Int2 at) { return texel(indexOf(at)); }, content};
+  }
+
+  std::string_view file;
+  Bitmap::Content content;
+  const std::string& name;
+  Span request;
+  /// As the file has it.
+  Int2 size{0};
+  int orientation = 1;
+};
+
+} // namespace
+
+Bitmap decodeImage(std::string_view bytes, Bitmap::Content content, const std::string& name, Span request) {
+  return ImageReader(bytes, content, name, request).read();
+}
+
+} // namespace sdfc

@@ -1,0 +1,1 @@
+const int outlineLayers = 1;
