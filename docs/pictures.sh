@@ -13,6 +13,7 @@ trap 'rm -rf "$work"' EXIT
 for example in "$docs"/../examples/{,tabs/}*.sdf; do
   ln -s "$example" "$work/example-$(basename "$example")"
 done
+ln -s "$docs"/../examples/material/{label.png,badge.svg} "$work"
 # Each of the tutorial's pictures shows the scene above it.
 awk -v work="$work" '
   /^```/ { inside = $0 == "```sdf"; if (inside) scene = ""; next }
@@ -40,6 +41,7 @@ for scene in "$work"/*.sdf; do
   quality=(--size 400x250 --samples 3)
   [[ $name != example-hero ]] || quality=(--size 880x400 --paths 400)
   [[ $name != builtins-* ]] || quality=(--size 160x120 --samples 2)
+  [[ $name != example-soda ]] || quality=(--size 400x250 --samples 2 --paths 64)
   "$viewer" "$(realpath "$scene")" -o "$work/picture.png" "${quality[@]}" --time 1 --view "$view"
   ffmpeg -nostdin -v error -y -i "$work/picture.png" -pix_fmt yuvj444p -q:v 3 -bitexact "$docs/images/${name/#builtins-/builtins/}.jpg"
 done

@@ -99,7 +99,7 @@ set_tests_properties(package_fetch PROPERTIES PROCESSORS ${half} COST 1000 ENVIR
 
 if(SDFC_VIEWER)
   sdfc_test_suite(runtime sdfview_host PkgConfig::epoxy)
-  sdfc_test_suite(render sdfview_host)
+  sdfc_test_suite(render sdfview_host PkgConfig::stb)
   sdfc_test_suite(viewer sdfview_host)
   add_dependencies(viewer_tests sdfview)
   if(SDFC_MESH_IMPORT)

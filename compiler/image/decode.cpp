@@ -44,22 +44,21 @@ int orientationOf(std::string_view file) {
 struct ByteStream {
   std::string_view rest;
   bool ranOut = false;
-
-  static constexpr stbi_io_callbacks callbacks{
-      [](void* self, char* data, int size) {
-        auto& stream = *static_cast<ByteStream*>(self);
-        const std::size_t count = stream.rest.copy(data, size);
-        stream.rest.remove_prefix(count);
-        // It asks for a few bytes only to fill its buffer.
-        stream.ranOut |= count == 0 && size > 0;
-        return static_cast<int>(count);
-      },
-      [](void* self, int count) {
-        std::string_view& rest = static_cast<ByteStream*>(self)->rest;
-        rest.remove_prefix(std::min<std::size_t>(count, rest.size()));
-      },
-      [](void* self) { return static_cast<int>(static_cast<ByteStream*>(self)->rest.empty()); }};
 };
+
+constexpr stbi_io_callbacks fromByteStream{
+    [](void* self, char* data, int size) {
+      auto& stream = *static_cast<ByteStream*>(self);
+      const std::size_t count = stream.rest.copy(data, size);
+      stream.rest.remove_prefix(count);
+      stream.ranOut |= count == 0 && size > 0;
+      return static_cast<int>(count);
+    },
+    [](void* self, int count) {
+      std::string_view& rest = static_cast<ByteStream*>(self)->rest;
+      rest.remove_prefix(std::min<std::size_t>(count, rest.size()));
+    },
+    [](void* self) { return static_cast<int>(static_cast<ByteStream*>(self)->rest.empty()); }};
 
 template <class Part>
 using Decoded = std::unique_ptr<Part, void (*)(void*)>;
@@ -109,8 +108,7 @@ private:
   template <class Part>
   Decoded<Part> load(Part* (*loader)(const stbi_io_callbacks*, void*, int*, int*, int*, int)) {
     ByteStream stream{file};
-    Decoded<Part> parts(loader(&ByteStream::callbacks, &stream, &size.x, &size.y, nullptr, 4),
-                        stbi_image_free);
+    Decoded<Part> parts(loader(&fromByteStream, &stream, &size.x, &size.y, nullptr, 4), stbi_image_free);
     if (stream.ranOut) refuse("it ends too soon");
     if (!parts || size.x < 1 || size.y < 1) refuse("it cannot be decoded");
     return parts;

@@ -183,7 +183,7 @@ std::vector<Builtin> mediaBuiltins() {
        "True while a key is held: a letter, a digit, `\"space\"`, `\"enter\"`, `\"left\"`, `\"shift\"` and "
        "so on. It takes "
        "the first channel that is free.",
-       "if key(\"space\") { sphere(1) } else { box(0.8) }", key},
+       "if key(\"space\") then sphere(1) else box(0.8)", key},
       {"resolution", "The canvas's width and height, in pixels.",
        "box(0.5 * min(resolution.x / resolution.y, 3), 0.5, 0.1)",
        [](Call& call) -> Value { return call.context.graph.variable(Op::Resolution, 2); }}};

@@ -86,7 +86,7 @@ Look chooseFlatLook(Scene& scene, std::vector<Problem>& warnings) {
   }
   look.band = look.size / 100;
   const int side = scene.quality.antialias.value_or(0);
-  flat.samples = side == 0 ? 21 : side == 1 ? 0 : side * side;
+  flat.samples = side == 0 ? 34 : side == 1 ? 0 : side * side;
   flat.edgeReach = side == 1 ? -1 : edgeReachOf(scene, look);
   return look;
 }

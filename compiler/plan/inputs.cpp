@@ -50,12 +50,12 @@ ChannelKinds claimChannels(const Graph& graph) {
       return !sampler.givesColor() && (sampler.kind == Sampler::Kind::Keyboard) == (kind == Kind::Keyboard);
     });
     if (reader == graph.samplers.end()) continue;
-    auto* const free = std::ranges::find(channels, Kind::None);
-    if (free == channels.end())
+    const auto free = static_cast<std::size_t>(std::ranges::find(channels, Kind::None) - channels.begin());
+    if (free == channels.size())
       throw CompileError(
           reader->span, "this needs a channel, and the scene has taken all four",
           "sound takes one and the keys another, beside those of `channel` and of your own GLSL");
-    *free = kind;
+    channels.at(free) = kind;
   }
   return channels;
 }

@@ -104,7 +104,7 @@ std::map<std::string, Term> knownValues(const Graph& graph, const Plan& plan, co
       {"AIMS_AT_SKY", boolean(!look.skySpots.empty())}};
   values.merge(styleValues(graph, plan, channels));
   if (!look.isTransparent) values["opacity"] = 1.0;
-  if (options.target == Target::Map || !isEditable(plan)) values["CULLING"] = boolean(true);
+  if (options.target == Target::Map || look.flat || !isEditable(plan)) values["CULLING"] = boolean(true);
   return values;
 }
 

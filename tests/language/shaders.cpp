@@ -35,6 +35,8 @@ TEST_CASE("every builtin's example uses it, and gives a valid shader") {
   const ShellFolder folder;
   folder.write("model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
   folder.write("shapes.glsl", "float heart(vec3 p) { return length(p) - 0.8; }");
+  for (const char* name : {"label.png", "badge.svg"})
+    folder.write(name, contentsOf(SDFC_SOURCE_DIR "/examples/material/" + std::string(name)));
   for (const Builtin& builtin : builtins()) {
     INFO(builtin.example);
     CHECK(has(builtin.example, builtin.name));

@@ -85,6 +85,19 @@ TEST_CASE("with the spirv target, they do so on Vulkan") {
                  yDown * glm::orthoZO(-2.0F, 2.0F, -1.5F, 1.5F, 0.1F, 20.0F), true);
 }
 
+TEST_CASE("a 2D scene fills the viewport, the right way up, with OpenGL and with Vulkan") {
+  for (const sdfc::Target target : {sdfc::Target::Glsl, sdfc::Target::Spirv}) {
+    const bool isVulkan = target == sdfc::Target::Spirv;
+    const sdfc::Result result = sdfc::compile(
+        {"s.sdf", "rect(1).translate(1, 1).paint(#f00)\nbackground(#00f)\ncamera(target=[0, 0], height=2)"},
+        {.target = target});
+    const sdfview::Image image = (isVulkan ? drawWithVulkan : drawWithOpenGl)({result.output});
+    CHECK(image.at(58, isVulkan ? 54 : 58) == sdfview::Rgb{255, 0, 0});
+    CHECK(image.at(58, isVulkan ? 58 : 54) == sdfview::Rgb{0, 0, 255});
+    CHECK(image.at(54, isVulkan ? 54 : 58) == sdfview::Rgb{0, 0, 255});
+  }
+}
+
 TEST_CASE("every example is valid SPIR-V and valid desktop GLSL") {
   const TemporaryFolder folder;
   for (const auto& entry : std::filesystem::directory_iterator(SDFC_SOURCE_DIR "/examples")) {

@@ -17,6 +17,26 @@ const program = join(folder, "node_modules/.bin/sdfc");
 const { compile } = await import(pathToFileURL(write("user.js", 'export * from "sdfc";')));
 const outcomeOf = ({ status, stdout, stderr }) => ({ status, stdout, stderr });
 
+const material = Object.fromEntries(
+  readdirSync(join(root, "examples/material")).map((name) => [
+    `material/${name}`,
+    readFileSync(join(root, "examples/material", name)),
+  ]),
+);
+
+test("compile() gives a host its images whole, and says what goes on the channels", async () => {
+  const source = 'box(1 + audio(0)).paint(p => image("material/label.png")(p.xy))';
+  const { output, images, channels } = await compile(source, { target: "webgl", files: material });
+  const [{ uniform, file, format, size, levels }] = images;
+  assert.ok(output.includes(`sampler2D ${uniform};`));
+  assert.deepEqual([file, format, size], ["material/label.png", "SRGB8_ALPHA8", [512, 256]]);
+  assert.deepEqual([...new Uint8Array(levels[0], 4 * (20 * 512 + 256), 4)], [0xfb, 0xf1, 0xd8, 255]);
+  assert.deepEqual(
+    channels.map(({ kind }) => kind),
+    ["sound", "none", "none", "none"],
+  );
+});
+
 test("every example without a mesh gives the native shader, byte for byte", async () => {
   const examples = readdirSync(join(root, "examples"), { recursive: true })
     .filter((name) => name.endsWith(".sdf"))
@@ -28,7 +48,8 @@ test("every example without a mesh gives the native shader, byte for byte", asyn
     for (const target of ["shadertoy", "tabs", "html"]) {
       const expected = native(name, "--target", target);
       assert.equal(expected.status, 0);
-      if ((await compile(text, { name, target })).output !== expected.stdout) differing.push(`${name} as ${target}`);
+      if ((await compile(text, { name, target, files: material })).output !== expected.stdout)
+        differing.push(`${name} as ${target}`);
     }
   assert.deepEqual(differing, []);
 });

@@ -13,6 +13,7 @@ import {
   newProfile,
   pngOf,
   resizeCanvas,
+  root,
   savedBy,
   setParam,
   write,
@@ -236,4 +237,47 @@ test("without a clipboard, the text to copy is fresh and the source stays", asyn
     await page.getByRole("button", { name: "Close" }).click();
   }
   assert.equal(await page.locator("pre").textContent(), scene);
+});
+
+test("the page has its images whole, its channels' previews, and the keys", async (t) => {
+  const material = join(root, "examples/material");
+  const { page, file } = await open(
+    t,
+    `let [label, video] = [image("${material}/label.png"), channel(0, preview="${material}/label.png")]
+    box(1, 0.5, 0.1).paint(p => if key("space") then video(p.xy + 0.5) else label(p.xy / [2, 1] + 0.5))
+    background(image("${material}/sky.exr"))
+    quality(antialias=1)`,
+  );
+  assertShows(await look(page), file);
+  await page.locator("canvas").focus();
+  await page.keyboard.down("Space");
+  const held = await look(page);
+  assert.ok(difference(held, file) > 3);
+  assert.ok(difference(held, file, "--keys", "space") < 1);
+});
+
+test("a 2D page moves to a sound file", async (t) => {
+  const { page } = await open(t, "rect(1).scale(99).paint([step(0.5, audio(0.196)), 0, 0])\ncamera(height=1)");
+  // A second of a tone at that frequency, as 8-bit WAV at 8 kHz.
+  const header = Buffer.from(
+    "52494646641f000057415645666d74201000000001000100401f0000401f00000100080064617461401f0000",
+    "hex",
+  );
+  const tone = Buffer.alloc(8000).map((_, i) => 128 + 100 * Math.sin((2 * Math.PI * 2250 * i) / 8000));
+  const redOf = () =>
+    page.evaluate(() => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d");
+      context.drawImage(document.querySelector("canvas"), 0, 0, 1, 1);
+      return context.getImageData(0, 0, 1, 1).data[0];
+    });
+  await page.getByRole("button", { name: "Sound file" }).waitFor();
+  assert.equal(await redOf(), 0);
+  await page.locator("canvas").click();
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "tone.wav", mimeType: "audio/wav", buffer: Buffer.concat([header, tone]) });
+  for (let tries = 0; (await redOf()) < 255; tries++) {
+    assert.ok(tries < 200);
+    await page.waitForTimeout(100);
+  }
 });

@@ -91,7 +91,8 @@ Leg probeForShadow(Leg path, Hit hit) {
     float facing = 1e-9, luck = nextRandom();
     for (int k = ZERO; k < 8; k++) {
       vec3 tried = towardPanorama(fract(chance + float(k) * vec2(0.125, 0.375)));
-      float own = max(dot(tried, hit.normal), 0.0), share = own / (facing += own);
+      float own = max(dot(tried, hit.normal), 0.0), share = own / (facing + own);
+      facing += own;
       if (luck < share) way = tried;
       luck = luck < share ? luck / share : (luck - share) / (1.0 - share);
     }

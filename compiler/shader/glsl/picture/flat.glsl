@@ -27,7 +27,7 @@ vec4 picture(vec2 fragCoord) {
   for (int i = ZERO; i <= SAMPLES; i++) {
     float n = float(i) - 0.5 * (count + 1.0);
     vec2 offset = i == 0 ? vec2(0.0) : vec2(n / count, fract(0.61803399 * n + 0.5) - 0.5);
-    vec4 color = sampleAt(centre + pixel * offset, i == 0 ? pixel : 0.6 * pixel / sqrt(count));
+    vec4 color = sampleAt(centre + pixel * offset, i == 0 ? pixel : 0.8 * pixel / sqrt(count));
     if (i == 0 && nearestEdge > EDGE_REACH) return color;
     if (i > 0) sum += color;
   }
