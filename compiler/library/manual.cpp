@@ -21,7 +21,7 @@ std::string wrapped(std::string_view text, std::string_view indent, std::size_t 
 
 std::string exampleOf(const Builtin& builtin) { return wrapped(builtin.example, "    ", std::string::npos); }
 
-/// An example that needs a file has none.
+/// An example has none if it shows no shape, or needs a file that the examples lack.
 bool hasPicture(const Builtin& builtin) {
   return builtin.topic != "Lists and checks" && !builtin.isConstant && builtin.name != "mesh" &&
          builtin.name != "glsl" && builtin.name != "print" && builtin.name != "quality";

@@ -6,8 +6,7 @@
 
 namespace sdfc {
 
-/// The passes that every scene needs, optimized or not: `separateVolumes`, `openCuts`, `hoistOffsets` and
-/// `wrapOffsets`.
+/// The passes that every scene needs, optimized or not.
 void normalize(Scene& scene);
 
 /// The other passes.

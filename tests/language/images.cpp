@@ -124,7 +124,7 @@ TEST_CASE("a missing, damaged or enormous image is an error that names it, and s
   const ShellFolder folder;
   const auto messageFor = [&](const std::string& path) {
     const Result result = dumped({"test.sdf", fmt::format(R"(rect(1).paint(image("{}")))", path)});
-    CHECK(std::ranges::count(result.files, path) == 1);
+    CHECK(std::ranges::count(result.files, std::filesystem::path(path)) == 1);
     CHECK(has(errorOf(result).message, path));
     return errorOf(result).message;
   };
