@@ -69,8 +69,8 @@ void judgeRoom(Compilation& job, const Plan& plan, std::size_t slots, Target tar
                      target == Target::Html ? " that the page copies for Shadertoy" : "", withCommas(slots),
                      withCommas(mostSlots)),
          std::string(isOneTab || target == Target::Html ? "`--target tabs` has four times the room; " : "") +
-             "a `repeat` with a function of the cell varies its copies without a table, and a mesh of lower "
-             "`resolution` has a smaller one"});
+             "a `repeat` with a function of the cell varies its copies without a table, and text, an SVG "
+             "file or a mesh takes less with fewer curves or a lower `resolution`"});
   else if (isOneTab && plan.buffers.movingRows >= manyMoving)
     job.result.note = fmt::format(
         "`--target tabs` would place these {} moving shapes once a frame, and draw them much sooner",

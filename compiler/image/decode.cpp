@@ -40,10 +40,10 @@ int orientationOf(std::string_view file) {
   return 1;
 }
 
-/// stb_image reads zeros past the end of a file, and this notes that it did.
+/// stb_image reads on past the end of a file, and this notes that it did.
 struct ByteStream {
   std::string_view rest;
-  bool ranOut = false;
+  bool isRadiance = false, ranOut = false;
 };
 
 constexpr stbi_io_callbacks fromByteStream{
@@ -52,7 +52,10 @@ constexpr stbi_io_callbacks fromByteStream{
       const std::size_t count = stream.rest.copy(data, size);
       stream.rest.remove_prefix(count);
       stream.ranOut |= count == 0 && size > 0;
-      return static_cast<int>(count);
+      if (count > 0 || !stream.isRadiance) return static_cast<int>(count);
+      // Zeros would be runs of no length, for ever. Line ends close a header, and fill a row.
+      std::memset(data, '\n', size);
+      return size;
     },
     [](void* self, int count) {
       std::string_view& rest = static_cast<ByteStream*>(self)->rest;
@@ -107,7 +110,7 @@ private:
 
   template <class Part>
   Decoded<Part> load(Part* (*loader)(const stbi_io_callbacks*, void*, int*, int*, int*, int)) {
-    ByteStream stream{file};
+    ByteStream stream{file, file.starts_with("#?")};
     Decoded<Part> parts(loader(&fromByteStream, &stream, &size.x, &size.y, nullptr, 4), stbi_image_free);
     if (stream.ranOut) refuse("it ends too soon");
     if (!parts || size.x < 1 || size.y < 1) refuse("it cannot be decoded");
@@ -120,8 +123,10 @@ private:
       if (status == TINYEXR_SUCCESS) return;
       const std::string reason = complaint ? complaint : "it cannot be decoded";
       FreeEXRErrorMessage(complaint);
-      throw CompileError(request, fmt::format("cannot read {}: {}", name, ticked(reason, 100)),
-                         "save it again as one layer, with ZIP or PIZ compression");
+      if (status == TINYEXR_ERROR_INVALID_DATA) refuse("it ends too soon, or cannot be decoded");
+      throw CompileError(
+          request, fmt::format("cannot read {}: {}", name, ticked(reason.substr(0, reason.find('\n')), 100)),
+          "save it again as one layer, with ZIP or PIZ compression");
     };
     EXRVersion version;
     EXRHeader header;

@@ -200,7 +200,7 @@ Value svgFile(Call& call) {
   const std::string name = ticked(file.text(), 200);
   if (!drawing->leftOut.empty())
     context.warn({file.span,
-                  fmt::format("{} is drawn without {}", name, fmt::join(drawing->leftOut, ", or ")),
+                  fmt::format("{} is drawn without {}", name, fmt::join(drawing->leftOut, ", and without ")),
                   drawing->leftOut.contains("`text`")
                       ? "convert its text to outlines before you save it, or use `text`"
                       : ""});

@@ -17,6 +17,9 @@ namespace {
 using svg::Figure;
 using svg::Ink;
 
+/// On the grid. Edges that are closer than this count as one.
+constexpr double leastPixel = 200;
+
 struct Layer {
   Area area;
   Ink ink;
@@ -97,18 +100,52 @@ Vec4 colorOf(const Ink& ink, Vec2 p) {
   return color;
 }
 
+/// A row of the shader's list: a layer, or else a box round the next `count` rows.
+struct ListRow {
+  Box box;
+  std::size_t layer = 0, count = 0;
+};
+
+/// Lists layers that may be drawn in any order under a tree of boxes.
+void listApart(std::span<ListRow> layers, std::vector<ListRow>& rows) {
+  if (layers.size() <= 4) return void(rows.insert(rows.end(), layers.begin(), layers.end()));
+  Box all;
+  for (const ListRow& layer : layers) all = hull(all, layer.box);
+  const int axis = all.half().x > all.half().y ? 0 : 1;
+  std::ranges::stable_sort(layers, {}, [&](const ListRow& layer) { return layer.box.centre()[axis]; });
+  const std::size_t head = rows.size();
+  rows.push_back({all});
+  listApart(layers.first(layers.size() / 2), rows);
+  listApart(layers.subspan(layers.size() / 2), rows);
+  rows[head].count = rows.size() - head - 1;
+}
+
+/// From the bottom up. Only layers that overlap keep their order.
+std::vector<ListRow> listed(const std::vector<Box>& boxes) {
+  std::vector<std::size_t> heights(boxes.size());
+  std::map<std::size_t, std::vector<ListRow>> storeys;
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    for (std::size_t below = 0; below < i; ++below)
+      if (!overlap(boxes[below].grown(2 * leastPixel), boxes[i]).empty())
+        heights[i] = std::max(heights[i], heights[below] + 1);
+    storeys[heights[i]].push_back({boxes[i], i});
+  }
+  std::vector<ListRow> rows;
+  for (auto& [height, layers] : storeys) listApart(layers, rows);
+  return rows;
+}
+
 /// Layers on one grid, each with its ink's `placing` turned round to start from there.
 struct Stack {
   std::vector<std::pair<CurveTree, Ink>> layers;
 
   /// As `layered` in layers.glsl, with sharp edges.
   Vec4 colorAt(Vec2 p) const {
-    constexpr double width = 200;
     Vec4 color(0);
     double nearest = infinity;
     for (const auto& [tree, ink] : layers) {
-      if (tree.box().distanceTo(Vec3(p, 0)) > std::max(nearest, 0.0) + width) continue;
-      const double own = tree.distanceTo(p), level = std::max(std::min(own, nearest) + width, 0.0);
+      if (tree.box().distanceTo(Vec3(p, 0)) > std::max(nearest, 0.0) + leastPixel) continue;
+      const double own = tree.distanceTo(p), level = std::max(std::min(own, nearest) + leastPixel, 0.0);
       const Vec4 upper = colorOf(ink, ink.placing * Vec3(p, 1));
       const double above = own < level ? upper.w : 0, below = nearest < level ? color.w * (1 - above) : 0;
       color = {glm::mix(Vec3(color), Vec3(upper), below > 0 ? above / (above + below) : 1), above + below};
@@ -118,14 +155,16 @@ struct Stack {
   }
 
   /// drawing.glsl describes them.
-  std::vector<std::uint32_t> words() const {
+  std::vector<std::uint32_t> words(const std::vector<ListRow>& rows) const {
     const auto bits = [](double x) { return std::bit_cast<std::uint32_t>(static_cast<float>(x)); };
-    std::vector<std::uint32_t> all(4 * layers.size());
+    std::vector<std::uint32_t> all(4 * rows.size());
     const auto next = [&] { return static_cast<std::uint32_t>(all.size() / 4); };
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-      const auto& [tree, ink] = layers[i];
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      std::ranges::copy(CurveTree::wordsOf(rows[i].box), &all[4 * i]);
+      all[4 * i + 3] = static_cast<std::uint32_t>(rows[i].count);
+      if (rows[i].count > 0) continue;
+      const auto& [tree, ink] = layers[rows[i].layer];
       const bool isEven = ink.kind == Ink::Kind::Even;
-      std::ranges::copy(CurveTree::wordsOf(tree.box()), &all[4 * i]);
       all[4 * i + 2] = next() << 16 | (isEven ? 0 : 1U << 15) | static_cast<std::uint32_t>(tree.firstLeaf());
       std::ranges::copy(tree.words(), std::back_inserter(all));
       all[4 * i + 3] = isEven ? glm::packUnorm4x8(ink.stops[0].color) : next();
@@ -159,15 +198,17 @@ Sampler samplerOf(const std::vector<Layer>& layers, const Regions& regions, Span
       ink.placing = glm::inverse(ink.placing) * svg::movedBy(grid.corner) * svg::scaledBy(Vec2(grid.unit));
     if (!edge.empty()) stack->layers.emplace_back(CurveTree(edge), std::move(ink));
   }
+  std::vector<Box> boxes;
+  for (const auto& layer : stack->layers) boxes.push_back(layer.first.box());
+  const std::vector<ListRow> rows = listed(boxes);
   const bool hasGradients =
       std::ranges::any_of(layers, [](const Layer& layer) { return layer.ink.kind != Ink::Kind::Even; });
   return {.kind = Sampler::Kind::Drawing,
           .evaluate = [=](Vec2 p) { return stack->colorAt(grid.placeOf(p)); },
-          .definitions = grid.constants() +
-                         printConstant("outlineLayers", integer(std::ssize(stack->layers))) +
+          .definitions = grid.constants() + printConstant("outlineRows", integer(std::ssize(rows))) +
                          withSwitches("outline/edge.glsl", {}) +
                          withSwitches("svg/drawing.glsl", {{"GRADIENTS", hasGradients}}),
-          .words = stack->words()};
+          .words = stack->words(rows)};
 }
 
 } // namespace

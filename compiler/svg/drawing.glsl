@@ -1,5 +1,5 @@
 // The colours of an SVG file. Each layer has a row of words: its box, where its tree starts, its first leaf, and its colour. With bit
-// 15 set, it has the row of its gradient in place of a colour.
+// 15 set, it has the row of its gradient in place of a colour. A row with no tree is a box round as many rows as its last word says.
 #include "outline/edge.glsl"
 #include "shader/glsl/layers.glsl"
 #include "svg/hooks/drawing.glsl"
@@ -26,19 +26,29 @@ vec4 outlineInk(vec2 p, int row) {
 // For a pixel with these sides.
 vec4 outline(vec2 p, vec2 along, vec2 across) {
   p = (p - outlineCorner) / outlineUnit;
-  float width = max(0.5 * (length(along) + length(across)) / outlineUnit, 8.0), d = 1e9;
+  float width = max(0.5 * (length(along) + length(across)) / outlineUnit, 200.0), d = 1e9, reach = 4.0 * width;
   vec4 color = vec4(0.0);
-  for (int i = ZERO; i < outlineLayers; i++) {
+  for (int i = ZERO; i < outlineRows; i++) {
     uvec4 layer = outlineWord(i);
     vec2 gap = max(max(vec2(layer.xy >> 16) * 32.0 - p, p - vec2(layer.xy & 65535u) * 32.0), 0.0);
-    if (length(gap) > max(d, 0.0) + 2.0 * width) continue;
-    float own = outlineEdge(p, int(layer.z >> 16), int(layer.z & 32767u));
-    vec4 ink = outlineBytes(layer.w);
+    if (length(gap) > min(max(d, 0.0), reach) + 2.0 * width) {
+      if (layer.z == 0u) i += int(layer.w);
+    } else if (layer.z > 0u) {
+      float own = outlineEdge(p, int(layer.z >> 16), int(layer.z & 32767u));
+      vec4 ink = outlineBytes(layer.w);
 #if GRADIENTS
-    if ((layer.z & 32768u) > 0u) ink = outlineInk(p, int(layer.w));
+      if ((layer.z & 32768u) > 0u) ink = outlineInk(p, int(layer.w));
 #endif
-    color = layered(color, vec4(fromSrgb(ink.rgb), ink.a), vec2(d, own), width);
-    d = min(d, own);
+      color = layered(color, vec4(fromSrgb(ink.rgb), ink.a), vec2(d, own), width);
+      d = min(d, own);
+    }
+    // With no layer in reach, it looks again, and farther.
+    if (i == outlineRows - 1 && d > reach) {
+      reach = d < 1e9 ? d + width : 16.0 * reach;
+      d = 1e9;
+      color = vec4(0.0);
+      i = reach < 1e9 ? -1 : i;
+    }
   }
   return color;
 }

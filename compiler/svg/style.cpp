@@ -27,7 +27,11 @@ bool isInherited(std::string_view property) {
 }
 
 void set(Style& style, std::string_view property, std::string_view value) {
-  if (value != "inherit") style[std::string(property)] = value;
+  // A declaration that is not understood is dropped, and an earlier one serves as its fallback.
+  const bool isPaint = property == "fill" || property == "stroke" || property.ends_with("color");
+  const bool isUnknown = isPaint && value.ends_with(')') && !value.starts_with("url(") && !colorOf(value);
+  if (value != "inherit" && !(isUnknown && style.contains(std::string(property))))
+    style[std::string(property)] = value;
 }
 
 void declare(Style& style, std::string_view declarations, bool areImportant) {

@@ -78,7 +78,7 @@ std::string hashHelp(std::string_view word) {
   if (word == "define") return "define a name with `let name = value`";
   if (word.size() < 2 || word.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos)
     return "comments start with `//`";
-  return "write `#f80` or `#ff8800`; colours have no alpha";
+  return "write `#f80` or `#ff8800`; these have no alpha, which is `material(opacity=)`";
 }
 
 /// Habits from GLSL and other languages.

@@ -203,6 +203,9 @@ int run(int argc, char** argv) {
   if (app.count("--audio") > 0) {
     job.sound = std::make_shared<const Sound>(Sound::read(job.audio));
     job.request.hasSound = true;
+    if (job.time > job.sound->seconds())
+      fmt::print(stderr, "sdfview: warning: the sound ends after {:.4g} s, before `--time`\n",
+                 job.sound->seconds());
     if (app.count("--duration") == 0 && extensionOf(job.output) == ".mp4")
       job.duration = std::max(job.sound->seconds() - job.time.value_or(0), 1 / job.fps);
   }

@@ -194,6 +194,11 @@ vec3 copiesNear(float x, float spacing, float low, float high, float margin, flo
   return vec3(from, to - from + 1.0, gap * abs(spacing) + margin);
 }
 
+vec3 toSrgb(vec3 color) {
+  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+      lessThan(color, vec3(0.0031308)));
+}
+
 // ---- Marching ----
 // A stretch of a ray, prepared for tests against bounding volumes. Those are widened by a margin,
 // which flares with t as a penumbra does.
@@ -614,11 +619,6 @@ vec3 rollOff(vec3 color) {
   float kept = 1.0 - 0.04 / (peak - 0.6);
   vec3 root = mix(vec3(1.0), sqrt(max(color, 0.0) / peak), 1.0 / (1.0 + 0.25 * (peak - kept)));
   return kept * root * root;
-}
-
-vec3 toSrgb(vec3 color) {
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
-      lessThan(color, vec3(0.0031308)));
 }
 
 vec3 render(Ray ray) { return toSrgb(rollOff(radiance(ray))); }

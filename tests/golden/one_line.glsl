@@ -47,6 +47,11 @@ float sminQuadratic(float a, float b, float k) {
   return min(a, b) - h * h * (0.25 / max(k, 1e-30));
 }
 
+vec3 toSrgb(vec3 color) {
+  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+      lessThan(color, vec3(0.0031308)));
+}
+
 // ---- The scene ----
 // Before you move or resize a shape, make CULLING false, or it is cut off at its old bounding box.
 
@@ -362,11 +367,6 @@ vec3 rollOff(vec3 color) {
   float kept = 1.0 - 0.04 / (peak - 0.6);
   vec3 root = mix(vec3(1.0), sqrt(max(color, 0.0) / peak), 1.0 / (1.0 + 0.25 * (peak - kept)));
   return kept * root * root;
-}
-
-vec3 toSrgb(vec3 color) {
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
-      lessThan(color, vec3(0.0031308)));
 }
 
 vec3 render(Ray ray) { return toSrgb(rollOff(radiance(ray))); }

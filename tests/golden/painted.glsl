@@ -162,6 +162,11 @@ float boxGap(vec3 p, vec3 low, vec3 high) {
   return CULLING ? mostOf(max(low - p, p - high)) : -NOTHING;
 }
 
+vec3 toSrgb(vec3 color) {
+  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+      lessThan(color, vec3(0.0031308)));
+}
+
 Surface closest(Surface a, Surface b) {
   if (b.d < a.d) return b;
   return a;
@@ -527,11 +532,6 @@ vec3 rollOff(vec3 color) {
   float kept = 1.0 - 0.04 / (peak - 0.6);
   vec3 root = mix(vec3(1.0), sqrt(max(color, 0.0) / peak), 1.0 / (1.0 + 0.25 * (peak - kept)));
   return kept * root * root;
-}
-
-vec3 toSrgb(vec3 color) {
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
-      lessThan(color, vec3(0.0031308)));
 }
 
 vec3 render(Ray ray) { return toSrgb(rollOff(radiance(ray))); }

@@ -83,7 +83,7 @@ TEST_CASE("an error names its cause and marks its place") {
       {"plane($normal=[0, 0, 0])", "a direction"},
       {"$smin(sphere(1), box(1))", "needs `k`"},
       {"smin(sphere(1), k=1, $kind=\"qubic\")", "did you mean `cubic`?"},
-      {"$circle(1)", "`extrude`"},
+      {"sphere(1)\n$circle(1)", "`extrude`"},
       {"sphere(1) | $circle(1)", "`extrude`"},
       {"$circle(1).twist(1)", "`extrude`"},
       {"$sphere(1).extrude(1)", "a 2D shape"},

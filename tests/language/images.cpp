@@ -180,7 +180,7 @@ TEST_CASE("sound and keys take free channels, buffers the rest, and the first li
   CHECK(names == "Common;Buffer C;Buffer D;Image;");
   CHECK(has(tabs.tabs.at(1).code, "iChannel1 to the keyboard"));
 
-  const std::string all = "[channel(n) for n in range(4)].map(c => box(1).paint(p => c(p.xy)))\n";
+  const std::string all = "[box(1).paint(p => channel(n)(p.xy)) for n in range(4)]\n";
   CHECK(has(errorOf(compile({"a.sdf", all + ball})).message, "all four"));
   CHECK(has(errorOf(compile({"a.sdf", all}, {.target = Target::Tabs, .render = Render::Path})).message,
             "all four"));

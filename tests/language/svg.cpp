@@ -185,7 +185,7 @@ TEST_CASE("a line is stroked, capped, trimmed and dashed") {
       {corner + ", stroke=1, dash=[1, 5])", "segment([0, 0], [1, 0], 0.5) | segment([4, 2], [4, 3], 0.5)"},
       {corner + ", stroke=1, trim=[0.5, 0.5]) | circle(0.1)", "circle(0.1)"},
       {R"(path("M3 0 A3 3 0 0 0 -3 0 A3 3 0 0 0 3 0 Z", stroke=1, cap="butt"))", "circle(3).shell(1)"},
-      {R"(path("M3 0 A3 3 0 0 0 -3 0 A3 3 0 0 0 3 0 Z", stroke=1, trim=[0, 0.5]))", "arc(3, 180deg, 0.5)"},
+      {R"(path("M3 0 A3 3 0 0 0 -3 0 A3 3 0 0 0 3 0 Z", stroke=1, trim=[0, 0.5]))", "arc(3, 180deg, 1)"},
       {"rect(2).stroke(1)", "rect(2).shell(1)"},
       {"cylinder(2, 1).slice()", "rect(2, 1)"}};
   for (const auto& [line, same] : cases) {

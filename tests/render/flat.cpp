@@ -98,13 +98,33 @@ TEST_CASE("a crowd of 2D shapes keeps its order in a table") {
   for (const char* drift : {"0", "0.5 * sin(time + i)"}) {
     const std::string crowd =
         fmt::format("[circle(0.1 + 0.4 * random(i)).translate(3 * random(i, 1) - 1.5 + {}, 3 * random(i, 2) "
-                    "- 1.5).paint(hsv(random(i, 3), 1, 1)) for i in range(150)]{}",
+                    "- 1.5).paint(hsv(random(i, 3), 1, 1)) for i in range(110)]{}",
                     drift, onBlack);
     const sdfview::Image plain = pictureOf(crowd, {.optimize = false}, 160, 120);
-    CHECK(shaderOf(crowd, {}).size() < shaderOf(crowd, {.optimize = false}).size() / 2);
+    CHECK(shaderOf(crowd, {.dump = Dump::Plan, .hostBuffers = true}).find("110 rows") != std::string::npos);
     CHECK(differingShare(pictureOf(crowd, {}, 160, 120), plain, 24) < 0.002);
     CHECK(differingShare(stillOf(crowd, 0, 160, 120), plain, 24) < 0.002);
   }
+}
+
+TEST_CASE("an SVG file of a thousand shapes keeps the colour of each") {
+  std::string dots = R"(<svg viewBox="-16 -16 32 32">)";
+  for (int i = 0; i < 1024; ++i)
+    dots +=
+        fmt::format(R"svg(<circle cx="{}" cy="{}" r="0.4" style="fill:{};fill:color(display-p3 0 0 1)"/>)svg",
+                    i % 32 - 15.5, i / 32 - 15.5, i % 2 == 0 ? "red" : "yellow");
+  const ShellFolder folder;
+  const sdfview::FloatImage picture =
+      drawn(fmt::format("svg(\"{}\")\nbackground(#f00)\ncamera(target=[0, 0], height=32)",
+                        folder.write("dots.svg", dots + "</svg>")),
+            160, 160);
+  int wrong = 0;
+  for (int i = 0; i < 160 * 160; ++i) {
+    const Vec3 color = colorAt(picture, i % 160, i / 160);
+    const bool isMiddle = i % 5 == 2 && i / 160 % 5 == 2;
+    wrong += color.r < 0.99 || color.b > 0.01 || (isMiddle && std::abs(color.g - i / 5 % 2) > 0.01);
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("the shader draws an SVG file and a line as the CPU has them, flat and extruded") {

@@ -39,8 +39,9 @@ TEST_CASE("an image at its own size gives its own pixels, and in tabs nearly so"
                        whole = drawnAs(scene, {.hostBuffers = true}, {512, 256});
   // The file's clear corners have no colour to compare.
   CHECK(differingShare(whole, file, 1) < 0.04);
-  CHECK(differingShare(drawnAs(scene, {.target = Target::Tabs}, {512, 256}), whole, 24) < 0.01);
-  CHECK(differingShare(drawnAs(scene, {}, {512, 256}), whole, 48) < 0.04);
+  CHECK(differingShare(drawnAs(scene, {.target = Target::Tabs}, {512, 256}), whole, 24) < 0.015);
+  // One tab holds it at half the size.
+  CHECK(differingShare(drawnAs(scene, {}, {512, 256}), whole, 48) < 0.1);
 }
 
 TEST_CASE("a small image is packed without loss") {

@@ -176,15 +176,23 @@ private:
 
   std::string formulaSolid() {
     return pick(
-        {R"(text("g&B", size=1 + $L).extrude($s))", R"(text("a\nQ", align="left").revolve(offset=$L))",
+        {R"(text("g&B", size=1 + $L).extrude($s))",
+         R"(text("a\nQ", align="left").revolve(offset=$L))",
          R"(path("M0 0 C2 1 -1 1 1 0 A.6 .4 30 1 0 0 0Z").shell($s).extrude($L))",
          "$2.sweep([[-1, 0, 0], [0, 0.2, 0], [0.5, 1, 0.3]])",
          "$2.scale(0.5).sweep([[cos(i / 3), i / 9, sin(i / 3)] for i in range(14)])",
-         "loft(rect($L, $L), circle($L).translate($W), $L)", "revolve(rect($s), offset=$L, angle=3 + $A)",
+         "loft(rect($L, $L), circle($L).translate($W), $L)",
+         "revolve(rect($s), offset=$L, angle=3 + $A)",
          R"(smin(box(0.8, 0.1, 0.5), box(0.1, $L, 0.5), k=$s, kind="fillet"))",
-         R"(ssub($P, $P, k=$s, kind="fillet"))", "pyramid($L, $L, round=$s / 4)",
+         R"(ssub($P, $P, k=$s, kind="fillet"))",
+         "pyramid($L, $L, round=$s / 4)",
          "cone($L, $L, round=$s / 4)",
          "box($L).translate(y=$N).rotate(z=$A).scale(x=0.5 + $L).symmetry(\"xz\")",
+         "$3.slice().stroke($s).extrude($L)",
+         "sphere($L + 0.2 * audio($s) - 0.2 * waveform($L))",
+         "svg(\"" SDFC_SOURCE_DIR "/examples/material/badge.svg\").scale(0.01).extrude($s)",
+         "box(1, $s, 1).displace(p => 0.01 * image(\"" SDFC_SOURCE_DIR
+         "/examples/material/label.png\")(p.xz / 9).r)",
          "sphere($L).translate(bounds(box(0.3))[1])",
          "field(p => distance(box($L), p.rotate_y($A).mirror($D)) - $s)",
          "sphere(1).displace(p => $s * voronoi(2 * p).x)",

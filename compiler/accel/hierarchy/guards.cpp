@@ -111,7 +111,7 @@ private:
   }
 
   Guarded byRegions(std::span<std::size_t> members, const Box& whole) {
-    Regions regions = regionsOf(members, boxes);
+    LatticeRegions regions = regionsOf(members, boxes);
     Guarded all = oneByOne(regions.large, whole, regions.cell, latticeRegions * bitsOfRegion, 32);
     // A region's shapes seldom fill it. Each test costs compile time too.
     const Box usual = Box::around(0.75 * regions.cell.half()).grown(group.request.level);

@@ -49,7 +49,7 @@ int placeOn(int count, Vec3 point, const Box& frame) {
   return static_cast<int>(std::clamp(glm::mod(mixed, 1.0 * count), 0.0, count - 1.0));
 }
 
-Regions regionsOf(std::span<const std::size_t> members, const std::vector<Box>& boxes) {
+LatticeRegions regionsOf(std::span<const std::size_t> members, const std::vector<Box>& boxes) {
   const Vec3 sides = 2.0 * centresOf(members, boxes).half();
   std::array widest = axes;
   std::ranges::stable_sort(widest, std::greater{}, [&](int axis) { return exponentAbove(sides[axis]); });
@@ -59,7 +59,7 @@ Regions regionsOf(std::span<const std::size_t> members, const std::vector<Box>& 
   if (!isRow && widest[0] > widest[1]) std::swap(widest[0], widest[1]);
   const double size = std::ldexp(1.0, exponent);
 
-  Regions regions{.cell = Box::around(Vec3(size / 2))};
+  LatticeRegions regions{.cell = Box::around(Vec3(size / 2))};
   for (const std::size_t i : members) {
     const auto along = [&](int axis) {
       return static_cast<int>(

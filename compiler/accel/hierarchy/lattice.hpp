@@ -22,7 +22,7 @@ int placeOn(int count, Vec3 point, const Box& frame);
 
 constexpr int latticeRegions = 16;
 
-struct Regions {
+struct LatticeRegions {
   /// By a number below `latticeRegions`, which follows from where the region is.
   std::map<int, std::vector<std::size_t>> members;
   /// Those that are much larger than a region.
@@ -31,6 +31,6 @@ struct Regions {
   Box cell;
 };
 
-Regions regionsOf(std::span<const std::size_t> members, const std::vector<Box>& boxes);
+LatticeRegions regionsOf(std::span<const std::size_t> members, const std::vector<Box>& boxes);
 
 } // namespace sdfc

@@ -1,1 +1,1 @@
-const int outlineLayers = 1;
+const int outlineRows = 1;
