@@ -20,6 +20,8 @@ sdfc_glsl_as_cpp(sdfc_compiler formulas.inc ${formulas})
 target_compile_definitions(sdfc_compiler PRIVATE SDFC_VERSION="${PROJECT_VERSION}")
 file(GLOB_RECURSE glsl_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl)
 sdfc_embed_table(sdfc_compiler glsl_files.inc ${glsl_files})
+file(GLOB std_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} std/*.sdf)
+sdfc_embed_table(sdfc_compiler std_files.inc ${std_files})
 
 # The page's script shares its viewer with the playground.
 find_program(SDFC_ESBUILD esbuild REQUIRED)

@@ -131,7 +131,7 @@ struct Param : seq<KeyParam, LineGap, must<Name>, LineGap, Value,
 struct Parameter : seq<Name, Gap, opt<Equals, Gap, must<Inner>>> {};
 struct Function : seq<KeyFn, LineGap, must<Name>, LineGap, must<Open<'('>>, Gap, Items<Parameter>,
                       must<CloseArguments>, LineGap, Value> {};
-struct Import : seq<KeyImport, LineGap, must<String>, LineGap> {};
+struct Import : seq<KeyImport, LineGap, must<String>, LineGap, opt<WordAs, LineGap, must<Name>, LineGap>> {};
 
 struct StatementEnd : at<sor<Newline, one<';', '}'>, CommentStart, eof>> {
   static constexpr auto expected = "the end of the statement";

@@ -44,6 +44,7 @@ struct Keyword : sor<KeyLet, KeyParam, KeyFn, KeyImport, KeyIf, KeyThen, KeyElse
                      KeyOr, KeyNot, KeyTrue, KeyFalse> {};
 /// Special only after a param's range, so that `step` stays a function.
 struct WordStep : TAO_PEGTL_KEYWORD("step") {};
+struct WordAs : TAO_PEGTL_KEYWORD("as") {};
 
 struct Name : seq<not_at<Keyword>, identifier> {
   static constexpr auto expected = "a name";

@@ -25,6 +25,7 @@ struct Request {
   double cell = 0;
   std::optional<double> tolerance;
   std::vector<double> bounds;
+  bool splitsBodies = false;
   /// For `stats`.
   bool json = false;
   /// For `doc`.

@@ -44,22 +44,23 @@ std::string escaped(const std::string& name, RuleSide side) {
 } // namespace
 
 std::string depfileText(const std::string& target, std::span<const std::filesystem::path> files) {
+  // Make needs `%` and `=` escaped in a target, and Ninja knows no escape for either.
+  const RuleSide targetSide = std::getenv("MAKELEVEL") ? RuleSide::Target : RuleSide::Prerequisite;
   std::string list, emptyRules;
   for (const std::filesystem::path& file : files) {
-    // Node on Windows may not tell the working folder, and a relative name still serves from there.
-    std::error_code failure;
-    const std::filesystem::path absolute = std::filesystem::absolute(file, failure);
-    const std::string name = (failure ? file : absolute).string();
+    const std::string name = file.string();
     // With `=` in its first word, Make would take the list for the setting of a variable.
-    if (emptyRules.empty() && name.find('=') != std::string::npos) list += " /dev/null";
+    if (targetSide == RuleSide::Target && emptyRules.empty() && name.find('=') != std::string::npos)
+      list += " /dev/null";
     list += " \\\n  " + escaped(name, RuleSide::Prerequisite);
     // These let Make go on after a file is deleted.
-    emptyRules += escaped(name, RuleSide::Target) + ":\n";
+    emptyRules += escaped(name, targetSide) + ":\n";
   }
   const auto ruleFor = [&](RuleSide spelling) { return escaped(target, spelling) + ":" + list + "\n"; };
   // CMake knows a target with `=` only as it is written, in a line that Make passes over.
-  const bool needsBoth = target.starts_with('/') && target.find('=') != std::string::npos;
-  return (needsBoth ? ruleFor(RuleSide::Prerequisite) : "") + ruleFor(RuleSide::Target) + emptyRules;
+  const bool needsBoth =
+      targetSide == RuleSide::Target && target.starts_with('/') && target.find('=') != std::string::npos;
+  return (needsBoth ? ruleFor(RuleSide::Prerequisite) : "") + ruleFor(targetSide) + emptyRules;
 }
 
 } // namespace sdfc::cli

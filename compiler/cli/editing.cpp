@@ -33,7 +33,7 @@ std::vector<Problem> formatFile(Sources& sources, const std::string& name, bool 
     onBigStack([&] { tidy = formatScene(sources, isStream ? "<stdin>" : name, text); });
     if (onlyChecks && tidy != text) return {firstDifference(sources[0], text, tidy)};
     if (!onlyChecks && isStream) printOutput(tidy);
-    if (!isStream && tidy != text) writeFile(name, tidy);
+    if (!isStream && tidy != text) rewriteFile(name, tidy);
     return {};
   } catch (const CompileErrors& errors) {
     return errors.all;
@@ -81,8 +81,10 @@ int runFormat(const Request& request) {
 
 int runLanguageServer(const Request& /*request*/) {
   LanguageServer server;
+  // Only a buffer of its own can tell that more is waiting.
+  std::ios::sync_with_stdio(false);
   while (const std::optional<std::string> message = readMessage(std::cin)) {
-    for (const std::string& reply : server.receive(*message))
+    for (const std::string& reply : server.receive(*message, std::cin.rdbuf()->in_avail() > 0))
       printOutput(fmt::format("Content-Length: {}\r\n\r\n{}", reply.size(), reply));
     if (const std::optional<int> status = server.exitStatus()) return *status;
   }

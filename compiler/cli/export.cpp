@@ -2,6 +2,7 @@
 #include "compiler/cli/console.hpp"
 #include "compiler/cpu/field.hpp"
 #include "compiler/mesh/format.hpp"
+#include "compiler/passes/optimize.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/source/outputs.hpp"
 #include "compiler/source/wording.hpp"
@@ -24,9 +25,39 @@ std::string summaryOf(const ExportedMesh& exported) {
   const auto rounded = [](double number) {
     return number >= 1000 ? fmt::format("{:.0f}", number) : fmt::format("{:.4g}", number);
   };
-  return fmt::format("size {} x {} x {}, volume {}, {} triangles, from cells of {:.3g}", rounded(size.x),
-                     rounded(size.y), rounded(size.z), rounded(volume), withCommas(mesh.triangles.size()),
-                     exported.cell);
+  return fmt::format(
+      "size {} x {} x {}, volume {}, {} triangles, from cells of {:.3g}, within {:.2g} of the surface",
+      rounded(size.x), rounded(size.y), rounded(size.z), rounded(volume), withCommas(mesh.triangles.size()),
+      exported.cell, exported.error);
+}
+
+/// Adds its warnings and its summary to the job.
+TriangleMesh exportedFor(Compilation& job, Scene scene, const ExportOptions& options,
+                         const std::string& label) {
+  ExportedMesh exported = exportMesh(std::move(scene), options);
+  for (const Problem& warning : exported.warnings)
+    job.warnings.push_back({job.start, label + warning.message, warning.help});
+  job.result.note += (job.result.note.empty() ? "" : "\n      ") + label + summaryOf(exported);
+  return std::move(exported.mesh);
+}
+
+std::vector<NamedMesh> bodiesOf(Compilation& job, const ExportOptions& options) {
+  std::vector<NamedMesh> bodies;
+  for (const ShapeId statement : job.scene.statements) {
+    Scene own = job.scene;
+    own.root = statement;
+    normalize(own);
+    optimize(own);
+    const Box box = Bounds(own, Horizon::at(options.instant)).of(own.root);
+    if (overlap(box, options.bounds.value_or(box)).empty()) continue;
+    const std::string stem(nameWithin(own.graph, statement));
+    std::string name = stem;
+    for (int number = 2; std::ranges::count(bodies, name, &NamedMesh::name) > 0; ++number)
+      name = fmt::format("{} {}", stem, number);
+    bodies.push_back({name, exportedFor(job, std::move(own), options, name + ": ")});
+  }
+  if (bodies.empty()) throw CompileError(job.start, "the scene has no surface to export");
+  return bodies;
 }
 
 } // namespace
@@ -35,6 +66,10 @@ int runMesh(const Request& request) {
   const MeshFormat format = meshFormatOf(request.output).value_or(MeshFormat::Gltf);
   if (format == MeshFormat::Gltf || format == MeshFormat::Off) {
     printFault(request, "the output's name must end in .stl, .3mf, .obj, .ply or .glb");
+    return exitUsage;
+  }
+  if (request.splitsBodies && format != MeshFormat::ThreeMf) {
+    printFault(request, "only a .3mf file can hold `--bodies`");
     return exitUsage;
   }
   requireWritable(request.output);
@@ -46,22 +81,20 @@ int runMesh(const Request& request) {
                         .progress = request.options.progress};
   if (const std::vector<double>& b = request.bounds; !b.empty())
     options.bounds = Box{{b[0], b[1], b[2]}, {b[3], b[4], b[5]}};
-  return deliver(request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
-                   if (job.scene.isFlat)
-                     throw CompileError(job.start, "a 2D scene has no surface to export",
-                                        "make it solid with `extrude`");
-                   if (job.scene.graph[job.scene.root].is(ops::empty) && !job.scene.volumes.empty())
-                     throw CompileError(job.start,
-                                        "the scene has only volumes, which have no surface to export",
-                                        "export the shape that you gave to `volume`");
-                   refuseForeign(job.scene, options.colors, "mesh");
-                   refuseToReplace(request.output, job.sources.dependencies());
-                   const ExportedMesh exported = exportMesh(std::move(job.scene), options);
-                   for (const Problem& warning : exported.warnings)
-                     job.warnings.push_back({job.start, warning.message, warning.help});
-                   job.result.output = encodeMesh(exported.mesh, format);
-                   job.result.note = summaryOf(exported);
-                 }));
+  return deliver(
+      request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
+        if (job.scene.isFlat)
+          throw CompileError(job.start, "a 2D scene has no surface to export",
+                             "make it solid with `extrude`");
+        if (job.scene.graph[job.scene.root].is(ops::empty) && !job.scene.volumes.empty())
+          throw CompileError(job.start, "the scene has only volumes, which have no surface to export",
+                             "export the shape that you gave to `volume`");
+        refuseForeign(job.scene, options.colors, "mesh");
+        refuseToReplace(request.output, job.sources.dependencies());
+        job.result.output = request.splitsBodies
+                                ? encodeBodies(bodiesOf(job, options))
+                                : encodeMesh(exportedFor(job, std::move(job.scene), options, ""), format);
+      }));
 }
 
 } // namespace sdfc::cli

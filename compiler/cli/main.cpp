@@ -120,7 +120,7 @@ void addExportOptions(CLI::App& app, Request& request) {
       ->required();
   CLI::Option* resolution =
       app.add_option("--resolution", request.resolution,
-                     "Cells along the longest side (default 128, or more to keep thin parts)")
+                     "Cells along the longest side (default 128, or more to keep thin and small parts)")
           ->check(CLI::Range(2, mostExportResolution))
           ->type_name("N");
   app.add_option("--cell", request.cell, "The size of a cell, in place of --resolution")
@@ -128,8 +128,10 @@ void addExportOptions(CLI::App& app, Request& request) {
       ->type_name("SIZE")
       ->excludes(resolution);
   app.add_option("--tolerance", request.tolerance,
-                 "The greatest error of simplifying (default a tenth of a cell); 0 for none")
+                 "The greatest error of simplifying (default a tenth of a cell at most); 0 for none")
       ->type_name("T");
+  app.add_flag("--bodies", request.splitsBodies,
+               "In a 3MF, make each shape at the top level an object of its own");
   app.add_option("--bounds", request.bounds, "Cut the scene off at this box: x0,y0,z0,x1,y1,z1")
       ->expected(6)
       ->allow_extra_args(false)

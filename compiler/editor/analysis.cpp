@@ -35,8 +35,12 @@ void Analysis::gatherMentions(const SceneModule& module, const Node& node) {
   case NodeKind::Name: return mention(node, module.uses[node.id], Mention::Kind::Use);
   case NodeKind::Call: return gatherCall(module, node);
   case NodeKind::Item: return;
+  case NodeKind::Import:
+    if (inner.size() > 1) mention(node[1], module.uses[node[1].id], Mention::Kind::Definition);
+    return;
   case NodeKind::Swizzle:
-    mention(node[1], nullptr, Mention::Kind::Field);
+    mention(node[1], module.uses[node[1].id],
+            module.uses[node[1].id] ? Mention::Kind::Use : Mention::Kind::Field);
     inner = inner.first(1);
     break;
   case NodeKind::Named:
@@ -110,8 +114,9 @@ std::optional<Span> Analysis::definitionAt(std::uint32_t offset) const {
   if (const Mention* found = mentionAt(offset); found && found->binding && !found->binding->builtin)
     return found->binding->span;
   if (!program) return std::nullopt;
-  for (const auto& [name, imported] : program->moduleOf(mainFile).imports)
-    if (name.begin <= offset && offset <= name.end) return Span{imported->file(), 0, 0};
+  for (const SceneModule::Import& imported : program->moduleOf(mainFile).imports)
+    if (imported.name.begin <= offset && offset <= imported.name.end)
+      return Span{imported.module->file(), 0, 0};
   return std::nullopt;
 }
 
@@ -131,7 +136,17 @@ std::vector<const Binding*> Analysis::visibleAt(std::uint32_t offset) const {
   return visible;
 }
 
-const Binding* Analysis::calleeOf(const SourceToken& name) const {
+const Binding* Analysis::importNamed(const SourceToken& name) const {
+  for (const Binding* binding : visibleAt(name.begin))
+    if (binding->name == name.text && binding->module) return binding;
+  return nullptr;
+}
+
+const Binding* Analysis::calleeOf(const SourceToken& name, const Binding* import) const {
+  if (import) {
+    const auto found = std::ranges::find(import->module->exports, name.text, &Binding::name);
+    return found == import->module->exports.end() ? nullptr : *found;
+  }
   const Mention* known = mentionAt(name.begin);
   if (known && known->binding) return likelyCallee(known->binding);
   for (const Binding* binding : visibleAt(name.begin))

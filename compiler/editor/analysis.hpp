@@ -34,7 +34,9 @@ public:
   /// The scene's own names and its imports', with the innermost of each name.
   std::vector<const Binding*> visibleAt(std::uint32_t offset) const;
   /// What a call of this name in the main file would reach, or null.
-  const Binding* calleeOf(const SourceToken& name) const;
+  const Binding* calleeOf(const SourceToken& name, const Binding* import) const;
+  /// Null unless the token is the name of an import.
+  const Binding* importNamed(const SourceToken& name) const;
   /// Null unless the binding is a `fn`, or a `let` of a lambda.
   static const Node* lambdaOf(const Binding& binding);
 

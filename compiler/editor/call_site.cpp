@@ -111,10 +111,12 @@ std::optional<CallSite> callSiteAt(const Analysis& analysis, std::uint32_t offse
     const std::size_t bracket = open[i];
     if (!tokens[bracket].is("(") || bracket == 0 || tokens[bracket - 1].kind != TokenKind::Name) continue;
     if (bracket > 1 && tokens[bracket - 2].is("fn")) break;
-    const Binding* callee = analysis.calleeOf(tokens[bracket - 1]);
+    const bool followsDot = bracket > 2 && tokens[bracket - 2].is(".");
+    const Binding* import = followsDot ? analysis.importNamed(tokens[bracket - 3]) : nullptr;
+    const Binding* callee = analysis.calleeOf(tokens[bracket - 1], import);
     std::optional<Signature> signature = callee ? signatureOf(analysis, *callee) : std::nullopt;
     if (!signature) break;
-    CallSite site{callee, std::move(*signature), bracket > 1 && tokens[bracket - 2].is(".") ? 1U : 0U};
+    CallSite site{callee, std::move(*signature), followsDot && !import ? 1U : 0U};
     site.isInnermost = i + 1 == open.size();
     readArguments(site, std::span(tokens).subspan(bracket + 1), offset);
     return site;

@@ -34,11 +34,11 @@ public:
   }
 
   /// After a dot, only a function with a first parameter will do.
-  void addNames(std::uint32_t offset, bool followsDot) {
-    std::vector<const Binding*> own = analysis.visibleAt(offset);
+  void addNames(std::vector<const Binding*> own, bool followsDot) {
     std::ranges::sort(own, {},
                       [](const Binding* binding) { return std::pair(-binding->depth, binding->name); });
     for (const Binding* binding : own) {
+      if ((*binding->definition)[0].isPattern()) continue;
       const std::optional<Signature> signature = signatureOf(analysis, *binding);
       const auto found = analysis.examination.values.find(binding->definition);
       const ValueSummary value = found != analysis.examination.values.end() ? found->second : ValueSummary();
@@ -50,6 +50,9 @@ public:
                                     : value.spelling,
            docOf(analysis, *binding)});
     }
+  }
+
+  void addBuiltins(bool followsDot) {
     for (const Builtin& builtin : builtins())
       if (!followsDot || (!builtin.parameters.empty() && !builtin.parameters[0].byName))
         add({builtin.name,
@@ -105,7 +108,13 @@ std::vector<Suggestion> suggestionsAt(const Analysis& analysis, std::uint32_t of
       suggester.addArguments(*site);
       if (site->followsNamed) return std::move(suggester.suggestions);
     }
-  suggester.addNames(offset, previous.is("."));
+  if (const Binding* import =
+          previous.is(".") && before.size() > 1 ? analysis.importNamed(before[before.size() - 2]) : nullptr) {
+    suggester.addNames(import->module->exports, false);
+    return std::move(suggester.suggestions);
+  }
+  suggester.addNames(analysis.visibleAt(offset), previous.is("."));
+  suggester.addBuiltins(previous.is("."));
   if (previous.is("."))
     suggester.addFields();
   else

@@ -23,8 +23,8 @@ Span leadTo(const Analysis& analysis, const Problem& problem) {
     if (note.span.file == Analysis::mainFile) return note.span;
   std::set<const SceneModule*> seen;
   if (analysis.program)
-    for (const auto& [name, imported] : analysis.program->moduleOf(Analysis::mainFile).imports)
-      if (reaches(*imported, problem.span.file, seen)) return name;
+    for (const SceneModule::Import& imported : analysis.program->moduleOf(Analysis::mainFile).imports)
+      if (reaches(*imported.module, problem.span.file, seen)) return imported.name;
   return {Analysis::mainFile, 0, 0};
 }
 

@@ -46,16 +46,18 @@ std::uint32_t offsetOf(std::string_view text, Position position, Encoding encodi
 }
 
 std::string_view driveOfUri(std::string_view uri) {
-  if (!uri.starts_with(fileScheme)) return {};
-  uri.remove_prefix(fileScheme.size());
+  if (!uri.starts_with("file:/")) return {};
+  uri.remove_prefix(uri.starts_with(fileScheme) ? fileScheme.size() : uri.find('/'));
   const std::string_view first = uri.substr(0, uri.find('/', 1)),
                          colon = first.substr(std::min<std::size_t>(2, first.size()));
   return colon == ":" || colon == "%3A" || colon == "%3a" ? first : "";
 }
 
 std::filesystem::path pathOfUri(std::string_view uri) {
-  if (uri.starts_with(fileScheme))
-    uri.remove_prefix(std::min(uri.find('/', fileScheme.size() + driveOfUri(uri).size()), uri.size()));
+  if (uri.starts_with("file:/")) {
+    const std::size_t start = uri.starts_with(fileScheme) ? fileScheme.size() : uri.find('/');
+    uri.remove_prefix(std::min(uri.find('/', start + driveOfUri(uri).size()), uri.size()));
+  }
   std::string path;
   for (std::size_t i = 0; i < uri.size(); ++i) {
     const char* digits = uri.data() + i + 1;

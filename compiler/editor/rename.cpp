@@ -1,6 +1,7 @@
 #include "compiler/editor/rename.hpp"
 
 #include "compiler/source/wording.hpp"
+#include "compiler/std/standard.hpp"
 
 #include <fmt/format.h>
 
@@ -120,7 +121,8 @@ const Mention& renamable(const Analysis& analysis, std::uint32_t offset) {
   const Mention* mention = analysis.mentionAt(offset);
   if (!mention || !mention->binding) throw RenameRefusal("only a name that a scene defines can be renamed");
   const Binding& binding = *mention->binding;
-  if (binding.builtin) throw RenameRefusal(ticked(analysis.sources.textOf(mention->span)) + " is built in");
+  if (binding.builtin || isStandard(analysis.sources[binding.span.file].path))
+    throw RenameRefusal(ticked(analysis.sources.textOf(mention->span)) + " is built in");
   const Node& value = *binding.definition->children.back();
   if (value.kind == NodeKind::Swizzle && value[0].isPattern())
     throw RenameRefusal(ticked(binding.name) + " takes its name from a record's field");

@@ -10,6 +10,7 @@
 #include "compiler/editor/rename.hpp"
 #include "compiler/sdfc.hpp"
 #include "compiler/source/big_stack.hpp"
+#include "compiler/std/standard.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -73,10 +74,11 @@ const std::string& stringOf(const Json& value) { return value.get_ref<const std:
 
 class LanguageServer::Conversation {
 public:
-  void receive(std::string_view text) {
+  void receive(std::string_view text, bool isMoreWaiting) {
     const Json message = Json::parse(mended(text), nullptr, false);
     const Json &method = lookUp(message, {"method"}), &id = lookUp(message, {"id"}),
                &params = lookUp(message, {"params"});
+    if (method != "textDocument/didChange") publish(workspace.catchUp());
     if (message.is_discarded()) return refuse(id, ErrorCode::Parse, "the message is not JSON");
     if (!method.is_string()) {
       if (message.contains("result") || message.contains("error")) return;
@@ -100,6 +102,7 @@ public:
     } catch (const std::exception& error) {
       fail(ErrorCode::Internal, error.what());
     }
+    if (!isMoreWaiting) publish(workspace.catchUp());
   }
 
   std::vector<std::string> outbox;
@@ -155,7 +158,7 @@ private:
     if (method == "textDocument/didOpen") {
       publish(workspace.set(stringOf(uri), stringOf(lookUp(params, {"textDocument", "text"})), number));
     } else if (method == "textDocument/didChange") {
-      publish(workspace.set(stringOf(uri), changedText(params), number));
+      workspace.edit(stringOf(uri), changedText(params), number);
     } else if (method == "textDocument/didSave") {
       publish(workspace.touch(stringOf(uri)));
     } else if (method == "textDocument/didClose") {
@@ -257,8 +260,9 @@ private:
                                           {"source", "sdfc"},
                                           {"message", finding.message}});
         for (const Note& note : finding.related)
-          diagnostic["relatedInformation"].push_back(
-              Json{{"location", locationOf(*document, note.span)}, {"message", note.message}});
+          if (!isStandard(document->analysis->sources[note.span.file].path))
+            diagnostic["relatedInformation"].push_back(
+                Json{{"location", locationOf(*document, note.span)}, {"message", note.message}});
       }
       notify(
           "textDocument/publishDiagnostics",
@@ -309,7 +313,8 @@ private:
 
   Json definition(const OpenDocument& document, const Json& params) const {
     const std::optional<Span> span = document.analysis->definitionAt(cursorOf(document, params));
-    return span ? locationOf(document, *span) : Json();
+    return span && !isStandard(document.analysis->sources[span->file].path) ? locationOf(document, *span)
+                                                                            : Json();
   }
 
   Json references(const OpenDocument& document, const Json& params) const {
@@ -321,6 +326,7 @@ private:
     const std::filesystem::path home = identityOf(analysis.sources[binding.span.file].path);
     Json locations = Json::array();
     for (const auto& [identity, uses] : usesOf(workspace, analysis, binding)) {
+      if (isStandard(uses.file.path)) continue;
       const std::string uri = workspace.uriOf(uses.file.path);
       for (const std::uint32_t offset : uses.offsets)
         if (!skipsDefinition || offset != binding.span.begin || identity != home)
@@ -390,8 +396,8 @@ private:
 LanguageServer::LanguageServer() : conversation(std::make_unique<Conversation>()) {}
 LanguageServer::~LanguageServer() = default;
 
-std::vector<std::string> LanguageServer::receive(std::string_view message) {
-  onBigStack([&] { conversation->receive(message); });
+std::vector<std::string> LanguageServer::receive(std::string_view message, bool isMoreWaiting) {
+  onBigStack([&] { conversation->receive(message, isMoreWaiting); });
   return std::exchange(conversation->outbox, {});
 }
 

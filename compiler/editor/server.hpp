@@ -14,8 +14,9 @@ public:
   LanguageServer();
   ~LanguageServer();
 
-  /// Takes one JSON-RPC message, without framing, and gives those to send back.
-  std::vector<std::string> receive(std::string_view message);
+  /// Takes one JSON-RPC message, without framing, and gives those to send back. An edit is not analysed while
+  /// another message is waiting.
+  std::vector<std::string> receive(std::string_view message, bool isMoreWaiting = false);
   /// The status to end with, once the client has said `exit`.
   std::optional<int> exitStatus() const;
 

@@ -33,6 +33,23 @@ std::vector<const OpenDocument*> Workspace::set(const std::string& uri, std::str
   return analyseReadersOf(document.identity);
 }
 
+void Workspace::edit(const std::string& uri, std::string text, std::int64_t version) {
+  OpenDocument& document = documents.at(uri);
+  document.text = std::move(text);
+  document.version = version;
+  edited.insert(uri);
+}
+
+std::vector<const OpenDocument*> Workspace::catchUp() {
+  std::vector<const OpenDocument*> analysed;
+  for (const std::string& uri : std::exchange(edited, {})) {
+    OpenDocument& document = documents.at(uri);
+    document.analysis.reset();
+    std::ranges::copy(analyseReadersOf(document.identity), std::back_inserter(analysed));
+  }
+  return analysed;
+}
+
 std::vector<const OpenDocument*> Workspace::close(const std::string& uri) {
   documents.erase(uri);
   return touch(uri);

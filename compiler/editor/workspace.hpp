@@ -18,6 +18,7 @@ class Workspace {
 public:
   /// Each of these gives the documents that it has analysed again.
   std::vector<const OpenDocument*> set(const std::string& uri, std::string text, std::int64_t version);
+  std::vector<const OpenDocument*> catchUp();
   std::vector<const OpenDocument*> close(const std::string& uri);
   /// Tells it that a file on the disk has changed.
   std::vector<const OpenDocument*> touch(const std::string& uri);
@@ -33,7 +34,11 @@ public:
   /// How many columns the editor counts for a byte order mark.
   std::size_t markWidth = 1;
 
+  /// Changes an open document, which `catchUp` analyses.
+  void edit(const std::string& uri, std::string text, std::int64_t version);
+
 private:
+  std::set<std::string> edited;
   const OpenDocument* withIdentity(const std::filesystem::path& identity) const;
   std::string textOf(const OpenDocument& document) const;
   /// Also any document that has no analysis yet.

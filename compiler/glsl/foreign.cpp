@@ -1,6 +1,7 @@
 #include "compiler/glsl/foreign.hpp"
 
 #include "compiler/glsl/names.hpp"
+#include "compiler/glsl/preprocess.hpp"
 #include "compiler/glsl/validate.hpp"
 #include "compiler/source/problem.hpp"
 #include "compiler/source/wording.hpp"
@@ -12,15 +13,36 @@
 namespace sdfc {
 namespace {
 
-/// Comments, tabs and carriage returns become spaces, so that every token keeps its place.
-std::string blanked(std::string text) {
+/// With line feeds alone. A continued line is joined, and empty ones after it keep the lines' numbers.
+std::string withPlainLines(std::string_view text) {
+  std::string plain, owed;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    std::size_t end = text[at] == '\t' || text[at] == '\r' || text[at] == '\f' ? at + 1 : at;
-    if (text.compare(at, 2, "//") == 0) end = std::min(text.find('\n', at), text.size());
-    if (text.compare(at, 2, "/*") == 0) end = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
-    for (std::size_t i = at; i < end; ++i) text[i] = text[i] == '\n' ? '\n' : ' ';
+    const bool isBreak = text[at] == '\n' || text[at] == '\r',
+               isContinued = isBreak && at > 0 && text[at - 1] == '\\';
+    if (text.substr(at, 2) == "\r\n") ++at;
+    if (isContinued) plain.pop_back();
+    (isBreak ? owed : plain) += isBreak ? '\n' : text[at];
+    if (isBreak && !isContinued) plain += std::exchange(owed, "");
   }
-  return text;
+  return plain;
+}
+
+/// Comments and tabs become spaces. A comment's line ends do not end a directive.
+std::string blanked(std::string_view text) {
+  std::string code, owed;
+  bool isInDirective = false;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    const std::string_view start = text.substr(at, 2);
+    end = start == "//"   ? std::min(text.find('\n', at), text.size())
+          : start == "/*" ? std::min(text.find("*/", at + 2), text.size() - 2) + 2
+                          : at + 1;
+    isInDirective = text[at] == '#' || (isInDirective && text[at] != '\n');
+    if (start == "/*")
+      (isInDirective ? owed : code).append(std::ranges::count(text.substr(at, end - at), '\n'), '\n');
+    code += end > at + 1 || text[at] == '\t' || text[at] == '\f' || text[at] == '\v' ? ' ' : text[at];
+    if (text[at] == '\n') code += std::exchange(owed, "");
+  }
+  return code;
 }
 
 /// Takes the blanks off the ends of lines, and unless it `keepsLines`, runs of empty ones.
@@ -36,20 +58,14 @@ std::string tidied(std::string_view text, bool keepsLines) {
 class FileReader {
 public:
   FileReader(const Sources& sources, std::uint32_t index)
-      : source(sources[index]), file(index), code(blanked(source.text)) {}
+      : source(sources[index]), file(index), code(blanked(withPlainLines(source.text))) {}
 
   std::vector<ForeignFunction> read() {
+    dropWhatTheHostHas();
     check();
-    std::string plain = code;
-    for (std::size_t at = 0, end = 0; at < code.size(); at = end + 1) {
-      for (end = std::min(code.find('\n', at), code.size()); end < code.size() && isContinued(at, end);)
-        end = std::min(code.find('\n', end + 1), code.size());
-      const std::vector<std::string_view> words = tokensOf(std::string_view(code).substr(at, end - at));
-      if (words.empty() || words[0] != "#") continue;
-      if (words.size() > 2 && words[1] == "define") define(made->macros.emplace_back(words[2]));
-      plain.replace(at, end - at, end - at, ' ');
-    }
-    findDefinitions(tokensOf(plain));
+    const Preprocessed seen = preprocessed(code);
+    for (const std::string_view macro : seen.macros) define(made->macros.emplace_back(macro));
+    findDefinitions(seen.tokens);
     const std::uint32_t inputs = inputsRead();
     made->code = tidied(code, false);
     for (ForeignFunction& function : functions) {
@@ -60,13 +76,59 @@ public:
   }
 
 private:
-  bool isContinued(std::size_t begin, std::size_t end) const {
-    const std::size_t last = code.find_last_not_of(" \n", end);
-    return last != std::string::npos && last >= begin && code[last] == '\\' && code.find('\n', last) == end;
+  /// From 0. Only the lines of `code` keep their places, and not its columns.
+  Span spanOfLine(std::size_t line) const {
+    line = std::min(line, source.lineStarts.size() - 1);
+    const std::size_t end =
+        std::min(source.text.find_first_of("\r\n", source.lineStarts[line]), source.text.size());
+    const std::size_t begin = std::min(source.text.find_first_not_of(" \t", source.lineStarts[line]), end);
+    return {file, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
   }
 
-  Span spanAt(std::size_t begin, std::size_t length) const {
-    return {file, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(begin + length)};
+  void blank(std::string_view first, std::string_view last) {
+    for (auto at = first.data() - code.data(); at < last.data() + last.size() - code.data(); ++at)
+      if (code[at] != '\n') code[at] = ' ';
+  }
+
+  /// The file becomes part of a shader that has its own version, precision, inputs and outputs.
+  void dropWhatTheHostHas() {
+    for (const std::string_view line : wholeTokensOf(code))
+      if (const std::vector<std::string_view> words = tokensOf(line);
+          words.size() > 1 && words[0] == "#" &&
+          (words[1] == "version" || words[1] == "extension" || words[1] == "line" || words[1] == "pragma"))
+        blank(line, line);
+    const std::string whole = code;
+    const auto own = [&](std::string_view token) {
+      const bool isWritten = std::less_equal()(whole.data(), token.data()) &&
+                             std::less()(token.data(), whole.data() + whole.size());
+      return std::string_view(code).substr(isWritten ? token.data() - whole.data() : 0,
+                                           isWritten ? token.size() : 0);
+    };
+    const std::vector<std::string_view> tokens = preprocessed(whole).tokens;
+    int depth = 0;
+    for (auto first = tokens.begin(), at = first; at != tokens.end(); ++at) {
+      if ((depth += nestingChange(*at)) > 0 || (*at != ";" && *at != "}")) continue;
+      const std::span statement(std::exchange(first, at + 1), at + 1);
+      if (*at == ";")
+        for (const std::string_view token : statement.first(hostsPartOf(statement)))
+          blank(own(token), own(token));
+    }
+  }
+
+  /// How many of a declaration's first tokens to drop. An input or an output becomes a plain variable.
+  static std::size_t hostsPartOf(std::span<const std::string_view> statement) {
+    const auto has = [&](std::string_view word) { return std::ranges::count(statement, word) > 0; };
+    if (statement[0] == "precision") return has("float") || has("int") ? statement.size() : 0;
+    constexpr std::array<std::string_view, 14> inputs{
+        "iTime",     "iFrame",     "iMouse",     "iResolution",        "iChannel0",
+        "iChannel1", "iChannel2",  "iChannel3",  "iChannelResolution", "iChannelTime",
+        "iDate",     "iTimeDelta", "iFrameRate", "iSampleRate"};
+    if (statement[0] == "uniform") return std::ranges::any_of(inputs, has) ? statement.size() : 0;
+    int depth = 0;
+    for (std::size_t i = 0; i < statement.size(); ++i)
+      if ((depth += nestingChange(statement[i])) == 0 && (statement[i] == "in" || statement[i] == "out"))
+        return i + 1;
+    return 0;
   }
 
   /// The log's first line is `shader:LINE: error: ...` or `ERROR: 0:LINE: ...`.
@@ -84,16 +146,11 @@ private:
                               message.data() + 1);
     for (const std::string_view start : {" ", "error: ", "'' :", " ", " "})
       if (message.starts_with(start)) message.remove_prefix(start.size());
-    const std::size_t start =
-        source.lineStarts[std::clamp<std::size_t>(line, 1, source.lineStarts.size()) - 1];
-    const std::size_t end = std::min(code.find('\n', start), code.size());
-    const std::size_t begin = std::min(code.find_first_not_of(' ', start), end);
-    throw CompileError(spanAt(begin, end - begin), printable(message), helpFor(message));
+    throw CompileError(spanOfLine(std::max<std::size_t>(line, 1) - 1), printable(message), helpFor(message));
   }
 
   static const char* helpFor(std::string_view message) {
     const auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
-    if (says("#version")) return "delete this line: the file becomes part of a shader that has its own";
     if (says("const int") && says("float"))
       return "GLSL ES does not mix whole numbers with floats: write `1.0` for `1`";
     return "the file must be GLSL ES 3.00, as on Shadertoy";
@@ -139,7 +196,11 @@ private:
       words.clear();
       if (token == ")") break;
     }
-    functions.push_back(std::move(function));
+    // A prototype comes before its definition.
+    if (std::ranges::none_of(functions, [&](const ForeignFunction& known) {
+          return known.name == name && known.parameterTypes == function.parameterTypes;
+        }))
+      functions.push_back(std::move(function));
   }
 
   std::uint32_t inputsRead() {
@@ -155,7 +216,8 @@ private:
       if (name == "iChannelTime" || name == "iDate" || name == "iTimeDelta" || name == "iFrameRate" ||
           name == "iSampleRate")
         throw CompileError(
-            spanAt(name.data() - code.data(), name.size()), fmt::format("a scene has no {}", ticked(name)),
+            spanOfLine(std::count(std::as_const(code).data(), name.data(), '\n')),
+            fmt::format("a scene has no {}", ticked(name)),
             "GLSL may read `iTime`, `iFrame`, `iMouse`, `iResolution`, `iChannel0` to `iChannel3` and "
             "`iChannelResolution`");
     }

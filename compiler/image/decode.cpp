@@ -80,8 +80,12 @@ public:
                              ? "`svg` reads an SVG file"
                              : "save it as one of those; a HEIC, WebP or AVIF file cannot be read");
     const int length = static_cast<int>(file.size());
-    // For a PNG that is too large, it fails only after it has given the size.
     stbi_info_from_memory(data(), length, &size.x, &size.y, nullptr);
+    // That gives no size for a PNG that is too large.
+    if (file.size() > 24 && file.substr(12, 4) == "IHDR")
+      for (int i = 0; i < 2; ++i)
+        size[i] = (data()[16 + 4 * i] & 127) << 24 | data()[17 + 4 * i] << 16 | data()[18 + 4 * i] << 8 |
+                  data()[19 + 4 * i];
     checkSize();
     if (!isRadiance) orientation = orientationOf(file);
     if (isRadiance) return fromNumbers(load(stbi_loadf_from_callbacks).get(), 1);

@@ -1,6 +1,7 @@
 #include "compiler/interpret/interpreter.hpp"
 #include "compiler/library/call.hpp"
 #include "compiler/source/wording.hpp"
+#include "compiler/std/standard.hpp"
 
 #include <fmt/format.h>
 
@@ -21,6 +22,7 @@ Value Interpreter::callee(const Node& node, const Scope& scope) {
     for (const Binding* binding = &program.bindingOf(node); binding; binding = binding->hidden) {
       spend(1, node.span);
       if (binding->isFaulty) throw Spoiled();
+      if (binding->namesImport()) continue;
       Value value = valueOf(*binding, node, scope);
       if (examination && value.isFunction() && (binding->hidden || nearest.isSet()))
         examination->callees[&node] = binding;
@@ -33,7 +35,8 @@ Value Interpreter::callee(const Node& node, const Scope& scope) {
 }
 
 Value Interpreter::callNode(const Node& node, const Scope& scope) {
-  const std::span<const Node* const> given = node.children.subspan(1);
+  const std::span<const Node* const> given =
+      node.children.subspan(program.moduleOf(node.span.file).isQualified(node) ? 2 : 1);
   const Value function = callee(node[0], scope);
   heap.hold(std::ssize(given), node.span);
   std::vector<Argument> arguments;
@@ -63,8 +66,7 @@ Context::Arity Interpreter::arity(const Value& function) const {
     const auto isRequired = [](const Node* parameter) { return parameter->children.size() == 1; };
     return {static_cast<std::size_t>(std::ranges::count_if(parameters, isRequired)), parameters.size()};
   }
-  const std::size_t count = (*function.as<const Builtin*>())->arity;
-  return {count, count};
+  return (*function.as<const Builtin*>())->arity;
 }
 
 void Interpreter::bind(const Node& lambda, std::vector<Argument> arguments, const Scope& scope, Span span) {
@@ -127,8 +129,14 @@ Value Interpreter::runClosure(const Closure& function, const Scope& scope, std::
 }
 
 void Interpreter::addCallTrail(Problem& problem) const {
+  // A fault in the standard library is shown at the scene's own call.
+  std::size_t own = calls.size();
+  for (; own > 0 && problem.span.file != Span::noFile && isStandard(sources[problem.span.file].path); --own) {
+    problem.notes = {{problem.span, "in the standard library"}};
+    problem.span = calls[own - 1].span;
+  }
   std::vector<Note> trail;
-  for (std::size_t end = calls.size(); end > 0;) {
+  for (std::size_t end = own; end > 0;) {
     const Frame& frame = calls[end - 1];
     std::size_t count = 0;
     for (; end > 0 && calls[end - 1].span.file == frame.span.file &&

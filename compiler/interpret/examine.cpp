@@ -72,8 +72,8 @@ Value Interpreter::runForEditor(Call& bound) {
   if (name == "mesh") return meshStandIn(bound);
   if (name == "text" || name == "path" || name == "svg" || name == "stroke") return runDiscounted(bound);
   Value result = bound.builtin.run(bound);
-  const bool measuresShape =
-      name == "bounds" || (name == "distance" && result.as<Numbers>() && bound[0].value.as<ShapeId>());
+  const bool measuresShape = name == "bounds" || name == "align" || name == "hull" ||
+                             (name == "distance" && result.as<Numbers>() && bound[0].value.as<ShapeId>());
   if (hasMeshStandIn && measuresShape) throw Spoiled();
   return result;
 }

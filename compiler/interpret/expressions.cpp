@@ -160,6 +160,8 @@ Value Interpreter::index(const Node& node, const Scope& scope) {
 }
 
 Value Interpreter::components(const Node& node, const Scope& scope) {
+  if (const Binding* owner = program.moduleOf(node.span.file).uses[node[0].id]; owner && owner->namesImport())
+    return evaluate(node[1], scope);
   const Value value = evaluate(node[0], scope);
   const std::string_view letters = node[1].text;
   if (const auto* fields = value.as<Record>()) {

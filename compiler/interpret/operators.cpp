@@ -27,6 +27,8 @@ std::string_view misuseHelp(Punctuator op, const Value& left, const Value& right
     return op == Punctuator::Times
                ? "resize a shape with `scale`"
                : "join shapes with `|`, move one with `translate`, and grow one with `offset`";
+  if (op == Punctuator::Plus && (left.as<std::string_view>() || right.as<std::string_view>()))
+    return "`str(x)` makes a string of a number";
   if (left.as<List>() || right.as<List>())
     return "only lists of 2 to 4 numbers have arithmetic; `concat` joins lists";
   return "";
@@ -86,6 +88,9 @@ Value Interpreter::arithmetic(const Node& node, const Value& left, const Value& 
                                                                                  : maths(op, left, right);
   if (op == Op::Equal) return equal(left, right, node.span);
   if (op == Op::NotEqual) return maths(Op::Not, equal(left, right, node.span));
+  if (op == Op::Add && left.as<std::string_view>() && right.as<std::string_view>())
+    return makeString(std::string(*left.as<std::string_view>()).append(*right.as<std::string_view>()),
+                      node.span);
   if (op == Op::Subtract && left.as<ShapeId>() && rightWidth == 0) {
     Shape shape{.op = &ops::subtract};
     int dimensions = 0;

@@ -1,6 +1,7 @@
 #include "compiler/interpret/program.hpp"
 
 #include "compiler/source/wording.hpp"
+#include "compiler/std/standard.hpp"
 #include "compiler/syntax/parser.hpp"
 
 #include <fmt/format.h>
@@ -48,8 +49,8 @@ const SceneModule& Program::load(std::uint32_t file) {
   for (const Node* statement : module.tree.root->children) {
     if (statement->kind != NodeKind::Import) continue;
     if (const SceneModule* imported = import((*statement)[0]))
-      module.imports.push_back({(*statement)[0].span, imported});
-    else
+      module.imports.push_back({(*statement)[0].span, imported, statement->children.size() > 1});
+    else if (statement->children.size() == 1)
       module.lacksImport = true;
   }
   resolve(module, faults);
@@ -59,7 +60,8 @@ const SceneModule& Program::load(std::uint32_t file) {
 
 const SceneModule* Program::import(const Node& name) {
   if (name.kind == NodeKind::Broken || faults.isFull()) return nullptr;
-  const std::filesystem::path path = sources.relativeTo(name.span, name.text);
+  const std::optional<StandardFile> standard = standardFile(name.text);
+  const std::filesystem::path path = standard ? standard->path : sources.relativeTo(name.span, name.text);
   if (const auto known = byPath.find(identityOf(path)); known != byPath.end()) {
     if (!known->second)
       faults.add({name.span, fmt::format("importing {} makes a cycle", ticked(name.text)),
@@ -69,10 +71,13 @@ const SceneModule* Program::import(const Node& name) {
   std::optional<std::size_t> firstFault;
   const SceneModule* module = nullptr;
   try {
-    const std::uint32_t file = sources.read(path, name.span);
+    const std::uint32_t file =
+        standard ? sources.add(path, std::string(standard->text)) : sources.read(path, name.span);
     firstFault = faults.found.size();
     module = &load(file);
   } catch (CompileError& error) {
+    if (!firstFault && name.text.starts_with("std/"))
+      error.problem.help = "the standard library has " + standardFileList();
     faults.add(std::move(error.problem));
   }
   constexpr std::size_t mostNotes = 8;

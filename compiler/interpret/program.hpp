@@ -11,6 +11,8 @@ namespace sdfc {
 /// Leaves a statement that cannot be run, for a reason that has been reported elsewhere.
 struct Spoiled : std::exception {};
 
+struct SceneModule;
+
 /// One definition of a name.
 struct Binding {
   std::string_view name;
@@ -29,8 +31,12 @@ struct Binding {
   bool isFaulty = false;
   /// The text in which it is visible, unless it is hidden there.
   Span reach;
-  /// The `let`, `param`, `fn`, parameter or `for` that makes it.
+  /// The `let`, `param`, `fn`, parameter, `for` or `import` that makes it.
   const Node* definition = nullptr;
+  /// For the name after an import's `as`: the file, unless that failed.
+  const SceneModule* module = nullptr;
+
+  bool namesImport() const { return definition && definition->kind == NodeKind::Import; }
 };
 
 /// A parsed file whose names are resolved.
@@ -40,6 +46,8 @@ struct SceneModule {
     /// The string that names it.
     Span name;
     const SceneModule* module;
+    /// Its names are then reached through that one.
+    bool hasName = false;
   };
   std::vector<Import> imports;
   std::deque<Binding> bindings;
@@ -49,6 +57,10 @@ struct SceneModule {
   /// An import failed, so any name might have been defined.
   bool lacksImport = false;
 
+  /// Whether the call is `parts.f()`, where `parts` names an import and is no argument.
+  bool isQualified(const Node& call) const {
+    return call.isDotCall() && uses[call[1].id] && uses[call[1].id]->namesImport();
+  }
   std::uint32_t file() const { return tree.root->span.file; }
 };
 

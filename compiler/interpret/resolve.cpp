@@ -2,6 +2,7 @@
 #include "compiler/interpret/program.hpp"
 #include "compiler/primitives/formulas.hpp"
 #include "compiler/source/wording.hpp"
+#include "compiler/std/standard.hpp"
 
 #include <fmt/format.h>
 
@@ -38,7 +39,10 @@ public:
   void file() {
     module.uses.resize(module.tree.nodeCount);
     for (const SceneModule::Import& imported : module.imports)
-      for (const Binding* exported : imported.module->exports) bringIn(*exported);
+      if (!imported.hasName)
+        for (const Binding* exported : imported.module->exports) bringIn(*exported);
+    for (const Node* statement : module.tree.root->children)
+      if (statement->kind == NodeKind::Import && statement->children.size() > 1) nameImport(*statement);
     declared.clear();
     statements(*module.tree.root);
     module.exports = declared;
@@ -66,6 +70,34 @@ private:
     Binding& imported = show(exported);
     imported.rival = earlier && !earlier->builtin ? earlier : nullptr;
     imported.reach = region;
+  }
+
+  void nameImport(const Node& statement) {
+    const Node& name = statement[1];
+    if (const Binding* earlier = find(name.text); earlier && earlier->namesImport())
+      faults.add({name.span,
+                  ticked(name.text) + " names two imports",
+                  "rename one of them",
+                  {{earlier->span, "the first is here"}}});
+    Binding& made = show({.name = name.text, .span = name.span, .reach = region, .definition = &statement});
+    for (const SceneModule::Import& imported : module.imports)
+      if (imported.name.begin == statement[0].span.begin) made.module = imported.module;
+    module.uses[name.id] = &made;
+  }
+
+  /// Binds both names of `parts.knob`, if the first is an import's.
+  bool qualified(const Node& owner, const Node& member) {
+    const Binding* named = owner.kind == NodeKind::Name ? find(owner.text) : nullptr;
+    if (!named || !named->namesImport()) return false;
+    module.uses[owner.id] = named;
+    if (!named->module) return true;
+    std::vector<std::string_view> names;
+    for (const Binding* exported : named->module->exports)
+      if (names.emplace_back(exported->name) == member.text) module.uses[member.id] = exported;
+    if (!module.uses[member.id] && reports() && !named->module->tree.unreadNames.contains(member.text))
+      faults.add({member.span, fmt::format("{} has no {}", ticked(owner.text), ticked(member.text)),
+                  nearMiss(member.text, names)});
+    return true;
   }
 
   /// The pieces of a broken statement are bound for an editor's sake, and may be misread.
@@ -158,13 +190,19 @@ private:
   }
 
   void use(const Node& name) {
-    const Binding* binding = module.uses[name.id] = find(name.text);
+    const Binding* nearest = find(name.text);
+    // Without a dot after it, an import's name stands for what it hides.
+    const bool isImport = nearest && nearest->namesImport();
+    const Binding* binding = module.uses[name.id] = isImport ? nearest->hidden : nearest;
     if (!reports()) return;
+    if (isImport && !binding)
+      return faults.add({name.span, ticked(name.text) + " names an import, and has no value",
+                         fmt::format("write `{}.name` for one of its names", name.text)});
     if (!binding && !module.lacksImport && !mayBeUnread(name.text)) faults.add(explainUnknown(name));
     if (binding && binding->rival)
       faults.add({name.span,
                   ticked(name.text) + " comes from two imports",
-                  "rename one of them",
+                  "rename one of them, or write `as name` after an import",
                   {{binding->rival->span, "one is here"}, {binding->span, "the other is here"}}});
   }
 
@@ -193,6 +231,11 @@ private:
   std::string helpForUnknown(std::string_view name) const {
     std::vector<std::string_view> names;
     for (const Binding* binding : declared) names.push_back(binding->name);
+    for (const Binding& named : module.bindings)
+      if (named.module && std::ranges::count(named.module->exports, name, &Binding::name) > 0)
+        return fmt::format("write `{}.{}`", named.name, name);
+    if (const StandardEntry* entry = standardEntry(name))
+      return fmt::format("it is in the standard library: write `import \"{}\"`", entry->file);
     for (const SceneModule::Import& imported : module.imports)
       for (const Binding* binding : imported.module->exports) names.push_back(binding->name);
     for (const Builtin& builtin : builtins()) names.push_back(builtin.name);
@@ -208,8 +251,9 @@ private:
     case NodeKind::Lambda: return scoped(node, [&] { lambda(node); });
     case NodeKind::Broken: return scoped(node, [&] { broken(node); });
     case NodeKind::Comprehension: return clauses(node, 1);
-    case NodeKind::Item:
-    case NodeKind::Swizzle: return visit(node[0]);
+    case NodeKind::Import: return;
+    case NodeKind::Item: return visit(node[0]);
+    case NodeKind::Swizzle: return qualified(node[0], node[1]) ? void() : visit(node[0]);
     case NodeKind::For:
     case NodeKind::Named:
     case NodeKind::Parameter:
@@ -218,9 +262,11 @@ private:
     case NodeKind::Function: inner = inner.subspan(1); break;
     case NodeKind::Call:
       // In `x.f()`, a fault in `x` comes first.
-      if (inner.size() > 1 && node[1].span.begin < node[0].span.begin) {
-        visit(node[1]);
-        visit(node[0]);
+      if (node.isDotCall()) {
+        if (!qualified(node[1], node[0])) {
+          visit(node[1]);
+          visit(node[0]);
+        }
         inner = inner.subspan(2);
       }
       break;

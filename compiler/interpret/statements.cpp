@@ -48,6 +48,7 @@ Interpreter::Ending Interpreter::run() {
       if (topShapes.empty())
         throw CompileError(start, "the scene has no shape",
                            "write one on a line of its own, such as `sphere(1)`");
+      scene.statements = topShapes;
       scene.root = add({.op = &ops::unite, .children = topShapes}, start);
       scene.isFlat = graph[scene.root].dimensions == 2;
       if (scene.isFlat)

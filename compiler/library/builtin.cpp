@@ -34,10 +34,13 @@ std::vector<Builtin> gather() {
   add("2D shapes", shapeBuiltins(2));
   add("2D shapes", outlineBuiltins());
   add("2D shapes", solidifierBuiltins());
-  add("2D shapes", sweepBuiltins());
+  add("2D shapes", {sweepBuiltin(), loftBuiltin()});
   add("Combining", combiningBuiltins());
+  add("Combining", {hullBuiltin()});
   add("Transforms", transformBuiltins());
+  add("Transforms", {alignBuiltin()});
   add("Transforms", surfaceBuiltins());
+  add("Deformations and repeats", taperBuiltins());
   add("Deformations and repeats", deformationBuiltins());
   add("Deformations and repeats", repeatBuiltins());
   add("Look", paintBuiltins());

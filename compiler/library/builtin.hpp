@@ -32,7 +32,7 @@ struct Builtin {
   bool isConstant = false;
   std::vector<BuiltinParameter> parameters;
   /// How many arguments `paint` and its like give it.
-  std::size_t arity = 1;
+  Context::Arity arity{1, 1};
   /// It is GLSL's function of that name.
   bool repeatsGlsl = false;
   /// For what `image` and `channel` give: the place in `Graph::samplers`.
@@ -56,9 +56,15 @@ std::vector<Builtin> listBuiltins();
 Builtin glslBuiltin();
 Builtin iterateBuiltin();
 
+/// These come from modelling/.
+Builtin hullBuiltin();
+Builtin alignBuiltin();
+
 /// These come from the records in operators/.
 std::vector<Builtin> solidifierBuiltins();
-std::vector<Builtin> sweepBuiltins();
+Builtin sweepBuiltin();
+Builtin loftBuiltin();
+std::vector<Builtin> taperBuiltins();
 std::vector<Builtin> combiningBuiltins();
 std::vector<Builtin> transformBuiltins();
 std::vector<Builtin> surfaceBuiltins();

@@ -10,6 +10,11 @@ void Context::checkGraphSize(Span span) const {
 
 void Context::warn(Problem problem) { addOnce(scene.warnings, std::move(problem)); }
 
+Value Context::makeString(std::string text, Span span) {
+  spend(4 + text.size(), span);
+  return std::string_view(strings.emplace_back(std::move(text)));
+}
+
 ShapeId Context::add(Shape shape, Span span) {
   spend(8 + shape.children.size() + shape.args.size(), span);
   const ShapeId id = graph.add(std::move(shape));

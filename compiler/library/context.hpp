@@ -70,6 +70,7 @@ public:
   Value equal(const Value& a, const Value& b, Span span);
   Value choose(ExprId condition, const Value& a, const Value& b, Span span);
   Value pick(ExprId index, std::span<const Value> items, Span span);
+  Value makeString(std::string text, Span span);
   /// A material, from one or from a colour.
   std::optional<Material> toMaterial(const Value& value, Span span);
 
@@ -117,6 +118,7 @@ private:
                   std::span<const int> components = {});
 
   int choiceDepth = 0;
+  std::deque<std::string> strings;
   /// Those of the constants that are on their way into a shape.
   std::unordered_map<ExprId, Numbers> pendingSpellings;
 };

@@ -45,8 +45,11 @@ Value callOverload(Call& call, const std::vector<int>& overloads) {
   }
   std::vector<std::string> given;
   for (const Argument& argument : call.rest) given.push_back(context.describe(argument.value));
+  std::vector<std::string> signatures(overloads.size());
+  std::ranges::transform(overloads, signatures.begin(),
+                         [&](int index) { return signatureOf(context.graph.foreign[index]); });
   throw CompileError(
-      call.span, fmt::format("{} cannot take {}", signatureOf(context.graph.foreign[overloads[0]]),
+      call.span, fmt::format("{} cannot take {}", fmt::join(signatures, " and "),
                              given.empty() ? "no arguments" : fmt::format("{}", fmt::join(given, ", and "))));
 }
 
@@ -89,9 +92,12 @@ Value glsl(Call& call) {
         "wrap it in a function that takes and gives only `float`, `int`, `bool` and `vec2` to `vec4`");
   std::shared_ptr<const Builtin>& kept = context.madeBuiltins[overloads[0]];
   if (kept) return kept.get();
+  const auto countOf = [&](int index) { return context.graph.foreign[index].parameterTypes.size(); };
+  const auto [shortest, longest] = std::ranges::minmax(overloads, {}, countOf);
   Builtin made{.signature = fmt::format("{}(arguments...)", name),
                .run = [overloads](Call& inner) { return callOverload(inner, overloads); },
-               .arity = context.graph.foreign[overloads[0]].parameterTypes.size()};
+               // Where an overload takes the point alone, the next one's second parameter is seldom a normal.
+               .arity = {countOf(shortest), countOf(countOf(shortest) == 1 ? shortest : longest)}};
   readSignature(made);
   return (kept = std::make_shared<const Builtin>(std::move(made))).get();
 }

@@ -1,6 +1,8 @@
 #include "compiler/library/call.hpp"
 #include "compiler/source/wording.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace sdfc {
@@ -45,6 +47,25 @@ Value fold(Call& call) {
   return total;
 }
 
+Value str(Call& call) {
+  Context& context = call.context;
+  if (call[0].value.as<std::string_view>()) return call[0].value;
+  const Value known = context.settle(call[0].value, "a string", call[0].span);
+  if (const auto* holds = known.as<bool>()) return std::string_view(*holds ? "true" : "false");
+  const auto* numbers = known.as<Numbers>();
+  if (!numbers) call[0].reject("a number, a vector or a boolean");
+  const int digits = call[1] ? call[1].settledCount(0, 15) : 9;
+  std::vector<std::string> parts;
+  for (int i = 0; i < numbers->width; ++i) {
+    std::string& part = parts.emplace_back(fmt::format("{:.{}f}", numbers->value[i], digits));
+    if (part.find_first_not_of("-0.") == std::string::npos) std::erase(part, '-');
+    if (!call[1]) part.erase(part.find_last_not_of('0') + 1);
+    if (part.ends_with('.')) part.pop_back();
+  }
+  return context.makeString(parts.size() == 1 ? parts[0] : fmt::format("[{}]", fmt::join(parts, ", ")),
+                            call.span);
+}
+
 Value check(Call& call) {
   const Arg condition = call[0];
   if (!isBoolean(call.context.graph, condition.value)) condition.reject("a boolean");
@@ -69,6 +90,10 @@ std::vector<Builtin> listBuiltins() {
       {"fold(list, first, f)",
        "Starts from `first`, and replaces it with `f(that, item)` for each item in turn.",
        "fold(range(4), sphere(0.5), (s, i) => s.scale(0.7).translate(0, 0.7, 0) | sphere(0.5))", fold},
+      {"str(x; digits)",
+       "A number as a string, with `digits` digits after the point, or else as few as it needs. `+` joins "
+       "strings. Params that it reads are folded in.",
+       "let width = 12.5\ntext(str(width, digits=2) + \" mm\").extrude(0.1)", str},
       {"assert(condition, message?)",
        "A statement that stops the compile with `message` unless the condition holds. Params count at their "
        "present values.",

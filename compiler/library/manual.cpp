@@ -2,6 +2,7 @@
 
 #include "compiler/library/builtin.hpp"
 #include "compiler/source/wording.hpp"
+#include "compiler/std/standard.hpp"
 
 #include <fmt/format.h>
 
@@ -27,9 +28,24 @@ bool hasPicture(const Builtin& builtin) {
          builtin.name != "glsl" && builtin.name != "print" && builtin.name != "quality";
 }
 
+/// The builtins, and then the standard library, whose topics are its files.
+std::span<const Builtin> manualEntries() {
+  static const std::vector<Builtin> all = [] {
+    std::vector<Builtin> entries(builtins().begin(), builtins().end());
+    for (const StandardEntry& entry : standardEntries())
+      entries.push_back({.signature = entry.signature,
+                         .doc = entry.doc,
+                         .example = entry.example,
+                         .name = entry.name,
+                         .topic = entry.file});
+    return entries;
+  }();
+  return all;
+}
+
 /// Calls `visit` with each topic's name and builtins.
 void forEachTopic(const auto& visit) {
-  for (std::span<const Builtin> rest = builtins(); !rest.empty();) {
+  for (std::span<const Builtin> rest = manualEntries(); !rest.empty();) {
     std::size_t count = 0;
     while (count < rest.size() && rest[count].topic == rest[0].topic) ++count;
     visit(rest[0].topic, rest.first(count));
@@ -50,11 +66,10 @@ std::string manualIndex() {
 }
 
 std::string manualEntry(std::string_view name) {
-  if (const Builtin* builtin = findBuiltin(name))
-    return fmt::format("{}\n\n{}\n{}", builtin->signature, wrapped(builtin->doc, "  ", 76),
-                       exampleOf(*builtin));
   std::vector<std::string_view> names;
-  for (const Builtin& builtin : builtins()) names.push_back(builtin.name);
+  for (const Builtin& entry : manualEntries())
+    if (names.emplace_back(entry.name) == name)
+      return fmt::format("{}\n\n{}\n{}", entry.signature, wrapped(entry.doc, "  ", 76), exampleOf(entry));
   const std::string help = nearMiss(name, names);
   throw CompileError({}, "no builtin is named " + ticked(name),
                      help.empty() ? "`sdfc doc` lists them" : help);
@@ -91,7 +106,8 @@ std::string manualPage() {
          "Arguments after `;` are by name only and may be left out. `name?` may be left out, and `name...` "
          "takes any\n"
          "number of arguments. `x.f(a)` means `f(x, a)`. Sizes are half-extents, and angles are radians.\n"
-         "Each example is a whole scene.\n\n"
+         "Each example is a whole scene. The names under `std/` are the standard library's, and need that "
+         "`import`.\n\n"
          "| Topic | Names |\n|---|---|\n" +
          contents + entries;
 }

@@ -1,6 +1,7 @@
 // `text`, `path`, `svg` and `stroke`.
+#include "compiler/library/outlines.hpp"
+
 #include "compiler/glsl/files.hpp"
-#include "compiler/library/call.hpp"
 #include "compiler/library/media.hpp"
 #include "compiler/outline/filled.hpp"
 #include "compiler/outline/lettering.hpp"
@@ -17,9 +18,7 @@
 #include <fstream>
 
 namespace sdfc {
-namespace {
 
-/// Calls `make` once for each `key`, with a name for its function.
 const Primitive* outlineFor(Call& call, const std::string& key,
                             const std::function<Primitive(const std::string&)>& make) {
   Context& context = call.context;
@@ -29,6 +28,8 @@ const Primitive* outlineFor(Call& call, const std::string& key,
   context.spend(10'000 + 50 * made->words.size(), call.span);
   return context.outlines[key] = made;
 }
+
+namespace {
 
 ShapeId shapeOf(Call& call, const Primitive* primitive, std::vector<ExprId> args = {}) {
   return call.context.add({.op = &ops::primitive, .args = std::move(args), .primitive = primitive},

@@ -1,5 +1,6 @@
 // The builtins that make shapes. Most are generated from the primitives' definitions.
-#include "compiler/library/rounding.hpp"
+#include "compiler/library/edges/chamfers.hpp"
+#include "compiler/library/edges/rounding.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +25,8 @@ std::string signatureOf(const Primitive& primitive) {
     if (parameter.fallback) text += "=" + spell({*parameter.fallback, widthOf(primitive, parameter)});
     if (parameter.fallbackTo) text += "=" + primitive.parameters[*parameter.fallbackTo].name;
   }
-  return text + (!roundsByShrinking(primitive) ? ")" : byName ? ", round=0)" : "; round=0)");
+  if (roundsByShrinking(primitive)) text += byName ? ", round=0" : "; round=0";
+  return text + (takesChamfer(primitive) ? ", chamfer=0)" : ")");
 }
 
 std::vector<ExprId> pointsOf(const Arg& given, int dimensions, std::size_t least) {
@@ -67,6 +69,9 @@ Value makePrimitive(Call& call, const Primitive& primitive) {
     else
       shape.args.push_back(shape.args.at(parameter.fallbackTo.value_or(0)));
   }
+  if (const std::size_t last = call.builtin.parameters.size() - 1;
+      takesChamfer(primitive) && wantsChamfer(call[last], call[last - 1]))
+    return chamfered(call, call.context.add(std::move(shape), call.span), call[last].value);
   if (roundsByShrinking(primitive)) {
     const Arg radius = call[primitive.parameters.size()];
     if (!call.context.graph.isConstant(radius.notNegative().number(), 0))
@@ -124,10 +129,23 @@ Value mesh(Call& call) {
   context.spend(20 + file.text().size(), call.span);
   const std::filesystem::path path = context.sources.relativeTo(file.span, file.text());
   const MeshStore::Baked& baked = context.meshes.get(context.sources, path, resolution, file.span);
-  const Primitive*& primitive = context.meshPrimitives[&baked];
-  if (!primitive) primitive = context.graph.own(baked.primitive);
-
-  const ShapeId unit = context.add({.op = &ops::primitive, .primitive = primitive}, call.span);
+  const auto shapeOf = [&](const MeshStore::Baked& own) {
+    const Primitive*& primitive = context.meshPrimitives[&own];
+    if (!primitive) primitive = context.graph.own(own.primitive);
+    return context.add({.op = &ops::primitive, .primitive = primitive}, call.span);
+  };
+  ShapeId unit = shapeOf(baked);
+  if (const MeshStore::Baked* negative = baked.negative) {
+    // A little larger, so that a flush end leaves no skin.
+    const double size = maxOf(baked.box.half()), hair = 0.05 / resolution;
+    ShapeId cutter = call.wrap(ops::scale, shapeOf(*negative),
+                               {context.graph.constant(maxOf(negative->box.half()) / size)});
+    cutter = call.wrap(ops::translate, cutter,
+                       {context.graph.constant((negative->box.centre() - baked.box.centre()) / size)});
+    unit = context.add({.op = &ops::subtract,
+                        .children = {unit, call.wrap(ops::offset, cutter, {context.graph.constant(hair)})}},
+                       call.span);
+  }
   const ShapeId sized =
       call.wrap(ops::scale, unit, {(fit ? fit : fit.with(maxOf(baked.box.half()))).number()});
   return fit ? sized : call.wrap(ops::translate, sized, {context.graph.constant(baked.box.centre())});

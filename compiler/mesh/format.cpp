@@ -108,18 +108,13 @@ std::string glb(const TriangleMesh& mesh) {
   return bytes;
 }
 
-/// Colours are in a group of the materials extension, which a reader may pass over.
-std::string threeMfModel(const TriangleMesh& mesh) {
-  fmt::memory_buffer text;
-  const fmt::appender out(text);
-  fmt::format_to(
-      out,
-      R"(<model unit="millimeter" xml:lang="en-US" xmlns="{0}core/2015/02" xmlns:m="{0}material/2015/02">)"
-      "\n<metadata name=\"Application\">sdfc</metadata>\n<resources>\n",
-      "http://schemas.microsoft.com/3dmanufacturing/");
+/// Its colours are in a group of the materials extension, which a reader may pass over. That has the id
+/// before its own.
+void putObject(fmt::appender out, const NamedMesh& body, std::size_t id) {
+  const TriangleMesh& mesh = body.mesh;
   std::map<std::uint32_t, std::size_t> palette;
   std::vector<std::size_t> colorOf;
-  if (!mesh.colors.empty()) fmt::format_to(out, "<m:colorgroup id=\"1\">\n");
+  if (!mesh.colors.empty()) fmt::format_to(out, "<m:colorgroup id=\"{}\">\n", id - 1);
   for (const glm::vec3 color : mesh.colors) {
     const glm::uvec3 parts(srgbOf(color) * 255.0F + 0.5F);
     const auto [entry, isNew] = palette.try_emplace(parts.r << 16 | parts.g << 8 | parts.b, palette.size());
@@ -127,24 +122,40 @@ std::string threeMfModel(const TriangleMesh& mesh) {
     colorOf.push_back(entry->second);
   }
   if (!mesh.colors.empty()) fmt::format_to(out, "</m:colorgroup>\n");
-  fmt::format_to(out, "<object id=\"2\" type=\"model\"{}>\n<mesh>\n<vertices>\n",
-                 mesh.colors.empty() ? "" : R"( pid="1" pindex="0")");
+  fmt::format_to(out, "<object id=\"{}\" type=\"model\"{}{}>\n<mesh>\n<vertices>\n", id,
+                 body.name.empty() ? "" : fmt::format(R"( name="{}")", body.name),
+                 mesh.colors.empty() ? "" : fmt::format(R"( pid="{}" pindex="0")", id - 1));
   for (const glm::vec3 v : mesh.vertices)
     fmt::format_to(out, "<vertex x=\"{}\" y=\"{}\" z=\"{}\"/>\n", v.x, -v.z, v.y);
   fmt::format_to(out, "</vertices>\n<triangles>\n");
   for (const glm::uvec3 t : mesh.triangles) {
     fmt::format_to(out, R"(<triangle v1="{}" v2="{}" v3="{}")", t.x, t.y, t.z);
     if (palette.size() > 1)
-      fmt::format_to(out, R"( pid="1" p1="{}" p2="{}" p3="{}")", colorOf[t.x], colorOf[t.y], colorOf[t.z]);
+      fmt::format_to(out, R"( pid="{}" p1="{}" p2="{}" p3="{}")", id - 1, colorOf[t.x], colorOf[t.y],
+                     colorOf[t.z]);
     fmt::format_to(out, "/>\n");
   }
+  fmt::format_to(out, "</triangles>\n</mesh>\n</object>\n");
+}
+
+std::string threeMfModel(std::span<const NamedMesh> bodies) {
+  fmt::memory_buffer text;
+  const fmt::appender out(text);
   fmt::format_to(
       out,
-      "</triangles>\n</mesh>\n</object>\n</resources>\n<build><item objectid=\"2\"/></build>\n</model>\n");
+      R"(<model unit="millimeter" xml:lang="en-US" xmlns="{0}core/2015/02" xmlns:m="{0}material/2015/02">)"
+      "\n<metadata name=\"Application\">sdfc</metadata>\n<resources>\n",
+      "http://schemas.microsoft.com/3dmanufacturing/");
+  for (std::size_t i = 0; i < bodies.size(); ++i) putObject(out, bodies[i], 2 * i + 2);
+  fmt::format_to(out, "</resources>\n<build>");
+  for (std::size_t i = 0; i < bodies.size(); ++i) fmt::format_to(out, R"(<item objectid="{}"/>)", 2 * i + 2);
+  fmt::format_to(out, "</build>\n</model>\n");
   return fmt::to_string(text);
 }
 
-std::string threeMf(const TriangleMesh& mesh) {
+} // namespace
+
+std::string encodeBodies(std::span<const NamedMesh> bodies) {
   const std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   return zipped(
       {{"[Content_Types].xml",
@@ -157,10 +168,8 @@ std::string threeMf(const TriangleMesh& mesh) {
         xml + R"(<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">)"
               R"(<Relationship Id="rel0" Target="/3D/3dmodel.model" )"
               R"(Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
-       {"3D/3dmodel.model", xml + threeMfModel(mesh)}});
+       {"3D/3dmodel.model", xml + threeMfModel(bodies)}});
 }
-
-} // namespace
 
 std::optional<MeshFormat> meshFormatOf(const std::filesystem::path& path) {
   static const std::map<std::string, MeshFormat> formats{
@@ -178,7 +187,7 @@ std::string encodeMesh(const TriangleMesh& mesh, MeshFormat format) {
   case MeshFormat::Stl: return stl(mesh);
   case MeshFormat::Obj: return obj(mesh);
   case MeshFormat::Ply: return ply(mesh);
-  case MeshFormat::ThreeMf: return threeMf(mesh);
+  case MeshFormat::ThreeMf: return encodeBodies(std::array{NamedMesh{"", mesh}});
   default: return glb(mesh);
   }
 }

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace sdfc {
@@ -17,5 +18,13 @@ inline bool isZUp(MeshFormat format) { return format == MeshFormat::Stl || forma
 
 /// The bytes of a file in any format but `Off` and `Gltf`. Only STL has no colours.
 std::string encodeMesh(const TriangleMesh& mesh, MeshFormat format);
+
+struct NamedMesh {
+  std::string name;
+  TriangleMesh mesh;
+};
+
+/// A 3MF file with an object for each.
+std::string encodeBodies(std::span<const NamedMesh> bodies);
 
 } // namespace sdfc

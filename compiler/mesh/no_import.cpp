@@ -13,7 +13,9 @@ namespace {
 
 } // namespace
 
-TriangleMesh readMesh(Sources&, const std::filesystem::path&, Span request) { refuse(request); }
+TriangleMesh readMesh(Sources&, const std::filesystem::path&, Span request, TriangleMesh*) {
+  refuse(request);
+}
 Volume bake(const TriangleMesh&, int, const Progress&) { refuse({}); }
 
 } // namespace sdfc

@@ -119,6 +119,9 @@ public:
 /// An axis that does not vary.
 inline Range fixedAxis(Vec3 axis) { return Range(Box{axis, axis}); }
 
+/// As in GLSL: for a point that lies `gap` beyond the one where the field was read.
+inline double withGap(double d, double gap) { return gap > 0 ? std::hypot(d, gap) : d; }
+
 inline MaterialValue mixed(MaterialValue a, const MaterialValue& b, double t) {
   for (int i = 0; i < channelCount; ++i) a[i] = glm::mix(a[i], b[i], t);
   return a;

@@ -1,4 +1,5 @@
 // The operators that make a 2D shape solid, and the one that goes the other way.
+#include "compiler/library/edges/chamfers.hpp"
 #include "compiler/operators/profile.hpp"
 #include "compiler/operators/record.hpp"
 
@@ -7,22 +8,15 @@
 namespace sdfc {
 namespace {
 
-const struct Extrude final : NoSteeper<Modifier> {
-  Extrude()
-      : NoSteeper({.name = "extrude",
+/// Ends its operand at two planes across Z.
+struct Slab : NoSteeper<Modifier> {
+  explicit Slab(std::string_view called, std::string_view rims = "rounding", bool grows = false)
+      : NoSteeper({.name = called,
                    .effect = Effect::Reshapes,
-                   .arguments = {{"halfHeight", Role::Size}, {"rounding", Role::Size}},
+                   .arguments = {{"halfHeight", Role::Size}, {rims, Role::Size}},
                    .dimensions = 3,
-                   .keepsGrowth = true}) {}
-  std::vector<Builtin> builtins() const override {
-    return {
-        {"extrude(shape, half_height; round=0)",
-         "Makes a 2D shape solid along Z. Rounding its rims keeps the outer size.",
-         "star(5, 1, 0.5).extrude(0.2, round=0.05)", [this](Call& call) {
-           const ShapeId shape = flatShape(call[0]);
-           return call.wrap(*this, shape, {call[1].notNegative().number(), call[2].notNegative().number()});
-         }}};
-  }
+                   .keepsGrowth = grows}) {}
+  std::vector<Builtin> builtins() const override { return {}; }
   Vec3 pointAt(Values, Vec3 p) const override { return {p.x, p.y, 0}; }
   Term writePoint(const Terms& terms) const override { return call("vec3", {terms.p().swizzle("xy"), 0.0}); }
   Vec3 normalAt(Values, Vec3, Vec3 normal) const override { return normal; }
@@ -56,7 +50,50 @@ const struct Extrude final : NoSteeper<Modifier> {
     return axis == 2 ? ranges.operandRadius(axis, level) : infinity;
   }
   double cost(const Shape&) const override { return 10; }
+};
+
+const struct Bevelled final : Slab {
+  Bevelled() : Slab("bevelled", "chamfer") {}
+  static constexpr double halfRoot = std::numbers::sqrt2 / 2;
+  double fieldAt(Values values, Vec3 p, double d) const override {
+    const double z = std::abs(p.z) - values.number(0);
+    return std::max(std::min(std::max(d, z), 0.0) + glm::length(glm::max(Vec2(d, z), 0.0)),
+                    (d + z + values.number(1)) * halfRoot);
+  }
+  Interval rangeAt(Ranges, const Box&, Interval d) const override { return {d.low, infinity}; }
+  Term writeField(const Terms& terms, const Term& d) const override {
+    return call("bevelled", {d, terms.p()[2], terms[0], terms[1]});
+  }
+} bevelledRecord;
+
+const struct Extrude final : Slab {
+  Extrude() : Slab("extrude", "rounding", true) {}
+  std::vector<Builtin> builtins() const override {
+    return {{"extrude(shape, half_height; round=0, chamfer=0)",
+             "Makes a 2D shape solid along Z. Rounding its rims keeps the outer size, and a `chamfer` takes "
+             "that much off both faces there.",
+             "star(5, 1, 0.5).extrude(0.2, round=0.05)", [this](Call& call) {
+               const ShapeId shape = flatShape(call[0]);
+               const ExprId half = call[1].notNegative().number();
+               if (wantsChamfer(call[3], call[2]))
+                 return call.wrap(bevelledRecord, shape,
+                                  {half, call.context.graph.apply(Op::Min, {call[3].number(), half})});
+               return call.wrap(*this, shape, {half, call[2].notNegative().number()});
+             }}};
+  }
 } extrudeRecord;
+
+/// For an operand that is solid already, and changes along Z.
+const struct Capped final : Slab {
+  Capped() : Slab("capped") {}
+  Vec3 pointAt(Values, Vec3 p) const override { return p; }
+  Term writePoint(const Terms& terms) const override { return terms.p(); }
+  Box bounds(Ranges ranges, double level) const override {
+    return Slab::outward(ranges, flatBox(ranges.ofOperand(level))).grown({0, 0, level});
+  }
+  Box outward(Ranges, const Box& inner) const override { return inner; }
+  Box inward(Ranges, const Box& outer) const override { return outer; }
+} cappedRecord;
 
 void warnIfLeftOfAxis(Call& call, ShapeId profile, ExprId offset) {
   Bounds bounds(call.context.scene, {});
@@ -170,6 +207,7 @@ const struct Slice final : NoSteeper<SpaceMap> {
 } // namespace
 
 const Operator& ops::extrude = extrudeRecord;
+const Operator &ops::capped = cappedRecord, &ops::slice = sliceRecord;
 const Operator& ops::revolve = revolveRecord;
 
 std::vector<Builtin> solidifierBuiltins() {

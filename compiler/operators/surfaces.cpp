@@ -1,4 +1,5 @@
 // The operators that grow, hollow or stretch a shape.
+#include "compiler/modelling/offsets.hpp"
 #include "compiler/operators/record.hpp"
 
 namespace sdfc {
@@ -11,11 +12,14 @@ const struct Offset final : NoSteeper<FieldMap> {
                    .arguments = {{"radius", Role::Size}},
                    .keepsGrowth = true}) {}
   std::vector<Builtin> builtins() const override {
-    return {{"offset(shape, r)", "Grows a shape by `r`, which rounds its edges. A negative `r` shrinks it.",
-             "box(0.6).offset(0.2)", [this](Call& call) {
-               const ShapeId shape = call[0].shape();
-               return call.wrap(*this, shape, {call[1].number()});
-             }}};
+    return {
+        {"offset(shape, r)",
+         "Grows a shape by `r`, which rounds its edges. A negative `r` shrinks it. Shrinking and then "
+         "growing rounds the corners of a 2D shape, an extrusion or a primitive, and the reverse fills them.",
+         "box(0.6).offset(0.2)", [this](Call& call) {
+           const ShapeId shape = call[0].shape();
+           return call.wrap(*this, readyForOffset(call, shape, call[1].number()), {call[1].number()});
+         }}};
   }
   double fieldAt(Values values, Vec3, double d) const override { return d - values.number(0); }
   Interval rangeAt(Ranges ranges, const Box&, Interval d) const override { return d - ranges.number(0); }

@@ -1,4 +1,5 @@
-// The operators that carry a 2D shape along something.
+// The operators that carry a 2D shape along a route.
+#include "compiler/operators/flare.hpp"
 #include "compiler/operators/profile.hpp"
 #include "compiler/operators/record.hpp"
 
@@ -77,15 +78,78 @@ ShapeId behind(Call& call, ShapeId shape, Vec3 point, Vec3 outward) {
   return call.context.add({.op = &ops::subtract, .children = {shape, beyond}}, call.span);
 }
 
+/// The profile's Y on each leg, and on the first again. It starts as near to the world's as it can, and then
+/// turns no more than the route does.
+std::vector<Vec3> upsAlong(const std::vector<Vec3>& points) {
+  const std::size_t legs = points.size() - 1;
+  const auto heading = [&](std::size_t leg) {
+    return glm::normalize(points[leg % legs + 1] - points[leg % legs]);
+  };
+  const Vec3 up = std::abs(heading(0).y) < 1 - 1e-9 ? Vec3(0, 1, 0) : Vec3(0, 0, -heading(0).y);
+  std::vector ups{glm::normalize(up - heading(0) * glm::dot(up, heading(0)))};
+  for (std::size_t leg = 0; leg < legs; ++leg)
+    ups.push_back(glm::reflect(ups.back(), glm::normalize(heading(leg) + heading(leg + 1))));
+  return ups;
+}
+
+/// How the profile changes along the route.
+class Course {
+public:
+  /// `leftOver` is the turn that a closed route lacks to meet itself.
+  Course(Call& sweeping, double leftOver)
+      : call(sweeping), closing(std::abs(leftOver) > 1e-6 ? leftOver : 0) {
+    if (!call[2]) return;
+    const ExprId anywhere = call.context.toExpr(call.context.component(call.point(3), 0), call.span);
+    const Box whole{Vec3(0), Vec3(1)};
+    widest = ExprRanges(call.context.scene, {}).of(formulaOf(call[2], anywhere), whole)[0].high;
+    if (!(widest > 0 && widest < 1e9))
+      call[2].reject("a function whose result has a limit, and is above zero somewhere");
+  }
+
+  /// A leg that runs from one share of the route to another. Its two planes decide where those lie, so that
+  /// neighbours agree.
+  ShapeId shaped(ShapeId leg, Vec2 shares, const std::vector<ExprId>& planes, double length) const {
+    if (!call[2] && !call[3] && closing == 0) return leg;
+    Graph& graph = call.context.graph;
+    const Maths& m = call.maths;
+    const auto pastPlane = [&](int plane) {
+      const Vec3 normal(graph[planes[plane]].value);
+      return Vec4(normal, -graph[planes[plane + 1]].value.x) / normal.z;
+    };
+    const auto at = [&](Vec4 plane) {
+      return m(Op::Add, m(Op::Dot, call.point(3), Numbers{{Vec3(plane), 0}, 3}), plane.w);
+    };
+    const Value way =
+        m(Op::Divide, at(pastPlane(0)), m(Op::Max, at(pastPlane(0) - pastPlane(2)), length / 4));
+    const Value t = m(Op::Add, shares.x, m(Op::Multiply, m(Op::Clamp, way, 0.0, 1.0), shares.y - shares.x));
+    const ExprId scale = call[2] ? graph.apply(Op::Divide, {formulaOf(call[2], t), graph.constant(widest)})
+                                 : graph.constant(1.0);
+    const ExprId roll =
+        closing == 0 ? graph.constant(0.0) : call.context.toExpr(m(Op::Multiply, t, closing), call.span);
+    return flared(call, leg, scale, call[3] ? graph.apply(Op::Add, {formulaOf(call[3], t), roll}) : roll);
+  }
+
+  double widest = 1;
+
+private:
+  static ExprId formulaOf(const Arg& given, const Value& t) {
+    if (!given.value.isFunction()) given.reject("a function", "write one as `t => 1 - t`");
+    return given.resultFor({t}).number();
+  }
+
+  Call& call;
+  double closing;
+};
+
 /// A union of extrusions, each ended at the planes that halve its two corners.
 Value sweep(Call& call) {
   Context& context = call.context;
   Graph& graph = context.graph;
-  const ShapeId profile = flatShape(call[0]);
+  ShapeId profile = flatShape(call[0]);
   if (graph[profile].is(ops::empty)) return profile;
   const Box box = Bounds(context.scene, {}).of(profile);
   if (!box.finite()) call[0].reject("a shape of finite size");
-  const double radius = glm::length(box.reach());
+  double radius = glm::length(box.reach());
   std::vector<Vec3> points = routeOf(call[1]);
   const std::size_t legs = points.size() - 1;
   const bool isClosed = legs > 2 && glm::distance(points[0], points[legs]) < 1e-6 * radius;
@@ -94,9 +158,14 @@ Value sweep(Call& call) {
   for (std::size_t leg = 0; leg < legs; ++leg)
     along.push_back(along[leg] + glm::distance(points[leg], points[leg + 1]));
 
-  // The profile's Y starts as near to the world's as it can, and then turns no more than the route does.
-  Vec3 up = std::abs(heading(0).y) < 1 - 1e-9 ? Vec3(0, 1, 0) : Vec3(0, 0, -heading(0).y);
-  up = glm::normalize(up - heading(0) * glm::dot(up, heading(0)));
+  const std::vector<Vec3> ups = upsAlong(points);
+  const Shape& form = graph[profile];
+  const bool mustMeet = isClosed && !(form.primitive && form.primitive->isRound);
+  const Course course(call, mustMeet ? std::atan2(glm::dot(glm::cross(ups[legs], ups[0]), heading(0)),
+                                                  glm::dot(ups[legs], ups[0]))
+                                     : 0);
+  if (course.widest != 1) profile = call.wrap(ops::scale, profile, {graph.constant(course.widest)});
+  radius *= course.widest;
   Shape all{.op = &ops::unite};
   for (std::size_t leg = 0; leg < legs; ++leg) {
     const Vec3 way = heading(leg), before = leg > 0 || isClosed ? heading((leg + legs - 1) % legs) : way,
@@ -104,7 +173,7 @@ Value sweep(Call& call) {
     if (glm::dot(way, after) < -0.95)
       throw CompileError(call[1].span, "the route of `sweep` turns back on itself",
                          "add a point between, to make two gentler corners");
-    const glm::dmat3 frame(glm::cross(up, way), up, way);
+    const glm::dmat3 frame(glm::cross(ups[leg], way), ups[leg], way);
     const double half = glm::distance(points[leg], points[leg + 1]) / 2;
     const auto mitre = [&](Vec3 other) {
       return radius * glm::length(way - other) / glm::length(way + other);
@@ -118,8 +187,10 @@ Value sweep(Call& call) {
       planes.push_back(graph.constant(outward.z * end * half + (isJoined ? 1e-3 * radius : 0)));
     }
     const double reach = half + radius + std::max(mitre(before), mitre(after));
-    ShapeId piece = call.wrap(
-        mitreRecord, call.wrap(ops::extrude, profile, {graph.constant(reach), graph.constant(0)}), planes);
+    ShapeId piece = call.wrap(ops::extrude, profile, {graph.constant(reach), graph.constant(0)});
+    piece = call.wrap(mitreRecord,
+                      course.shaped(piece, Vec2(along[leg], along[leg + 1]) / along[legs], planes, 2 * half),
+                      planes);
     const Vec3 middle = (points[leg] + points[leg + 1]) / 2.0;
     // A flat end also cuts the legs that reach it from within the next ones.
     if (!isClosed && along[leg] < radius && glm::dot(way, heading(0)) > 0.7)
@@ -129,117 +200,25 @@ Value sweep(Call& call) {
     const glm::dquat turn = glm::quat_cast(frame);
     piece = call.wrap(ops::orient, piece, {graph.constant(Numbers{{turn.x, turn.y, turn.z, turn.w}, 4})});
     all.children.push_back(call.wrap(ops::translate, piece, {graph.constant(middle)}));
-    up = glm::reflect(up, glm::normalize(way + after));
   }
   return call.wrap(legsRecord, context.add(std::move(all), call.span), {});
 }
-
-/// From the middle of one end to that of the other. Ends that are nearly in line count as in line.
-Vec3 leanBetween(const Scene& scene, ShapeId a, ShapeId b) {
-  Bounds bounds(scene, {});
-  const Box from = bounds.of(a), to = bounds.of(b);
-  if (!from.finite() || !to.finite() || from.empty() || to.empty()) return Vec3(0);
-  const Vec3 lean = (to.centre() - from.centre()) * Vec3(1, 1, 0);
-  return glm::length(lean) < 0.25 * std::min(maxOf(from.half()), maxOf(to.half())) ? Vec3(0) : lean;
-}
-
-const struct Loft final : Operator {
-  Loft()
-      : Operator({.name = "loft",
-                  .effect = Effect::Steepens,
-                  .arguments = {{"halfHeight", Role::Size}, {"lean", Role::Structure}},
-                  .dimensions = 3}) {}
-  std::vector<Builtin> builtins() const override {
-    return {{"sweep(profile, points)",
-             "Carries a 2D shape along a list of 3D points, with mitred corners and flat ends. Its Y starts "
-             "upward, and turns no more than the route does, so along a spiral it banks. If the last point "
-             "is the first, the route is closed. The points are folded in.",
-             "star(5, 0.25, 0.14).sweep([[-1, 0, 0], [0, 0, 0], [0.5, 0.7, 0], [0.5, 0.7, 1]])", sweep},
-            {"loft(a, b, half_height)",
-             "A solid along Z, as from `extrude`, whose section changes from the 2D shape `a` at the back to "
-             "`b` at the front. If they are apart, it leans from the one to the other. Thin walls must "
-             "overlap seen along Z, so for a funnel loft two solids and subtract one.",
-             "loft(rect(0.8), circle(0.4), 0.7)", [this](Call& call) -> Value {
-               const ShapeId a = flatShape(call[0]), b = flatShape(call[1]);
-               for (const Arg& side : {call[0], call[1]})
-                 if (call.context.graph[side.shape()].is(ops::empty))
-                   side.reject("a shape that is not empty");
-               return call.context.add(
-                   {.op = this,
-                    .children = {a, b},
-                    .args = {call[2].positive().number(),
-                             call.context.graph.constant(leanBetween(call.context.scene, a, b))}},
-                   call.span);
-             }}};
-  }
-  static double share(Values values, Vec3 p) {
-    return std::clamp(0.5 + 0.5 * p.z / std::max(values.number(0), 1e-20), 0.0, 1.0);
-  }
-  static Vec3 placeIn(int end, Values values, Vec3 p) {
-    return Vec3(p.x, p.y, 0) + (end - share(values, p)) * values.vector(1);
-  }
-  static Vec3 leanOf(const Graph& graph, const Shape& shape) { return Vec3(graph[shape.args[1]].value); }
-  static double capped(Values values, Vec3 p, double a, double b) {
-    const Vec2 beyond(glm::mix(a, b, share(values, p)), std::abs(p.z) - values.number(0));
-    return std::min(std::max(beyond.x, beyond.y), 0.0) + glm::length(glm::max(beyond, 0.0));
-  }
-  double field(Values values, Vec3 p) const override {
-    const std::vector<ShapeId>& ends = values.shape.children;
-    return capped(values, p, values.cpu.field(ends[0], placeIn(0, values, p)),
-                  values.cpu.field(ends[1], placeIn(1, values, p)));
-  }
-  Painted paint(Values values, Vec3 p, Vec3 normal, const MaterialValue& base) const override {
-    const Painted a = values.cpu.paint(values.shape.children[0], placeIn(0, values, p), normal, base),
-                  b = values.cpu.paint(values.shape.children[1], placeIn(1, values, p), normal, base);
-    return {capped(values, p, a.field, b.field), mixed(a.material, b.material, share(values, p))};
-  }
-  Box bounds(Ranges ranges, double level) const override {
-    const Vec3 lean = leanOf(ranges.bounds.graph, ranges.shape);
-    const Box a = ranges.ofOperand(level), b = ranges.bounds.of(ranges.shape.children[1], level);
-    return hull(hull(a, {a.low + lean, a.high + lean}), hull(b, {b.low - lean, b.high - lean}))
-        .grown({0, 0, std::max(ranges.number(0).high, 0.0) + level});
-  }
-  double operandLevel(Ranges, double) const override { return infinity; }
-  Box outward(Ranges ranges, const Box& inner) const override {
-    return inner.grown(glm::abs(leanOf(ranges.bounds.graph, ranges.shape)) +
-                       Vec3(0, 0, std::max(ranges.number(0).high, 0.0)));
-  }
-  Box inward(Ranges ranges, const Box& outer) const override {
-    return flatBox(outer).grown(glm::abs(leanOf(ranges.bounds.graph, ranges.shape)));
-  }
-  /// Along Z it changes by the gap between the ends' fields, each of which is zero somewhere in the box.
-  Slope slope(const SlopeCase& where, const Slope& operands) const override {
-    const Shape& shape = where.slopes.graph[where.id];
-    Bounds& shapes = where.slopes.bounds;
-    const double width = 2 * glm::length(flatBox(hull(where.points, shapes.of(where.id))).half());
-    const double rate = (1.5 * width + glm::length(leanOf(where.slopes.graph, shape))) /
-                        (2 * std::max(shapes.ranges.of(shape.args[0])[0].low, 0.0));
-    return operands.stretched(std::hypot(1, rate), where.id);
-  }
-  double cost(const Shape&) const override { return 16; }
-  Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
-    const std::vector<Term> args = writer.arguments(*node.shape, scope);
-    const Term p = scope.namePoint(), half = scope.body->named("halfHeight", args[0]);
-    const Term along = scope.body->hold(
-        "along",
-        call("clamp", {0.5 + 0.5 * p[2] / (half.constant() ? half : call("max", {half, 1e-20})), 0.0, 1.0}));
-    const auto endAt = [&](int end) {
-      Scope flat = scope;
-      flat.point = scope.body->hold("q", call("vec3", {p.swizzle("xy"), 0.0}) +
-                                             (static_cast<double>(end) - along) * args[1]);
-      return scope.shortened(writer.value(*node.children[end], flat));
-    };
-    Term both = scope.holdValue(call(scope.base ? "morphSurfaces" : "morph", {endAt(0), endAt(1), along}));
-    scope.body->assign(scope.distanceOf(both), call("extrude", {scope.distanceOf(both), p[2], half, 0.0}));
-    return both;
-  }
-} loftRecord;
 
 } // namespace
 
 const Operator& ops::sweep = legsRecord;
 const Operator& ops::mitre = mitreRecord;
 
-std::vector<Builtin> sweepBuiltins() { return builtinsOf({&loftRecord}); }
+Builtin sweepBuiltin() {
+  return {"sweep(profile, points; scale, twist)",
+          "Carries a 2D shape along a list of 3D points, with mitred corners and flat ends. Its Y starts "
+          "upward, and turns no more than the route does, so along a spiral it banks. If the last point "
+          "is the first, the route is closed, and turns as much more as it takes to meet itself. The points "
+          "are folded in. "
+          "`scale` and `twist` are functions of `t`, which runs from 0 to 1 along the route.",
+          "star(5, 0.3, 0.18).sweep([[cos(i / 5), i / 12, sin(i / 5)] for i in range(20)], scale=t => 1.2 - "
+          "t, twist=t => 3 * t)",
+          sweep};
+}
 
 } // namespace sdfc

@@ -22,6 +22,8 @@ double smoothMin(Blend blend, double a, double b, double k, double steps) {
   return formula::sminQuadratic(a, b, k);
 }
 
+Vec2 polygonEdge(Vec2 state, Vec2 p, Vec2 a, Vec2 b) { return formula::polygonEdge(state, p, a, b); }
+
 double noiseAt(Vec3 p) {
   // The lattice's coordinates are 32-bit integers.
   constexpr double reach = 2e9;

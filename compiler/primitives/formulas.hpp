@@ -17,6 +17,9 @@ constexpr std::array<std::string_view, 8> blendNames{"quadratic", "chamfer", "cu
 /// `min(a, b)` for k <= 0. Only `Stairs` reads `steps`.
 double smoothMin(Blend blend, double a, double b, double k, double steps);
 
+/// One edge of a polygon. The state is the least squared distance so far, and its sign.
+Vec2 polygonEdge(Vec2 state, Vec2 p, Vec2 a, Vec2 b);
+
 /// In [-1, 1]. A point with fewer components is padded with zeros.
 double noiseAt(Vec3 p);
 /// The most that `noiseAt` changes over a unit of distance.

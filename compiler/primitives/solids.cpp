@@ -60,7 +60,8 @@ std::vector<Primitive> solids() {
        .isExact = true},
       {.name = "box",
        .parameters = {{"size", Type::Size}, named("round", Type::Length)},
-       .doc = "A box with the given half-extents. Rounding its edges keeps the outer size.",
+       .doc = "A box with the given half-extents. Rounding its edges keeps the outer size. A `chamfer` takes "
+              "that much off each face along an edge.",
        .example = "box(1, 0.5, 0.7, round=0.1)",
        .function = "sdRoundBox",
        .plainFunction = "sdBox",

@@ -73,6 +73,8 @@ struct Scene {
   /// What its file opens with.
   DocComment comment;
   ShapeId root{};
+  /// The shapes that stand at the top level, as they were written.
+  std::vector<ShapeId> statements;
   /// Whether its shapes are all 2D. The root is then their endless extrusion.
   bool isFlat = false;
   /// Each is a shape with the paint `ops::volume`. `normalize` takes them out of the root.

@@ -4,6 +4,7 @@
 #include "compiler/source/wording.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <deque>
@@ -60,6 +61,10 @@ public:
     failure.assign(create(), std::generic_category());
     // This mode never makes the file, so it cannot bring back one that a signal has just removed.
     if (!failure) failure.assign(writeInto(draft, file.bytes, std::ios::in), std::generic_category());
+    // Only root may give a file away, so others keep at least its group.
+    if (struct stat old{};
+        stat(target.c_str(), &old) == 0 && chown(draft.c_str(), old.st_uid, old.st_gid) != 0)
+      std::ignore = chown(draft.c_str(), static_cast<uid_t>(-1), old.st_gid);
     if (!failure && fs::exists(status)) fs::permissions(draft, status.permissions(), failure);
     if (failure) refuse(file.path, failure.value());
   }
@@ -90,6 +95,16 @@ private:
 } // namespace
 
 void writeFile(const fs::path& path, std::string_view bytes) { writeFiles({{path, bytes}}); }
+
+void rewriteFile(const fs::path& path, std::string_view bytes) {
+  if (fs::hard_link_count(path) < 2) return writeFile(path, bytes);
+  // A draft shows that there is room.
+  const FileContents file{path, bytes};
+  Draft{file}.prepare();
+  const Uninterrupted moment;
+  if (const int code = writeInto(path, bytes, std::ios::in)) refuse(path, code);
+  fs::resize_file(path, bytes.size());
+}
 
 void writeFiles(const std::vector<FileContents>& files) {
   std::deque<Draft> drafts;

@@ -40,7 +40,7 @@ enum class NodeKind : std::uint8_t {
   Let,      ///< (name, value)
   Param,    ///< (name, value[, range[, step]])
   Function, ///< (name, lambda)
-  Import,   ///< (string)
+  Import,   ///< (string[, name])
   File,     ///< (statements...)
 };
 
@@ -68,6 +68,10 @@ struct Node {
   std::span<const Node* const> children;
 
   const Node& operator[](std::size_t index) const { return *children[index]; }
+  /// Whether it is a call that is written `x.f()`.
+  bool isDotCall() const {
+    return kind == NodeKind::Call && children.size() > 1 && children[1]->span.begin < children[0]->span.begin;
+  }
   /// Whether it is the name that is made up for the whole value in `let [a, b] = x`.
   bool isPattern() const { return kind == NodeKind::Name && (text[0] == '[' || text[0] == '{'); }
 };

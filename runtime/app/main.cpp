@@ -152,8 +152,8 @@ void checkCombination(const CLI::App& app, const Job& job) {
   if (extensionOf(job.request.path) == ".png" && !comparing)
     refuse({"FILE"}, "a picture can only be used with --compare");
   if (std::error_code missing; exists(job.request.path / "image.glsl", missing))
-    refuse({"FILE"},
-           "a folder of tabs is for pasting; play the scene itself, or its `--target tabs -o x.json`");
+    throw std::runtime_error(
+        "a folder of tabs is for pasting; play the scene itself, or its `--target tabs -o x.json`");
   if (kind == OutputKind::Unknown) refuse({"-o"}, "the name must end in .png, .exr, .gif or .mp4");
   if (comparing && (kind != OutputKind::Picture || extensionOf(job.output) != ".png"))
     refuse({"-o"}, "a comparison writes one .png");

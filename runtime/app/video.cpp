@@ -41,8 +41,8 @@ Video::Video(const std::filesystem::path& path, int width, int height, double fp
     // Players want 4:2:0 colour, which takes even sizes. The tags say that the pixels are sRGB.
     const char* filters = "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,"
                           "setparams=color_primaries=bt709:color_trc=iec61966-2-1";
-    command.insert(command.end(), {"-vf", filters, "-colorspace", "bt709", "-color_range", "tv", "-pix_fmt",
-                                   "yuv420p", "-crf", "18", "-movflags", "+faststart"});
+    command.insert(command.end(), {"-vf", filters, "-c:v", "libx264", "-colorspace", "bt709", "-color_range",
+                                   "tv", "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart"});
   }
   command.insert(command.end(), {"-f", extensionOf(path).substr(1), draft.path()});
   try {

@@ -85,8 +85,34 @@ TEST_CASE("a depfile lists the imports") {
   folder.write("my parts.sdf", "let r = 1");
   REQUIRE(folder.run("sdfc main.sdf -o out.glsl --depfile out.d").status == 0);
   CHECK(folder.read("out.d").starts_with("out.glsl: "));
-  CHECK(has(folder.read("out.d"), "/main.sdf"));
-  CHECK(has(folder.read("out.d"), "/my\\ parts.sdf"));
+  CHECK(has(folder.read("out.d"), " main.sdf"));
+  CHECK(has(folder.read("out.d"), " my\\ parts.sdf"));
+}
+
+TEST_CASE("Ninja follows a depfile in and under folders with odd names") {
+  for (const auto& [name, inner] :
+       {std::pair{"50% done", "50% done"}, {"a=b", "a=b"}, {"Bob's", "a b"}, {"R&D", "c"}}) {
+    INFO(name);
+    const ShellFolder folder;
+    const std::string home = name, part = std::string(inner) + "/part.sdf";
+    std::filesystem::create_directories(folder.path / name / inner);
+    folder.write(home + "/main.sdf", "import \"" + part + "\"\nsphere(r)");
+    folder.write((std::filesystem::path(home) / part).string(), "let r = 1");
+    folder.write(home + "/build.ninja", "rule sdfc\n  command = sdfc $in -o $out --depfile $out.d\n  depfile "
+                                        "= $out.d\nbuild out: sdfc main.sdf\n");
+    const auto build = [&](const std::string& change) {
+      return folder.run("cd */; " + change + "; env -u MAKELEVEL ninja").out;
+    };
+    CHECK(has(build("touch -d 2001-01-01 *.sdf */*.sdf"), "[1/1]"));
+    CHECK(has(build("true"), "no work to do"));
+    CHECK(has(build("touch -d 2091-01-01 */part.sdf"), "[1/1]"));
+  }
+}
+
+TEST_CASE("formatting keeps a file's hard links") {
+  const ShellFolder folder;
+  folder.write("a.sdf", "sphere(  1  )");
+  CHECK(folder.run("ln a.sdf b.sdf; sdfc fmt a.sdf; cat b.sdf").out == "sphere(1)\n");
 }
 
 TEST_CASE("no output replaces an input, a scene or another output") {

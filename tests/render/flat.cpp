@@ -1,6 +1,6 @@
 // 2D scenes, against areas that are worked out exactly and against the CPU.
 #include "tests/render/radiance.hpp"
-#include "tests/support/folder.hpp"
+#include "tests/support/shell.hpp"
 
 namespace sdfc {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "compiler/analysis/unbounded.hpp"
 #include "compiler/mesh/export/contour.hpp"
+#include "compiler/mesh/export/error.hpp"
 #include "compiler/mesh/export/lost_parts.hpp"
 #include "compiler/mesh/export/pruner.hpp"
 #include "compiler/mesh/export/simplify.hpp"
@@ -17,6 +18,11 @@ constexpr int usualCellsAlong = 128;
 constexpr double cellsAcrossThinParts = 1.5;
 /// A cell that nobody asked for may take this many blocks of samples, which give some 5 million triangles.
 constexpr double mostChosenBlocks = 60'000;
+/// As shares of the longest side: the error that a chosen cell aims at, and that of simplifying a tight
+/// curve.
+constexpr double contourError = 7e-5, curveError = 7e-5;
+/// What only makes curves rounder may take fewer.
+constexpr double mostRoundingBlocks = 7'000, mostRoundingCells = 512;
 
 void cutOff(Scene& scene, const Box& bounds) {
   Graph& graph = scene.graph;
@@ -68,10 +74,23 @@ Problem lossOf(const std::vector<LostPart>& lost, double cell, double longest) {
           cellAdvice(lost, longest)};
 }
 
-/// Contours the scene, with finer cells if that is allowed and keeps more of it.
-ExportedMesh contoured(Scene& scene, const Box& box, double cell, const ExportOptions& options) {
+/// The cell that would keep small holes and curves round, if that is finer and affordable.
+std::optional<double> rounderCell(Samples& samples, const TriangleMesh& mesh, double longest) {
+  const double affordable =
+      std::max(longest / mostRoundingCells,
+               samples.cell * std::sqrt(static_cast<double>(samples.blocks.size()) / mostRoundingBlocks));
+  if (affordable > 0.8 * samples.cell) return std::nullopt;
+  // A chord's error falls with the square of its length.
+  const double wanted = samples.cell * std::sqrt(contourError * longest / errorsOf(mesh, samples).front());
+  return wanted < 0.8 * samples.cell ? std::optional(std::max(wanted, affordable)) : std::nullopt;
+}
+
+/// Contours the scene, with finer cells if that is allowed and keeps more of it, and simplifies that.
+ExportedMesh meshed(Scene& scene, const Box& box, double cell, const ExportOptions& options) {
   const double longest = 2 * maxOf(box.half());
-  for (int triesLeft = options.cell > 0 || options.resolution > 0 ? 0 : 3;; --triesLeft) {
+  const bool choosesCell = options.cell <= 0 && options.resolution <= 0;
+  bool mayRound = choosesCell;
+  for (int triesLeft = choosesCell ? 3 : 0;; --triesLeft) {
     Samples samples(scene, options.instant, box, cell, options.progress);
     const std::vector<LostPart> lost = lostParts(samples);
     if (const auto finer = finerCell(samples, lost, longest); finer && triesLeft > 0) {
@@ -82,6 +101,12 @@ ExportedMesh contoured(Scene& scene, const Box& box, double cell, const ExportOp
     if (surface.mesh.triangles.empty() && !lost.empty())
       throw CompileError({}, "the scene has no surface to export: all its parts are thinner than a cell",
                          cellAdvice(lost, longest));
+    if (surface.mesh.triangles.empty()) return {};
+    if (const auto rounder =
+            std::exchange(mayRound, false) ? rounderCell(samples, surface.mesh, longest) : std::nullopt) {
+      cell = *rounder;
+      continue;
+    }
     ExportedMesh result{std::move(surface.mesh), cell};
     if (!lost.empty()) result.warnings.push_back(lossOf(lost, cell, longest));
     if (surface.clashes > 0)
@@ -89,6 +114,12 @@ ExportedMesh contoured(Scene& scene, const Box& box, double cell, const ExportOp
           {{},
            fmt::format("{} could not be kept from crossing", counted(surface.clashes, "triangle")),
            "a file's numbers are coarse far from the origin: move the scene closer to it"});
+    // The rest of the tolerance is for what a curved surface does between the vertices that are measured.
+    if (const double most = 0.7 * options.tolerance.value_or(cell / 10); most > 0) {
+      const double least = choosesCell && !options.tolerance ? std::min(curveError * longest, most) : most;
+      result.mesh = simplified(std::move(result.mesh), cell, {least, most}, options.progress);
+    }
+    result.error = errorsOf(result.mesh, samples).front();
     return result;
   }
 }
@@ -122,11 +153,8 @@ ExportedMesh exportMesh(Scene scene, const ExportOptions& options) {
         fmt::format("the scene is {:.4g} long, so `--cell` must be at least {:.4g}", longest,
                     longest / mostExportResolution));
 
-  ExportedMesh result = contoured(scene, box, cell, options);
+  ExportedMesh result = meshed(scene, box, cell, options);
   if (result.mesh.triangles.empty()) throw CompileError(nothing);
-  // The rest of the tolerance is for what a curved surface does between the vertices that are measured.
-  if (const double tolerance = 0.7 * options.tolerance.value_or(result.cell / 10); tolerance > 0)
-    result.mesh = simplified(std::move(result.mesh), result.cell, tolerance, options.progress);
   return result;
 }
 

@@ -35,6 +35,11 @@ public:
   }
   /// The place in `blocks` of the block that holds the point, which must be next to a change of sign.
   std::size_t blockOf(Int3 point) const { return states[grid.indexOf(point / side)]; }
+  /// The same for any place. It is past the end if no block holds that.
+  std::size_t blockAt(Vec3 place) const {
+    const Int3 point = glm::floor((place - origin) / cell);
+    return minOf(point) >= 0 && grid.holds(point / side) ? blockOf(point) : blocks.size();
+  }
 
   /// Calls `work` for each block on all cores, with an evaluator that is the thread's own.
   void forEachBlock(std::string_view task,

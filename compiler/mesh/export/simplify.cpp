@@ -39,11 +39,13 @@ struct VertexStar {
 
 class Simplifier {
 public:
-  Simplifier(TriangleMesh& changing, double cell, double allowed)
+  Simplifier(TriangleMesh& changing, double cell, Tolerance allowed)
       : mesh(changing), history(mesh), perCell(static_cast<float>(1 / cell)),
-        tolerance(static_cast<float>(std::min(allowed / cell, 1e6))), firstCorner(mesh.vertices.size(), none),
-        nextCorner(3 * mesh.triangles.size()), firstWitness(mesh.triangles.size(), none),
-        nextWitness(mesh.vertices.size()), costs(mesh.vertices.size(), unknown),
+        tolerance(static_cast<float>(std::min(allowed.most / cell, 1e6))),
+        leastTolerance(static_cast<float>(std::min(allowed.least / cell, 1e6))),
+        firstCorner(mesh.vertices.size(), none), nextCorner(3 * mesh.triangles.size()),
+        firstWitness(mesh.triangles.size(), none), nextWitness(mesh.vertices.size()),
+        costs(mesh.vertices.size(), unknown), allowances(mesh.vertices.size(), leastTolerance),
         normals(mesh.vertices.size()), isOnCrease(mesh.vertices.size()), rests(mesh.vertices.size()),
         isPainted(std::ranges::adjacent_find(mesh.colors, std::not_equal_to()) != mesh.colors.end()) {
     for (std::uint32_t corner = 0; corner < nextCorner.size(); ++corner) link(corner, vertexAt(corner));
@@ -55,6 +57,10 @@ public:
     inRuns(4096, {}, [&](std::uint32_t first, std::uint32_t end, VertexStar& star) {
       for (std::uint32_t vertex = first; vertex < end; ++vertex) survey(vertex, star);
     });
+    if (leastTolerance < tolerance)
+      inRuns(4096, {}, [&](std::uint32_t first, std::uint32_t end, VertexStar&) {
+        for (std::uint32_t vertex = first; vertex < end; ++vertex) allow(vertex);
+      });
     for (const auto& stage : {std::pair<std::size_t, float>{8192, 6}, {65536, 24}, {count, hopeless}})
       inRuns(stage.first, progress, [&](std::uint32_t first, std::uint32_t end, VertexStar& star) {
         thin(first, end, stage.second, star);
@@ -110,6 +116,19 @@ private:
     isOnCrease[vertex] = static_cast<char>(std::ranges::any_of(star.facets, [&](const Facet& facet) {
       return facet.twiceArea > 0.05F && glm::dot(facet.normal, main) < 0.7F;
     }));
+  }
+
+  /// A curve may be off by a small share of its radius.
+  void allow(std::uint32_t vertex) {
+    constexpr float shareOfRadius = 1.1e-3F;
+    if (isOnCrease[vertex] != 0) return;
+    float turn = 1e-9F, length = 0;
+    for (std::uint32_t corner = firstCorner[vertex]; corner != none; corner = nextCorner[corner]) {
+      const std::uint32_t other = vertexAt(corner, 1);
+      turn = std::max(turn, glm::distance(normals[other], normals[vertex]));
+      length = std::max(length, glm::distance(mesh.vertices[other], mesh.vertices[vertex]) * perCell);
+    }
+    allowances[vertex] = std::clamp(shareOfRadius * length / turn, leastTolerance, tolerance);
   }
 
   /// Only vertices whose neighbours are all from `first` to `end` go, so that other threads can take other
@@ -217,7 +236,8 @@ private:
     const float meanLength = glm::length(mean);
     for (std::uint32_t i = 0; i < star.facets.size(); ++i) {
       if (star.triangles[i].y == hub || star.triangles[i].z == hub) continue;
-      if (hub != star.vertex && star.triangles[i].y != beside && sagOf(hub, star.triangles[i].y) > tolerance)
+      if (hub != star.vertex && star.triangles[i].y != beside &&
+          sagOf(hub, star.triangles[i].y) > allowances[hub])
         return false;
       const Facet& old = star.facets[i];
       Facet& made = star.proposed[i];
@@ -247,7 +267,7 @@ private:
       const glm::vec3 shares = star.proposed[i].sharesOf(p);
       if (std::min({shares.x, shares.y, shares.z}) < -1e-5F ||
           std::abs(star.proposed[i].heightOf(p)) >
-              tolerance * glm::dot(star.proposed[i].normal, normals[witness]) ||
+              allowances[witness] * glm::dot(star.proposed[i].normal, normals[witness]) ||
           !keepsColor(witness, star, i, shares))
         continue;
       star.covered.emplace_back(witness, i);
@@ -259,7 +279,9 @@ private:
       for (int edge = 0; edge < 3; ++edge) {
         const glm::vec3 shares = star.proposed[i].sharesOnEdge(p, edge),
                         gap = star.proposed[i].pointAt(shares) - p;
-        if (glm::dot(gap, gap) > tolerance * tolerance || !keepsColor(witness, star, i, shares)) continue;
+        if (glm::dot(gap, gap) > allowances[witness] * allowances[witness] ||
+            !keepsColor(witness, star, i, shares))
+          continue;
         star.covered.emplace_back(witness, i);
         return true;
       }
@@ -357,10 +379,10 @@ private:
 
   TriangleMesh& mesh;
   MeshHistory history;
-  float perCell, tolerance;
+  float perCell, tolerance, leastTolerance;
   /// Linked lists: of each vertex's corners, and of each triangle's witnesses.
   std::vector<std::uint32_t> firstCorner, nextCorner, firstWitness, nextWitness;
-  std::vector<float> costs;
+  std::vector<float> costs, allowances;
   /// As they were at first.
   std::vector<glm::vec3> normals;
   std::vector<char> isOnCrease, rests;
@@ -369,7 +391,7 @@ private:
 
 } // namespace
 
-TriangleMesh simplified(TriangleMesh mesh, double cell, double tolerance, const Progress& progress) {
+TriangleMesh simplified(TriangleMesh mesh, double cell, Tolerance tolerance, const Progress& progress) {
   return Simplifier(mesh, cell, tolerance).run(progress);
 }
 

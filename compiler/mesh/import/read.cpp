@@ -34,15 +34,20 @@ List receive(std::string_view& message) {
   return list;
 }
 
-TriangleMesh checkedModel(ModelFile& file) {
-  TriangleMesh loose = file.format == MeshFormat::ThreeMf ? readThreeMf(file)
-                       : file.format >= MeshFormat::Glb   ? readGltf(file)
-                                                          : readWithAssimp(file);
+TriangleMesh upright(TriangleMesh loose, MeshFormat format) {
   for (glm::vec3& vertex : loose.vertices) {
     if (!(glm::length(Vec3(vertex)) < 1e30)) throw UnreadableModel{"a vertex is not a finite point"};
-    if (isZUp(file.format)) vertex = {vertex.x, vertex.z, -vertex.y};
+    if (isZUp(format)) vertex = {vertex.x, vertex.z, -vertex.y};
   }
-  TriangleMesh mesh = welded(loose);
+  return welded(loose);
+}
+
+TriangleMesh checkedModel(ModelFile& file) {
+  TriangleMesh mesh = upright(file.format == MeshFormat::ThreeMf ? readThreeMf(file)
+                              : file.format >= MeshFormat::Glb   ? readGltf(file)
+                                                                 : readWithAssimp(file),
+                              file.format);
+  file.negative = upright(std::move(file.negative), file.format);
   if (mesh.triangles.empty())
     throw UnreadableModel{"it has no faces", "a cloud of points or lines encloses nothing"};
   return mesh;
@@ -65,13 +70,16 @@ std::string answerFor(ModelFile& file) {
   send(message, fault.help);
   send(message, mesh.vertices);
   send(message, mesh.triangles);
+  send(message, file.negative.vertices);
+  send(message, file.negative.triangles);
   for (const std::filesystem::path& other : file.others) send(message, other.native());
   return message;
 }
 
 } // namespace
 
-TriangleMesh readMesh(Sources& sources, const std::filesystem::path& path, Span request) {
+TriangleMesh readMesh(Sources& sources, const std::filesystem::path& path, Span request,
+                      TriangleMesh* negative) {
   const auto fault = [&](std::string_view cause, std::string_view help = {}) {
     return CompileError(request, fmt::format("cannot read {}: {}", ticked(path.string(), 300), cause),
                         printable(help.substr(0, 240)));
@@ -93,9 +101,11 @@ TriangleMesh readMesh(Sources& sources, const std::filesystem::path& path, Span 
   if (!answer) throw fault("it is damaged: its reader crashed or would not finish");
   std::string_view rest = *answer;
   const auto cause = receive<std::string>(rest), help = receive<std::string>(rest);
-  TriangleMesh mesh;
-  mesh.vertices = receive<std::vector<glm::vec3>>(rest);
-  mesh.triangles = receive<std::vector<glm::uvec3>>(rest);
+  TriangleMesh mesh, cutters;
+  for (TriangleMesh* part : {&mesh, negative ? negative : &cutters}) {
+    part->vertices = receive<std::vector<glm::vec3>>(rest);
+    part->triangles = receive<std::vector<glm::uvec3>>(rest);
+  }
   while (!rest.empty()) sources.dependOn(receive<std::string>(rest));
   if (!cause.empty()) throw fault(cause, help);
   return mesh;

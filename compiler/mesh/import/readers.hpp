@@ -24,6 +24,8 @@ struct ModelFile {
   std::string bytes;
   /// The files that it names, such as a glTF's buffers.
   std::vector<std::filesystem::path> others;
+  /// What a slicer cuts out of the model.
+  TriangleMesh negative;
 };
 
 /// OBJ, STL, PLY, OFF and glTF 1.
@@ -31,7 +33,7 @@ TriangleMesh readWithAssimp(ModelFile& file);
 /// Text or binary. The default scene, as it stands before any animation.
 TriangleMesh readGltf(ModelFile& file);
 /// In millimetres.
-TriangleMesh readThreeMf(const ModelFile& file);
+TriangleMesh readThreeMf(ModelFile& file);
 
 /// Adds a moved copy of `part`. A mirror would turn it inside out, so then its triangles are turned back.
 inline void addPlaced(TriangleMesh& all, const TriangleMesh& part, const glm::dmat4& place) {

@@ -15,6 +15,8 @@
 namespace sdfc {
 namespace {
 
+constexpr int ignoringCase = 2;
+
 std::string_view withoutPrefix(std::string_view name) { return name.substr(name.find(':') + 1); }
 
 pugi::xml_node childNamed(pugi::xml_node parent, std::string_view name) {
@@ -65,7 +67,8 @@ void requireKnownExtensions(pugi::xml_node model) {
 
 class ThreeMfPackage {
 public:
-  explicit ThreeMfPackage(const ModelFile& file) : archive(unzOpen64(file.path.c_str()), unzClose) {
+  explicit ThreeMfPackage(ModelFile& file)
+      : archive(unzOpen64(file.path.c_str()), unzClose), negative(file.negative) {
     if (!archive) throw UnreadableModel{"it is cut short or is no 3MF file: it is not a whole ZIP archive"};
   }
 
@@ -79,15 +82,51 @@ public:
             .as_string("/3D/3dmodel.model");
     const pugi::xml_node model = rootOf(start);
     for (const pugi::xml_node item : childNamed(model, "build"))
-      add(item, start, glm::scale(glm::dmat4(1), Vec3(millimetresIn(model))), 0);
+      add(item, start, glm::scale(glm::dmat4(1), Vec3(millimetresIn(model))), 0, &all);
     return std::move(all);
   }
 
 private:
+  /// What a slicer's file of settings says of an object, if there is one.
+  pugi::xml_node settingsOf(const char* object, const char* file) {
+    const bool isThere = parts.contains(file) || unzLocateFile(archive.get(), file, ignoringCase) == UNZ_OK;
+    return isThere ? rootOf(file).find_child_by_attribute("object", "id", object) : pugi::xml_node();
+  }
+
+  /// Where the triangles go of a part that a slicer has marked so. Modifiers and supports go nowhere.
+  TriangleMesh* meshFor(std::string_view kind, TriangleMesh* usual) {
+    if (kind.empty() || kind == "normal_part" || kind == "ModelPart") return usual;
+    return kind == "negative_part" || kind == "NegativeVolume" ? &negative : nullptr;
+  }
+
+  /// PrusaSlicer keeps an object's parts in one mesh, as runs of its triangles.
+  void addVolumes(const TriangleMesh& shape, const char* object, const glm::dmat4& place,
+                  TriangleMesh* into) {
+    std::vector<TriangleMesh*> targets(shape.triangles.size(), into);
+    for (const pugi::xml_node volume :
+         settingsOf(object, "Metadata/Slic3r_PE_model.config").children("volume")) {
+      const auto said = [&](const char* key) {
+        return std::string_view(
+            volume.find_child_by_attribute("metadata", "key", key).attribute("value").value());
+      };
+      TriangleMesh* const target = said("volume_type").empty() && said("modifier") == "1"
+                                       ? nullptr
+                                       : meshFor(said("volume_type"), into);
+      for (std::size_t i = volume.attribute("firstid").as_uint();
+           i <= volume.attribute("lastid").as_uint() && i < targets.size(); ++i)
+        targets[i] = target;
+    }
+    for (TriangleMesh* target : {&all, &negative}) {
+      TriangleMesh own{shape.vertices};
+      for (std::size_t i = 0; i < targets.size(); ++i)
+        if (targets[i] == target) own.triangles.push_back(shape.triangles[i]);
+      if (!own.triangles.empty()) addPlaced(*target, own, place);
+    }
+  }
+
   pugi::xml_node rootOf(const std::string& name) {
     const auto [part, isNew] = parts.try_emplace(name);
     if (!isNew) return part->second.document_element();
-    constexpr int ignoringCase = 2;
     if (unzLocateFile(archive.get(), name.c_str() + (name.starts_with('/') ? 1 : 0), ignoringCase) !=
             UNZ_OK ||
         unzOpenCurrentFile(archive.get()) != UNZ_OK)
@@ -109,7 +148,8 @@ private:
   }
 
   /// `reference` is an item of the build, or a component.
-  void add(pugi::xml_node reference, std::string part, glm::dmat4 place, std::size_t depth) {
+  void add(pugi::xml_node reference, std::string part, glm::dmat4 place, std::size_t depth,
+           TriangleMesh* into) {
     if (!reference.attribute("objectid")) return;
     for (const pugi::xml_attribute attribute : reference.attributes())
       if (withoutPrefix(attribute.name()) == "path") part = attribute.value();
@@ -126,9 +166,16 @@ private:
     for (const pugi::xml_node t : childNamed(mesh, "triangles"))
       shape.triangles.emplace_back(numberAt<unsigned>(t, "v1"), numberAt<unsigned>(t, "v2"),
                                    numberAt<unsigned>(t, "v3"));
-    addPlaced(all, shape, place);
-    for (const pugi::xml_node component : childNamed(object->second, "components"))
-      add(component, part, place, depth + 1);
+    if (std::string_view(object->second.attribute("type").value()).ends_with("support")) return;
+    const char* id = object->second.attribute("id").value();
+    addVolumes(shape, id, place, into);
+    // Bambu Studio and OrcaSlicer make each part a component.
+    const pugi::xml_node settings = settingsOf(id, "Metadata/model_settings.config");
+    for (const pugi::xml_node component : childNamed(object->second, "components")) {
+      const pugi::xml_node marks =
+          settings.find_child_by_attribute("part", "id", component.attribute("objectid").value());
+      add(component, part, place, depth + 1, meshFor(marks.attribute("subtype").value(), into));
+    }
   }
 
   std::unique_ptr<void, decltype(&unzClose)> archive;
@@ -136,10 +183,11 @@ private:
   /// By their part and their id.
   std::map<std::pair<std::string, std::string>, pugi::xml_node> objects;
   TriangleMesh all;
+  TriangleMesh& negative;
 };
 
 } // namespace
 
-TriangleMesh readThreeMf(const ModelFile& file) { return ThreeMfPackage(file).run(); }
+TriangleMesh readThreeMf(ModelFile& file) { return ThreeMfPackage(file).run(); }
 
 } // namespace sdfc

@@ -18,14 +18,17 @@ constexpr Limit meshes{"mesh", 8, " files and resolutions in a scene",
 
 } // namespace
 
-const MeshStore::Model& MeshStore::modelAt(Sources& sources, const std::filesystem::path& path,
-                                           Span request) {
+const MeshStore::Models& MeshStore::modelsAt(Sources& sources, const std::filesystem::path& path,
+                                             Span request) {
   if (const auto known = models.find(path); known != models.end()) return known->second;
-  Model model{readMesh(sources, path, request)};
-  model.box = model.mesh.box();
-  for (glm::vec3& vertex : model.mesh.vertices)
-    vertex = (Vec3(vertex) - model.box.centre()) / maxOf(model.box.half());
-  return models[path] = std::move(model);
+  Models both;
+  both[0].mesh = readMesh(sources, path, request, &both[1].mesh);
+  for (Model& model : both) {
+    model.box = model.mesh.box();
+    for (glm::vec3& vertex : model.mesh.vertices)
+      vertex = (Vec3(vertex) - model.box.centre()) / maxOf(model.box.half());
+  }
+  return models[path] = std::move(both);
 }
 
 Volume MeshStore::fitTables(const TriangleMesh& mesh, int resolution, Span request) {
@@ -73,8 +76,20 @@ std::string MeshStore::freeName(const std::filesystem::path& path) const {
 const MeshStore::Baked& MeshStore::get(Sources& sources, const std::filesystem::path& path, int resolution,
                                        Span request) {
   if (const auto known = baked.find({path, resolution}); known != baked.end()) return known->second;
+  const auto& [model, negative] = modelsAt(sources, path, request);
+  Baked& made = bake(model, path, resolution, resolution, request);
+  if (negative.mesh.triangles.empty()) return made;
+  const double alike =
+      resolution * std::clamp(maxOf(negative.box.half()) / maxOf(model.box.half()), 0.5, 2.0);
+  made.negative =
+      &bake(negative, path, -resolution,
+            std::clamp(static_cast<int>(alike), leastBakeResolution, mostBakeResolution), request);
+  return made;
+}
+
+MeshStore::Baked& MeshStore::bake(const Model& model, const std::filesystem::path& path, int key,
+                                  int resolution, Span request) {
   meshes.check(static_cast<double>(baked.size() + 1), request);
-  const Model& model = modelAt(sources, path, request);
   Volume volume =
       textured ? cachedBake(model.mesh, resolution, progress) : fitTables(model.mesh, resolution, request);
   if (!volume.hasInside)
@@ -89,9 +104,9 @@ const MeshStore::Baked& MeshStore::get(Sources& sources, const std::filesystem::
                      volume.resolution, 200 * Volume::thinRadius / static_cast<float>(volume.resolution)),
          "a higher `resolution` keeps them slimmer"});
   const std::string name = freeName(path);
-  return baked[{path, resolution}] = {textured ? inTextures(std::move(volume), name, textures)
-                                               : inTables(std::move(volume), name),
-                                      model.box};
+  return baked[{path, key}] = {textured ? inTextures(std::move(volume), name, textures)
+                                        : inTables(std::move(volume), name),
+                               model.box};
 }
 
 bool MeshStore::reshare() {

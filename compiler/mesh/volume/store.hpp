@@ -22,6 +22,8 @@ public:
     Primitive primitive;
     /// Where the file has it.
     Box box;
+    /// What a slicer cuts out of it, if anything.
+    const Baked* negative = nullptr;
   };
   const Baked& get(Sources& sources, const std::filesystem::path& path, int resolution, Span request);
 
@@ -38,14 +40,19 @@ private:
     Box box;
   };
 
-  const Model& modelAt(Sources& sources, const std::filesystem::path& path, Span request);
+  /// The model, and its negative parts.
+  using Models = std::array<Model, 2>;
+
+  const Models& modelsAt(Sources& sources, const std::filesystem::path& path, Span request);
+  Baked& bake(const Model& model, const std::filesystem::path& path, int key, int resolution, Span request);
   Volume fitTables(const TriangleMesh& mesh, int resolution, Span request);
   std::string freeName(const std::filesystem::path& path) const;
 
   bool textured;
   Progress progress;
   std::size_t shares = 1;
-  std::map<std::filesystem::path, Model> models;
+  std::map<std::filesystem::path, Models> models;
+  /// By the resolution that was asked for, which is negated for the negative parts.
   std::map<std::pair<std::filesystem::path, int>, Baked> baked;
 };
 

@@ -31,6 +31,13 @@ float extrude(float d, float z, float halfHeight, float rounding) {
   return min(max(beyond.x, beyond.y), 0.0) + length(max(beyond, 0.0)) - rounding;
 }
 
+float bevelled(float d, float z, float halfHeight, float chamfer) {
+  return max(extrude(d, z, halfHeight, 0.0), (d + abs(z) - halfHeight + chamfer) * 0.70710678);
+}
+
+// For a point that lies `gap` beyond the one where the field was read.
+float withGap(float d, float gap) { return gap > 0.0 ? length(vec2(d, gap)) : d; }
+
 float mitre(float d, vec3 p, vec3 back, float backOffset, vec3 front, float frontOffset) {
   vec2 past = vec2(dot(p, back) - backOffset, dot(p, front) - frontOffset);
   vec2 raised = max(d + 2.0 * vec2(length(back.xy), length(front.xy)) * past, past + min(d, 0.0));
