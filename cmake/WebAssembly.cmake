@@ -64,13 +64,13 @@ target_link_options(sdfc PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -
 
 # The core has files in memory, and runs wherever scripts do.
 list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
-add_library(sdfc_exports OBJECT wasm/exports.cpp wasm/default_font.cpp ${cli_sources})
+add_library(sdfc_exports OBJECT wasm/exports.cpp wasm/inspection.cpp wasm/default_font.cpp ${cli_sources})
 target_link_libraries(sdfc_exports PUBLIC sdfc_compiler)
 target_include_directories(sdfc_exports PRIVATE ${PROJECT_BINARY_DIR}/generated)
 configure_file(${SDFC_FONT} ${PROJECT_BINARY_DIR}/bin/default.ttf COPYONLY)
 target_link_options(sdfc_exports PUBLIC --no-entry -sENVIRONMENT=web -sSTACK_SIZE=32MB -sINITIAL_MEMORY=64MB -sFORCE_FILESYSTEM
-  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/wasm/fetch_font.js
-  -sEXPORTED_FUNCTIONS=_sdfcCompile,_sdfcMesh,_sdfcServe,_sdfcSetStackMebibytes,_free
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/wasm/imports.js
+  -sEXPORTED_FUNCTIONS=_sdfcCompile,_sdfcMesh,_sdfcServe,_sdfcInspect,_sdfcSetDepth,_free
   -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString)
 add_executable(core)
 target_link_libraries(core PRIVATE sdfc_exports sdfc_readers)

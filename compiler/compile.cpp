@@ -1,4 +1,3 @@
-#include "compiler/look/camera.hpp"
 #include "compiler/pipeline.hpp"
 #include "compiler/plan/print.hpp"
 #include "compiler/scene/print.hpp"
@@ -13,20 +12,6 @@
 
 namespace sdfc {
 namespace {
-
-CameraPose cameraAt(const Scene& scene, const Look& look, const Moment& moment, const Orbit& orbit) {
-  Instant instant{moment.time, {moment.mouse[0], moment.mouse[1]}};
-  for (int i = 0; i < std::ssize(scene.params); ++i) {
-    const auto set = moment.params.find(scene.params[i].name);
-    if (set == moment.params.end()) continue;
-    Vec4& value = instant.params[i] = Vec4(0);
-    for (int part = 0; part < std::min<int>(4, std::ssize(set->second)); ++part)
-      value[part] = set->second[part];
-  }
-  const Pose pose = orbitedCamera(scene, look, instant, orbit.yaw, orbit.pitch, orbit.zoom);
-  const auto plain = [](Vec3 v) { return std::array{v.x, v.y, v.z}; };
-  return {plain(pose.position), plain(pose.target), plain(pose.up), pose.fov, look.ortho};
-}
 
 decltype(Result::camera) cameraOf(Scene planned, const Look& look) {
   return [scene = std::make_shared<const Scene>(std::move(planned)),

@@ -1,6 +1,8 @@
 #include "compiler/pipeline.hpp"
 
+#include "compiler/cpu/exprs.hpp"
 #include "compiler/interpret/interpret.hpp"
+#include "compiler/look/camera.hpp"
 #include "compiler/passes/optimize.hpp"
 #include "compiler/shader/shader.hpp"
 #include "compiler/source/big_stack.hpp"
@@ -50,6 +52,7 @@ void runStages(Compilation& job, const Input& input, const Options& options,
                                    std::move(texture.texels)});
   for (const SceneParam& param : job.scene.params) job.result.params.push_back(publicParam(param));
   if (options.antialias > 0) job.scene.quality.antialias = std::min(options.antialias, 8);
+  job.scene.camera.turn = {options.turn[0], options.turn[1], options.turn[2]};
   normalize(job.scene);
   if (options.optimize) optimize(job.scene);
   finish(job);
@@ -82,6 +85,7 @@ PlanOptions planOptionsFor(const Options& options) {
                      .hostCamera = isRaster(options.target)};
   chosen.isLit = chosen.forRays && (options.view == View::Shaded || options.view == View::Evals);
   chosen.isShaded = chosen.forRays && options.view == View::Shaded;
+  chosen.hostZooms = options.hostControls && chosen.forRays && !chosen.hostCamera;
   chosen.isTransparent = options.transparent;
   chosen.develops = options.view == View::Shaded && !options.linear;
   if (options.render != Render::Auto || options.view != View::Shaded)
@@ -102,6 +106,29 @@ Plan planScene(Compilation& job, const Options& options) {
     job.warnings.push_back(warning);
   }
   return plan;
+}
+
+Instant instantOf(const Scene& scene, const Moment& moment) {
+  Instant instant{moment.time, {moment.mouse[0], moment.mouse[1]}};
+  for (int i = 0; i < std::ssize(scene.params); ++i) {
+    const auto set = moment.params.find(scene.params[i].name);
+    if (set == moment.params.end()) continue;
+    Vec4& value = instant.params[i] = Vec4(0);
+    for (int part = 0; part < std::min<int>(4, std::ssize(set->second)); ++part)
+      value[part] = set->second[part];
+  }
+  return instant;
+}
+
+CameraPose cameraAt(const Scene& scene, const Look& look, const Moment& moment, const Orbit& orbit) {
+  const Instant instant = instantOf(scene, moment);
+  Pose pose = orbitedCamera(scene, look, instant, orbit.yaw, orbit.pitch, orbit.zoom);
+  if (look.flat) {
+    const double height = ExprEvaluator(scene, instant)(look.flat->view).y * std::exp2(-orbit.zoom);
+    pose.position = pose.target + Vec3(0, 0, height / (2 * std::tan(pose.fov / 2)));
+  }
+  const auto plain = [](Vec3 v) { return std::array{v.x, v.y, v.z}; };
+  return {plain(pose.position), plain(pose.target), plain(pose.up), pose.fov, look.ortho};
 }
 
 Result withScene(const Input& input, const Options& options,

@@ -28,4 +28,9 @@ PlanOptions planOptionsFor(const Options& options);
 /// The plan that the options ask for. Its warnings join the job's.
 Plan planScene(Compilation& job, const Options& options);
 
+Instant instantOf(const Scene& scene, const Moment& moment);
+
+/// Of a planned scene.
+CameraPose cameraAt(const Scene& scene, const Look& look, const Moment& moment, const Orbit& orbit);
+
 } // namespace sdfc

@@ -66,6 +66,8 @@ struct Options {
   bool transparent = false;
   /// From 1 to 8, it replaces the scene's `quality(antialias=)`.
   int antialias = 0;
+  /// The camera starts with this yaw, pitch and zoom, as `Orbit` has them.
+  std::array<double, 3> turn{};
 };
 
 struct Diagnostic {
@@ -103,7 +105,7 @@ struct Param {
 struct Orbit {
   /// Radians about `up`, counter-clockwise from above.
   double yaw = 0;
-  /// Radians towards `up`. The camera stops just short of the poles.
+  /// Radians towards `up`. The camera stops just short of the poles, and above a floor.
   double pitch = 0;
   /// Each unit halves the distance to the target.
   double zoom = 0;

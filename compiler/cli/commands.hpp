@@ -26,6 +26,8 @@ struct Request {
   std::optional<double> tolerance;
   std::vector<double> bounds;
   bool splitsBodies = false;
+  /// Whether a floor or the like is left out, where other shapes remain.
+  bool leavesOutEndless = false;
   /// For `stats`.
   bool json = false;
   /// For `doc`.

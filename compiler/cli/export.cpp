@@ -41,6 +41,27 @@ TriangleMesh exportedFor(Compilation& job, Scene scene, const ExportOptions& opt
   return std::move(exported.mesh);
 }
 
+ShapeId finiteMembers(Bounds& bounds, Graph& graph, ShapeId id) {
+  const Shape& shape = graph[id];
+  if (bounds.of(id).finite()) return id;
+  const bool onlyPlaces =
+      shape.op->effect == Operator::Effect::Keeps || shape.is(ops::scale) || isUnion(shape);
+  if (!onlyPlaces) return graph.empty();
+  std::vector<ShapeId> members = shape.children;
+  for (ShapeId& member : members) member = finiteMembers(bounds, graph, member);
+  return graph.withChildren(id, std::move(members));
+}
+
+void leaveOutEndless(Compilation& job, const Instant& instant) {
+  Scene& scene = job.scene;
+  Bounds bounds(scene, Horizon::at(instant));
+  const ShapeId rest = finiteMembers(bounds, scene.graph, scene.root);
+  if (rest == scene.root || scene.graph[rest].is(ops::empty)) return;
+  scene.root = rest;
+  for (ShapeId& statement : scene.statements) statement = finiteMembers(bounds, scene.graph, statement);
+  job.result.note = "what is endless, such as a floor, is left out";
+}
+
 std::vector<NamedMesh> bodiesOf(Compilation& job, const ExportOptions& options) {
   std::vector<NamedMesh> bodies;
   for (const ShapeId statement : job.scene.statements) {
@@ -89,6 +110,7 @@ int runMesh(const Request& request) {
         if (job.scene.graph[job.scene.root].is(ops::empty) && !job.scene.volumes.empty())
           throw CompileError(job.start, "the scene has only volumes, which have no surface to export",
                              "export the shape that you gave to `volume`");
+        if (request.leavesOutEndless) leaveOutEndless(job, options.instant);
         refuseForeign(job.scene, options.colors, "mesh");
         refuseToReplace(request.output, job.sources.dependencies());
         job.result.output = request.splitsBodies

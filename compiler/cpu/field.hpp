@@ -27,6 +27,8 @@ public:
   const Graph& graph;
   ExprEvaluator value;
   Bounds bounds;
+  /// Told as `field` enters a mark, with no value, and as it leaves it.
+  std::function<void(const Shape& mark, Vec3 p, std::optional<double> value)> watcher;
   /// Room for a primitive's arguments.
   std::vector<Vec4> arguments;
 

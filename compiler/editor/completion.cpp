@@ -53,12 +53,17 @@ public:
   }
 
   void addBuiltins(bool followsDot) {
-    for (const Builtin& builtin : builtins())
-      if (!followsDot || (!builtin.parameters.empty() && !builtin.parameters[0].byName))
-        add({builtin.name,
-             builtin.isConstant ? Kind::Constant : Kind::Function,
-             builtin.signature,
-             {"", builtin.doc}});
+    const auto takesShape = [](const Builtin& builtin) {
+      return !builtin.parameters.empty() && builtin.parameters[0].name == "shape";
+    };
+    for (const bool isFirst : {true, false})
+      for (const Builtin& builtin : builtins())
+        if (!followsDot ||
+            (isFirst ? takesShape(builtin) : !builtin.parameters.empty() && !builtin.parameters[0].byName))
+          add({builtin.name,
+               builtin.isConstant ? Kind::Constant : Kind::Function,
+               builtin.signature,
+               {"", builtin.doc}});
   }
 
   void addFields() {

@@ -44,6 +44,8 @@ Value Interpreter::callNode(const Node& node, const Scope& scope) {
   for (const Node* argument : given)
     if (argument->kind == NodeKind::Named)
       arguments.push_back({evaluate((*argument)[1], scope), argument->span, (*argument)[0].text});
+    else if (marks && node.isDotCall() && argument == &node[1] && !argument->bracketed)
+      arguments.push_back({unmarked(*argument, scope), argument->span});
     else
       arguments.push_back({evaluate(*argument, scope), argument->span});
   heap.hold(-std::ssize(given), node.span);

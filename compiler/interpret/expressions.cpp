@@ -19,7 +19,7 @@ Numbers srgbOf(const Node& color) {
 
 } // namespace
 
-Value Interpreter::evaluate(const Node& node, const Scope& scope) {
+Value Interpreter::unmarked(const Node& node, const Scope& scope) {
   spend(1, node.span);
   if (stackBase - reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) > limits::stack.most << 20)
     limits::stack.refuse(node.span);

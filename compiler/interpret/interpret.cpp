@@ -14,10 +14,11 @@ Scene runUntilSettled(const Program& program, Sources& sources, MeshStore& meshe
     Scene scene;
     Interpreter interpreter(program, scene, sources, meshes, folded, faults);
     interpreter.stepLimit.most = options.mostSteps;
+    if (options.marks) interpreter.markInto(*options.marks = {});
     const bool isOutdated = interpreter.run() == Interpreter::Ending::Outdated;
     if (options.remarks) *options.remarks = scene.remarks;
     if (!isOutdated && (!faults.found.empty() || !meshes.reshare())) {
-      if (faults.found.empty()) interpreter.keepFunctions();
+      if (faults.found.empty() && !options.marks) interpreter.keepFunctions();
       return scene;
     }
     earlierSteps += interpreter.steps;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/interpret/marks.hpp"
 #include "compiler/mesh/volume/store.hpp"
 #include "compiler/scene/scene.hpp"
 #include "compiler/source/limits.hpp"
@@ -17,6 +18,8 @@ struct InterpretOptions {
   std::size_t mostSteps = limits::steps.most;
   /// Gets the notes of `print`, also before an error.
   std::vector<Problem>* remarks = nullptr;
+  /// With this, the scene is marked, and serves only an `Inspector`.
+  std::vector<ShapeMark>* marks = nullptr;
 };
 
 /// Runs a file and its imports. Throws `CompileErrors`. Call it `onBigStack`.

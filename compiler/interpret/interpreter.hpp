@@ -2,6 +2,7 @@
 
 #include "compiler/interpret/examine.hpp"
 #include "compiler/interpret/functions.hpp"
+#include "compiler/interpret/marks.hpp"
 #include "compiler/scene/replacer.hpp"
 
 #include <set>
@@ -20,6 +21,8 @@ public:
   Ending run();
   /// Makes it a run for an editor, which needs no shape and reads no mesh. Call it before `run`.
   void examineInto(Examination& results) { examination = &results; }
+  /// Makes it a marked run. Call it before `run`.
+  void markInto(std::vector<ShapeMark>& places) { marks = &places; }
   /// Call it after `run`.
   void reportValues();
   /// Finds the functions that the shader can keep. Call it after a `run` that found no fault.
@@ -54,7 +57,10 @@ private:
   void foldOpenCondition();
 
   // expressions.cpp
-  Value evaluate(const Node& node, const Scope& scope);
+  Value evaluate(const Node& node, const Scope& scope) {
+    return marks ? marked(node, unmarked(node, scope)) : unmarked(node, scope);
+  }
+  Value unmarked(const Node& node, const Scope& scope);
   Value valueOf(const Binding& binding, const Node& name, const Scope& scope);
   Value list(const Node& node, const Scope& scope);
   Value record(const Node& node, const Scope& scope);
@@ -90,6 +96,9 @@ private:
   Value builtinConstant(const Builtin& builtin, Span span);
   Value noteCall(const Closure& function, const Scope& scope, Value result, int height);
   Value rerun(const Closure& function, std::vector<Value> args, bool seeingCalls);
+
+  // marks.cpp
+  Value marked(const Node& node, Value value);
 
   // examine.cpp
   void noteValue(const Node& definition, const Value& value);
@@ -135,6 +144,9 @@ private:
   bool seesCalls = true;
   /// The longest chain of named calls that the running one has made.
   int callHeight = 0;
+
+  std::vector<ShapeMark>* marks = nullptr;
+  std::unordered_map<const Node*, std::size_t> markNumbers;
 
   Examination* examination = nullptr;
   /// The first value of each definition, and whether a later one differed.

@@ -21,6 +21,12 @@ std::string habitHelp(std::string_view name) {
       {"rotateX", "rotate_x"}, {"rotateY", "rotate_y"},    {"rotateZ", "rotate_z"}};
   if (const auto known = elsewhere.find(name); known != elsewhere.end())
     return fmt::format("did you mean `{}`?", known->second);
+  static const std::map<std::string_view, std::string_view> colors{
+      {"red", "f00"},    {"green", "0a0"}, {"blue", "00f"},  {"yellow", "ff0"},  {"orange", "f80"},
+      {"purple", "80c"}, {"pink", "f9b"},  {"cyan", "0ff"},  {"magenta", "f0f"}, {"brown", "852"},
+      {"gold", "fc3"},   {"white", "fff"}, {"black", "000"}, {"grey", "888"},    {"gray", "888"}};
+  if (const auto known = colors.find(name); known != colors.end())
+    return fmt::format("write a colour in hex, as `#{}`", known->second);
   if (name == "glass") return "glass is `paint(material(transmission=1))`";
   if (name == "glow") return "`light(shape, color)` makes a shape shine";
   if (name == "fillet")

@@ -1,5 +1,5 @@
 // `glsl`, which makes a value of the user's own function.
-#include "compiler/glsl/foreign.hpp"
+#include "compiler/glsl/own/foreign.hpp"
 
 #include "compiler/library/call.hpp"
 #include "compiler/source/wording.hpp"

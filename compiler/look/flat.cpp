@@ -23,6 +23,7 @@ void frameView(Scene& scene, Look& look) {
   const Vec3 sides = roundedFor(2 * margin * half, look.size);
   look.flat = {.view = scene.camera.height ? graph.vector({graph.constant(0.0), *scene.camera.height}, 2)
                                            : graph.constant(Numbers{{sides, 0}, 2})};
+  look.flat->view = (Formula(graph, look.flat->view) * std::exp2(-scene.camera.turn.z)).id;
   look.up = graph.constant(Vec3(0, 1, 0));
   look.fov = graph.constant(2 * std::atan(0.125));
   const Formula height(graph, scene.camera.height.value_or(graph.constant(maxOf(sides))));

@@ -37,6 +37,9 @@ struct Look {
   /// If the camera was placed to frame the scene: how wide that is for a height of 1. A narrower picture
   /// zooms out.
   std::optional<double> frameWidth;
+  /// The height that a drag keeps the camera above, and whether it can go behind a plane that is no floor.
+  std::optional<double> floor;
+  bool hasWalls = false;
   std::vector<PlacedLight> lights;
   std::optional<ExprId> background;
   /// Of a set-up whose background shows. The light from below is that of the floor, if there is one.

@@ -28,7 +28,8 @@ private:
   Bodies build(ShapeId id, bool isOutline) {
     const Shape& shape = graph[id];
     if (shape.is(ops::empty)) return {};
-    if (shape.children.empty()) return leaf(id, isOutline);
+    if (shape.children.empty() || (shape.is(ops::capped) && !shape.painted)) return leaf(id, isOutline);
+    if (shape.is(ops::dressed)) return of(shape.children[1], isOutline);
     if (isRepeat(shape)) return repeated(shape, isOutline);
     if (shape.op->join == Operator::Join::Intersection) return intersected(shape, isOutline);
     if (isCut(shape)) return cut(shape, isOutline);
@@ -42,7 +43,7 @@ private:
     } else if (shape.is(ops::offset) || shape.op->hollows || shape.is(ops::displace)) {
       forEachRun(bodies, [&](Proxy& run) { grow(run, shape, isOutline); });
       if (shape.is(ops::displace)) settle(bodies, {&Proxy::size});
-    } else if (shape.is(ops::extrude)) {
+    } else if (shape.is(ops::extrude) || shape.is(ops::bevelled)) {
       extrude(bodies, argument(shape, 0));
       return fused(std::move(bodies));
     } else if (shape.is(ops::revolve)) {

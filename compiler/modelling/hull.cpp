@@ -9,7 +9,7 @@ namespace sdfc {
 namespace {
 
 void gatherMembers(const Graph& graph, ShapeId id, std::vector<ShapeId>& members) {
-  if (!graph[id].is(ops::unite)) return members.push_back(id);
+  if (!graph[id].is(ops::unite) && !graph[id].is(ops::mark)) return members.push_back(id);
   for (const ShapeId child : graph[id].children) gatherMembers(graph, child, members);
 }
 
@@ -96,7 +96,8 @@ ShapeId hullOfStill(Call& call, ShapeId all) {
         for (const Polyline& line : outlineOf(call, member))
           points.insert(points.end(), line.begin(), line.end());
       }
-      return points.empty() ? std::vector<Polyline>() : std::vector<Polyline>{convexOutline(std::move(points))};
+      return points.empty() ? std::vector<Polyline>()
+                            : std::vector<Polyline>{convexOutline(std::move(points))};
     });
 
   const double rounding = graph[all].nodes < 2000 ? roundingOf(graph, all) : 0;

@@ -64,7 +64,7 @@ bool keepsForm(const Graph& graph, const Shape& shape) {
 std::optional<Skeleton> skeletonOf(const Maths& maths, ShapeId id) {
   const Graph& graph = maths.context.graph;
   const Shape& shape = graph[id];
-  if (isPaint(shape)) return skeletonOf(maths, shape.child());
+  if (isPaint(shape) || shape.is(ops::mark)) return skeletonOf(maths, shape.child());
   std::vector<Value> args;
   for (const ExprId arg : shape.args) args.push_back(maths.context.fromExpr(arg));
   if (shape.primitive) return skeletonOfPrimitive(maths, shape.name(), args);

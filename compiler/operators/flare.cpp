@@ -50,7 +50,7 @@ public:
   }
   Term writePoint(const Terms& terms) const override {
     const Term scale = terms.scope.body->hold(
-        "spread", call("max", {call("max", {terms[0], radiusOf(terms) / terms[2]}), 1e-20}));
+        "swell", call("max", {call("max", {terms[0], radiusOf(terms) / terms[2]}), 1e-20}));
     const Term p = terms.p();
     return writeNormal(terms, axis == 1 ? call("vec3", {p[0] / scale, p[1], p[2] / scale})
                                         : call("vec3", {p.swizzle("xy") / scale, p[2]}));

@@ -207,7 +207,7 @@ const struct Slice final : NoSteeper<SpaceMap> {
 } // namespace
 
 const Operator& ops::extrude = extrudeRecord;
-const Operator &ops::capped = cappedRecord, &ops::slice = sliceRecord;
+const Operator &ops::bevelled = bevelledRecord, &ops::capped = cappedRecord, &ops::slice = sliceRecord;
 const Operator& ops::revolve = revolveRecord;
 
 std::vector<Builtin> solidifierBuiltins() {

@@ -158,6 +158,8 @@ struct PlanOptions {
   bool isShaded = false, isTransparent = false;
   /// Where there are buffers. Unset, the scene decides.
   std::optional<bool> tracesPaths;
+  /// Whether the camera follows `viewOrbit`.
+  bool hostZooms = false;
 };
 
 /// The scene is the union of the shapes, the traversals and the layers of matter. It
@@ -193,6 +195,9 @@ struct Plan {
   bool unrolls = false;
   /// Whether a ray may start inside a solid.
   bool startsInside = false;
+  /// Whether the host can zoom, and whether the scene is short enough for one more copy of it, which keeps
+  /// that camera out of solids.
+  bool zooms = false, backsOut = false;
   /// Whether some field was replaced by a better one of the same solid.
   bool reshaped = false;
   bool optimized = true;

@@ -12,6 +12,8 @@
 namespace sdfc {
 namespace {
 
+constexpr double mostBackedOutOf = 128;
+
 void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
   double slowest = std::sqrt(flattening);
   for (const PlanNode& node : plan.nodes)
@@ -125,6 +127,8 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   planner.planRoot();
   planner.planFields();
   planner.planBuffers();
+  plan.zooms = options.hostZooms;
+  plan.backsOut = plan.zooms && scene.graph[scene.root].primitives <= mostBackedOutOf;
   budgetSteps(scene, plan, planner.slopes.flattening(scene.root));
   warnIfTooBig(scene, plan);
   return plan;

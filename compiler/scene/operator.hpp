@@ -121,8 +121,8 @@ namespace ops {
 extern const Operator &empty, &primitive, &field;
 extern const Operator &unite, &layers, &intersect, &subtract, &morph, &choice;
 extern const Operator &translate, &rotate, &orient, &scale, &flip, &symmetry, &offset, &shell;
-extern const Operator &repeat, &repeatRadial, &extrude, &capped, &slice, &revolve, &dressed, &sweep, &mitre,
-    &displace;
+extern const Operator &repeat, &repeatRadial, &extrude, &bevelled, &capped, &slice, &revolve, &dressed, &mark,
+    &sweep, &mitre, &displace;
 extern const Operator &paint, &repaint, &bump, &light, &volume;
 } // namespace ops
 

@@ -27,6 +27,8 @@ struct CameraSetting {
   /// Of the view of a 2D scene.
   std::optional<ExprId> height;
   bool ortho = false, orbits = true;
+  /// A yaw, a pitch and a zoom that are added to the rest.
+  Vec3 turn{0};
   Span span;
 };
 

@@ -144,6 +144,7 @@ void defineCamera(const Look& look, bool facesSlice, ExprWriter& exprs) {
   exprs.setting("CAMERA_TARGET", look.target);
   exprs.setting("CAMERA_UP", up.constant() ? glm::normalize(Vec3(*up.constant())) : call("normalize", {up}));
   exprs.setting("CAMERA_FOV", look.fov);
+  if (look.floor) exprs.setting("CAMERA_FLOOR", *look.floor, "a drag keeps the camera above this");
   exprs.setting("FRAME_WIDTH", look.frameWidth.value_or(0),
                 "a picture that is narrower for its height zooms out");
   if (!look.aperture) return;

@@ -92,6 +92,9 @@ std::map<std::string, Term> knownValues(const Graph& graph, const Plan& plan, co
   const Look& look = plan.look;
   std::map<std::string, Term> values{
       {"ORBITS", boolean(look.orbits)},
+      {"HAS_FLOOR", boolean(look.floor.has_value())},
+      {"HAS_WALLS", boolean(look.hasWalls && (look.orbits || options.hostControls))},
+      {"BACKS_OUT", boolean(!plan.startsInside && !look.ortho && plan.backsOut)},
       {"SMOOTHS", boolean(look.smooths)},
       {"REFINES", boolean(refinesAtRest(plan, options))},
       {"DENOISES", boolean(look.denoises)},

@@ -26,11 +26,13 @@ void defineRayEnd(const Plan& plan, Module& module) {
              std::move(body));
 }
 
-void defineReaches(const Graph& graph, const Plan& plan, ExprWriter& exprs) {
+void defineReaches(const Graph& graph, const Plan& plan, ExprWriter& exprs, Module& module) {
   const Look& look = plan.look;
   const std::size_t before = exprs.animationLength();
   exprs.setting("SIZE", look.now.size, "about the radius of what is in view");
-  exprs.setting("FAR", look.now.far,
+  if (plan.zooms)
+    module.add(Section::Motion, Definition{"#define FAR (OWN_FAR * exp2(max(-viewOrbit.z, 0.0)))", {"FAR"}});
+  exprs.setting(plan.zooms ? "OWN_FAR" : "FAR", look.now.far,
                 look.extent ? "the farthest that a ray goes" : "the view fades out here");
   exprs.setting("OCCLUSION_REACH", look.now.occlusionReach,
                 plan.optimized ? "raising this or the next can show the culling" : "");
@@ -137,7 +139,7 @@ private:
 } // namespace
 
 void defineTrace(ShapeWriter& writer) {
-  defineReaches(writer.graph, writer.plan, writer.exprs);
+  defineReaches(writer.graph, writer.plan, writer.exprs, writer.module);
   defineRayEnd(writer.plan, writer.module);
   TraceWriter(writer).define();
 }

@@ -22,7 +22,7 @@ struct Limit {
 namespace limits {
 constexpr Limit sourceFile{"source file", 64, " MiB", "split it, and `import` the parts"};
 constexpr Limit nesting{"nesting", 4'096, " levels", "name the inner parts with `let`"};
-constexpr Limit callDepth{"call depth", 10'000, " calls", "check that the recursion reaches its end"};
+inline Limit callDepth{"call depth", 10'000, " calls", "check that the recursion reaches its end"};
 constexpr Limit listLength{"list length", 1'000'000, " items", "`repeat` makes copies without a list"};
 constexpr Limit steps{"evaluation", 100'000'000, " steps", "look for a loop or recursion that runs away"};
 constexpr Limit primitives{"primitives", 1'000'000, " once expanded",

@@ -1,6 +1,7 @@
 #include "compiler/syntax/syntax_error.hpp"
 
 #include "compiler/source/wording.hpp"
+#include "compiler/syntax/lexer.hpp"
 
 #include <fmt/format.h>
 #include <utf8cpp/utf8.h>
@@ -126,6 +127,27 @@ std::string habitHelp(std::string_view before, std::string_view rest, std::strin
   return {};
 }
 
+/// The first `)` or `]` of a line that closes nothing on it.
+std::size_t firstUnopened(std::string_view text, std::size_t lineStart) {
+  const std::size_t end = text.find_first_of("\r\n", lineStart);
+  int depth = 0;
+  for (SourceToken token = tokenFrom(text, 0); token.begin < std::min(end, text.size());
+       token = tokenFrom(text, token.end()))
+    if ((depth += token.isAmong({"(", "["}) - token.isAmong({")", "]"})) < 0) {
+      if (token.begin >= lineStart) return token.begin;
+      depth = 0;
+    }
+  return std::string_view::npos;
+}
+
+bool isNeverClosed(std::string_view text, std::uint32_t bracket) {
+  int depth = 0;
+  for (SourceToken token = tokenFrom(text, bracket); token.begin < text.size();
+       token = tokenFrom(text, token.end()))
+    if ((depth += token.isAmong({"(", "["}) - token.isAmong({")", "]"})) == 0) return false;
+  return true;
+}
+
 } // namespace
 
 Problem explainSyntaxError(std::string_view text, Span at, std::string_view expected, Span bracket) {
@@ -148,6 +170,19 @@ Problem explainSyntaxError(std::string_view text, Span at, std::string_view expe
   const bool endsLine = rest[0] == '\n' || rest[0] == '\r';
   const auto byte = static_cast<unsigned char>(rest[0]);
   if (byte >= 0x7f || (byte < ' ' && !endsLine && byte != '\t')) return explainCharacter(rest, at);
+
+  const std::size_t lineStart = before.find_last_of("\r\n") + 1;
+  const bool isInBrackets = bracket.file != Span::noFile && text[bracket.begin] != '{';
+  const std::size_t unopened = isInBrackets ? std::string_view::npos : firstUnopened(text, lineStart);
+  if (unopened != std::string_view::npos && unopened > at.begin && !before.ends_with('#'))
+    return {{at.file, static_cast<std::uint32_t>(unopened), static_cast<std::uint32_t>(unopened + 1)},
+            fmt::format("this `{}` closes nothing", text[unopened]),
+            "its opening bracket is missing"};
+  const bool startsLine = before.find_first_not_of(" \t", lineStart) == std::string_view::npos;
+  if (isInBrackets && startsLine &&
+      expected.find(text[bracket.begin] == '(' ? "`)`" : "`]`") != std::string_view::npos &&
+      isNeverClosed(text, bracket.begin))
+    return {bracket, fmt::format("this `{}` is never closed", text[bracket.begin])};
 
   const std::string_view token = endsLine ? "" : tokenAt(rest);
   at.end += token.size();

@@ -119,7 +119,8 @@ std::string resultJson(const Result& result) {
                  {"keys", result.keys},
                  {"tracesPaths", result.tracesPaths},
                  {"orbits", result.orbits},
-                 {"cameraPitch", result.camera ? pitchOf(result.camera({}, {})) : 0}};
+                 {"cameraPitch", result.camera ? pitchOf(result.camera({}, {})) : 0},
+                 {"lowestPitch", result.camera ? pitchOf(result.camera({}, {.pitch = -4})) : 0}};
   return all.dump(-1, ' ', true, json::error_handler_t::replace);
 }
 

@@ -5,9 +5,12 @@
 #include "compiler/source/limits.hpp"
 #include "compiler/source/wording.hpp"
 #include "compiler/targets/result_json.hpp"
+#include "compiler/wasm/inspection.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+extern "C" void sdfcTellProgress(const char* task, double share);
 
 namespace sdfc {
 namespace {
@@ -34,7 +37,9 @@ Options optionsOf(const json& request) {
                   .camera = request.value("camera", ""),
                   .prefix = request.value("prefix", ""),
                   .hostControls = request.value("forViewer", false),
-                  .hostBuffers = request.value("forViewer", false)};
+                  .hostBuffers = request.value("forViewer", false),
+                  .transparent = request.value("transparent", false),
+                  .turn = request.value("turn", std::array<double, 3>())};
   choose(request, "target", targetNames(), options.target);
   choose(request, "view", viewNames(), options.view);
   choose(request, "render", renderNames(), options.render);
@@ -64,10 +69,26 @@ int sdfcMesh(const char* text) {
   cli::Request request{.scenes = {given["name"].get<std::string>()}, .options = optionsOf(given)};
   request.output = given["output"];
   request.time = given["time"];
+  request.mouse = given["mouse"];
+  request.splitsBodies = given["bodies"];
+  request.leavesOutEndless = true;
+  request.options.progress = [](std::string_view task, double share) {
+    sdfcTellProgress(std::string(task).c_str(), share);
+  };
   try {
     return cli::runMesh(request);
   } catch (const std::exception& error) {
     return cli::printFault(request, error.what());
+  }
+}
+
+/// Null if the scene has an error.
+const char* sdfcInspect(const char* text) {
+  try {
+    const json request = json::parse(text);
+    return kept(inspect(request, optionsOf(request)).dump(-1, ' ', true, json::error_handler_t::replace));
+  } catch (const std::exception&) {
+    return "null";
   }
 }
 
@@ -77,8 +98,9 @@ const char* sdfcServe(const char* message) {
   return kept(fmt::format("[{}]", fmt::join(server.receive(message), ",")));
 }
 
-void sdfcSetStackMebibytes(int most) {
-  limits::stack.most = most;
+void sdfcSetDepth(int mebibytes, int calls) {
+  limits::stack.most = mebibytes;
+  limits::callDepth = {"recursion", static_cast<std::size_t>(calls), " calls", limits::callDepth.help};
   // With so little, this is the limit that a runaway recursion meets.
   limits::stack.help = limits::callDepth.help;
 }

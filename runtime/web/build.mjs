@@ -5,6 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { packExtension } from "../vscode/pack.mjs";
+import { writeGuide } from "./guide.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = join(here, "../..");
@@ -47,7 +48,7 @@ function licences(inputs) {
 }
 
 /**
- * Those that have a picture and need no other file.
+ * Those that have a picture and need no mesh, and the files that they read.
  * @param {string} site
  * @returns {void}
  */
@@ -55,7 +56,8 @@ function copyExamples(site) {
   const readme = readFileSync(join(root, "README.md"), "utf8");
   const examples = [...readme.matchAll(/\.jpg\)\]\((examples\/[\w/]+\.sdf)\)/g)]
     .map(([, path]) => ({ name: basename(path, ".sdf"), text: readFileSync(join(root, path), "utf8") }))
-    .filter(({ text }) => !/\b(mesh|image|svg)\(/.test(text));
+    .filter(({ text }) => !/\bmesh\(/.test(text));
+  cpSync(join(root, "examples/material"), join(site, "material"), { recursive: true });
   for (const { name } of examples)
     cpSync(join(root, `docs/images/example-${name}.jpg`), join(site, `pictures/${name}.jpg`));
   writeFileSync(join(site, "examples.json"), JSON.stringify(examples));
@@ -68,12 +70,20 @@ async function buildPlayground() {
   const source = (name) => join(here, "playground", name);
   rmSync(site, { recursive: true, force: true });
   const entryPoints = [source("main.ts"), source("playground.css")];
-  const { metafile } = await build({ ...common, entryPoints, format: "esm", outdir: site, metafile: true });
+  const { metafile } = await build({
+    ...common,
+    entryPoints,
+    format: "esm",
+    splitting: true,
+    outdir: site,
+    metafile: true,
+  });
   await build({ ...common, entryPoints: [source("worker.ts")], outdir: site });
   for (const name of ["index.html", "icon.svg"]) cpSync(source(name), join(site, name));
   for (const name of ["light.wasm", "core.wasm", "default.ttf"]) cpSync(join(wasm, name), join(site, name));
   writeFileSync(join(site, "licences.txt"), licences(Object.keys(metafile.inputs)));
   copyExamples(site);
+  writeGuide(join(root, "docs"), site);
 }
 
 /** @returns {Promise<void>} */

@@ -62,10 +62,10 @@ TEST_CASE("the random scenes use every builtin that makes or changes a shape, an
       else
         words.insert(std::exchange(word, ""));
   }
-  const std::set<std::string> notAboutFields{"mesh",    "camera", "sun",    "lamp",       "background",
-                                             "fog",     "volume", "studio", "daylight",   "post",
-                                             "quality", "len",    "concat", "fold",       "assert",
-                                             "print",   "glsl",   "key",    "resolution", "channel"};
+  const std::set<std::string> notAboutFields{
+      "mesh",     "camera", "sun",      "lamp", "background", "fog",    "volume", "studio",
+      "daylight", "post",   "quality",  "len",  "concat",     "fold",   "assert", "print",
+      "glsl",     "str",    "waveform", "key",  "resolution", "channel"};
   for (const Builtin& builtin : builtins()) {
     CAPTURE(builtin.name);
     CHECK(words.contains(builtin.name) != notAboutFields.contains(builtin.name));

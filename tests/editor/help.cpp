@@ -95,6 +95,34 @@ TEST_CASE("hover gives the doc, and a constant's value") {
   CHECK(hovered("// $sphere").empty());
 }
 
+TEST_CASE("an import's name leads to its own names, and the standard library shows its comments") {
+  const std::string head = "import \"std/parts\" as parts\n";
+  const std::vector<std::string> labels = suggested(head + "parts.$");
+  CHECK((std::ranges::count(labels, "nut") == 1 && std::ranges::count(labels, "translate") == 0));
+  CHECK(holds(hovered(head + "parts.$nut(8)"), "A hexagonal nut"));
+  EditorClient client;
+  client.open(head + "parts.nut($8)");
+  CHECK(client.ask("signatureHelp")["activeParameter"] == 0);
+  client.open(head + "parts.$nut(8)");
+  CHECK(client.ask("definition").is_null());
+  CHECK(client.callHere("rename", {{"newName", "screw"}}).contains("error"));
+}
+
+TEST_CASE("edits that are already stale are not analysed, and a URI may have one slash") {
+  EditorClient client;
+  client.open("box(1)");
+  const auto edit = [&](const char* text, bool isMoreWaiting) {
+    const Json params{{"textDocument", {{"uri", client.uri}}},
+                      {"contentChanges", Json::array({{{"text", text}}})}};
+    return client.server
+        .receive(Json{{"method", "textDocument/didChange"}, {"params", params}}.dump(), isMoreWaiting)
+        .size();
+  };
+  CHECK(edit("box(", true) + edit("box(2", true) == 0);
+  CHECK(edit("box(2)", false) == 1);
+  CHECK(editor::pathOfUri("file:/a%20b/c.sdf") == "/a b/c.sdf");
+}
+
 TEST_CASE("a scene's comments cannot become markup") {
   const std::string shown = hovered("// ```\n// <b>bold</b>\nlet $a = 1");
   CHECK(shown == "``````sdf\n// ```\n// <b>bold</b>\nlet a = 1\n``````");

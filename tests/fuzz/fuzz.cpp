@@ -2,7 +2,7 @@
 // `./dev fuzz` runs it.
 #include "compiler/editor/server.hpp"
 #include "compiler/format/format.hpp"
-#include "compiler/glsl/foreign.hpp"
+#include "compiler/glsl/own/foreign.hpp"
 #include "compiler/interpret/interpret.hpp"
 #include "compiler/passes/optimize.hpp"
 #include "compiler/pipeline.hpp"

@@ -22,7 +22,7 @@ TEST_CASE("the exit status tells a wrong scene from a wrong command line") {
       {"sdfc --version", 0, "sdfc 0."},
       {"sdfc --help", 0, "Examples:"},
       {"sdfc doc", 0, "repeat_radial"},
-      {"sdfc doc box", 0, "box(size; round=0)"},
+      {"sdfc doc box", 0, "box(size; round=0, chamfer=0)"},
       {R"(printf '0 5 0\r\n\n+1e1\t0 -0' | sdfc eval good.sdf --time 1 -Dr=2)", 0, "2\n7\n"},
       {"sdfc bad.sdf", 1, "bad.sdf:1:1: error: unknown name"},
       {"sdfc check bad.sdf good.sdf", 1, "unknown name"},

@@ -236,17 +236,47 @@ TEST_CASE("the user's GLSL clashes with nothing") {
   CHECK(result.params.at(0).shaderName == "size");
 }
 
+TEST_CASE("any valid file of GLSL ES 3.00 gives its functions") {
+  const std::string ball = "float ball(vec3 p) { return length(p) - 0.5; }\n";
+  for (const std::string& code : std::vector<std::string>{
+           "#define BALL(name, r) float name(vec3 p) { return length(p) - r; }\nBALL(map, 0.5)\nBALL(ball, "
+           "map(p))",
+           "float ball(vec3 p, float r) { return length(p) - r; }\nfloat ball(vec3 p) { return ball(p, 0.5); "
+           "}",
+           "precision mediump float;\nprecision lowp int;\n" + ball,
+           "#version 300 es\n#extension GL_OES_standard_derivatives : enable\nprecision highp "
+           "float;\nuniform float iTime;\nin vec2 uv;\n"
+           "layout(location = 0) out vec4 fragColor;\n" +
+               ball + "void main() { fragColor = vec4(ball(vec3(uv, iTime))); }",
+           "// one\rfloat ball(vec3 p);\r#define R /* two\r*/ 0.5\rfloat ba\\\rll(vec3 p) { return length(p) "
+           "- R; }\r",
+           "#define MODE 2\n#if defined(GL_ES) && MODE * 2 > 4\nmat2 ball(vec3 p) {\n#elif !defined "
+           "OTHER\nfloat ball(vec3 p) {\n#else\n{{\n#endif\nreturn p.x; }",
+           "#define REAL float\nstruct Surface { REAL d; } hit;\nconst REAL[2] sizes = REAL[](1., 2.), trace "
+           "= sizes;\nREAL ball(in highp vec3 p) { return trace[0] + hit.d; }"}) {
+    const TemporaryFolder folder;
+    folder.write("a.glsl", code);
+    for (const Target target : {Target::Shadertoy, Target::Webgl, Target::Spirv}) {
+      const Result result = compile(
+          {folder / "test.sdf", R"(box(1) & field(glsl("a.glsl", "ball"), slope=1))"}, {.target = target});
+      INFO(code << '\n' << (result.ok ? "" : result.diagnostics.back().text));
+      REQUIRE(result.ok);
+      if (target == Target::Shadertoy) CHECK(shadertoyFaults(result.output) == "");
+    }
+  }
+}
+
 TEST_CASE("the user's GLSL has its faults at its own lines, is a dependency, and stays off the CPU") {
   const ShellFolder folder;
   folder.write("good.glsl",
                "float f(vec3 p) { return length(p) - 1.0; }\nmat2 turn(float a) { return mat2(a); }");
   folder.write("bad.glsl", "/* one\ntwo */\nfloat f(vec3 p) {\n  return lenght(p);\n}");
-  folder.write("version.glsl", "#version 300 es\nfloat f(vec3 p) { return p.x; }");
+  folder.write("lines.glsl", "#version 300 es\r#define A \\\r1.0\rfloat f(vec3 p) { return B; }");
   folder.write("whole.glsl", "float f(vec3 p) { return length(p) - 1; }");
   folder.write("s.sdf", R"(field(glsl("good.glsl", "f"), bounds=[[-1, -1, -1], [1, 1, 1]], slope=1))");
   for (const auto& [command, says] : std::vector<std::pair<std::string, std::string>>{
            {R"(sdfc -e 'field(glsl("bad.glsl", "f"))')", "bad.glsl:4:3: error: 'lenght'"},
-           {R"(sdfc -e 'field(glsl("version.glsl", "f"))')", "delete this line"},
+           {R"(sdfc -e 'field(glsl("lines.glsl", "f"))')", "lines.glsl:4:1: error: 'B'"},
            {R"(sdfc -e 'field(glsl("whole.glsl", "f"))')", "write `1.0`"},
            {R"(sdfc -e 'field(glsl("good.glsl", "g"))')", "defines no function `g`"},
            {R"(sdfc -e 'field(glsl("good.glsl", "turn"))')", "cannot call `mat2 turn(float)`"},

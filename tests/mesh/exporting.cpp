@@ -32,6 +32,39 @@ TriangleMesh meshOf(const std::string& source, ExportOptions options) {
 
 } // namespace
 
+TEST_CASE("a default export keeps a bore round to 0.02 in a part 100 long, and knows its error") {
+  const double radius = GENERATE(1.25, 5.0);
+  const ExportedMesh exported = exportMesh(
+      sceneOf(fmt::format("box(50, 12.5, 25) - cylinder({}, 20).translate(35, 0, 15)", radius)), {});
+  double worst = 0;
+  for (const glm::uvec3 triangle : exported.mesh.triangles) {
+    const auto [a, b, c] = exported.mesh.cornersOf(triangle);
+    const auto offBore = [&](Vec3 p) { return std::abs(std::hypot(p.x - 35, p.z - 15) - radius); };
+    const Vec3 normal = glm::normalize(glm::cross(b - a, c - a));
+    if (std::abs(normal.y) < 0.5 && offBore(a) < 1)
+      worst = std::max({worst, offBore(a), offBore((a + b) / 2.0F), offBore((a + b + c) / 3.0F)});
+  }
+  CHECK(2 * worst < 0.02);
+  CHECK(exported.error == Approx(worst).epsilon(0.5));
+}
+
+TEST_CASE("`--bodies` makes a named object of each shape at the top level") {
+  const ShellFolder folder;
+  folder.write("a.sdf", "let lid = box(1).translate(y=2).paint(#f00)\nbox(1)\nlid");
+  const ShellFolder::Outcome outcome = folder.run("sdfc mesh a.sdf -o a.3mf --bodies --resolution 16");
+  CHECK(outcome.err.find("lid: size 2 x 2 x 2") != std::string::npos);
+  const std::unique_ptr<void, decltype(&unzClose)> archive(unzOpen64((folder / "a.3mf").c_str()), unzClose);
+  REQUIRE((unzLocateFile(archive.get(), "3D/3dmodel.model", 0) == UNZ_OK &&
+           unzOpenCurrentFile(archive.get()) == UNZ_OK));
+  std::string text(1 << 20, '\0');
+  text.resize(unzReadCurrentFile(archive.get(), text.data(), text.size()));
+  pugi::xml_document model;
+  REQUIRE(model.load_string(text.c_str()));
+  CHECK(model.select_nodes("/model/build/item").size() == 2);
+  CHECK(model.select_nodes("//object[@name='lid']/mesh/triangles/triangle").size() == 12);
+  CHECK(folder.run("sdfc mesh a.sdf -o a.stl --bodies").status == 2);
+}
+
 TEST_CASE("exports have the volume and the topology of their solids") {
   struct Case {
     std::string source;

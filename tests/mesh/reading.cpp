@@ -161,6 +161,47 @@ TEST_CASE("a 3MF is read in millimetres, through its parts and their places") {
              Contains("beamlattice"));
 }
 
+TEST_CASE("a slicer's negative parts are cut away, and its modifiers are not solid") {
+  // Cubes of 2: the model, a cutter over its corner, and a modifier beside it.
+  const auto meshOf = [](std::initializer_list<Vec3> centres) {
+    TriangleMesh cubes;
+    for (const Vec3 centre : centres) addCube(cubes, centre, 1);
+    std::string text = "<mesh><vertices>";
+    for (const glm::vec3 v : cubes.vertices)
+      text += fmt::format(R"(<vertex x="{}" y="{}" z="{}"/>)", v.x, v.y, v.z);
+    text += "</vertices><triangles>";
+    for (const glm::uvec3 t : cubes.triangles)
+      text += fmt::format(R"(<triangle v1="{}" v2="{}" v3="{}"/>)", t.x, t.y, t.z);
+    return text + "</triangles></mesh>";
+  };
+  const Vec3 model(0), cutter(1), modifier(-3, 0, 0);
+  const std::string components = fmt::format(
+      R"(<object id="1">{}</object><object id="2">{}</object><object id="3">{}</object><object id="4"><components>)"
+      R"(<component objectid="1"/><component objectid="2"/><component objectid="3"/></components></object>)",
+      meshOf({model}), meshOf({cutter}), meshOf({modifier}));
+  for (
+      const auto& [objects, name, settings] : std::vector<std::array<std::string, 3>>{
+          {components, "Metadata/model_settings.config",
+           R"(<part id="1" subtype="normal_part"/><part id="2" subtype="negative_part"/><part id="3" subtype="modifier_part"/>)"},
+          {R"(<object id="4">)" + meshOf({model, cutter, modifier}) + "</object>",
+           "Metadata/Slic3r_PE_model.config",
+           R"(<volume firstid="0" lastid="11"/><volume firstid="12" lastid="23"><metadata key="volume_type" value="NegativeVolume"/></volume>)"
+           R"(<volume firstid="24" lastid="35"><metadata key="volume_type" value="ParameterModifier"/></volume>)"}}) {
+    const ShellFolder folder;
+    folder.write("a.3mf", zipped({{"_rels/.rels", "<Relationships/>"},
+                                  {"3D/3dmodel.model",
+                                   "<model><resources>" + objects +
+                                       R"(</resources><build><item objectid="4"/></build></model>)"},
+                                  {name, R"(<config><object id="4">)" + settings + "</object></config>"}}));
+    const std::string signs =
+        folder
+            .run(
+                R"(printf '%s\n' '-0.5 0 0' '0.5 0.5 -0.5' '1.5 1.5 -1.5' '-3 0 0' | sdfc eval -e 'mesh("a.3mf", resolution=16)' | cut -c1 | tr 0-9 +)")
+            .out;
+    CHECK(signs == "-\n+\n+\n+\n");
+  }
+}
+
 TEST_CASE("a glTF's numbers are read in every form") {
   const ShellFolder folder;
   GltfCube cube;

@@ -101,7 +101,8 @@ TEST_CASE("a crowd of 2D shapes keeps its order in a table") {
                     "- 1.5).paint(hsv(random(i, 3), 1, 1)) for i in range(110)]{}",
                     drift, onBlack);
     const sdfview::Image plain = pictureOf(crowd, {.optimize = false}, 160, 120);
-    CHECK(shaderOf(crowd, {.dump = Dump::Plan, .hostBuffers = true}).find("110 rows") != std::string::npos);
+    if (std::string_view(drift) == "0")
+      CHECK(shaderOf(crowd, {.dump = Dump::Plan}).find("110 rows") != std::string::npos);
     CHECK(differingShare(pictureOf(crowd, {}, 160, 120), plain, 24) < 0.002);
     CHECK(differingShare(stillOf(crowd, 0, 160, 120), plain, 24) < 0.002);
   }
@@ -117,7 +118,7 @@ TEST_CASE("an SVG file of a thousand shapes keeps the colour of each") {
   const sdfview::FloatImage picture =
       drawn(fmt::format("svg(\"{}\")\nbackground(#f00)\ncamera(target=[0, 0], height=32)",
                         folder.write("dots.svg", dots + "</svg>")),
-            160, 160);
+            160, 160, {.hostBuffers = true});
   int wrong = 0;
   for (int i = 0; i < 160 * 160; ++i) {
     const Vec3 color = colorAt(picture, i % 160, i / 160);

@@ -19,7 +19,7 @@ TEST_CASE("a tone has the level that Web Audio's analyser gives it, from when it
   CHECK(spectrum[bin + 10] == 0);
 }
 
-TEST_CASE("--audio moves a scene in step with its time, a film gets the sound, and --keys holds keys") {
+TEST_CASE("a sound moves a scene in step with its time, a film gets the sound, and --keys holds keys") {
   const Workplace place;
   REQUIRE(place.run({"ffmpeg", "-f", "lavfi", "-i", "aevalsrc='gte(t,0.5)*sin(2*PI*2153*t)':d=1", "tone.wav"})
               .status == 0);

@@ -20,6 +20,7 @@ vec4 planeSamples(vec3 p, mat4x3 offsets, vec4 plane) { return dot(p, plane.xyz)
 
 // What a march would find of a plane, in closed form.
 void meetPlane(int kind, Ray ray, float width, vec4 plane, inout float end, inout float lit, inout vec4 samples) {
+  if (HAS_WALLS && dot(ray.origin, plane.xyz) < plane.w - 0.02 * SIZE) return; // A drag can go behind a wall.
   if (kind == CROSSING) end = min(end, planeCrossing(ray, plane));
   else if (kind == SHADOW) lit = min(lit, planeShadow(ray.origin, ray.direction, end, width, plane));
   else if (kind == NORMAL) samples = min(samples, planeSamples(ray.origin, width * CORNERS, plane));

@@ -20,7 +20,7 @@ constexpr double cellsAcrossThinParts = 1.5;
 constexpr double mostChosenBlocks = 60'000;
 /// As shares of the longest side: the error that a chosen cell aims at, and that of simplifying a tight
 /// curve.
-constexpr double contourError = 7e-5, curveError = 7e-5;
+constexpr double contourError = 7e-5, curveError = 5e-5;
 /// What only makes curves rounder may take fewer.
 constexpr double mostRoundingBlocks = 7'000, mostRoundingCells = 512;
 

@@ -1,12 +1,26 @@
 import type { Glue, Loader } from "sdfc-core";
 import type { Drawable } from "../viewer/drawable.ts";
-import { explainCrash } from "./crash.ts";
+import { explainCrash, isTooDeep } from "./crash.ts";
+import type { Inspection, Point, Question } from "./inspection.ts";
 import type { Options } from "./types.ts";
 
 export interface CompileOptions extends Options {
   /** With the uniforms and buffers that the viewer has. */
   forViewer?: boolean;
+  transparent?: boolean;
+  /** A yaw, a pitch and a zoom for the camera to start with. */
+  turn?: Point;
 }
+
+export interface MeshRequest {
+  /** A name whose ending picks the format. */
+  output: string;
+  bodies: boolean;
+  time: number;
+  mouse: [number, number];
+}
+
+type Files = Record<string, string | Uint8Array>;
 
 /** The file, or else the compiler's report. */
 export type Mesh = { bytes: Uint8Array<ArrayBuffer>; report: string } | { bytes?: undefined; report: string };
@@ -18,6 +32,8 @@ export interface Build {
 
 /** Browsers give a script about a megabyte of call stack, which fills faster than the compiler's own. */
 const stackMebibytes = 1;
+/** Once that has overflowed, a second run with the lower of these finds the function to blame. */
+const [mostCalls, fewCalls] = [10_000, 250];
 
 const encoder = new TextEncoder();
 
@@ -38,6 +54,7 @@ function failure(message: string): Drawable {
     tracesPaths: false,
     orbits: true,
     cameraPitch: 0,
+    lowestPitch: 0,
   };
 }
 
@@ -46,8 +63,12 @@ export class Core {
   private instance?: Promise<Glue>;
   private printed = "";
 
-  /** By their methods, the last messages that the language server must hear again to know its document. */
-  private readonly told = new Map<string, string>();
+  /** What a new instance of the language server must be given again: its files, its start, and its open document. */
+  private readonly kept = new Map<string, string | Uint8Array>();
+  private greeting?: string;
+  private document?: { uri: string; text: string };
+
+  progress?: (task: string, share: number) => void;
 
   /** A light build lacks the readers of fonts, images and XML. When a scene calls one, the whole build takes over. */
   constructor(
@@ -66,12 +87,19 @@ export class Core {
     }
   }
 
-  /** `output` is a name whose ending picks the format. */
-  async mesh(source: string, options: Options, output: string, time: number): Promise<Mesh> {
+  /** Null if the scene has an error. */
+  inspect(source: string, options: Options, question: Question): Promise<Inspection | null> {
+    return this.withFiles(source, options, (glue, request) =>
+      JSON.parse(glue.UTF8ToString(call(glue, glue._sdfcInspect, JSON.stringify({ ...request, ...question })))),
+    );
+  }
+
+  async mesh(source: string, options: Options, wanted: MeshRequest): Promise<Mesh> {
+    const { output } = wanted;
     try {
       return await this.withFiles(source, options, (glue, request) => {
         this.printed = "";
-        if (call(glue, glue._sdfcMesh, JSON.stringify({ ...request, output, time })) !== 0)
+        if (call(glue, glue._sdfcMesh, JSON.stringify({ ...request, ...wanted })) !== 0)
           return { report: this.printed };
         const bytes = glue.FS.readFile(output);
         glue.FS.unlink(output);
@@ -82,43 +110,58 @@ export class Core {
     }
   }
 
-  /** The language server's answers to one message. Throws after a crash, when it has forgotten everything. */
-  serve(message: string): Promise<object[]> {
+  /** These take the place of the files that the language server had in that folder. */
+  keep(folder: string, files: Files): Promise<void> {
     return this.run((glue) => {
-      const answers = JSON.parse(glue.UTF8ToString(call(glue, glue._sdfcServe, message)));
-      const { method } = JSON.parse(message);
-      if (/^initialize$|did(Open|Change)$/.test(method)) this.told.set(method, message);
-      return answers;
+      for (const path of this.kept.keys()) glue.FS.unlink(path);
+      this.kept.clear();
+      for (const [path, data] of Object.entries(files)) this.kept.set(folder + path, data);
+      writeAll(glue, this.kept);
     });
+  }
+
+  /** The language server's answers to one message. After a crash this throws, and the server has an empty text until the next edit. */
+  async serve(message: string): Promise<object[]> {
+    const { method, params } = JSON.parse(message);
+    const text = params?.textDocument?.text ?? params?.contentChanges?.[0].text;
+    if (text !== undefined) this.document = { uri: params.textDocument.uri, text: "" };
+    const { document } = this;
+    try {
+      const answers = await this.run((glue) => JSON.parse(glue.UTF8ToString(call(glue, glue._sdfcServe, message))));
+      if (method === "initialize") this.greeting = message;
+      if (document && text !== undefined) document.text = text;
+      return answers;
+    } catch (crash) {
+      if (document) document.text = "";
+      throw crash;
+    }
   }
 
   private withFiles<T>(source: string, options: Options, work: (glue: Glue, request: object) => T): Promise<T> {
     const { files, name = "scene.sdf", ...rest } = options;
-    const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
     const all = Object.entries(files ?? {}).map(([path, data]) => [folderOf(name) + path, data] as const);
     return this.run((glue) => {
       const written = new Map([...all, [name, source]]);
-      for (const [path, data] of written) {
-        glue.FS.mkdirTree(folderOf(path));
-        glue.FS.writeFile(path, typeof data === "string" ? encoder.encode(data) : data);
-      }
+      writeAll(glue, written);
       const answer = work(glue, { ...rest, name });
       for (const path of written.keys()) glue.FS.unlink(path);
       return answer;
     });
   }
 
-  private async run<T>(work: (glue: Glue) => T): Promise<T> {
+  private async run<T>(work: (glue: Glue) => T, calls = mostCalls): Promise<T> {
     this.instance ??= this.start();
     const instance = this.instance;
     const glue = await instance;
-    if (instance !== this.instance) return this.run(work);
+    if (instance !== this.instance) return this.run(work, calls);
     try {
+      glue._sdfcSetDepth(stackMebibytes, calls);
       return work(glue);
     } catch (crash) {
       const fetchWhole = `${crash}`.includes("missing function") ? this.wholeBuild : undefined;
       this.instance = fetchWhole && this.takeOver(fetchWhole);
-      if (fetchWhole) return this.run(work);
+      if (fetchWhole) return this.run(work, calls);
+      if (isTooDeep(crash) && calls === mostCalls) return this.run(work, fewCalls);
       throw crash;
     }
   }
@@ -130,9 +173,7 @@ export class Core {
       this.instance = undefined;
       throw failure;
     }
-    const glue = await this.start();
-    for (const message of this.told.values()) call(glue, glue._sdfcServe, message);
-    return glue;
+    return this.start();
   }
 
   private async start(): Promise<Glue> {
@@ -141,13 +182,29 @@ export class Core {
       load({
         instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done, reject),
         defaultFont: this.defaultFont,
+        progress: (task, share) => this.progress?.(task, share),
         printErr: (line) => {
           this.printed += `${line}\n`;
         },
       }).then(resolve, reject),
     );
-    glue._sdfcSetStackMebibytes(stackMebibytes);
+    glue._sdfcSetDepth(stackMebibytes, fewCalls);
+    writeAll(glue, this.kept);
+    const opening =
+      this.document && JSON.stringify({ method: "textDocument/didOpen", params: { textDocument: this.document } });
+    for (const message of [this.greeting, opening]) if (message) call(glue, glue._sdfcServe, message);
     return glue;
+  }
+}
+
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+function writeAll(glue: Glue, files: Map<string, string | Uint8Array>): void {
+  for (const [path, data] of files) {
+    glue.FS.mkdirTree(folderOf(path));
+    glue.FS.writeFile(path, typeof data === "string" ? encoder.encode(data) : data);
   }
 }
 

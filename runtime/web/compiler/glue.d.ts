@@ -14,12 +14,14 @@ declare module "sdfc-core" {
     _sdfcCompile(request: number): number;
     _sdfcMesh(request: number): number;
     _sdfcServe(message: number): number;
-    _sdfcSetStackMebibytes(most: number): void;
+    _sdfcInspect(request: number): number;
+    _sdfcSetDepth(mebibytes: number, calls: number): void;
   }
   export type Loader = (settings: {
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
     printErr(line: string): void;
     defaultFont(): Uint8Array;
+    progress(task: string, share: number): void;
   }) => Promise<Glue>;
   const load: Loader;
   export default load;

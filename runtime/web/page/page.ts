@@ -51,14 +51,17 @@ find("source").textContent = scene.text;
 find("controls").append(viewer.controls.element, viewer.bar);
 readSettings();
 addEventListener("hashchange", readSettings);
-viewer.show(scene.drawn).catch((error: Error) => say(error.message));
+// Paths add up only while nothing moves.
+const start = (): void => viewer.setPaused(scene.drawn.tracesPaths || viewer.settings.time !== undefined);
+viewer.show(scene.drawn).then(start, (error: Error) => say(error.message));
 
 find("copy").onclick = async () => {
   const { buffers, tracesPaths } = scene.drawn;
   const better = ` This is one tab, and \`sdfc --target tabs\` writes ${tracesPaths ? "the path tracer" : "a better shader"}.`;
+  const turned = viewer.settings.camera.some((x) => x !== 0) ? " It starts from the scene's own view." : "";
   if (await copy(shadertoyText()))
     say(
-      `Copied. Paste it over the code of a new shader on Shadertoy.${buffers.length > 1 || tracesPaths ? better : ""}`,
+      `Copied. Paste it over the code of a new shader on Shadertoy.${buffers.length > 1 || tracesPaths ? better : ""}${turned}`,
     );
 };
 find("link").onclick = async () => {

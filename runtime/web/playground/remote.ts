@@ -12,7 +12,8 @@ export class Remote {
   private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   private lastId = 0;
 
-  constructor(private readonly busyChanged: () => void = () => {}) {}
+  /** Told of long work. */
+  progress?: (task: string, share: number) => void;
 
   get isBusy(): boolean {
     return this.waiting.size > 0;
@@ -22,11 +23,11 @@ export class Remote {
     const request: Request = { id: ++this.lastId, method, parameters };
     const answer = new Promise((resolve, reject) => this.waiting.set(request.id, { resolve, reject }));
     this.worker ??= this.start();
-    this.worker.then(
-      (worker) => worker.postMessage(request),
+    const starting = this.worker;
+    starting.then(
+      (worker) => starting === this.worker && worker.postMessage(request),
       (error: Error) => this.stop(new Error(`The compiler could not be loaded: ${error.message}`)),
     );
-    this.busyChanged();
     return answer as ReturnType<Core[Name]>;
   }
 
@@ -39,17 +40,16 @@ export class Remote {
     this.worker = undefined;
     for (const { reject } of this.waiting.values()) reject(reason);
     this.waiting.clear();
-    this.busyChanged();
   }
 
   private async start(): Promise<Worker> {
     const worker = new Worker("worker.js");
     worker.onerror = () => this.stop(new Error("The compiler could not be started."));
-    worker.onmessage = ({ data: { id, value, crash } }: MessageEvent<Answer>) => {
+    worker.onmessage = ({ data: { id, value, crash, progress } }: MessageEvent<Answer>) => {
+      if (progress) return this.progress?.(...progress);
       if (crash === undefined) this.waiting.get(id)?.resolve(value);
       else this.waiting.get(id)?.reject(new Error(crash));
       this.waiting.delete(id);
-      this.busyChanged();
     };
     worker.postMessage(await module);
     return worker;

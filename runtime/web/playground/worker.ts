@@ -3,7 +3,7 @@ import loadWhole from "sdfc-core";
 import loadLight from "sdfc-light";
 import { type Build, Core } from "../compiler/core.ts";
 
-export type Method = "compile" | "mesh" | "serve";
+export type Method = "compile" | "inspect" | "keep" | "mesh" | "serve";
 export interface Request {
   id: number;
   method: Method;
@@ -13,6 +13,7 @@ export interface Answer {
   id: number;
   value?: unknown;
   crash?: string;
+  progress?: [task: string, share: number];
 }
 
 /** The compiler asks in the middle of a call, and a worker may wait. */
@@ -33,6 +34,7 @@ async function fetchWholeBuild(): Promise<Build> {
 
 self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
   const core = new Core({ load: loadLight, module }, fetchFont, fetchWholeBuild);
+  core.progress = (...progress) => self.postMessage({ id: 0, progress } satisfies Answer);
   self.onmessage = ({ data: { id, method, parameters } }: MessageEvent<Request>) => {
     const answer: Promise<unknown> = Reflect.apply(core[method], core, parameters);
     answer.then(

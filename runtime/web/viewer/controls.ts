@@ -1,29 +1,29 @@
 import type { Param } from "../compiler/types.ts";
+import { hexOf, toLinear } from "./colors.ts";
 import { clamp, make } from "./dom.ts";
-
-const toLinear = (x: number): number => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
-const toDisplay = (x: number): number => (x <= 0.0031308 ? x * 12.92 : 1.055 * x ** (1 / 2.4) - 0.055);
-
-function hexOf(color: number[]): string {
-  const pairOf = (x: number): string =>
-    Math.round(255 * toDisplay(clamp(x, 0, 1)))
-      .toString(16)
-      .padStart(2, "0");
-  return `#${color.map(pairOf).join("")}`;
-}
 
 /** Without the dust that steps and degrees leave, which is small beside `span`. */
 function tidy(x: number, span: number): number {
   return Math.abs(x) < 1e-12 * span ? 0 : Number(x.toPrecision(10));
 }
 
-/** A control for each live param. Each shows the value in use, which is `valueOf`. */
+/** A number, which may have a decimal comma or a degree sign, or one over another. */
+function numberIn(text: string): number {
+  const [top, bottom = 1, ...more] = text
+    .replace(",", ".")
+    .replace(/°|deg/, "")
+    .split("/")
+    .map((part) => (part.trim() ? Number(part) : Number.NaN));
+  return more.length > 0 ? Number.NaN : top / bottom;
+}
+
+/** A control for each param. Each shows the value in use, which is `valueOf`. */
 export class Controls {
   readonly element = make("div", { className: "params" });
-  /** By name. They outlast a recompile, unless it changes their own line. */
+  /** By name: the values that stand in for the compiled ones. */
   moved = new Map<string, number[]>();
-  /** With this, a ranged number that is folded in has a slider too, which changes the source. */
-  rewrite?: (param: Param, value: number) => void;
+  /** With this, the params that are folded in have controls too, and it must compile them. */
+  edited?: (param: Param, value: number[]) => void;
   private params: Param[] = [];
   private refreshers: (() => void)[] = [];
 
@@ -34,16 +34,13 @@ export class Controls {
 
   /** Takes the params of a new compile. */
   declare(all: Param[]): void {
-    const params = all.filter(
-      (param) => param.live || (this.rewrite && param.type === "number" && param.low.length > 0),
-    );
-    for (const before of this.params) {
-      const value = params.find(({ name }) => name === before.name)?.value ?? before.value;
-      if (`${value}` !== `${before.value}`) this.moved.delete(before.name);
-      if (value.length === before.value.length) before.value = value;
-    }
+    const params = all.map((param) => ({ ...param }));
+    const formOf = (list: Param[]): string =>
+      JSON.stringify(list.map((param) => ({ ...param, value: param.value.length })));
     // New rows would end a drag.
-    if (JSON.stringify(params) !== JSON.stringify(this.params)) {
+    if (formOf(params) === formOf(this.params)) {
+      for (const [i, { value }] of params.entries()) this.params[i].value = value;
+    } else {
       this.params = params;
       this.refreshers = [];
       this.element.replaceChildren(...params.flatMap((param) => this.rowsOf(param)));
@@ -53,7 +50,9 @@ export class Controls {
 
   /** Each moved param, with its value in use. */
   edits(): [Param, number[]][] {
-    return this.params.filter(({ name }) => this.moved.has(name)).map((param) => [param, this.valueOf(param)]);
+    return this.params
+      .filter(({ name, live }) => live && this.moved.has(name))
+      .map((param) => [param, this.valueOf(param)]);
   }
 
   valueOf({ name, value, low, high }: Param): number[] {
@@ -69,18 +68,22 @@ export class Controls {
     this.moved.set(param.name, wanted);
     const value = this.valueOf(param);
     this.moved.set(param.name, value);
-    if (!param.live) {
-      this.moved.delete(param.name);
-      this.rewrite?.(param, value[0]);
-      return;
-    }
+    this.edited?.(param, value);
     if (value.some((x, i) => Math.abs(x - wanted[i]) > 1e-9 * Math.abs(x)))
       this.say(`That is outside the range of ${param.name}, so it stops at the nearest value inside.`);
     this.refresh();
-    this.changed();
+    if (param.live) this.changed();
   }
 
   private rowsOf(param: Param): HTMLElement[] {
+    if (!param.live && !this.edited)
+      return [
+        make(
+          "p",
+          { className: "param" },
+          `${param.name} is fixed here, at ${param.value.map((x) => +x.toPrecision(4)).join(", ")}.`,
+        ),
+      ];
     if (param.type === "boolean") return [this.checkbox(param)];
     if (param.type === "color") return [this.swatch(param)];
     return param.value.map((_, part) => this.slider(param, part));
@@ -97,11 +100,7 @@ export class Controls {
   private swatch(param: Param): HTMLElement {
     const shown = make("output");
     const input = make("input", { type: "color" });
-    input.oninput = () =>
-      this.set(
-        param,
-        [1, 3, 5].map((at) => toLinear(Number.parseInt(input.value.slice(at, at + 2), 16) / 255)),
-      );
+    input.oninput = () => this.set(param, toLinear(input.value));
     this.refreshers.push(() => {
       const color = this.valueOf(param);
       input.value = hexOf(color);
@@ -113,7 +112,8 @@ export class Controls {
 
   private slider(param: Param, part: number): HTMLElement {
     const name = param.value.length > 1 ? `${param.name}.${"xyzw"[part]}` : param.name;
-    const [low, high] = [param.low[part], param.high[part]];
+    const isRanged = param.low.length > 0;
+    const [low, high] = isRanged ? [param.low[part], param.high[part]] : [0, 0];
     const [unit, sign] = param.inDegrees ? [Math.PI / 180, "°"] : [1, ""];
     const span = high - low;
     const grain = 10 ** Math.floor(Math.log10(span / unit / 100 || 1)) * unit;
@@ -124,9 +124,12 @@ export class Controls {
       );
 
     // The slider counts whole steps, so that rounding cannot lose the last.
-    const step = param.step || grain;
-    const first = param.step ? low : Math.floor(low / grain + 1e-9) * grain;
-    const steps = param.step ? Math.floor(span / step + 1e-9) : Math.ceil((high - first) / step - 1e-9);
+    // One that is folded in, and written in whole numbers, is likely a count.
+    const isCount = !param.live && isRanged && [low, high, param.value[part]].every(Number.isInteger) && span > 1;
+    const ownStep = param.step || Number(isCount);
+    const step = ownStep || grain;
+    const first = ownStep ? low : Math.floor(low / grain + 1e-9) * grain;
+    const steps = ownStep ? Math.floor(span / step + 1e-9) : Math.ceil((high - first) / step - 1e-9);
     const at = (count: number): number => clamp(tidy((first + count * step) / unit, span) * unit, low, high);
     const input = make("input", { type: "range", min: "0", max: `${steps}`, step: "1" });
     input.oninput = () => setPart(at(input.valueAsNumber));
@@ -142,8 +145,8 @@ export class Controls {
     };
     typed.onchange = () => {
       isTyping = false;
-      const x = Number.parseFloat(typed.value.replace(",", ".")) * unit;
-      if (Number.isFinite(x)) setPart(param.step && x > low && x < high ? at(Math.round((x - first) / step)) : x);
+      const x = numberIn(typed.value) * unit;
+      if (Number.isFinite(x)) setPart(ownStep && x > low && x < high ? at(Math.round((x - first) / step)) : x);
       else this.refresh();
     };
     this.refreshers.push(() => {
@@ -152,7 +155,7 @@ export class Controls {
       input.ariaValueText = `${tidy(x / unit, span)}${sign}`;
       if (!isTyping) typed.value = input.ariaValueText;
     });
-    return row(name, input, typed);
+    return isRanged ? row(name, input, typed) : row(name, typed);
   }
 }
 

@@ -13,4 +13,6 @@ export interface Drawable extends Omit<Result, "images" | "channels"> {
   orbits: boolean;
   /** How far the scene's own camera starts above its target, in radians. */
   cameraPitch: number;
+  /** And how low a drag can take it. */
+  lowestPitch: number;
 }

@@ -18,6 +18,9 @@ export class Orbit {
   mouse?: [number, number];
   /** The pitch of the scene's own camera, so that a drag stops counting where the camera stops. */
   ownPitch = 0;
+  lowestPitch = -Math.PI / 2;
+  /** Whether the scene reads the mouse. */
+  keepsMouse = false;
   /** False where the scene keeps the pointer for itself. */
   followsDrags = true;
   private readonly pointers = new Map<number, PointerEvent>();
@@ -32,7 +35,6 @@ export class Orbit {
     });
     canvas.addEventListener("lostpointercapture", (event) => this.pointers.delete(event.pointerId));
     canvas.addEventListener("pointermove", (event) => this.drag(event));
-    canvas.addEventListener("dblclick", () => this.reset());
     canvas.addEventListener("keydown", (event) => this.press(event));
     canvas.addEventListener("wheel", (event) => this.scroll(event), { passive: false });
   }
@@ -45,7 +47,8 @@ export class Orbit {
 
   private move([yaw, pitch, zoom]: Turn): void {
     // A link or an edit of the scene's camera can leave the turn past a pole.
-    const withinPoles = (x: number): number => clamp(x, -Math.PI / 2 - this.ownPitch, Math.PI / 2 - this.ownPitch);
+    const withinPoles = (x: number): number =>
+      clamp(x, Math.min(this.lowestPitch - this.ownPitch, 0), Math.PI / 2 - this.ownPitch);
     this.turn = [
       this.turn[0] + yaw,
       withinPoles(withinPoles(this.turn[1]) + pitch),
@@ -56,8 +59,9 @@ export class Orbit {
 
   private follow(event: PointerEvent): void {
     const { left, bottom, width, height } = this.canvas.getBoundingClientRect();
-    this.mouse = [(event.clientX - left) / width, (bottom - event.clientY) / height];
     this.pointers.set(event.pointerId, event);
+    if (!this.keepsMouse) return;
+    this.mouse = [(event.clientX - left) / width, (bottom - event.clientY) / height];
     this.changed();
   }
 

@@ -34,10 +34,11 @@ function fragmentShader(code: string): string {
   return `precision highp float; precision highp int; precision mediump sampler3D;
 uniform vec3 iResolution; uniform float iTime; uniform int iFrame; uniform vec4 iMouse;
 uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3; uniform vec3 iChannelResolution[4];
+uniform vec2 sdfcCorner;
 out vec4 sdfcColor;
 #define HW_PERFORMANCE 1
 ${code}
-void main() { mainImage(sdfcColor, gl_FragCoord.xy); }`;
+void main() { mainImage(sdfcColor, gl_FragCoord.xy + sdfcCorner); }`;
 }
 
 function startProgram(gl: Gl, code: string): WebGLProgram {
@@ -65,6 +66,12 @@ export async function finished(gl: Gl): Promise<void> {
   gl.deleteSync(fence);
 }
 
+/** The corners of the squares that cover a picture. */
+export function tilesOf([width, height]: Size, side: number): Size[] {
+  const [across, up] = [width, height].map((length) => Math.ceil(length / side));
+  return Array.from({ length: across * up }, (_, i) => [(i % across) * side, Math.floor(i / across) * side]);
+}
+
 /** One scene's programs, textures and buffers. */
 export class Renderer {
   private readonly programs: WebGLProgram[];
@@ -72,7 +79,7 @@ export class Renderer {
   private textures: Bound[] = [];
   /** For each channel: the sound's or the keyboard's, if it has that. */
   private readonly inputs: (WebGLTexture | undefined)[];
-  private frameNumber = 0;
+  private frameNumber = -1;
 
   constructor(
     private readonly gl: Gl,
@@ -107,6 +114,12 @@ export class Renderer {
   }
 
   draw(frame: Frame): void {
+    Array.from(this.drawBuffers(frame, 1 << 16));
+    this.drawImage(frame, [0, 0], frame.size);
+  }
+
+  /** In squares with that side. After each, it gives the share that is done. */
+  *drawBuffers(frame: Frame, side: number): Generator<number> {
     const { gl, buffers } = this;
     this.fitBuffers(frame.size);
     for (const [i, { kind }] of this.scene.channels.entries()) {
@@ -124,22 +137,41 @@ export class Renderer {
         kind === "sound" ? frame.sound : frame.keyboard,
       );
     }
-    this.programs.forEach((program, i) => {
-      const buffer = buffers.at(i);
-      gl.useProgram(program);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, buffer?.sides[1].framebuffer ?? null);
-      gl.viewport(0, 0, ...(buffer?.size ?? frame.size));
-      this.setInputs(program, frame);
-      if (!buffer && frame.framesAtRest > 0) {
-        gl.enable(gl.BLEND);
-        gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
-        gl.blendColor(0, 0, 0, 1 / (frame.framesAtRest + 2));
-      }
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
-      gl.disable(gl.BLEND);
-      buffer?.sides.reverse();
-    });
     this.frameNumber++;
+    for (const [i, { size, sides }] of buffers.entries()) {
+      this.start(this.programs[i], sides[1].framebuffer, size, frame);
+      gl.enable(gl.SCISSOR_TEST);
+      const tiles = tilesOf(size, side);
+      for (const [number, corner] of tiles.entries()) {
+        gl.scissor(...corner, side, side);
+        gl.drawArrays(gl.TRIANGLES, 0, 3);
+        yield (i + (number + 1) / tiles.length) / buffers.length;
+      }
+      gl.disable(gl.SCISSOR_TEST);
+      sides.reverse();
+    }
+  }
+
+  /** Fills the canvas, which has that size, with the part of the picture from that corner on. */
+  drawImage(frame: Frame, corner: Size, size: Size): void {
+    const { gl } = this;
+    const program = this.programs[this.buffers.length];
+    this.start(program, null, size, frame);
+    gl.uniform2f(gl.getUniformLocation(program, "sdfcCorner"), ...corner);
+    if (frame.framesAtRest > 0) {
+      gl.enable(gl.BLEND);
+      gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
+      gl.blendColor(0, 0, 0, 1 / (frame.framesAtRest + 2));
+    }
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.disable(gl.BLEND);
+  }
+
+  private start(program: WebGLProgram, target: WebGLFramebuffer | null, size: Size, frame: Frame): void {
+    this.gl.useProgram(program);
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, target);
+    this.gl.viewport(0, 0, ...size);
+    this.setInputs(program, frame);
   }
 
   dispose(): void {

@@ -10,7 +10,10 @@ export class Sound {
   readonly texels = new Uint8Array(2 * width).fill(128, width);
   readonly element: HTMLElement;
   private audio?: { context: AudioContext; analyser: AnalyserNode };
-  private recording?: AudioBuffer;
+  recording?: AudioBuffer;
+  /** With this, a file that is picked goes to the owner, who may give it to `play`. */
+  picked?: (file: File) => void;
+  private given?: Uint8Array;
   private playing?: { source: AudioBufferSourceNode; start: number };
   private microphone?: MediaStreamAudioSourceNode;
 
@@ -22,7 +25,8 @@ export class Sound {
     picker.onchange = () => {
       const file = picker.files?.[0];
       picker.value = "";
-      if (file) this.open(file).catch(() => say(`This browser cannot read the sound of ${file.name}.`));
+      if (file && this.picked) this.picked(file);
+      else if (file) this.open(file).catch(() => say(`This browser cannot read the sound of ${file.name}.`));
     };
     const listen = (): void => void this.listen().catch(() => say("The browser did not give the microphone."));
     this.element = make(
@@ -34,13 +38,23 @@ export class Sound {
     );
   }
 
+  /** Takes a sound file's bytes, or none. The same ones again change nothing. */
+  async play(bytes?: Uint8Array<ArrayBuffer>): Promise<void> {
+    if (bytes === this.given) return;
+    this.given = bytes;
+    const recording = bytes && (await this.start().context.decodeAudioData(bytes.slice().buffer));
+    if (bytes !== this.given) return;
+    this.close();
+    this.recording = recording;
+  }
+
   /** Call it in each frame. While paused, the texels stay as they were. */
   follow(time: number, isPlaying: boolean): void {
     if (!this.audio) return;
     const { context, analyser } = this.audio;
     if (this.playing && (!isPlaying || Math.abs(context.currentTime - this.playing.start - time) > mostDrift))
       this.stop();
-    if (!isPlaying) return;
+    if (!isPlaying || context.state !== "running") return;
     if (this.recording && !this.playing) {
       const source = new AudioBufferSourceNode(context, { buffer: this.recording, loop: true });
       for (const node of [analyser, context.destination]) source.connect(node);
@@ -68,6 +82,8 @@ export class Sound {
     const context = this.audio?.context ?? new AudioContext();
     this.audio ??= { context, analyser: context.createAnalyser() };
     context.resume();
+    // A browser keeps it silent until the page has been touched.
+    addEventListener("pointerup", () => context.resume(), { once: true });
     return this.audio;
   }
 

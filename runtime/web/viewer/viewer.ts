@@ -3,9 +3,10 @@ import { make } from "./dom.ts";
 import type { Drawable } from "./drawable.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Orbit } from "./orbit.ts";
-import { finished, Renderer } from "./renderer.ts";
-import type { Settings } from "./settings.ts";
+import { type Frame, finished, Renderer } from "./renderer.ts";
+import type { Settings, Turn } from "./settings.ts";
 import { Sound } from "./sound.ts";
+import { Timeline } from "./timeline.ts";
 
 const mostPaths = 20_000;
 /** A canvas of bytes can blend no more. */
@@ -18,30 +19,26 @@ function passesOf({ output, buffers, textures, images, channels }: Drawable): st
   return JSON.stringify([output, buffers, textures, images, channels]);
 }
 
+/** A scene whose shaders the driver has compiled. */
+export interface Prepared {
+  scene: Drawable;
+  renderer: Renderer;
+}
+
 /** The picture, its clock and its controls. Its owner places `canvas`, `bar` and `controls.element`. */
 export class Viewer {
   readonly bar = make("div", { className: "bar" });
   readonly controls: Controls;
   private readonly orbit: Orbit;
   private readonly keyboard: Keyboard;
-  private readonly sound: Sound;
+  readonly sound: Sound;
   private readonly gl: WebGL2RenderingContext | null;
-  private readonly pause = make("button", { onclick: () => this.setPaused(!this.isPaused) });
-  private readonly scrubber = make("input", { type: "range", step: "0.01", ariaLabel: "Time", autocomplete: "off" });
-  private readonly clock = make("span", { className: "clock" });
   private readonly paths = make("span", { className: "paths" });
-  private readonly timeline = make(
-    "div",
-    { className: "timeline", hidden: true },
-    this.pause,
-    this.scrubber,
-    this.clock,
-  );
+  private readonly timeline = new Timeline(() => this.touch());
 
-  private shown?: { scene: Drawable; renderer: Renderer; mostFrames: number };
+  private shown?: Prepared & { mostFrames: number };
   private wanted?: Drawable;
-  private time = 0;
-  private isPaused = false;
+  private isResting = false;
   private isStale = true;
   private isDrawing = false;
   /** Frames since the last change that have all the pixels that they will get. */
@@ -65,29 +62,24 @@ export class Viewer {
       this.isStale = true;
     });
     this.sound = new Sound(say, () => {
-      this.time = 0;
-      this.setPaused(false);
+      this.timeline.time = 0;
+      this.timeline.setPaused(false);
     });
     this.orbit = new Orbit(canvas, () => this.touch());
     this.controls = new Controls(() => this.touch(), say);
     this.bar.append(
-      this.timeline,
+      this.timeline.element,
       this.sound.element,
       this.paths,
       make("button", { onclick: () => this.orbit.reset() }, "Reset view"),
     );
-    this.scrubber.oninput = () => {
-      this.time = this.scrubber.valueAsNumber;
-      this.setPaused(true);
-    };
-    this.scrubber.onchange = () => this.showTime(true);
     this.canvas.addEventListener("keydown", (event) => {
-      if (event.key === " ") this.setPaused(!this.isPaused);
+      if (event.key === " ") this.setPaused(!this.timeline.isPaused);
     });
     this.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.shown = undefined;
-      this.isPaused = true;
+      say("The browser has taken the GPU away. The picture goes on when it comes back.");
     });
     this.canvas.addEventListener("webglcontextrestored", () => {
       if (this.wanted) this.show(this.wanted).catch((error: Error) => say(error.message));
@@ -99,17 +91,38 @@ export class Viewer {
   }
 
   get settings(): Settings {
-    return { params: this.controls.moved, camera: this.orbit.turn, time: this.isPaused ? this.time : undefined };
+    const { isPaused, time, loop } = this.timeline;
+    return {
+      params: this.controls.moved,
+      camera: this.orbit.turn,
+      time: isPaused ? time : undefined,
+      loop,
+      mouse: this.orbit.mouse,
+    };
   }
 
-  set settings({ params, camera, time }: Settings) {
+  set settings({ params, camera, time, loop, mouse }: Settings) {
     this.controls.moved = params;
     this.controls.refresh();
     this.orbit.turn = camera;
-    this.time = time ?? 0;
-    this.isPaused = time !== undefined;
-    this.isStale = true;
-    this.showTime(true);
+    this.orbit.mouse = mouse;
+    this.timeline.set(time, loop);
+    this.redraw();
+  }
+
+  get isPlaying(): boolean {
+    return this.timeline.isPlaying;
+  }
+
+  /** All of a frame's inputs that do not depend on the shader. */
+  get moment(): Pick<Frame, "time" | "camera" | "mouse" | "sound" | "keyboard"> {
+    return {
+      time: this.now,
+      camera: this.orbit.turn,
+      mouse: this.orbit.mouse,
+      sound: this.sound.texels,
+      keyboard: this.keyboard.texels,
+    };
   }
 
   get hasPicture(): boolean {
@@ -117,40 +130,94 @@ export class Viewer {
   }
 
   get now(): number {
-    return this.time;
+    return this.timeline.time;
   }
 
   /** The last picture stays until this one is ready, and also if it fails, which throws. */
   async show(scene: Drawable): Promise<void> {
-    if (!this.gl) throw new Error("This browser offers no WebGL 2.");
     this.wanted = scene;
     // A driver can take seconds, and the camera may be turned meanwhile.
-    if (!this.shown) this.orbit.ownPitch = scene.cameraPitch;
-    let renderer = this.shown?.renderer;
-    if (!renderer || !this.shown || passesOf(scene) !== passesOf(this.shown.scene)) {
-      renderer = new Renderer(this.gl, scene);
-      try {
-        await renderer.prepare();
-      } catch (error) {
-        renderer.dispose();
-        throw error;
-      }
-      if (scene !== this.wanted) return renderer.dispose();
+    if (!this.shown) this.fitOrbit(scene);
+    const { shown } = this;
+    const isSame = shown && passesOf(scene) === passesOf(shown.scene);
+    const prepared = isSame ? { scene, renderer: shown.renderer } : await this.prepare(scene);
+    if (scene !== this.wanted) return prepared.renderer.dispose();
+    this.controls.declare(scene.params);
+    // The same picture keeps the paths that it has.
+    if (isSame && JSON.stringify(shown.scene.params) === JSON.stringify(scene.params) && this.controls.moved.size === 0)
+      shown.scene = scene;
+    else this.present(prepared);
+  }
+
+  async prepare(scene: Drawable): Promise<Prepared> {
+    if (!this.gl) throw new Error("This browser offers no WebGL 2.");
+    const renderer = new Renderer(this.gl, scene);
+    try {
+      await renderer.prepare();
+    } catch (error) {
+      renderer.dispose();
+      throw error;
+    }
+    return { scene, renderer };
+  }
+
+  /** Draws that from now on, and leaves the controls as they are. */
+  present({ scene, renderer }: Prepared): void {
+    if (renderer !== this.shown?.renderer) {
       this.shown?.renderer.dispose();
       this.pixelCost = Math.max(this.pixelCost, 1e-4);
     }
     const mostFrames = scene.tracesPaths ? mostPaths : renderer.reads("framesAtRest") ? mostLiveFrames : 1;
+    this.wanted = scene;
     this.shown = { scene, renderer, mostFrames };
-    this.orbit.followsDrags = scene.orbits;
-    this.controls.declare(scene.params);
-    this.orbit.ownPitch = scene.cameraPitch;
+    this.fitOrbit(scene);
+    this.orbit.keepsMouse = renderer.reads("iMouse");
     this.keyboard.wanted = scene.keys;
     const hears = scene.channels.some(({ kind }) => kind === "sound");
     this.sound.element.hidden = !hears;
     if (!hears) this.sound.close();
-    this.timeline.hidden = !renderer.reads("iTime") && !hears;
+    this.timeline.element.hidden = !renderer.reads("iTime") && !hears;
+    this.redraw();
+  }
+
+  /** Shows nothing, until the next scene. */
+  clear(): void {
+    this.shown?.renderer.dispose();
+    this.shown = this.wanted = undefined;
+    this.controls.declare([]);
+    this.timeline.element.hidden = true;
+    this.paths.textContent = "";
+    this.gl?.bindFramebuffer(this.gl.FRAMEBUFFER, null);
+    this.gl?.clear(this.gl.COLOR_BUFFER_BIT);
+  }
+
+  redraw(): void {
     this.isStale = true;
     this.canvas.ariaBusy = "true";
+  }
+
+  turnTo(camera: Turn): void {
+    if (`${camera}` === `${this.orbit.turn}`) return;
+    this.orbit.turn = camera;
+    this.redraw();
+  }
+
+  setPaused(isPaused: boolean): void {
+    if (isPaused !== this.timeline.isPaused && !this.timeline.element.hidden) this.timeline.setPaused(isPaused);
+  }
+
+  /** Leaves the GPU to other work. */
+  async whileResting<T>(work: () => Promise<T>): Promise<T> {
+    this.isResting = true;
+    try {
+      return await work();
+    } finally {
+      this.isResting = false;
+    }
+  }
+
+  private fitOrbit({ orbits, cameraPitch, lowestPitch }: Drawable): void {
+    Object.assign(this.orbit, { followsDrags: orbits, ownPitch: cameraPitch, lowestPitch });
   }
 
   /** A PNG at the canvas's full size, with the paths so far. */
@@ -166,21 +233,6 @@ export class Viewer {
     this.settingsChanged();
   }
 
-  private setPaused(isPaused: boolean): void {
-    this.isPaused = isPaused;
-    this.showTime(false);
-    this.touch();
-  }
-
-  /** The scrubber grows to hold the time, but not while it is dragged. */
-  private showTime(mayGrow: boolean): void {
-    if (mayGrow) this.scrubber.max = `${10 * (Math.floor(this.time / 10) + 1)}`;
-    this.scrubber.valueAsNumber = this.time;
-    this.clock.textContent = `${this.time.toFixed(1)} s`;
-    const label = this.isPaused ? "Play" : "Pause";
-    if (this.pause.textContent !== label) this.pause.textContent = label;
-  }
-
   private scaleFor(milliseconds: number): number {
     const pixels = this.canvas.clientWidth * this.canvas.clientHeight * devicePixelRatio ** 2;
     // In few sizes, since each new one empties the buffers.
@@ -191,14 +243,11 @@ export class Viewer {
   /** While things move the resolution follows the frame rate. At rest it is full, and each frame adds a ray or a path. */
   private tick(now: number): void {
     requestAnimationFrame((next) => this.tick(next));
-    const isPlaying = !this.isPaused && !this.timeline.hidden;
-    if (isPlaying) {
-      this.time += Math.min(now - this.lastTick, 500) / 1000;
-      this.showTime(true);
-    }
-    this.sound.follow(this.time, isPlaying);
+    const isPlaying = this.isPlaying && this.shown !== undefined && !this.isResting;
+    if (isPlaying) this.timeline.advance(Math.min(now - this.lastTick, 500) / 1000);
+    this.sound.follow(this.now, isPlaying);
     this.lastTick = now;
-    if (!this.shown || this.isDrawing) return;
+    if (!this.shown || this.isDrawing || this.isResting) return;
     if (this.isStale || isPlaying) {
       const scale = this.scaleFor(movingFrame);
       [this.isStale, this.restFrames, this.lastChange] = [false, +(scale === 1), now];
@@ -238,11 +287,7 @@ export class Viewer {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.shown.renderer.draw({
       size: [width, height],
-      time: this.time,
-      camera: this.orbit.turn,
-      mouse: this.orbit.mouse,
-      sound: this.sound.texels,
-      keyboard: this.keyboard.texels,
+      ...this.moment,
       uniforms: this.shown.scene.params.map((param) => [param.shaderName, controls.valueOf(param)]),
       framesAtRest: this.shown.scene.tracesPaths ? 0 : Math.max(this.restFrames - 1, 0),
     });

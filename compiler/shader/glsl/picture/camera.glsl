@@ -1,5 +1,5 @@
 #include "shader/glsl/hooks/cones.glsl"
-#include "shader/glsl/ray.glsl"
+#include "shader/glsl/hooks/scene.glsl"
 
 uniform vec3 viewOrbit;
 vec2 lensPlace; // within the unit circle
@@ -19,16 +19,31 @@ Ray cameraRay(vec2 fragCoord) {
   if (length(side) < 1e-6 * length(offset)) side = cross(up, abs(up.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0));
   side = normalize(side);
   vec3 back = normalize(offset);
+  float range = length(offset);
+#if HOST_CONTROLS
+  range *= exp2(-viewOrbit.z);
+  if (viewOrbit != vec3(0.0)) {
+#else
   if (orbit != vec2(0.0)) {
+#endif
     float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707, 1.5707);
+    if (HAS_FLOOR) pitch = max(pitch, asin(clamp((CAMERA_FLOOR - CAMERA_TARGET.y) / range, -1.0, 0.9)));
     side = cos(orbit.x) * side + sin(orbit.x) * cross(up, side);
     back = cos(pitch) * cross(side, up) + sin(pitch) * up;
   }
-  viewDirection = -back;
-  float range = length(offset), pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
 #if HOST_CONTROLS
-  range *= exp2(-viewOrbit.z);
+  // A camera that a drag or a zoom has taken into a solid backs out of it.
+  if (BACKS_OUT && viewOrbit != vec3(0.0)) {
+    float farthest = range + 2.0 * SIZE;
+    for (float away = range; away < farthest;) {
+      float depth = 0.02 * SIZE - map(CAMERA_TARGET + back * away);
+      if (depth < 0.0) range = away;
+      away += depth < 0.0 ? farthest : depth + 0.002 * SIZE + 0.001 * range;
+    }
+  }
 #endif
+  viewDirection = -back;
+  float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
 #if LENS
   vec3 shift = mat2x3(side, cross(back, side)) * lensPlace * APERTURE, aim = shift / (FOCUS > 0.0 ? FOCUS : range);
