@@ -87,7 +87,7 @@ add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
 add_test(NAME type_names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/type_names.sh)
 set_tests_properties(layers type_names PROPERTIES LABELS layers)
 
-foreach(way install archives fetch)
+foreach(way install archives bundle fetch)
   add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way} ${PROJECT_BINARY_DIR})
   set_tests_properties(package_${way} PROPERTIES LABELS package)
 endforeach()
@@ -114,6 +114,7 @@ if(SDFC_VIEWER)
 
   find_package(Vulkan REQUIRED)
   sdfc_test_suite(targets test_browser PkgConfig::epoxy Vulkan::Vulkan)
+  add_dependencies(targets_tests sdfc)
 
   find_package(CLI11 REQUIRED)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

@@ -1,5 +1,6 @@
 #include "runtime/host/context.hpp"
 
+#include <dlfcn.h>
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
@@ -23,6 +24,8 @@ bool openContext(EGLenum platform, void* device) {
 }
 
 bool openAnyContext() {
+  // EGL can be installed without these, and epoxy would then abort at the first call.
+  if (!dlopen("libGL.so.1", RTLD_LAZY) && !dlopen("libOpenGL.so.0", RTLD_LAZY)) return false;
   const auto has = [](const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); };
   if (!epoxy_has_egl() || !has("EGL_EXT_platform_base")) return false;
   if (has("EGL_EXT_platform_device")) {

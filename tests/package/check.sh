@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# check.sh install|archives|fetch BUILD uses sdfc as another project would, from a folder outside the checkout.
+# check.sh install|archives|bundle|fetch BUILD uses sdfc as another project would, from a folder outside the checkout.
 set -euxo pipefail
 
 mode=$1 build=$2
@@ -55,6 +55,33 @@ case $mode in
     tar -xf packages/*.tar.gz -C tar --strip-components=1
     cmp "$root/LICENSE" tar/share/doc/sdfc/LICENSE
     consume -DCMAKE_PREFIX_PATH="$work/tar"
+    ;;
+  bundle)
+    "$root/cmake/bundle.sh" "$build" first
+    mv first moved
+    fails compgen -G 'moved/lib/sdfc/lib[cm].so*'
+    fails compgen -G 'moved/lib/sdfc/lib*GL*'
+    test -s moved/share/doc/sdfc/licences/glslang-dev
+    compgen -G 'moved/share/doc/sdfc/licences/libharfbuzz*'
+    # Every library is the bundle's own or one that every Debian has. The system's X11 comes first, if there is one.
+    for file in moved/bin/sdf{c,view} moved/lib/libsdfc.so; do
+      [[ $file != */sdfview || -e $build/bin/sdfview ]] || continue
+      ldd "$file" >libraries
+      grep -qF "$work/moved/" libraries
+      while read -r name _ path; do
+        case $name in
+          lib[cmz].so.* | libdl.so.* | libpthread.so.* | libstdc++.so.* | libgcc_s.so.*) ;;
+          libX* | libxcb.* | libbsd.* | libmd.*) test -f "moved/lib/sdfc/$name" ;;
+          *) [[ $path == "$work/moved/"* ]] ;;
+        esac
+      done < <(grep -F '=>' libraries)
+    done
+    moved/bin/sdfc check moved/share/sdfc/examples/logo.sdf
+    if [[ -e $build/bin/sdfview ]]; then
+      moved/bin/sdfview moved/share/sdfc/examples/blob.sdf --size 32x32 -o blob.png
+      file blob.png | grep 'PNG image data, 32 x 32'
+    fi
+    consume -DCMAKE_PREFIX_PATH="$work/moved"
     ;;
   fetch)
     # A repository of the files as they are now, without the viewer's, which must not be needed.
