@@ -70,12 +70,14 @@ target_include_directories(sdfc_exports PRIVATE ${PROJECT_BINARY_DIR}/generated)
 configure_file(${SDFC_FONT} ${PROJECT_BINARY_DIR}/bin/default.ttf COPYONLY)
 target_link_options(sdfc_exports PUBLIC --no-entry -sENVIRONMENT=web -sSTACK_SIZE=32MB -sINITIAL_MEMORY=64MB -sFORCE_FILESYSTEM
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/wasm/imports.js
-  -sEXPORTED_FUNCTIONS=_sdfcCompile,_sdfcMesh,_sdfcServe,_sdfcInspect,_sdfcSetDepth,_free
-  -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString)
-add_executable(core)
+  -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString,HEAPF64)
+set(exported -sEXPORTED_FUNCTIONS=_sdfcCompile,_sdfcMesh,_sdfcServe,_sdfcInspect,_sdfcSetDepth,_free)
+set(queries _sdfcLoad,_sdfcReport,_sdfcUnload,_sdfcSetTime,_sdfcSetParam,_sdfcField,_sdfcClosest,_sdfcRaycast,_sdfcBounds)
+add_executable(core wasm/queries.cpp)
 target_link_libraries(core PRIVATE sdfc_exports sdfc_readers)
+target_link_options(core PRIVATE ${exported},${queries})
 # The playground starts with this one. A call of a reader ends it with "missing function".
 add_executable(light)
 target_link_libraries(light PRIVATE sdfc_exports)
-target_link_options(light PRIVATE -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+target_link_options(light PRIVATE ${exported} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
 set_target_properties(sdfc core light PROPERTIES SUFFIX .cjs)

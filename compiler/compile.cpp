@@ -65,6 +65,15 @@ void judgeRoom(Compilation& job, const Plan& plan, std::size_t slots, Target tar
         "`--target tabs` would spare each pixel on Windows a copy of {} array slots", withCommas(slots));
 }
 
+/// Says what a host that lights one hit for each ray cannot show.
+void judgeObject(Compilation& job, const Plan& plan) {
+  constexpr const char* help = "`--target webgl` draws it, as a pass over the whole screen";
+  if (!plan.matter.glass.empty())
+    job.warnings.push_back({job.start, "in an object that the host lights, glass is opaque", help});
+  if (!plan.matter.volumes.empty())
+    job.warnings.push_back({job.start, "an object that the host lights leaves out volumes", help});
+}
+
 /// Says what the target cannot do of the scene's look.
 void judgeLook(Compilation& job, const Plan& plan, const Options& options) {
   if (options.target == Target::Html || (options.view != View::Shaded && options.target != Target::Map))
@@ -74,7 +83,8 @@ void judgeLook(Compilation& job, const Plan& plan, const Options& options) {
   // A 2D picture is exact already.
   if (options.render == Render::Path && !plan.look.tracesPaths && !scene.isFlat)
     throw CompileError(job.start, "path tracing needs buffers, and this target has none", help);
-  if (options.target == Target::Map) return;
+  if (options.target == Target::Object) judgeObject(job, plan);
+  if (isLibrary(options.target)) return;
   if (options.render == Render::Auto && scene.quality.tracesPaths && !plan.look.tracesPaths && !scene.isFlat)
     job.warnings.push_back({scene.quality.span,
                             "path tracing needs buffers, so this shader draws the live picture",
@@ -96,6 +106,11 @@ Result compile(const Input& input, const Options& options) {
   return withScene(input, options, [&](Compilation& job) {
     if (options.uniformParams && (options.target == Target::Shadertoy || options.target == Target::Tabs))
       throw CompileError(job.start, "Shadertoy has no uniforms for params", "choose another target");
+    if (options.target == Target::Object && job.scene.isFlat)
+      throw CompileError(job.start, "an object must be a solid, and this scene is 2D",
+                         "give it a thickness, as with `.extrude(0.1)`");
+    if (options.target == Target::Object && options.view != View::Shaded)
+      throw CompileError(job.start, "an object has no views, since its host draws it");
     Result& result = job.result;
     if (options.dump == Dump::Scene) {
       result.output = printScene(job.scene);
@@ -121,6 +136,10 @@ Result compile(const Input& input, const Options& options) {
     case Target::Glsl: result.output = desktopShader(shader.code); break;
     case Target::Webgl: result.output = webglShader(shader.code); break;
     case Target::Spirv: result.output = vulkanShader(shader.code, result.images); break;
+    case Target::Object:
+      result.output = std::move(shader.code);
+      for (ImageTexture& image : result.images) image.uniform.insert(0, options.prefix);
+      break;
     case Target::Html:
       result.output = pageFor(job, std::move(unplanned.value()), options, shader.code);
       break;
@@ -135,10 +154,10 @@ Result compile(const Input& input, const Options& options) {
 }
 
 const std::map<std::string, Target>& targetNames() {
-  static const std::map<std::string, Target> names{{"shadertoy", Target::Shadertoy}, {"map", Target::Map},
-                                                   {"glsl", Target::Glsl},           {"spirv", Target::Spirv},
-                                                   {"html", Target::Html},           {"tabs", Target::Tabs},
-                                                   {"webgl", Target::Webgl}};
+  static const std::map<std::string, Target> names{
+      {"shadertoy", Target::Shadertoy}, {"map", Target::Map},      {"glsl", Target::Glsl},
+      {"spirv", Target::Spirv},         {"html", Target::Html},    {"tabs", Target::Tabs},
+      {"webgl", Target::Webgl},         {"object", Target::Object}};
   return names;
 }
 

@@ -86,6 +86,7 @@ PlanOptions planOptionsFor(const Options& options) {
   chosen.isLit = chosen.forRays && (options.view == View::Shaded || options.view == View::Evals);
   chosen.isShaded = chosen.forRays && options.view == View::Shaded;
   chosen.hostZooms = options.hostControls && chosen.forRays && !chosen.hostCamera;
+  chosen.hostLights = options.target == Target::Object;
   chosen.isTransparent = options.transparent;
   chosen.develops = options.view == View::Shaded && !options.linear;
   if (options.render != Render::Auto || options.view != View::Shaded)
@@ -116,6 +117,7 @@ Instant instantOf(const Scene& scene, const Moment& moment) {
     Vec4& value = instant.params[i] = Vec4(0);
     for (int part = 0; part < std::min<int>(4, std::ssize(set->second)); ++part)
       value[part] = set->second[part];
+    if (const auto& range = scene.params[i].range) value = glm::clamp(value, range->low, range->high);
   }
   return instant;
 }

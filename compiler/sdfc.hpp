@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +13,7 @@
 
 namespace sdfc {
 
-enum class Target { Shadertoy, Map, Glsl, Spirv, Html, Tabs, Webgl };
+enum class Target { Shadertoy, Map, Glsl, Spirv, Html, Tabs, Webgl, Object };
 enum class View { Shaded, Silhouette, Normals, Depth, Steps, Slice, Evals };
 enum class Dump { None, Ast, Scene, Plan };
 
@@ -39,7 +40,7 @@ struct Options {
   std::map<std::string, std::string> defines;
   /// The arguments of a `camera(...)` that replaces the scene's own.
   std::string camera;
-  /// Put before every global name by `Target::Map`.
+  /// Put before every global name by `Target::Map` and `Target::Object`.
   std::string prefix;
   /// For hosts with controls of their own. Live params become uniforms, and the camera follows
   /// `uniform vec3 viewOrbit` (see `Orbit`) in place of the mouse. Shadertoy cannot run the result.
@@ -200,8 +201,8 @@ struct Result {
   bool tracesPaths = false;
   /// False if the scene asks that dragging leave the camera alone.
   bool orbits = true;
-  /// The images that the host must bind: with `Options::hostBuffers`, and for `Glsl`, `Spirv` and `Webgl`.
-  /// Elsewhere they are packed into the shader.
+  /// The images that the host must bind: with `Options::hostBuffers`, and for `Glsl`, `Spirv`, `Webgl` and
+  /// `Object`. Elsewhere they are packed into the shader.
   std::vector<ImageTexture> images;
   std::array<ChannelInput, 4> channels;
   /// The codes of the keys that the scene reads.
@@ -209,6 +210,48 @@ struct Result {
 };
 
 Result compile(const Input& input, const Options& options = {});
+
+/// Where a query met the surface.
+struct SurfacePoint {
+  /// The normal has length 1, and points out of the solid.
+  std::array<double, 3> point{}, normal{};
+  double distance = 0;
+};
+
+/// Answers questions about where a scene's surface is. One thread at a time may ask.
+class Solid {
+public:
+  using Point = std::array<double, 3>;
+
+  Solid();
+  Solid(Solid&& other) noexcept;
+  Solid& operator=(Solid&& other) noexcept;
+  ~Solid();
+
+  /// Below zero inside. After an uneven scale or a blend it is not the distance.
+  double field(const Point& p, const Moment& moment = {});
+  /// The nearest point of the surface, if there is a surface. The distance is the true one, and below zero
+  /// inside.
+  std::optional<SurfacePoint> closest(const Point& p, const Moment& moment = {});
+  /// Where a ray first crosses the surface, and how far away that is. The direction may have any length.
+  std::optional<SurfacePoint> raycast(const Point& origin, const Point& direction, const Moment& moment = {});
+  /// The low and the high corner of a box around the solid. They may be infinite.
+  std::array<Point, 2> bounds(const Moment& moment = {});
+
+  /// As in `Result`. Unless it is `ok`, queries find nothing.
+  bool ok = false;
+  std::vector<Param> params;
+  std::vector<std::filesystem::path> files;
+  std::vector<Diagnostic> diagnostics;
+
+private:
+  friend Solid load(const Input& input, const Options& options);
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+/// Of the options, it reads `defines` and `progress`.
+Solid load(const Input& input, const Options& options = {});
 
 /// The names that command lines use.
 const std::map<std::string, Target>& targetNames();

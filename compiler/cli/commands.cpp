@@ -85,7 +85,7 @@ int runCheck(const Request& request) {
 
 int runEval(const Request& request) {
   return deliver(request, withScene(inputsOf(request).front(), request.options, [&](Compilation& job) {
-                   refuseForeign(job.scene, false, "eval");
+                   refuseForeign(job.scene, false, "`sdfc eval`");
                    FieldEvaluator evaluator(job.scene, {request.time, {request.mouse[0], request.mouse[1]}});
                    printFields(evaluator);
                  }));

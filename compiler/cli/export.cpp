@@ -111,7 +111,7 @@ int runMesh(const Request& request) {
           throw CompileError(job.start, "the scene has only volumes, which have no surface to export",
                              "export the shape that you gave to `volume`");
         if (request.leavesOutEndless) leaveOutEndless(job, options.instant);
-        refuseForeign(job.scene, options.colors, "mesh");
+        refuseForeign(job.scene, options.colors, "`sdfc mesh`");
         refuseToReplace(request.output, job.sources.dependencies());
         job.result.output = request.splitsBodies
                                 ? encodeBodies(bodiesOf(job, options))

@@ -2,6 +2,7 @@
 #include "compiler/cli/progress_bar.hpp"
 #include "compiler/cli/tab_files.hpp"
 #include "compiler/mesh/export/export.hpp"
+#include "compiler/shader/shader.hpp"
 #include "compiler/source/interrupts.hpp"
 #include "compiler/source/outputs.hpp"
 #include "compiler/source/problem.hpp"
@@ -197,8 +198,8 @@ void checkRequest(const Request& request, const std::string& command) {
       request.options.uniformParams && (target == Target::Shadertoy || target == Target::Tabs))
     throw CLI::ValidationError("--params", "Shadertoy has no uniforms for them, so choose another --target");
   if (request.options.prefix.empty()) return;
-  if (request.options.target != Target::Map)
-    throw CLI::ValidationError("--prefix", "it goes with --target map");
+  if (!isLibrary(request.options.target))
+    throw CLI::ValidationError("--prefix", "it goes with --target map or object");
   if (!isPrefix(request.options.prefix))
     throw CLI::ValidationError("--prefix", "it must be the start of a GLSL name, such as scene_");
 }

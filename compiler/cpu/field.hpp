@@ -37,7 +37,7 @@ private:
 };
 
 /// Throws if the CPU would need the user's GLSL for the scene's field, or with `alsoPaint` for its paint.
-void refuseForeign(const Scene& scene, bool alsoPaint, std::string_view command);
+void refuseForeign(const Scene& scene, bool alsoPaint, std::string_view user);
 
 /// A shape's arguments, at the evaluator's instant.
 struct Values {

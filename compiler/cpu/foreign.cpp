@@ -7,7 +7,7 @@
 
 namespace sdfc {
 
-void refuseForeign(const Scene& scene, bool alsoPaint, std::string_view command) {
+void refuseForeign(const Scene& scene, bool alsoPaint, std::string_view user) {
   const Graph& graph = scene.graph;
   const auto isForeign = [&](ExprId id) { return graph[id].isForeign; };
   std::unordered_set<ShapeId> seen;
@@ -25,11 +25,10 @@ void refuseForeign(const Scene& scene, bool alsoPaint, std::string_view command)
       if (expr.op == Op::Field) pending.push_back(static_cast<ShapeId>(expr.index));
       if (expr.op != Op::Foreign) continue;
       const ForeignFunction& function = graph.foreign[expr.index];
-      throw CompileError(
-          function.span,
-          fmt::format("`sdfc {}` cannot run the GLSL function {}", command, ticked(function.name)),
-          isPaint(shape) ? "an .stl needs no paint"
-                         : "only shaders run GLSL: write the formula in the scene's language");
+      throw CompileError(function.span,
+                         fmt::format("{} cannot run the GLSL function {}", user, ticked(function.name)),
+                         isPaint(shape) ? "an .stl needs no paint"
+                                        : "only shaders run GLSL: write the formula in the scene's language");
     }
   }
 }

@@ -6,7 +6,7 @@
 namespace sdfc {
 
 /// The order is that of the constants in light/area_light.glsl. A cylinder lies along its x axis.
-enum class Solid : std::uint8_t { Ellipsoid, Cylinder, Box };
+enum class ProxySolid : std::uint8_t { Ellipsoid, Cylinder, Box };
 
 /// The levels of the `Op::Cell`s that number the copies of a luminaire, and the members of a run.
 constexpr int copyLevel = reads::cellLevels - 2, memberLevel = reads::cellLevels - 1;
@@ -15,7 +15,7 @@ constexpr int copyLevel = reads::cellLevels - 2, memberLevel = reads::cellLevels
 /// `Op::Point` the place that is lit.
 struct AreaLights {
   int count = 1;
-  Solid solid = Solid::Ellipsoid;
+  ProxySolid solid = ProxySolid::Ellipsoid;
   ExprId centre{}, size{}, xAxis{}, yAxis{}, radiance{};
   /// How much brighter than the mean it is from the positive end of each of its axes.
   ExprId lean{};

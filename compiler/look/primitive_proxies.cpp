@@ -34,7 +34,7 @@ struct Given {
 };
 
 Proxy ball(const Formula& radius, int dimensions = 3) {
-  Proxy proxy(Solid::Ellipsoid, radius * Vec3(1, 1, dimensions - 2));
+  Proxy proxy(ProxySolid::Ellipsoid, radius * Vec3(1, 1, dimensions - 2));
   proxy.isRound = true;
   return proxy;
 }
@@ -55,7 +55,7 @@ std::array<Formula, 3> axesAlong(const Formula& way, int dimensions) {
 /// With `overhang` beyond each end.
 Proxy rod(const Formula& a, const Formula& b, const Formula& radius, const Formula& overhang,
           int dimensions) {
-  Proxy proxy(Solid::Cylinder, (0.5 * length(b - a) + overhang).with(radius, radius * (dimensions - 2)));
+  Proxy proxy(ProxySolid::Cylinder, (0.5 * length(b - a) + overhang).with(radius, radius * (dimensions - 2)));
   proxy.centre = 0.5 * (a + b);
   proxy.axes = axesAlong(b - a, dimensions);
   return proxy;
@@ -99,13 +99,13 @@ Proxy levelTube(const PointMap& upright, const Formula& radius) {
 }
 
 Proxy column(const Formula& radius, const Formula& halfHeight) {
-  Proxy proxy(Solid::Cylinder, halfHeight.with(radius, radius));
+  Proxy proxy(ProxySolid::Cylinder, halfHeight.with(radius, radius));
   std::rotate(proxy.axes.begin(), proxy.axes.begin() + 1, proxy.axes.end());
   return proxy;
 }
 
 Proxy roundedBox(const Formula& size, const Formula& rounding) {
-  Proxy proxy(Solid::Box, size);
+  Proxy proxy(ProxySolid::Box, size);
   if (rounding.is(0)) return proxy;
   const Formula radius = lesser(rounding, minOf(size)), core = size - radius;
   proxy.weight =
@@ -127,7 +127,7 @@ std::vector<Proxy> boxFrame(const Given& a) {
   const Formula side = a.zero().with(2 * high - 1, 2 * low - 1);
   std::vector<Proxy> bars;
   for (int axis = 0; axis < 3; ++axis) {
-    Proxy& four = bars.emplace_back(Solid::Box, bar + (a.size(0) - bar) * unitAxis(axis));
+    Proxy& four = bars.emplace_back(ProxySolid::Box, bar + (a.size(0) - bar) * unitAxis(axis));
     four.count = 4;
     four.centre = (a.size(0) - bar) * side.swizzled((3 - axis) % 3, (4 - axis) % 3, (5 - axis) % 3);
   }
@@ -147,7 +147,7 @@ Proxy helix(const Given& a) {
 /// The part under the point, which gives nearly all of the light there.
 Proxy plane(const Given& a) {
   const Formula p = pointOf(a.graph), height = dot(p, a[0]) - a[1];
-  Proxy proxy(Solid::Box, abs(height) * Vec3(0, 12, 12));
+  Proxy proxy(ProxySolid::Box, abs(height) * Vec3(0, 12, 12));
   proxy.centre = p - a[0] * height;
   proxy.axes = axesAlong(a[0], 3);
   return proxy;
@@ -171,7 +171,7 @@ Formula polygonArea(const Given& a) {
 Proxy filledPolygon(const Given& a) {
   Formula low = a[0], high = a[0];
   for (int i = 1; i < std::ssize(a.shape.args); ++i) low = lesser(low, a[i]), high = greater(high, a[i]);
-  const Proxy box(Solid::Box, 0.5 * (high - low));
+  const Proxy box(ProxySolid::Box, 0.5 * (high - low));
   return placed(box, 0.5 * (low + high), abs(polygonArea(a)) / (4 * box.faces()[2]));
 }
 
@@ -214,14 +214,14 @@ const std::map<std::string_view, Maker> filledMakers{
     {"sphere", [](const Given& a) { return Runs{ball(a.size(0))}; }},
     {"ellipsoid",
      [](const Given& a) {
-       return Runs{{Solid::Ellipsoid, abs(a[0])}};
+       return Runs{{ProxySolid::Ellipsoid, abs(a[0])}};
      }},
     {"box", [](const Given& a) { return Runs{roundedBox(a.size(0), a.size(1))}; }},
     {"box_frame", boxFrame},
     {"plane", [](const Given& a) { return Runs{plane(a)}; }},
     {"gyroid",
      [](const Given& a) {
-       return Runs{placed({Solid::Box, a[0] * Vec3(0.25)}, pointOf(a.graph), a.zero() + 1)};
+       return Runs{placed({ProxySolid::Box, a[0] * Vec3(0.25)}, pointOf(a.graph), a.zero() + 1)};
      }},
     {"torus", [](const Given& a) { return Runs{levelTube(circleOf(a.size(0)), a.size(1))}; }},
     {"capped_torus", [](const Given& a) { return Runs{levelTube(arcOf(a.size(0), a[2]), a.size(1))}; }},
@@ -262,11 +262,11 @@ const std::map<std::string_view, Maker> filledMakers{
     {"circle", [](const Given& a) { return Runs{ball(a.size(0), 2)}; }},
     {"ellipse",
      [](const Given& a) {
-       return Runs{{Solid::Ellipsoid, abs(a[0])}};
+       return Runs{{ProxySolid::Ellipsoid, abs(a[0])}};
      }},
     {"rect",
      [](const Given& a) {
-       return Runs{{Solid::Box, a.size(0)}};
+       return Runs{{ProxySolid::Box, a.size(0)}};
      }},
     {"polygon", [](const Given& a) { return Runs{filledPolygon(a)}; }},
     {"segment", [](const Given& a) { return Runs{rod(a[0], a[1], a.size(2), 0.5 * a.size(2), 2)}; }},
@@ -328,7 +328,8 @@ Runs tiles(const Given& a, const Box& box, bool isOutline) {
       weights.push_back(a.graph.constant(isOutline ? share * tile.y / skin : share));
     }
   const Formula i = memberOf(a.graph);
-  Proxy run(isOutline ? Solid::Cylinder : Solid::Box, i.of(Vec3(tile.x, isOutline ? 0 : tile.y, 0) / 2.0));
+  Proxy run(isOutline ? ProxySolid::Cylinder : ProxySolid::Box,
+            i.of(Vec3(tile.x, isOutline ? 0 : tile.y, 0) / 2.0));
   run.count = counts.x * counts.y;
   return {unsplit(placed(run, picked(i, centres), picked(i, weights)))};
 }
@@ -351,7 +352,7 @@ Proxy ofField(const Given& a, ShapeId id, const Box& proved) {
     centre = 0.5 * (low + high), size = 0.5 * abs(high - low);
     far = 20 * maxOf(size) + 0.1;
   }
-  return placed({Solid::Ellipsoid, size}, centre, zero + 1);
+  return placed({ProxySolid::Ellipsoid, size}, centre, zero + 1);
 }
 
 } // namespace
@@ -370,7 +371,7 @@ ProxyBody proxiesOfLeaf(Graph& graph, Bounds& bounds, ShapeId id, bool isOutline
   }
   if (shape.dimensions == 2) return {tiles(given, box, isOutline)};
   const Formula one = given.zero() + 1;
-  return {{placed({Solid::Ellipsoid, one.of(box.half())}, one.of(box.centre()), one)}};
+  return {{placed({ProxySolid::Ellipsoid, one.of(box.half())}, one.of(box.centre()), one)}};
 }
 
 } // namespace sdfc

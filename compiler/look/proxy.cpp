@@ -29,7 +29,7 @@ TwoSums summed(Graph& graph, int count, const std::function<TwoSums(const Formul
 
 } // namespace
 
-Proxy::Proxy(Solid kind, const Formula& halfSizes)
+Proxy::Proxy(ProxySolid kind, const Formula& halfSizes)
     : solid(kind), centre(halfSizes.of(Vec3(0))),
       size(halfSizes), axes{size.of(unitAxis(0)), size.of(unitAxis(1)), size.of(unitAxis(2))},
       weight(size.of(1)), lowFaces(size.of(Vec3(1))), highFaces(lowFaces), radiance(centre), lean(centre) {}
@@ -49,7 +49,7 @@ Formula Proxy::along(const Formula& local) const {
 
 Formula Proxy::reach(const Formula& direction) const {
   const Formula parts = size * dot(axes[0], direction).with(dot(axes[1], direction), dot(axes[2], direction));
-  return solid == Solid::Ellipsoid ? length(parts) : sumOf(abs(parts));
+  return solid == ProxySolid::Ellipsoid ? length(parts) : sumOf(abs(parts));
 }
 
 Formula Proxy::faces() const { return size.swizzled(1, 2, 0) * size.swizzled(2, 0, 1) + 1e-20; }
@@ -89,7 +89,7 @@ void Proxy::deform(const PointMap& map) {
 
 void Proxy::split() {
   constexpr int wanted = 16;
-  if (solid == Solid::Ellipsoid || std::exchange(isSplit, true)) return;
+  if (solid == ProxySolid::Ellipsoid || std::exchange(isSplit, true)) return;
   int parts = 1;
   Formula across = size.of(Vec3(1));
   for (; count * parts < wanted; parts *= 2) {
@@ -107,7 +107,7 @@ void Proxy::split() {
   const Formula cell = passed - across * floor((passed + 0.5) / across);
   Formula place = (2 * cell + 1) / across - 1;
   // From a square to a disc.
-  if (solid == Solid::Cylinder)
+  if (solid == ProxySolid::Cylinder)
     place = place * sqrt(1 - (place * place).swizzled(0, 2, 1) * Vec3(0, 0.5, 0.5));
   centre = centre + along(place * size);
   size = size / across;
@@ -120,7 +120,7 @@ Proxy::Average Proxy::average(const SurfaceFunction& function, bool isFine) cons
   constexpr Vec3 stride(0.8191725134, 0.6710436067, 0.5497004779);
   // Just under the surface, so that a flush cut takes it away.
   constexpr double depth = 0.998;
-  const int pairs = !isFine ? 3 : solid == Solid::Ellipsoid ? 12 : 9;
+  const int pairs = !isFine ? 3 : solid == ProxySolid::Ellipsoid ? 12 : 9;
   const double eachFace = pairs / 3.0;
   const Formula first = count == 1 ? size.of(0) : memberOf(*size.graph) * pairs;
   const Formula areas = isRound ? size.of(Vec3(1)) : faces();
@@ -132,8 +132,8 @@ Proxy::Average Proxy::average(const SurfaceFunction& function, bool isFine) cons
                   side = 2 * isHigh - 1;
     const Formula aside = isFine ? 2 * ((first + pair) * stride + 0.5).then(Op::Fract) - 1 : size.of(Vec3(0));
     Formula place = (aside * (1 - outward) + outward) * side, normal = outward * side;
-    if (solid == Solid::Ellipsoid) normal = place = unit(place);
-    if (solid == Solid::Cylinder) {
+    if (solid == ProxySolid::Ellipsoid) normal = place = unit(place);
+    if (solid == ProxySolid::Cylinder) {
       const Formula radial = unit(place * Vec3(0, 1, 1));
       normal = radial.then(Op::Mix, normal, outward[0]);
       place = (place * unitAxis(0) + radial).then(Op::Mix, place * Vec3(1, 0.7, 0.7), outward[0]);

@@ -11,10 +11,10 @@ using PointMap = std::function<Formula(const Formula&)>;
 
 /// A run of `count` solids, numbered by `memberOf`. In 2D the third axis is z, and the size along it 0.
 struct Proxy {
-  Proxy(Solid kind, const Formula& halfSizes);
+  Proxy(ProxySolid kind, const Formula& halfSizes);
 
   int count = 1;
-  Solid solid;
+  ProxySolid solid;
   Formula centre, size;
   std::array<Formula, 3> axes;
   /// The surface that it stands for, over its own.

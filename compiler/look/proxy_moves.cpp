@@ -9,7 +9,7 @@ namespace sdfc {
 namespace {
 
 void makeCylinderAlongZ(Proxy& run) {
-  run.solid = Solid::Cylinder;
+  run.solid = ProxySolid::Cylinder;
   run.isRound = false;
   std::rotate(run.axes.begin(), run.axes.begin() + 2, run.axes.end());
   for (Formula* byAxis : {&run.size, &run.lowFaces, &run.highFaces, &run.lean})
@@ -33,7 +33,7 @@ void mirror(ProxyBody& body, const Formula& normal) {
   for (Proxy& run : body.runs) {
     Proxy kept = run;
     const Formula share = keepSide(kept, normal);
-    if (run.solid != Solid::Ellipsoid) {
+    if (run.solid != ProxySolid::Ellipsoid) {
       kept.weight = kept.weight * sumOf(run.faces()) / sumOf(kept.faces());
       run = kept;
     }
@@ -110,7 +110,7 @@ void extrude(Bodies& bodies, const Formula& halfHeight) {
   for (ProxyBody& body : bodies) body.replace(reads::point, pointOf(graph) * Vec3(1, 1, 0));
   forEachRun(bodies, [&](Proxy& run) {
     run.size = run.size[0].with(run.size[1], greater(halfHeight, 0));
-    if (run.solid == Solid::Ellipsoid) makeCylinderAlongZ(run);
+    if (run.solid == ProxySolid::Ellipsoid) makeCylinderAlongZ(run);
   });
 }
 
@@ -128,10 +128,10 @@ void revolve(ProxyBody& body, const Formula& offset) {
     keepSide(run, outward);
     run.size = run.size[0].with(run.size[1], greater(run.centre[0], 0) * (std::numbers::pi / segments));
     run.lowFaces = run.lowFaces * Vec3(1, 1, 0), run.highFaces = run.highFaces * Vec3(1, 1, 0);
-    if (run.solid == Solid::Ellipsoid)
+    if (run.solid == ProxySolid::Ellipsoid)
       makeCylinderAlongZ(run);
     else
-      run.solid = Solid::Box;
+      run.solid = ProxySolid::Box;
     run.isSplit = true;
     const Formula angle = segment * (2 * std::numbers::pi / segments);
     run.turn([&](const Formula& v) { return v.then(Op::Turn, unitAxis(1), angle); });

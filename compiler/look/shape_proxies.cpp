@@ -135,7 +135,7 @@ private:
       };
       Formula share = run.average(isKept, true).mean;
       // What is whole gets a new face where it is cut.
-      if (run.solid == Solid::Ellipsoid) share = share * (2 - share);
+      if (run.solid == ProxySolid::Ellipsoid) share = share * (2 - share);
       run.weight = run.weight * share;
     });
     settle(bodies, {&Proxy::weight});

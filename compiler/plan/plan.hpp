@@ -160,6 +160,8 @@ struct PlanOptions {
   std::optional<bool> tracesPaths;
   /// Whether the camera follows `viewOrbit`.
   bool hostZooms = false;
+  /// Whether the host lights the hits, and says how far rays go.
+  bool hostLights = false;
 };
 
 /// The scene is the union of the shapes, the traversals and the layers of matter. It
@@ -198,6 +200,7 @@ struct Plan {
   /// Whether the host can zoom, and whether the scene is short enough for one more copy of it, which keeps
   /// that camera out of solids.
   bool zooms = false, backsOut = false;
+  bool hostLights = false;
   /// Whether some field was replaced by a better one of the same solid.
   bool reshaped = false;
   bool optimized = true;

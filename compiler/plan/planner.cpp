@@ -22,7 +22,7 @@ void budgetSteps(const Scene& scene, Plan& plan, double flattening) {
           std::max(slowest, bound->slope + 4 * bound->perDistance * plan.look.size + 30 * bound->perSecond);
   const int factor = static_cast<int>(std::ceil(std::min(slowest / 2, 8.0)));
   plan.look.steps = scene.quality.steps.value_or(400 * factor);
-  plan.look.shadowSteps = scene.quality.shadowSteps.value_or(160 * factor);
+  plan.look.shadowSteps = plan.hostLights ? 0 : scene.quality.shadowSteps.value_or(160 * factor);
 }
 
 /// A box of the first one's size, with its sides in the order of the second one's.
@@ -128,6 +128,7 @@ Plan makePlan(Scene& scene, const PlanOptions& options) {
   planner.planFields();
   planner.planBuffers();
   plan.zooms = options.hostZooms;
+  plan.hostLights = options.hostLights;
   plan.backsOut = plan.zooms && scene.graph[scene.root].primitives <= mostBackedOutOf;
   budgetSteps(scene, plan, planner.slopes.flattening(scene.root));
   warnIfTooBig(scene, plan);

@@ -136,7 +136,7 @@ bool areEvenBalls(const Graph& graph, const std::vector<Luminaire>& luminaires) 
                              ? std::ranges::count(size.args, size.args[0]) == std::ssize(size.args) &&
                                    graph[size.args[0]].width == 1
                              : graph.isConstant(run.size, size.value.x);
-    return run.solid == Solid::Ellipsoid && isRound && graph.isConstant(run.lean, 0);
+    return run.solid == ProxySolid::Ellipsoid && isRound && graph.isConstant(run.lean, 0);
   };
   return std::ranges::all_of(luminaires,
                              [&](const Luminaire& own) { return std::ranges::all_of(own.runs, isEvenBall); });

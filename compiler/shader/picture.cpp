@@ -195,6 +195,7 @@ void addPictureFiles(const Graph& graph, const Plan& plan, const Options& option
                      sky && graph[*sky].reads & reads::normal, module);
   for (const auto& [name, view] : viewNames())
     if (view == options.view && view != View::Shaded) add("shader/glsl/views", {name});
+  if (options.target == Target::Object) return add("targets", {"object"});
   if (isRaster(options.target)) {
     module.add(Section::Picture, printGlobal("const", variable("float", "CLIP_NEAR"),
                                              options.target == Target::Spirv ? 0.0 : -1.0));

@@ -107,7 +107,7 @@ std::map<std::string, Term> knownValues(const Graph& graph, const Plan& plan, co
       {"AIMS_AT_SKY", boolean(!look.skySpots.empty())}};
   values.merge(styleValues(graph, plan, channels));
   if (!look.isTransparent) values["opacity"] = 1.0;
-  if (options.target == Target::Map || look.flat || !isEditable(plan)) values["CULLING"] = boolean(true);
+  if (isLibrary(options.target) || look.flat || !isEditable(plan)) values["CULLING"] = boolean(true);
   return values;
 }
 
@@ -119,6 +119,11 @@ void tidyShader(const Plan& plan, const std::map<std::string, Term>& values,
                      {"NORMAL", "ForNormal"},
                      {"OCCLUSION", "ForOcclusion"}}};
   tidy(module, roots, values, plan.oneCall ? Kinds{} : kinds);
+}
+
+std::vector<std::string> entryPointsOf(Target target) {
+  if (target == Target::Object) return {"map", "meet", "farSide"};
+  return {"map", target == Target::Map ? "surface" : isRaster(target) ? "main" : "mainImage"};
 }
 
 void defineSettings(const Plan& plan, ExprWriter& exprs, Module& module) {
@@ -182,7 +187,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   const std::vector<Term> params =
       defineParams(scene, shader.paramNames, options.hostControls || options.uniformParams, module);
   ExprWriter exprs(scene.graph, module, params);
-  exprs.namesPi = !mapOnly;
+  exprs.namesPi = !isLibrary(options.target);
   const bool isFlat = plan.look.flat.has_value();
   const bool isLit = !mapOnly && !isFlat && (options.view == View::Shaded || options.view == View::Evals);
   Channels channels = mapOnly  ? Channels{0, 1, 2, 3, 4}
@@ -230,9 +235,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   addPictureFiles(scene.graph, plan, options, switches,
                   std::ranges::count(channels, indexOf(Channel::Unlit)) > 0, module);
 
-  std::vector<std::string> roots{"map", mapOnly                    ? "surface"
-                                        : isRaster(options.target) ? "main"
-                                                                   : "mainImage"};
+  std::vector<std::string> roots = entryPointsOf(options.target);
   std::vector<std::string> liveParams;
   for (std::size_t i = 0; i < params.size(); ++i)
     if (scene.params[i].live) liveParams.push_back(params[i]->text);
@@ -250,7 +253,7 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
     linkPasses(module, plan, passes, roots, liveParams, shader);
     return shader;
   }
-  const std::string prefix = mapOnly ? options.prefix : "";
+  const std::string prefix = isLibrary(options.target) ? options.prefix : "";
   const std::string code = module.link(roots, prefix), settings = channelSettings(code, plan.channels);
   shader.code = fmt::format("{}// Made by sdfc.{}\n{}{}", shader.heading,
                             mapOnly || isRaster(options.target) ? ""

@@ -7,8 +7,12 @@ namespace sdfc {
 
 /// Whether it is drawn among a host's triangles, from the host's camera.
 inline bool isRaster(Target target) {
-  return target == Target::Glsl || target == Target::Spirv || target == Target::Webgl;
+  return target == Target::Glsl || target == Target::Spirv || target == Target::Webgl ||
+         target == Target::Object;
 }
+
+/// Whether it is functions for a host's own shader to call, whose names may take a prefix.
+inline bool isLibrary(Target target) { return target == Target::Map || target == Target::Object; }
 
 struct ShaderText {
   /// The scene's opening comment. Where there are no buffers, `code` starts with it.

@@ -32,8 +32,11 @@ void defineReaches(const Graph& graph, const Plan& plan, ExprWriter& exprs, Modu
   exprs.setting("SIZE", look.now.size, "about the radius of what is in view");
   if (plan.zooms)
     module.add(Section::Motion, Definition{"#define FAR (OWN_FAR * exp2(max(-viewOrbit.z, 0.0)))", {"FAR"}});
-  exprs.setting(plan.zooms ? "OWN_FAR" : "FAR", look.now.far,
-                look.extent ? "the farthest that a ray goes" : "the view fades out here");
+  if (plan.hostLights)
+    module.add(Section::Settings, "float FAR;");
+  else
+    exprs.setting(plan.zooms ? "OWN_FAR" : "FAR", look.now.far,
+                  look.extent ? "the farthest that a ray goes" : "the view fades out here");
   exprs.setting("OCCLUSION_REACH", look.now.occlusionReach,
                 plan.optimized ? "raising this or the next can show the culling" : "");
   constexpr std::string_view ofPenumbra = "shadows get no softer beyond this";

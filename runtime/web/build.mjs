@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { packExtension } from "../vscode/pack.mjs";
 import { writeGuide } from "./guide.mjs";
+import { writeManual } from "./manual.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = join(here, "../..");
@@ -84,6 +85,7 @@ async function buildPlayground() {
   writeFileSync(join(site, "licences.txt"), licences(Object.keys(metafile.inputs)));
   copyExamples(site);
   writeGuide(join(root, "docs"), site);
+  writeManual(root, site);
 }
 
 /** @returns {Promise<void>} */
@@ -94,11 +96,21 @@ async function buildPackage() {
   rmSync(join(built, "npm"), { recursive: true, force: true });
   await build({
     ...common,
-    entryPoints: [source("compile.ts")],
+    entryPoints: [source("index.ts")],
     format: "esm",
     loader: { ".wasm": "binary", ".ttf": "binary" },
     outfile: join(folder, "index.js"),
   });
+  await build({
+    ...common,
+    entryPoints: [join(here, "three/mesh.ts")],
+    format: "esm",
+    minify: false,
+    external: ["three"],
+    outfile: join(folder, "three.js"),
+  });
+  const threeTypes = readFileSync(join(here, "three/types.ts"), "utf8");
+  writeFileSync(join(folder, "three.d.ts"), threeTypes.replace("../compiler/types.ts", "./index.js"));
   const command = join(folder, "command.cjs");
   await build({
     ...common,
@@ -117,7 +129,25 @@ async function buildPackage() {
   execFileSync("npm", ["pack", "--silent", "--pack-destination", ".."], { cwd: folder });
 }
 
+/**
+ * The three.js example, bundled from the package as a user would bundle it.
+ * @returns {Promise<void>}
+ */
+async function buildExample() {
+  const folder = join(built, "web/three");
+  cpSync(join(root, "examples/three"), folder, { recursive: true });
+  await build({
+    ...common,
+    entryPoints: [join(root, "examples/three/balls.js")],
+    format: "esm",
+    legalComments: "eof",
+    alias: { sdfc: join(built, "npm/package/index.js"), "sdfc/three": join(built, "npm/package/three.js") },
+    outfile: join(folder, "bundle.js"),
+  });
+}
+
 if (!existsSync(wasm)) throw new Error(`${wasm} is missing: run \`./dev web --build\``);
 await buildPlayground();
 await buildPackage();
+await buildExample();
 await packExtension(built, common, version, licences);

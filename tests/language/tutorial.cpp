@@ -4,10 +4,9 @@
 #include "tests/support/shell.hpp"
 
 TEST_CASE("each of the manual's scenes compiles to a valid shader with no warning") {
-  const std::string page = sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/tutorial.md") +
-                           sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/language.md") +
-                           sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/light.md") +
- sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/material.md") + sdfc::contentsOf(SDFC_SOURCE_DIR "/docs/flat.md");
+  std::string page;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(SDFC_SOURCE_DIR "/docs"))
+    if (entry.path().extension() == ".md") page += sdfc::contentsOf(entry.path());
   const std::string opening = "```sdf\n";
   int count = 0;
   for (std::size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at), ++count) {

@@ -5,16 +5,11 @@ import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
-import { built, folder, native, newProfile, root, run, serve, write } from "./support.mjs";
+import { pageWith, sdfc } from "./installed.mjs";
+import { folder, native, root, run, write } from "./support.mjs";
 
-const archive = readdirSync(join(built, "npm")).find((name) => name.endsWith(".tgz"));
-write("package.json", '{"type": "module"}');
-const installed = run("npm", ["install", "--offline", "--no-audit", join(built, "npm", archive)]);
-assert.equal(installed.status, 0, installed.stderr);
 const program = join(folder, "node_modules/.bin/sdfc");
-const { compile } = await import(pathToFileURL(write("user.js", 'export * from "sdfc";')));
+const { compile } = sdfc;
 const outcomeOf = ({ status, stdout, stderr }) => ({ status, stdout, stderr });
 
 const material = Object.fromEntries(
@@ -172,19 +167,7 @@ test("its types accept right uses, and refuse wrong ones", () => {
 });
 
 test("bundled in a three.js page, a scene and a mesh hide each other, and a param is a uniform", async (t) => {
-  cpSync(join(root, "tests/web/three_page.js"), join(folder, "three_page.js"));
-  const nodePaths = [join(root, "node_modules")];
-  await build({
-    absWorkingDir: folder,
-    entryPoints: ["three_page.js"],
-    bundle: true,
-    format: "esm",
-    outdir: "site",
-    nodePaths,
-  });
-  write("site/index.html", '<!doctype html><script type="module" src="three_page.js"></script>');
-  const page = await (await newProfile(t)).newPage();
-  await page.goto((await serve(join(folder, "site"))).url);
+  const page = await pageWith(t, "three_page.js");
   await page.waitForFunction(() => window.drawAt);
   for (const radius of [0.6, 1.1]) {
     const pixels = await page.evaluate((size) => window.drawAt(size), radius);

@@ -19,7 +19,7 @@ test("milliseconds for 50 shapes", async (t) => {
   for (const [name, text] of Object.entries(scenes)) {
     const times = await page.evaluate(async (source) => {
       const worker = new Worker("worker.js");
-      worker.postMessage(await WebAssembly.compile(await (await fetch("core.wasm")).arrayBuffer()));
+      worker.postMessage(await WebAssembly.compile(await (await fetch("light.wasm")).arrayBuffer()));
       const all = [];
       for (let id = 0; id < 21; id++) {
         const start = performance.now();

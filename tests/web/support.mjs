@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const built = resolve(process.env.SDFC_BUILD ?? join(root, "build"));
@@ -39,7 +39,28 @@ export function difference(png, file, ...flags) {
 
 export function assertShows(png, file, ...flags) {
   const percentage = difference(png, file, ...flags);
+  if (percentage >= 0.5) execFileSync("cp", ["-r", folder, `/tmp/w/s/f${percentage}`]); //DBG
   assert.ok(percentage < 0.5, `${percentage}% of the pixels differ`);
+}
+
+const pathOf = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+const inFirefox = process.env.SDFC_BROWSER === "firefox";
+
+function launch() {
+  // Headless, Firefox has no WebGL, so it needs a display.
+  if (inFirefox)
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: pathOf("firefox-esr"),
+      headless: false,
+      firefoxUserPrefs: { "webgl.force-enabled": true, "dom.events.testing.asyncClipboard": true },
+    });
+  return chromium.launch({
+    executablePath: process.env.SDFC_CHROMIUM ?? pathOf("chromium"),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog"],
+    // Even headless, Chromium loses WebGL to a DISPLAY that it cannot open.
+    env: { ...process.env, DISPLAY: undefined },
+  });
 }
 
 let browser;
@@ -47,17 +68,12 @@ let browser;
 /** A new profile. A script error on any of its pages fails the test. */
 export async function newProfile(test, options = {}) {
   if (!browser) {
-    browser = await chromium.launch({
-      executablePath: process.env.SDFC_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog"],
-      // Even headless, Chromium loses WebGL to a DISPLAY that it cannot open.
-      env: { ...process.env, DISPLAY: undefined },
-    });
+    browser = await launch();
     cleanUps.push(() => browser.close());
   }
-  const permissions = ["clipboard-read", "clipboard-write"];
+  const permissions = inFirefox ? [] : ["clipboard-read", "clipboard-write"];
   const profile = await browser.newContext({ viewport: { width: 800, height: 500 }, permissions, ...options });
-  profile.setDefaultTimeout(120_000);
+  profile.setDefaultTimeout(Number(process.env.SDFC_PATIENCE ?? 120_000));
   const errors = [];
   profile.on("weberror", (event) => errors.push(event.error().stack));
   test.after(async () => {

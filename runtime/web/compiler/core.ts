@@ -87,6 +87,14 @@ export class Core {
     }
   }
 
+  /** A solid for queries, in an instance that the caller then holds on to. */
+  load(source: string, options: Options): Promise<{ glue: Glue; address: number; solid: Drawable }> {
+    return this.withFiles(source, options, (glue, request) => {
+      const address = call(glue, glue._sdfcLoad, JSON.stringify(request));
+      return { glue, address, solid: JSON.parse(glue.UTF8ToString(glue._sdfcReport(address))) };
+    });
+  }
+
   /** Null if the scene has an error. */
   inspect(source: string, options: Options, question: Question): Promise<Inspection | null> {
     return this.withFiles(source, options, (glue, request) =>
@@ -98,7 +106,6 @@ export class Core {
     const { output } = wanted;
     try {
       return await this.withFiles(source, options, (glue, request) => {
-        this.printed = "";
         if (call(glue, glue._sdfcMesh, JSON.stringify({ ...request, ...wanted })) !== 0)
           return { report: this.printed };
         const bytes = glue.FS.readFile(output);
@@ -154,11 +161,12 @@ export class Core {
     const instance = this.instance;
     const glue = await instance;
     if (instance !== this.instance) return this.run(work, calls);
+    this.printed = "";
     try {
       glue._sdfcSetDepth(stackMebibytes, calls);
       return work(glue);
     } catch (crash) {
-      const fetchWhole = `${crash}`.includes("missing function") ? this.wholeBuild : undefined;
+      const fetchWhole = this.printed.includes("missing function") ? this.wholeBuild : undefined;
       this.instance = fetchWhole && this.takeOver(fetchWhole);
       if (fetchWhole) return this.run(work, calls);
       if (isTooDeep(crash) && calls === mostCalls) return this.run(work, fewCalls);

@@ -16,6 +16,17 @@ declare module "sdfc-core" {
     _sdfcServe(message: number): number;
     _sdfcInspect(request: number): number;
     _sdfcSetDepth(mebibytes: number, calls: number): void;
+    // The light build lacks these, which are in compiler/wasm/queries.cpp.
+    HEAPF64: Float64Array;
+    _sdfcLoad(request: number): number;
+    _sdfcReport(solid: number): number;
+    _sdfcUnload(solid: number): void;
+    _sdfcSetTime(solid: number, time: number): void;
+    _sdfcSetParam(solid: number, index: number, ...components: number[]): void;
+    _sdfcField(solid: number, ...point: number[]): number;
+    _sdfcClosest(solid: number, ...point: number[]): number;
+    _sdfcRaycast(solid: number, ...ray: number[]): number;
+    _sdfcBounds(solid: number): number;
   }
   export type Loader = (settings: {
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;

@@ -1,6 +1,6 @@
 // What the npm package declares.
 
-export type Target = "shadertoy" | "tabs" | "map" | "glsl" | "webgl" | "html";
+export type Target = "shadertoy" | "tabs" | "map" | "glsl" | "webgl" | "html" | "object";
 export type View = "shaded" | "silhouette" | "normals" | "depth" | "steps" | "slice" | "evals";
 
 /** The flags of `sdfc`, under the same names. */
@@ -18,7 +18,7 @@ export interface Options {
   defines?: Record<string, string>;
   /** The arguments of a `camera(...)` that replaces the scene's own. */
   camera?: string;
-  /** Put before every global name by the `map` target. */
+  /** Put before every global name by the `map` and `object` targets. */
   prefix?: string;
   /** `false` is `-O0`. */
   optimize?: boolean;
@@ -93,7 +93,7 @@ export interface Result {
   tabs: Tab[];
   /** A line of advice, or empty. */
   note: string;
-  /** What the host must bind for the `glsl` and `webgl` targets. The others have their images inside. */
+  /** What the host must bind for the `glsl`, `webgl` and `object` targets. The others have their images inside. */
   images: ImageTexture[];
   /** For `iChannel0` to `iChannel3`. */
   channels: ChannelInput[];
@@ -101,3 +101,41 @@ export interface Result {
 
 /** Compiles the text of a scene. A fault in it is no exception: it gives `ok: false` and `diagnostics`. */
 export declare function compile(source: string, options?: Options): Promise<Result>;
+
+export type Point = [number, number, number];
+
+/** By name. A vector or a colour is its numbers, and three.js's `Vector3` and `Color` will do. */
+export type ParamValues = Record<string, number | boolean | Iterable<number>>;
+
+export interface Moment {
+  /** In seconds; 0 by default. */
+  time?: number;
+  /** Those left out have their default. Each is held to its range. */
+  params?: ParamValues;
+}
+
+export interface SurfacePoint {
+  point: Point;
+  /** It has length 1, and points out of the solid. */
+  normal: Point;
+  distance: number;
+}
+
+export interface Scene {
+  readonly params: Param[];
+  /** Its warnings. */
+  readonly diagnostics: Diagnostic[];
+  /** The scene compiled for the `object` target, with uniform params and the prefix `sdfc_`. */
+  readonly object: Result;
+  /** Below zero inside. After an uneven scale or a blend it is not the distance. */
+  field(p: ArrayLike<number>, moment?: Moment): number;
+  /** The distance is the true one, and below zero inside. Null if the scene has no surface. */
+  closest(p: ArrayLike<number>, moment?: Moment): SurfacePoint | null;
+  /** Where a ray first crosses the surface, and how far away that is. The direction may have any length. */
+  raycast(origin: ArrayLike<number>, direction: ArrayLike<number>, moment?: Moment): SurfacePoint | null;
+  /** A box around the solid. Its sides may be at infinity. */
+  bounds(moment?: Moment): { min: Point; max: Point };
+}
+
+/** Prepares a scene for queries and for `SdfMesh`. A fault in it rejects, with an `Error` that has `diagnostics`. */
+export declare function load(source: string, options?: Pick<Options, "name" | "files" | "defines">): Promise<Scene>;

@@ -10,6 +10,8 @@ export async function copy(text: string | Promise<string>): Promise<boolean> {
     if (typeof text === "string") await navigator.clipboard.writeText(text);
     else {
       const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+      // `text` reports its own failure, below.
+      blob.catch(() => {});
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     }
     return true;

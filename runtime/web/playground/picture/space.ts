@@ -84,7 +84,7 @@ export class Lens {
     return {
       position: list(position),
       target: list(target),
-      fov: `${Number(((Math.atan(this.opening / 2) * 360) / Math.PI).toFixed(1))}deg`,
+      fov: `${Number(((Math.atan(this.opening / 2) * 360) / Math.PI).toFixed(2))}deg`,
     };
   }
 }

@@ -1,0 +1,196 @@
+#include "compiler/query/prober.hpp"
+
+#include "compiler/analysis/slopes.hpp"
+
+namespace sdfc {
+namespace {
+
+ShapeId withoutPaint(const Graph& graph, ShapeId id) {
+  while (isPaint(graph[id])) id = graph[id].child();
+  return id;
+}
+
+/// Half of its longest side that ends, if it has one.
+double sizeOf(const Box& box) {
+  double size = 0;
+  for (int axis = 0; axis < 3; ++axis)
+    if (const double side = box.high[axis] - box.low[axis]; side < infinity) size = std::max(size, side / 2);
+  return size > 0 ? size : 1;
+}
+
+/// Where a ray is inside a box.
+Interval spanIn(const Box& box, Vec3 origin, Vec3 direction) {
+  Interval span{0, infinity};
+  for (int axis = 0; axis < 3; ++axis) {
+    const double low = (box.low[axis] - origin[axis]) / direction[axis],
+                 high = (box.high[axis] - origin[axis]) / direction[axis];
+    span = {std::fmax(span.low, std::fmin(low, high)), std::fmin(span.high, std::fmax(low, high))};
+  }
+  return span;
+}
+
+} // namespace
+
+Prober::Prober(Scene probed)
+    : scene(std::move(probed)), cpu(std::make_unique<FieldEvaluator>(scene, instant)) {
+  constexpr std::size_t mostParts = 100'000;
+  Bounds always(scene, {});
+  Slopes slopes(always);
+  const auto partFor = [&](ShapeId id) {
+    Part part{id};
+    for (const ShapeId operand : scene.graph[id].children) isSteep[operand] = slopes.mayBeSteep(operand);
+    const double level = sizeOf(cpu->bounds.of(id)) / 2;
+    if (!slopes.mayBeSteep(id))
+      part.always = Steepness{};
+    else if (const Slope slope = slopes.of(id, level); slope.value < infinity)
+      part.always = {slope.value, level};
+    return part;
+  };
+  whole = partFor(withoutPaint(scene.graph, scene.root));
+  for (std::vector pending{whole.id}; !pending.empty();) {
+    const ShapeId id = withoutPaint(scene.graph, pending.back());
+    pending.pop_back();
+    const Shape& shape = scene.graph[id];
+    if (isUnion(shape) && !isBlend(shape) && parts.size() < mostParts)
+      pending.insert(pending.end(), shape.children.begin(), shape.children.end());
+    else if (!shape.is(ops::empty))
+      parts.push_back(id == whole.id ? whole : partFor(id));
+  }
+}
+
+void Prober::moveTo(const Instant& when) {
+  if (when.time == instant.time && when.mouse == instant.mouse && when.params == instant.params) return;
+  instant = when;
+  cpu = std::make_unique<FieldEvaluator>(scene, instant);
+  const auto forget = [&](Part& part) {
+    if (scene.graph[part.id].reads) part.box.reset(), part.steepness.reset();
+  };
+  forget(whole);
+  std::ranges::for_each(parts, forget);
+}
+
+const Box& Prober::boxOf(Part& part) {
+  if (!part.box) part.box = cpu->bounds.of(part.id);
+  return *part.box;
+}
+
+double Prober::unitOf(Part& part) { return sizeOf(boxOf(part)); }
+
+Steepness Prober::steepnessOf(Part& part) {
+  if (part.always) return *part.always;
+  const double level = unitOf(part) / 2;
+  if (!part.steepness) part.steepness = {Slopes(cpu->bounds).of(part.id, level).guess, level};
+  return *part.steepness;
+}
+
+Box Prober::bounds() { return boxOf(whole); }
+
+void Prober::keepNearby(ShapeId id, double radius) {
+  const Shape& shape = scene.graph[id];
+  const double level = radius + cpu->bounds.operandLevel(id, 0);
+  nearby.children.clear();
+  for (std::size_t i = 0; i < shape.children.size(); ++i)
+    if (operandFields[i] <= level || isSteep[shape.children[i]]) nearby.children.push_back(shape.children[i]);
+}
+
+std::optional<Foot> Prober::closestOn(Part& part, Vec3 p, double side, double least, double most) {
+  const Shape& shape = scene.graph[part.id];
+  const bool prunes = isUnion(shape) && shape.children.size() > 3;
+  const Shape& used = prunes ? nearby : shape;
+  const FieldFrom field{p, [&](Vec3 q) { return side * used.op->field({*cpu, used}, q); }, unitOf(part)};
+  double radius = infinity;
+  if (prunes) {
+    nearby = shape;
+    operandFields.clear();
+    for (const ShapeId operand : shape.children) operandFields.push_back(cpu->field(operand, p));
+    radius = std::max(least, std::abs(std::ranges::min(operandFields))) * (side > 0 ? 1.001 : 2);
+  }
+  std::optional<Foot> found;
+  for (;;) {
+    if (prunes) keepNearby(part.id, radius);
+    found = descend(field, found ? found->point : p, least);
+    double reach = most;
+    if (found) reach = std::min(found->distance, most);
+    if (reach <= radius) break;
+    radius = 1.1 * reach;
+  }
+  if (found && prunes) keepNearby(part.id, std::max(found->distance, std::ranges::min(operandFields)));
+  searchNearer(field, steepnessOf(part), boxOf(part).grown(1e-3 * field.unit), least, most, found);
+  return found;
+}
+
+std::optional<Foot> Prober::closest(Vec3 p) {
+  // The boxes are cheap and the fields are not, so each part's field is read only once it could win.
+  order.clear();
+  for (Part& part : parts)
+    if (const Box& box = boxOf(part); !box.empty()) order.emplace_back(-box.distanceTo(p), &part);
+  std::ranges::make_heap(order, {}, &std::pair<double, Part*>::first);
+  std::optional<Foot> best;
+  double most = infinity, side = 1;
+  for (; !order.empty() && -order.front().first <= most && side > 0; order.pop_back()) {
+    std::ranges::pop_heap(order, {}, &std::pair<double, Part*>::first);
+    Part& part = *order.back().second;
+    const double value = cpu->field(part.id, p),
+                 least = std::max(steepnessOf(part).clearance(value), -order.back().first);
+    if (value < 0) {
+      side = -1;
+      best = closestOn(whole, p, side, least, infinity);
+    } else if (least < most) {
+      if (const std::optional<Foot> foot = closestOn(part, p, side, least, most))
+        best = foot, most = foot->distance;
+    }
+  }
+  if (!best) return best;
+  // At an edge, only the way to the point says which normal is meant.
+  if (best->distance > 1e-4 * unitOf(whole)) best->normal = (p - best->point) / best->distance;
+  return Foot{best->point, side * best->normal, side * best->distance};
+}
+
+std::optional<double> Prober::crossingOf(Part& part, Vec3 origin, Vec3 direction, double side, double most) {
+  const double unit = unitOf(part), fine = 1e-6 * unit + 1e-10 * glm::length(origin);
+  const Interval span = spanIn(boxOf(part).grown(1e-3 * unit), origin, direction);
+  const double end = std::min({span.high, most, span.low + 1e7 * unit});
+  if (boxOf(part).empty() || span.low > end) return std::nullopt;
+  const Steepness steepness = steepnessOf(part);
+  const auto valueAt = [&](double t) { return side * cpu->field(part.id, origin + t * direction); };
+  double before = span.low, t = before, valueBefore = valueAt(t), value = valueBefore;
+  // A ray that runs beside a surface must end too, so its least step grows.
+  for (double least = fine; value > 0; least *= 1.002) {
+    if (t >= end) return std::nullopt;
+    before = t, valueBefore = value;
+    t = std::min(t + std::max(steepness.clearance(value), least), end);
+    value = valueAt(t);
+  }
+  while (t - before > 2 * fine && t - before > 1e-12 * t) {
+    const double middle = (before + t) / 2, there = valueAt(middle);
+    if (there > 0)
+      before = middle, valueBefore = there;
+    else
+      t = middle, value = there;
+  }
+  return value < valueBefore ? glm::mix(before, t, valueBefore / (valueBefore - value)) : t;
+}
+
+std::optional<Foot> Prober::raycast(Vec3 origin, Vec3 direction) {
+  direction = glm::normalize(direction);
+  if (!(glm::length(direction) > 0.5)) return std::nullopt;
+  Part* met = nullptr;
+  double nearest = infinity;
+  const auto meet = [&](Part& part, double side) {
+    if (const std::optional<double> t = crossingOf(part, origin, direction, side, nearest))
+      met = &part, nearest = *t;
+  };
+  const auto holdsOrigin = [&](Part& part) {
+    return boxOf(part).distanceTo(origin) == 0 && cpu->field(part.id, origin) < 0;
+  };
+  if (std::ranges::any_of(parts, holdsOrigin))
+    meet(whole, -1);
+  else
+    for (Part& part : parts) meet(part, 1);
+  if (!met) return std::nullopt;
+  const FieldFrom field{origin, [&](Vec3 q) { return cpu->field(met->id, q); }, unitOf(*met)};
+  const Vec3 point = origin + nearest * direction, gradient = field.gradientAt(point, field.at(point));
+  return Foot{point, glm::length(gradient) > 0 ? glm::normalize(gradient) : -direction, nearest};
+}
+
+} // namespace sdfc

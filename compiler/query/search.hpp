@@ -1,0 +1,22 @@
+#pragma once
+// The nearest point of a whole surface.
+
+#include "compiler/query/descent.hpp"
+
+namespace sdfc {
+
+/// How steep a field can be where it is within `level` of zero.
+struct Steepness {
+  double slope = 1, level = infinity;
+
+  /// No surface is nearer than this to a point that has that value.
+  double clearance(double value) const { return std::min(std::abs(value), level) / slope; }
+};
+
+/// Looks through `region` for what is nearer than both `found` and `most`, and puts the nearest in `found`.
+/// Cells are dropped where the slope proves them empty, and a descent starts from each of those that remain
+/// at a quarter of the distance, or of the region's size.
+void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, double least, double most,
+                  std::optional<Foot>& found);
+
+} // namespace sdfc

@@ -1,0 +1,3 @@
+// For this target it is a variable, which the host's ray sets.
+#define FAR hostsFar
+float hostsFar;
