@@ -48,6 +48,10 @@ foreach(package libcli11-dev libfast-float-dev libfmt-dev libfribidi-dev libglm-
 endforeach()
 configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${PROJECT_BINARY_DIR}/licences/emscripten COPYONLY)
 
+# Games call the queries many times a frame, and the playground's build leaves them out.
+file(GLOB query_sources query/*.cpp solid.cpp)
+set_source_files_properties(${query_sources} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+
 # Templates leave many functions that differ only in name.
 target_compile_options(sdfc_compiler PUBLIC "SHELL:-Xclang -fmerge-functions")
 

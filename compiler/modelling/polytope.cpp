@@ -120,7 +120,8 @@ Primitive polytope(ConvexHull solid, const std::string& function) {
           .bounds = [box = tree->boxOf(1)](std::span<const ArgumentRange>,
                                            double level) { return box.grown(level); },
           .cost = 1200,
-          .isExact = true};
+          .isExact = true,
+          .isConvex = true};
 }
 
 } // namespace sdfc

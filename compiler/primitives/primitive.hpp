@@ -77,6 +77,7 @@ struct Primitive {
   bool isRound = false;
   /// Outside, the field is the distance itself.
   bool isExact = false;
+  bool isConvex = false;
 };
 
 std::span<const Primitive> primitives();

@@ -105,7 +105,7 @@ public:
     return std::nullopt;
   }
 
-  Foot slide(Foot foot, double least) {
+  Foot slide(Foot foot, double least, double hopeless) {
     constexpr int mostSteps = 80;
     // The distance is then right to about the square of this.
     constexpr double leastAngle = 5e-4;
@@ -115,6 +115,7 @@ public:
     double share = 0.6;
     int checksLeft = 3;
     for (int i = 0; i < mostSteps && foot.distance > least + tolerance && share > 1e-7; ++i) {
+      if (glm::dot(field.eye - foot.point, foot.normal) > hopeless) break;
       const Vec3 trial = tangents.nearestBehind(glm::mix(foot.point, field.eye, share), tolerance);
       if (glm::distance(trial, foot.point) < std::max(leastAngle * share * foot.distance, tolerance)) {
         const bool isSmooth = glm::length(pullAt(foot)) < 2 * leastAngle * foot.distance;
@@ -161,10 +162,10 @@ Vec3 FieldFrom::gradientAt(Vec3 p, double value) const {
          step;
 }
 
-std::optional<Foot> descend(const FieldFrom& field, Vec3 start, double least) {
+std::optional<Foot> descend(const FieldFrom& field, Vec3 start, double least, double hopeless) {
   Descent descent(field);
   const std::optional<Foot> first = descent.settle(start, 40);
-  return first ? std::optional(descent.slide(*first, least)) : std::nullopt;
+  return first ? std::optional(descent.slide(*first, least, hopeless)) : std::nullopt;
 }
 
 } // namespace sdfc

@@ -26,7 +26,8 @@ struct Foot {
 };
 
 /// Goes from `start` to the surface, and then over it for as long as that leads nearer to the eye. It stops
-/// at `least`, within which there is known to be nothing.
-std::optional<Foot> descend(const FieldFrom& field, Vec3 start, double least);
+/// at `least`, within which there is known to be nothing, and once a tangent plane is farther off than
+/// `hopeless`.
+std::optional<Foot> descend(const FieldFrom& field, Vec3 start, double least, double hopeless = infinity);
 
 } // namespace sdfc

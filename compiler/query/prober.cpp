@@ -1,13 +1,29 @@
 #include "compiler/query/prober.hpp"
 
-#include "compiler/analysis/slopes.hpp"
-
 namespace sdfc {
 namespace {
 
 ShapeId withoutPaint(const Graph& graph, ShapeId id) {
   while (isPaint(graph[id])) id = graph[id].child();
   return id;
+}
+
+bool isConvex(const Graph& graph, ShapeId id) {
+  const Shape& shape = graph[id];
+  if (shape.primitive) return shape.primitive->isConvex;
+  const bool keepsIt = isPaint(shape) || shape.is(ops::translate) || shape.is(ops::rotate) ||
+                       shape.is(ops::orient) || shape.is(ops::scale) ||
+                       (shape.is(ops::intersect) && !isBlend(shape));
+  return keepsIt && shape.nodes < 200 &&
+         std::ranges::all_of(shape.children, [&](ShapeId child) { return isConvex(graph, child); });
+}
+
+/// Around the part of a box that is in a ball.
+Box withinBall(const Box& box, Vec3 centre, double radius) {
+  if (box.empty() || box.distanceTo(centre) > radius) return {};
+  const Vec3 gaps = glm::max(glm::max(box.low - centre, centre - box.high), 0.0),
+             half = glm::sqrt(glm::max(radius * radius - glm::dot(gaps, gaps) + gaps * gaps, 0.0));
+  return overlap(box, {centre - half, centre + half});
 }
 
 /// Half of its longest side that ends, if it has one.
@@ -37,8 +53,8 @@ Prober::Prober(Scene probed)
   Bounds always(scene, {});
   Slopes slopes(always);
   const auto partFor = [&](ShapeId id) {
-    Part part{id};
-    for (const ShapeId operand : scene.graph[id].children) isSteep[operand] = slopes.mayBeSteep(operand);
+    Part part{id, isConvex(scene.graph, id)};
+    nearby.learn(slopes, id);
     const double level = sizeOf(cpu->bounds.of(id)) / 2;
     if (!slopes.mayBeSteep(id))
       part.always = Steepness{};
@@ -85,37 +101,36 @@ Steepness Prober::steepnessOf(Part& part) {
 
 Box Prober::bounds() { return boxOf(whole); }
 
-void Prober::keepNearby(ShapeId id, double radius) {
-  const Shape& shape = scene.graph[id];
-  const double level = radius + cpu->bounds.operandLevel(id, 0);
-  nearby.children.clear();
-  for (std::size_t i = 0; i < shape.children.size(); ++i)
-    if (operandFields[i] <= level || isSteep[shape.children[i]]) nearby.children.push_back(shape.children[i]);
-}
-
 std::optional<Foot> Prober::closestOn(Part& part, Vec3 p, double side, double least, double most) {
   const Shape& shape = scene.graph[part.id];
-  const bool prunes = isUnion(shape) && shape.children.size() > 3;
-  const Shape& used = prunes ? nearby : shape;
-  const FieldFrom field{p, [&](Vec3 q) { return side * used.op->field({*cpu, used}, q); }, unitOf(part)};
-  double radius = infinity;
-  if (prunes) {
-    nearby = shape;
-    operandFields.clear();
-    for (const ShapeId operand : shape.children) operandFields.push_back(cpu->field(operand, p));
-    radius = std::max(least, std::abs(std::ranges::min(operandFields))) * (side > 0 ? 1.001 : 2);
-  }
+  nearby.centreOn(*cpu, part.id, p);
+  const FieldFrom field{p, [&](Vec3 q) { return side * nearby.field(*cpu, q); }, unitOf(part)};
+  const bool isConvex = part.isConvex && side > 0;
   std::optional<Foot> found;
-  for (;;) {
-    if (prunes) keepNearby(part.id, radius);
-    found = descend(field, found ? found->point : p, least);
-    double reach = most;
-    if (found) reach = std::min(found->distance, most);
-    if (reach <= radius) break;
-    radius = 1.1 * reach;
+  double reach = least;
+  nearby.keepWithin(1.2 * least);
+  do {
+    found = descend(field, found ? found->point : p, least, isConvex ? most : infinity);
+    reach = found ? std::min(found->distance, most) : most;
+  } while (nearby.widenTo(reach));
+  if (isConvex && found) return found->distance <= most ? found : std::nullopt;
+
+  const Steepness steepness = steepnessOf(part);
+  if (found && found->distance > most) found.reset();
+  if (found && isProved(field, *found, least)) return found;
+  nearby.keepWithin(reach);
+  least = std::max(least, steepness.clearance(field.at(p)));
+  if (found && isProved(field, *found, least)) return found;
+  Box region = withinBall(boxOf(part), p, reach);
+  if (side > 0 && isUnion(shape) && !nearby.operands().empty()) {
+    // A blend's surface stays near its operands.
+    const double depth = nearby.blendDepth(*cpu);
+    region = {};
+    for (const ShapeId operand : nearby.operands())
+      region = hull(region, withinBall(cpu->bounds.of(operand, depth), p, reach));
   }
-  if (found && prunes) keepNearby(part.id, std::max(found->distance, std::ranges::min(operandFields)));
-  searchNearer(field, steepnessOf(part), boxOf(part).grown(1e-3 * field.unit), least, most, found);
+  searchNearer(field, steepness, region.grown(1e-3 * field.unit),
+               std::min(boxOf(part).finite() ? field.unit : infinity, reach), least, most, found);
   return found;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 // Where a scene's surface is, from a point or along a ray.
 
-#include "compiler/cpu/field.hpp"
+#include "compiler/query/nearby.hpp"
 #include "compiler/query/search.hpp"
 
 namespace sdfc {
@@ -25,6 +25,7 @@ private:
   /// A member of the top union, or the whole scene.
   struct Part {
     ShapeId id{};
+    bool isConvex = false;
     /// If it holds at all times.
     std::optional<Steepness> always;
     /// These are of the instant, and unset until they are asked for.
@@ -37,20 +38,15 @@ private:
   Steepness steepnessOf(Part& part);
   /// Only what is nearer than `most`. The side is 1 outside and -1 inside.
   std::optional<Foot> closestOn(Part& part, Vec3 p, double side, double least, double most);
-  /// Sets `nearby` to a union without the operands that have no say within `radius` of the point.
-  void keepNearby(ShapeId id, double radius);
   std::optional<double> crossingOf(Part& part, Vec3 origin, Vec3 direction, double side, double most);
 
   Instant instant;
   std::unique_ptr<FieldEvaluator> cpu;
   std::vector<Part> parts;
   Part whole;
-  /// By shape: whether its field may be steeper than a distance.
-  std::unordered_map<ShapeId, bool> isSteep;
   /// Room for one query.
   std::vector<std::pair<double, Part*>> order;
-  std::vector<double> operandFields;
-  Shape nearby;
+  Nearby nearby;
 };
 
 } // namespace sdfc

@@ -21,20 +21,19 @@ public:
     if (found) note(*found);
   }
 
-  void through(const Box& region) {
+  void through(const Box& region, double size) {
     constexpr int mostCells = 200'000;
     const double radius = std::min(reach, 1e6 * field.unit + glm::length(field.eye));
     const Box first = overlap(region, {field.eye - radius, field.eye + radius});
     if (first.empty()) return;
-    const double size = maxOf(region.high - region.low) / 2;
-    split({first.centre(), first.half()});
+    cells.push({first.centre(), first.half(), first.distanceTo(field.eye)});
     for (int i = 0; i < mostCells && !cells.empty() && mayImprove(cells.top().gap); ++i) {
       const Cell cell = cells.top();
       cells.pop();
       const double value = field.at(cell.centre), cellRadius = glm::length(cell.half);
       if (value > 0 && steepness.clearance(value) > cellRadius) continue;
-      const double scale = std::min({reach, size, std::max(cell.gap, 1e-3 * field.unit) + 4 * cellRadius});
-      if (cellRadius < 0.25 * scale)
+      const double scale = std::min({reach, size, std::max(cell.gap, 1e-3 * field.unit) + 6 * cellRadius});
+      if (cellRadius < 0.15 * scale)
         look(cell.centre, value, cellRadius);
       else
         split(cell);
@@ -45,7 +44,7 @@ private:
   bool mayImprove(double gap) const { return std::max(gap, least) + field.tolerance() < (1 - 1e-5) * reach; }
 
   void note(const Foot& foot) {
-    visited.push_back(foot.point);
+    visited.push_back(foot);
     if (foot.distance > reach) return;
     reach = foot.distance;
     found = foot;
@@ -67,18 +66,17 @@ private:
     }
   }
 
-  /// Descends from a small cell, unless its surface is plainly farther off, or has been seen.
+  /// Descends from a small cell, unless its surface is plainly farther off, or slopes down to a known foot.
   void look(Vec3 p, double value, double radius) {
-    const double depth = reach - glm::distance(p, field.eye);
-    const auto isSeen = [&](Vec3 place, double within) {
-      return std::ranges::any_of(visited, [&](Vec3 other) { return glm::distance(other, place) < within; });
-    };
-    if (isSeen(p, 2 * radius) && (value > 0 ? steepness.clearance(value) : value) >= depth) return;
-    const Vec3 gradient = field.gradientAt(p, value),
-               landing = p - value / glm::dot(gradient, gradient) * gradient;
+    const Vec3 gradient = field.gradientAt(p, value), normal = glm::normalize(gradient),
+               landing = p - value / glm::length(gradient) * normal;
     const double excess = glm::distance(landing, field.eye) - reach;
-    if (!(excess < radius / 2) || isSeen(landing, excess > 0 ? radius : radius / 8)) return;
-    visited.push_back(landing);
+    const auto leadsThere = [&](const Foot& seen) {
+      return glm::distance(seen.point, landing) < (excess > 0 ? 2 * radius : radius / 8) &&
+             glm::dot(seen.normal, normal) > 0.9;
+    };
+    if (!(excess < radius / 2) || std::ranges::any_of(visited, leadsThere)) return;
+    visited.push_back({landing, normal});
     if (const std::optional<Foot> foot = descend(field, landing, least)) note(*foot);
   }
 
@@ -87,16 +85,18 @@ private:
   double least, reach;
   std::optional<Foot>& found;
   std::priority_queue<Cell> cells;
-  std::vector<Vec3> visited;
+  std::vector<Foot> visited;
 };
 
 } // namespace
 
-void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, double least, double most,
-                  std::optional<Foot>& found) {
-  if (found && found->distance > most) found.reset();
-  if (found && (1 - 1e-5) * found->distance <= least + field.tolerance()) return;
-  Search(field, steepness, least, most, found).through(region);
+bool isProved(const FieldFrom& field, const Foot& foot, double least) {
+  return (1 - 1e-5) * foot.distance <= least + field.tolerance();
+}
+
+void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, double size, double least,
+                  double most, std::optional<Foot>& found) {
+  Search(field, steepness, least, most, found).through(region, size);
 }
 
 } // namespace sdfc

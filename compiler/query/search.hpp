@@ -13,10 +13,13 @@ struct Steepness {
   double clearance(double value) const { return std::min(std::abs(value), level) / slope; }
 };
 
+/// Whether it is the nearest, given that nothing is within `least`.
+bool isProved(const FieldFrom& field, const Foot& foot, double least);
+
 /// Looks through `region` for what is nearer than both `found` and `most`, and puts the nearest in `found`.
 /// Cells are dropped where the slope proves them empty, and a descent starts from each of those that remain
-/// at a quarter of the distance, or of the region's size.
-void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, double least, double most,
-                  std::optional<Foot>& found);
+/// with a radius of 15% of the distance, or of `size`.
+void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, double size, double least,
+                  double most, std::optional<Foot>& found);
 
 } // namespace sdfc

@@ -173,7 +173,9 @@ Problem explainSyntaxError(std::string_view text, Span at, std::string_view expe
 
   const std::size_t lineStart = before.find_last_of("\r\n") + 1;
   const bool isInBrackets = bracket.file != Span::noFile && text[bracket.begin] != '{';
-  const std::size_t unopened = isInBrackets ? std::string_view::npos : firstUnopened(text, lineStart);
+  const bool isInLineBlock = bracket.file != Span::noFile && bracket.begin >= lineStart;
+  const std::size_t unopened =
+      isInBrackets || isInLineBlock ? std::string_view::npos : firstUnopened(text, lineStart);
   if (unopened != std::string_view::npos && unopened > at.begin && !before.ends_with('#'))
     return {{at.file, static_cast<std::uint32_t>(unopened), static_cast<std::uint32_t>(unopened + 1)},
             fmt::format("this `{}` closes nothing", text[unopened]),

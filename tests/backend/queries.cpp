@@ -24,7 +24,8 @@ Solid loaded(const std::string& source) {
 std::optional<Vec3> crossing(Solid& solid, Vec3 a, Vec3 b, const Moment& moment) {
   const bool isInside = solid.field(plain(a), moment) < 0;
   if (isInside == (solid.field(plain(b), moment) < 0)) return std::nullopt;
-  for (int i = 0; i < 24; ++i) ((solid.field(plain((a + b) / 2.0), moment) < 0) == isInside ? a : b) = (a + b) / 2.0;
+  for (int i = 0; i < 24; ++i)
+    ((solid.field(plain((a + b) / 2.0), moment) < 0) == isInside ? a : b) = (a + b) / 2.0;
   return a;
 }
 
@@ -34,7 +35,8 @@ std::vector<Vec3> samplesOf(Solid& solid, const Moment& moment) {
   constexpr double reach = 2.5, side = 2 * reach / cells;
   std::vector<Vec3> samples;
   for (int i = 0; i < cells * cells * cells; ++i) {
-    const Vec3 corner = Vec3(glm::ivec3(i, i / cells, i / cells / cells) % cells) * side - reach + Vec3(0.011, 0.023, 0.037);
+    const Vec3 corner =
+        Vec3(glm::ivec3(i, i / cells, i / cells / cells) % cells) * side - reach + Vec3(0.011, 0.023, 0.037);
     for (const Vec3 way : {Vec3(side, 0, 0), Vec3(0, side, 0), Vec3(0, 0, side)})
       if (const std::optional<Vec3> p = crossing(solid, corner, corner + way, moment)) samples.push_back(*p);
   }
@@ -61,10 +63,12 @@ TEST_CASE("the distance to an unevenly scaled ball is that to an ellipsoid") {
   Solid solid = loaded("sphere(1).scale([2, 0.25, 0.7])");
   oracle::Dice dice;
   for (int i = 0; i < 500; ++i) {
-    // Along its normal, a convex surface's point is the nearest for ever outside, and inside short of a mirror plane.
+    // Along its normal, a convex surface's point is the nearest for ever outside, and inside short of a
+    // mirror plane.
     const Vec3 onBall = glm::normalize(dice.point(1, 3) + Vec3(0.01)), point = onBall * radii,
                normal = glm::normalize(onBall / radii);
-    const double distance = i % 2 ? std::pow(10, dice.between(-3, 2)) : -dice.between(0, 0.9) * point.y / normal.y;
+    const double distance =
+        i % 2 ? std::pow(10, dice.between(-3, 2)) : -dice.between(0, 0.9) * point.y / normal.y;
     const SurfacePoint found = solid.closest(plain(point + distance * normal)).value();
     CAPTURE(i, distance);
     CHECK(std::abs(found.distance - distance) < 1e-4 * std::abs(distance) + 1e-6);
@@ -73,7 +77,9 @@ TEST_CASE("the distance to an unevenly scaled ball is that to an ellipsoid") {
 }
 
 TEST_CASE("distances have their closed forms at edges, in creases and at centres") {
-  const auto distanceTo = [](const char* source, Vec3 p) { return loaded(source).closest(plain(p)).value().distance; };
+  const auto distanceTo = [](const char* source, Vec3 p) {
+    return loaded(source).closest(plain(p)).value().distance;
+  };
   const auto near = [](double value) { return Approx(value).margin(2e-5); };
   const char* lens = "sphere(1).translate(x=0.6) & sphere(1).translate(x=-0.6)";
   CHECK(distanceTo(lens, {0, 3, 4}) == near(5 - 0.8));
@@ -102,6 +108,15 @@ TEST_CASE("no point of a random scene's surface is nearer than the closest") {
   }
 }
 
+TEST_CASE("of two bulges of a blend that are nearly as near, the nearer is found") {
+  Solid solid =
+      loaded("smin([(if i % 2 == 0 then box(0.25) else sphere(0.3)).rotate(i, 2 * i, 0)"
+             ".translate(2 * [random(i, 1), random(i, 2), random(i, 3)] - 1) for i in range(20)], k=0.2)");
+  const std::vector<Vec3> samples = samplesOf(solid, {});
+  oracle::Dice dice;
+  for (int i = 0; i < 2000; ++i) CHECK(excessOf(solid, samples, dice.point(2, 3), {}) < 2e-3);
+}
+
 TEST_CASE("a ray stops at the first crossing of a random scene") {
   for (unsigned seed = 0; seed < 150; ++seed) {
     SceneMaker maker(seed);
@@ -109,13 +124,16 @@ TEST_CASE("a ray stops at the first crossing of a random scene") {
     const Moment moment{.time = maker.dice.between(0, 7)};
     Solid solid = loaded(source);
     for (int i = 0; i < 6; ++i) {
-      const Vec3 origin = maker.dice.point(2, 3) + Vec3(0.013, 0.007, 0.003), way = maker.dice.point(0.5, 3) - origin;
+      const Vec3 origin = maker.dice.point(2, 3) + Vec3(0.013, 0.007, 0.003),
+                 way = maker.dice.point(0.5, 3) - origin;
       std::optional<Vec3> first;
       for (int step = 0; step < 600 && !first; ++step)
         first = crossing(solid, origin + step / 300.0 * way, origin + (step + 1) / 300.0 * way, moment);
       const std::optional<SurfacePoint> hit = solid.raycast(plain(origin), plain(way), moment);
       CAPTURE(seed, source, i);
-      if (first) CHECK(hit.value_or(SurfacePoint{.distance = infinity}).distance < glm::distance(origin, *first) + 1e-4);
+      if (first)
+        CHECK(hit.value_or(SurfacePoint{.distance = infinity}).distance <
+              glm::distance(origin, *first) + 1e-4);
       if (hit) CHECK(std::abs(solid.field(hit->point, moment)) < 1e-4 * (1 + hit->distance));
     }
   }

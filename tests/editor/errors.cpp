@@ -31,8 +31,8 @@ TEST_CASE("every independent error is reported, and no other") {
       "union($spere(1), $bax(2), $spere(3))",
       "box(1 $2); box($-1); box(3 $4)",
       // What a broken statement takes with it.
-      "let a = sphere(1\n$let b = box($-1)\na | b",
-      "sphere(1\n$box($-1)",
+      "let a = sphere$(1\nlet b = box($-1)\na | b",
+      "sphere$(1\nbox($-1)",
       "union(\n  box(1)\n  $box(2),\n  box(3),\n)\n  .twist(1)\nbox($-1)",
       "union(\nbox(1)\n$box(2),\nbox(3),\n)\nbox($-1)",
       "union(\n  box(1))$,\n  box(2),\n)\nbox($-1)",
@@ -49,7 +49,7 @@ TEST_CASE("every independent error is reported, and no other") {
       // Inside blocks.
       "fn f(x) = {\n  let a = 1 +$* 2\n  let b = $nope\n  let c = (3 $4)\n  box(a)\n}\nf(1)\nbox($-1)",
       "fn f() = { let a = (1 + $}\nf()\nbox($-1)",
-      "fn f() = {\n  let a = max(1,\n  box(1)\n$}\nf()",
+      "fn f() = {\n  let a = max$(1,\n  box(1)\n}\nf()",
       "{ $param a = 1; box(a) }\nbox($-1)",
       "fn f() = {\n  let a = max(1$} 2)\n  box(a)\n}\nf()\nbox($-1)",
       "box($-1)\nbox(1).paint({p$, n) => #fff)",

@@ -383,6 +383,7 @@ Ray cameraRay(vec2 fragCoord) {
   }
   side = normalize(side);
   vec3 back = normalize(offset);
+  float range = length(offset);
   if (orbit != vec2(0.0)) {
     float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707,
         1.5707);
@@ -390,7 +391,6 @@ Ray cameraRay(vec2 fragCoord) {
     back = cos(pitch) * cross(side, up) + sin(pitch) * up;
   }
   viewDirection = -back;
-  float range = length(offset);
   float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE,

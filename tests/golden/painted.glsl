@@ -14,6 +14,7 @@ const vec3 CAMERA_POSITION = vec3(2.32, 1.6, 3.4);
 const vec3 CAMERA_TARGET = vec3(0.12, -0.08, 0.0);
 const vec3 CAMERA_UP = vec3(0.0, 1.0, 0.0);
 const float CAMERA_FOV = 0.6;
+const float CAMERA_FLOOR = -0.5562; // a drag keeps the camera above this
 const float FRAME_WIDTH = 0.92; // a picture that is narrower for its height zooms out
 const int STEPS = 400; // the most that a ray takes
 const int SHADOW_STEPS = 160;
@@ -548,13 +549,14 @@ Ray cameraRay(vec2 fragCoord) {
   }
   side = normalize(side);
   vec3 back = normalize(offset);
+  float range = length(offset);
   if (orbit != vec2(0.0)) {
     float pitch = clamp(atan(dot(up, back), length(cross(up, back)) + 1e-30) + orbit.y, -1.5707,
         1.5707);
+    pitch = max(pitch, asin(clamp((CAMERA_FLOOR - CAMERA_TARGET.y) / range, -1.0, 0.9)));
     side = cos(orbit.x) * side + sin(orbit.x) * cross(up, side);
     back = cos(pitch) * cross(side, up) + sin(pitch) * up;
   }
-  float range = length(offset);
   float pixel = 2.0 * tan(0.5 * CAMERA_FOV) * max(1.0 / iResolution.y, FRAME_WIDTH / iResolution.x);
   vec3 across = mat2x3(side, cross(back, side)) * (fragCoord - 0.5 * iResolution.xy) * pixel;
   return Ray(CAMERA_TARGET + back * range, normalize(across - back), 0.0, 1e-5 * SIZE,

@@ -48,6 +48,16 @@ TEST_CASE("a default export keeps a bore round to 0.02 in a part 100 long, and k
   CHECK(exported.error == Approx(worst).epsilon(0.5));
 }
 
+TEST_CASE("a default export keeps a gap that is narrower than its first cell, and a coarse one warns of it") {
+  const std::string turn = GENERATE("", ".rotate(0.1, 0.2, 0.3)");
+  const Scene scene = sceneOf("(box(50, 1, 5) - box(0.1, 3, 3).translate(x=10.3))" + turn);
+  const ExportedMesh exported = exportMesh(scene, {});
+  CHECK(exported.warnings.empty());
+  CHECK(2000 - volumeOf(exported.mesh) == Approx(0.2 * 2 * 6).epsilon(0.05));
+  CHECK_THAT(exportMesh(scene, {.resolution = 128}).warnings.at(0).message,
+             Catch::Contains("gaps about 0.2"));
+}
+
 TEST_CASE("`--bodies` makes a named object of each shape at the top level") {
   const ShellFolder folder;
   folder.write("a.sdf", "let lid = box(1).translate(y=2).paint(#f00)\nbox(1)\nlid");

@@ -98,11 +98,11 @@ TEST_CASE("a crowd of 2D shapes keeps its order in a table") {
   for (const char* drift : {"0", "0.5 * sin(time + i)"}) {
     const std::string crowd =
         fmt::format("[circle(0.1 + 0.4 * random(i)).translate(3 * random(i, 1) - 1.5 + {}, 3 * random(i, 2) "
-                    "- 1.5).paint(hsv(random(i, 3), 1, 1)) for i in range(110)]{}",
+                    "- 1.5).paint(hsv(random(i, 3), 1, 1)) for i in range(200)]{}",
                     drift, onBlack);
     const sdfview::Image plain = pictureOf(crowd, {.optimize = false}, 160, 120);
     if (std::string_view(drift) == "0")
-      CHECK(shaderOf(crowd, {.dump = Dump::Plan}).find("110 rows") != std::string::npos);
+      CHECK(shaderOf(crowd, {.dump = Dump::Plan}).find("200 rows") != std::string::npos);
     CHECK(differingShare(pictureOf(crowd, {}, 160, 120), plain, 24) < 0.002);
     CHECK(differingShare(stillOf(crowd, 0, 160, 120), plain, 24) < 0.002);
   }

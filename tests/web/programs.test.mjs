@@ -79,13 +79,7 @@ test("an SdfMesh matches a MeshStandardMaterial within 3%, shadows and all", asy
     const outside = gaps.filter((x) => x > 0.03).length / gaps.length;
     const figures = `${name} ${Object.keys(settings)}: mean ${(100 * mean).toFixed(2)}%, ${(100 * outside).toFixed(1)}% of ${gaps.length} pixels past 3%`;
     t.diagnostic(figures);
-    if (process.env.DUMP)
-      (await import("node:fs")).writeFileSync(
-        `/tmp/w/s/t_${name.slice(0, 9).replace(/ /g, "_")}${Object.keys(settings)}.raw`,
-        Buffer.concat([own, mesh]),
-      );
-    //DBG
-    else assert.ok(gaps.length > 4000 && mean < 0.01 && outside < 0.03, figures);
+    assert.ok(gaps.length > 4000 && mean < 0.01 && outside < 0.03, figures);
   }
 
   const files = { "label.png": [...readFileSync(join(root, "examples/material/label.png"))] };

@@ -39,7 +39,6 @@ export function difference(png, file, ...flags) {
 
 export function assertShows(png, file, ...flags) {
   const percentage = difference(png, file, ...flags);
-  if (percentage >= 0.5) execFileSync("cp", ["-r", folder, `/tmp/w/s/f${percentage}`]); //DBG
   assert.ok(percentage < 0.5, `${percentage}% of the pixels differ`);
 }
 

@@ -51,15 +51,18 @@ const Sheets& cachedSheets(int corners) {
   return all.at(corners);
 }
 
-/// The point closest to the crossings' tangent planes. Damping leaves it at their middle along any direction
+struct Tangent {
+  Vec3 place, normal;
+};
+
+/// The point closest to the tangent planes. Damping leaves it at their middle along any direction
 /// that they do not fix, as on a flat face or along an edge.
-Vec3 closestToPlanes(std::span<const Crossing* const> crossings, Vec3 middle, double damping) {
+Vec3 closestToPlanes(std::span<const Tangent> tangents, Vec3 middle, double damping) {
   glm::dmat3 planes(0);
   Vec3 pull(0), shift(0);
-  for (const Crossing* crossing : crossings) {
-    const Vec3 normal = crossing->normal;
+  for (const auto& [place, normal] : tangents) {
     planes += glm::outerProduct(normal, normal);
-    pull += normal * glm::dot(normal, crossing->place() - middle);
+    pull += normal * glm::dot(normal, place - middle);
   }
   const glm::dmat3 solve = glm::inverse(planes + glm::dmat3(damping));
   for (int i = 0; i < 4; ++i) shift += solve * (pull - planes * shift);
@@ -130,6 +133,7 @@ private:
 
     std::vector<Vec3> sharp, safe, normals;
     std::vector<const Crossing*> sheet;
+    std::vector<Tangent> tangents;
     for (int i = 0; i < Samples::blockSize; ++i) {
       const int x = i % side, y = i / side % side, z = i / side / side;
       const Int3 at = block.first + Int3(x, y, z);
@@ -142,6 +146,7 @@ private:
       const Sheets& sheets = cachedSheets(corners);
       for (int s = 0; s <= std::ranges::max(sheets); ++s) {
         sheet.clear();
+        tangents.clear();
         Vec3 middle(0), retreat(0), normal(1e-9);
         for (int e = 0; e < 12; ++e)
           if (sheets.at(e) == s)
@@ -150,12 +155,15 @@ private:
           middle += crossing->place() / static_cast<double>(sheet.size());
           retreat += crossing->placeOffEnds() / static_cast<double>(sheet.size());
           normal += crossing->normal;
+          tangents.push_back({crossing->place(), crossing->normal});
         }
         part.retreats.emplace_back(samples.position(retreat));
-        sharp.push_back(samples.position(
-            glm::clamp(closestToPlanes(sheet, middle, 0.04), Vec3(at) - 1.0, Vec3(at) + 2.0)));
         safe.push_back(samples.position(
-            glm::clamp(closestToPlanes(sheet, middle, 4), Vec3(at) + 0.001, Vec3(at) + 0.999)));
+            glm::clamp(closestToPlanes(tangents, middle, 4), Vec3(at) + 0.001, Vec3(at) + 0.999)));
+        Vec3 corner = closestToPlanes(tangents, middle, 0.04);
+        if (closeIn(tangents, corner, block.shape, evaluator))
+          corner = closestToPlanes(tangents, middle, 0.04);
+        sharp.push_back(samples.position(glm::clamp(corner, Vec3(at) - 1.0, Vec3(at) + 2.0)));
         normals.push_back(glm::normalize(normal));
       }
     }
@@ -179,6 +187,29 @@ private:
       part.colors.emplace_back(std::isnan(color.x + color.y + color.z) ? Vec3(0)
                                                                        : glm::clamp(color, 0.0, 1.0));
     }
+  }
+
+  /// Planes from afar meet outside a curved crease, such as a bore's rim. This takes them again from nearer
+  /// by.
+  bool closeIn(std::span<Tangent> tangents, Vec3 corner, ShapeId shape, FieldEvaluator& evaluator) const {
+    const auto turns = [&](const Tangent& other) { return glm::dot(other.normal, tangents[0].normal) < 0.7; };
+    if (std::ranges::none_of(tangents, turns)) return false;
+    const auto fieldAt = [&](Vec3 place) {
+      return evaluator.field(shape, samples.position(place)) / samples.cell;
+    };
+    for (Tangent& tangent : tangents) {
+      constexpr double step = 1e-4;
+      const Vec3 place = glm::mix(corner, tangent.place, 0.35);
+      const double field = fieldAt(place);
+      Vec3 gradient;
+      for (int axis = 0; axis < 3; ++axis)
+        gradient[axis] = (fieldAt(place + step * Vec3(stepAlong(axis))) - field) / step;
+      const Vec3 normal = glm::normalize(gradient);
+      if (const double height = field / glm::length(gradient);
+          glm::dot(normal, tangent.normal) > 0.95 && std::abs(height) < 0.1)
+        tangent = {place - height * normal, normal};
+    }
+    return true;
   }
 
   /// One step of the secant method, for the vertices that are a little off the surface.

@@ -21,7 +21,8 @@ std::vector<double> errorsOf(const TriangleMesh& mesh, Samples& samples) {
   std::vector<std::vector<Vec3>> places(samples.blocks.size());
   for (const glm::uvec3 triangle : mesh.triangles) {
     const auto [a, b, c] = mesh.cornersOf(triangle);
-    for (const Vec3 p : {Vec3(a), Vec3(a + b + c) / 3.0, Vec3(a + b) / 2.0, Vec3(b + c) / 2.0})
+    for (const Vec3 p :
+         {Vec3(a), Vec3(a + b + c) / 3.0, Vec3(a + b) / 2.0, Vec3(b + c) / 2.0, Vec3(c + a) / 2.0})
       if (const std::size_t block = samples.blockAt(p); block < places.size()) places[block].push_back(p);
   }
   std::vector<double> errors(places.size());

@@ -60,7 +60,8 @@ std::optional<double> finerCell(const Samples& samples, std::vector<LostPart> lo
 std::string cellAdvice(const std::vector<LostPart>& lost, double longest) {
   const double cell = usualThickness(lost) / cellsAcrossThinParts;
   if (longest / cell > mostExportResolution)
-    return "thicken them with `offset`, or export a piece at a time with `--bounds`";
+    return fmt::format("{} them with `offset`, or export a piece at a time with `--bounds`",
+                       lost[lost.size() / 4].isGap ? "widen" : "thicken");
   return fmt::format("`--cell {:.2g}` keeps them",
                      std::max(0.95 * cell, 1.05 * longest / mostExportResolution));
 }
@@ -68,9 +69,10 @@ std::string cellAdvice(const std::vector<LostPart>& lost, double longest) {
 Problem lossOf(const std::vector<LostPart>& lost, double cell, double longest) {
   const LostPart& part = lost[lost.size() / 4];
   return {{},
-          fmt::format("parts about {:.2g} thick are lost or have holes, as at [{:.4g}, {:.4g}, {:.4g}], "
-                      "because a cell is {:.3g}",
-                      part.thickness, part.position.x, part.position.y, part.position.z, cell),
+          fmt::format("{} about {:.2g} {}, as at [{:.4g}, {:.4g}, {:.4g}], because a cell is {:.3g}",
+                      part.isGap ? "gaps" : "parts", part.thickness,
+                      part.isGap ? "wide are closed" : "thick are lost or have holes", part.position.x,
+                      part.position.y, part.position.z, cell),
           cellAdvice(lost, longest)};
 }
 

@@ -12,10 +12,11 @@ constexpr double hair = 1e-3, thickEnough = 1.5;
 /// A sample this far inside belongs to a thick part.
 constexpr float thickDepth = 0.6F;
 
-bool hasSampleWithin(const Samples& samples, Int3 point, int reach, float depth) {
+bool hasSampleWithin(const Samples& samples, Int3 point, int reach, float depth, float sign) {
   const Lattice around{Int3(2 * reach + 1)};
   for (std::size_t i = 0; i < around.count(); ++i)
-    if (const Int3 at = point + around.pointAt(i) - reach; minOf(at) >= 0 && samples.valueAt(at) < -depth)
+    if (const Int3 at = point + around.pointAt(i) - reach;
+        minOf(at) >= 0 && sign * samples.valueAt(at) < -depth)
       return true;
   return false;
 }
@@ -25,8 +26,12 @@ struct ThinProbe {
   const Samples& samples;
   FieldEvaluator& evaluator;
   ShapeId shape;
+  /// -1 to look for gaps, which are the thin parts of the air.
+  float sign;
 
-  double fieldAt(Vec3 place) const { return evaluator.field(shape, samples.position(place)) / samples.cell; }
+  double fieldAt(Vec3 place) const {
+    return sign * evaluator.field(shape, samples.position(place)) / samples.cell;
+  }
 
   Vec3 gradientAt(Vec3 place, double field) const {
     Vec3 gradient;
@@ -46,9 +51,11 @@ struct ThinProbe {
       line.clear();
       for (int i = -24; i <= 24; ++i)
         line.push_back(samples.position(middle + aside * glm::normalize(way) + i * step * outward));
-      const auto inside =
-          std::ranges::count_if(evaluator.fields(shape, line), [](double field) { return field < 0; });
-      if (step * static_cast<double>(inside - 1) > thickness + step) return true;
+      const auto inside = std::ranges::count_if(evaluator.fields(shape, line),
+                                                [&](double field) { return sign * field < 0; });
+      const double growth = step * static_cast<double>(inside - 1) - thickness;
+      // A gap that opens all at once has only reached its mouth.
+      if (growth > step && (sign > 0 || growth < 0.5)) return true;
     }
     return false;
   }
@@ -83,20 +90,20 @@ struct ThinProbe {
     if (!(glm::dot(glm::normalize(gradientAt(exit, fieldAt(exit))), outward) < -0.99) || in < 4 * hair)
       return std::nullopt;
     // What is thicker than a cell slips through only if it is a rod, and then none of it is sampled.
-    if (out > 1 && hasSampleWithin(samples, point, 1, 0)) return std::nullopt;
+    if (out > 1 && hasSampleWithin(samples, point, 1, 0, sign)) return std::nullopt;
     const Vec3 centre = (entry + exit) / 2.0;
-    if (hasSampleWithin(samples, point, 7, thickDepth) && swellsBeside(centre, outward, out))
+    if (hasSampleWithin(samples, point, 7, thickDepth, sign) && swellsBeside(centre, outward, out))
       return std::nullopt;
-    return LostPart{samples.position(centre), out * samples.cell};
+    return LostPart{samples.position(centre), out * samples.cell, sign < 0};
   }
 };
 
-int valleysAt(const Samples& samples, const Samples::Block& block, Int3 at, float value) {
+int valleysAt(const Samples& samples, const Samples::Block& block, Int3 at, float value, float sign) {
   int valleys = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    const float before = samples.valueAt(block, at - stepAlong(axis));
+    const float before = sign * samples.valueAt(block, at - stepAlong(axis));
     if (before < value) continue;
-    const float after = samples.valueAt(block, at + stepAlong(axis));
+    const float after = sign * samples.valueAt(block, at + stepAlong(axis));
     if (after >= value && before + after > 2.6F * value) valleys |= 1 << axis;
   }
   return valleys;
@@ -108,15 +115,16 @@ std::vector<LostPart> lostParts(Samples& samples) {
   std::vector<std::vector<LostPart>> found(samples.blocks.size());
   samples.forEachBlock("looking for thin parts", [&](std::size_t index, FieldEvaluator& evaluator) {
     const Samples::Block& block = samples.blocks[index];
-    const ThinProbe probe{samples, evaluator, block.shape};
     constexpr std::size_t enoughInABlock = 4;
     for (std::size_t i = 0; i < block.values.size() && found[index].size() < enoughInABlock; ++i) {
-      const float value = block.values[i];
-      if (value < 0 || std::isinf(value)) continue;
+      const float value = std::abs(block.values[i]), sign = block.values[i] < 0 ? -1 : 1;
+      if (std::isinf(value)) continue;
       const Int3 at = Lattice{Int3(Samples::side)}.pointAt(i);
       if (minOf(block.first + at) == 0) continue;
-      const int valleys = valleysAt(samples, block, at, value);
-      if (valleys == 0 || hasSampleWithin(samples, block.first + at, 2, thickDepth)) continue;
+      const int valleys = valleysAt(samples, block, at, value, sign);
+      if (valleys == 0 || (sign > 0 && hasSampleWithin(samples, block.first + at, 2, thickDepth, sign)))
+        continue;
+      const ThinProbe probe{samples, evaluator, block.shape, sign};
       if (const auto lost = probe.from(block.first + at, valleys)) found[index].push_back(*lost);
     }
     if (found[index].size() == 1) found[index][0].isSpeck = true;

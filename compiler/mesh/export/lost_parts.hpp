@@ -4,10 +4,11 @@
 
 namespace sdfc {
 
-/// A place where a wall, a rod or a speck slips between the points of the lattice.
+/// A place where a wall, a rod, a speck or a gap slips between the points of the lattice.
 struct LostPart {
   Vec3 position;
   double thickness;
+  bool isGap = false;
   /// Whether no other is near, as with the dust of a fractal.
   bool isSpeck = false;
 };
