@@ -68,7 +68,7 @@ target_link_options(sdfc PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -
 
 # The core has files in memory, and runs wherever scripts do.
 list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
-add_library(sdfc_exports OBJECT wasm/exports.cpp wasm/inspection.cpp wasm/default_font.cpp ${cli_sources})
+add_library(sdfc_exports OBJECT wasm/exports.cpp wasm/inspection.cpp wasm/default_font.cpp)
 target_link_libraries(sdfc_exports PUBLIC sdfc_compiler)
 target_include_directories(sdfc_exports PRIVATE ${PROJECT_BINARY_DIR}/generated)
 configure_file(${SDFC_FONT} ${PROJECT_BINARY_DIR}/bin/default.ttf COPYONLY)
@@ -77,10 +77,10 @@ target_link_options(sdfc_exports PUBLIC --no-entry -sENVIRONMENT=web -sSTACK_SIZ
   -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString,HEAPF64)
 set(exported -sEXPORTED_FUNCTIONS=_sdfcCompile,_sdfcMesh,_sdfcServe,_sdfcInspect,_sdfcSetDepth,_free)
 set(queries _sdfcLoad,_sdfcReport,_sdfcUnload,_sdfcSetTime,_sdfcSetParam,_sdfcField,_sdfcClosest,_sdfcRaycast,_sdfcBounds)
-add_executable(core wasm/queries.cpp)
+add_executable(core wasm/queries.cpp ${cli_sources})
 target_link_libraries(core PRIVATE sdfc_exports sdfc_readers)
 target_link_options(core PRIVATE ${exported},${queries})
-# The playground starts with this one. A call of a reader ends it with "missing function".
+# The playground starts with this one. A call of a reader or of `sdfc mesh` ends it with "missing function".
 add_executable(light)
 target_link_libraries(light PRIVATE sdfc_exports)
 target_link_options(light PRIVATE ${exported} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

@@ -36,6 +36,8 @@ const camera = new THREE.PerspectiveCamera(36);
 camera.position.set(0, 6, 7.5);
 const controls = new OrbitControls(camera, renderer.domElement);
 controls.maxPolarAngle = 1.5;
+controls.target.y = -0.5;
+controls.update();
 
 const ballShape = new THREE.SphereGeometry(radius, 32, 16);
 /** @type {{mesh: THREE.Mesh, before: THREE.Vector3}[]} */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { ball, click, editorOf, oneRay, open, replaceText, textOf } from "./studio.mjs";
-import { assertShows, built, look, newProfile, serve, setParam, write } from "./support.mjs";
+import { assertShows, built, look, newProfile, serve, setParam, typeInto, write } from "./support.mjs";
 
 test("the first picture takes at most 1.6 MB, all from the playground's own folder", async (t) => {
   const { url, served } = await serve(join(built, "web"));
@@ -90,7 +90,7 @@ test("a slider for a param that is folded in changes the source", async (t) => {
 test("a number that is being typed outlasts a compile", async (t) => {
   const page = await open(t);
   const field = page.getByLabel("The value of size");
-  await field.fill("0.9");
+  await typeInto(field, "0.9");
   // This compiles again, and leaves the focus where it is.
   await page.getByLabel("View", { exact: true }).dispatchEvent("change");
   await look(page);

@@ -2,14 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ball, click, downloaded, open, replaceText } from "./studio.mjs";
-import { assertShows, copiedBy, native, run, savedBy, setParam, write } from "./support.mjs";
+import { assertShows, copiedBy, native, run, savedBy, setParam, typeInto, write } from "./support.mjs";
 
 async function ask(page, ending, fields) {
   await click(page, "Download");
   await page.getByRole("button", { name: ending }).click();
+  await page.locator("#picturing").waitFor();
   for (const [label, value] of Object.entries(fields)) {
     const field = page.locator("#picturing").getByLabel(label, { exact: true });
-    await (value === true ? field.check() : field.fill(`${value}`));
+    await (value === true ? field.check() : typeInto(field, `${value}`));
   }
 }
 
@@ -76,7 +77,7 @@ test("a video is one turn of the loop, and can be stopped", async (t) => {
     page,
     "circle(1).translate(x=8 * time - 2).paint(#fff)\nbackground(#000)\ncamera(target=[0, 0], height=6)",
   );
-  await page.getByLabel("Loop after seconds").fill("0.5");
+  await typeInto(page.getByLabel("Loop after seconds"), "0.5");
   await page.keyboard.press("Enter");
   const video = write("film.mp4", await pictured(page, ".mp4", { Width: 96, Height: 96, "Frames a second": 10 }));
   const frames = decoded(video, "-f", "rawvideo", "-pix_fmt", "gray");

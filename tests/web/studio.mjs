@@ -25,6 +25,7 @@ export async function open(t, text = ball, options = {}) {
 
 export async function replaceText(page, text) {
   await editorOf(page).press("ControlOrMeta+a");
+  await page.keyboard.press("Backspace");
   await page.keyboard.insertText(text);
 }
 

@@ -1,11 +1,21 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
@@ -44,6 +54,9 @@ export function assertShows(png, file, ...flags) {
 
 const pathOf = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 const inFirefox = process.env.SDFC_BROWSER === "firefox";
+const patience = Number(process.env.SDFC_PATIENCE ?? 120_000);
+const downloads = join(folder, "downloads");
+mkdirSync(downloads);
 
 function launch() {
   // Headless, Firefox has no WebGL, so it needs a display.
@@ -52,7 +65,12 @@ function launch() {
       channel: "moz-firefox",
       executablePath: pathOf("firefox-esr"),
       headless: false,
-      firefoxUserPrefs: { "webgl.force-enabled": true, "dom.events.testing.asyncClipboard": true },
+      downloadsPath: downloads,
+      firefoxUserPrefs: {
+        "webgl.force-enabled": true,
+        "browser.download.alwaysOpenPanel": false,
+        "dom.events.testing.asyncClipboard": true,
+      },
     });
   return chromium.launch({
     executablePath: process.env.SDFC_CHROMIUM ?? pathOf("chromium"),
@@ -72,7 +90,7 @@ export async function newProfile(test, options = {}) {
   }
   const permissions = inFirefox ? [] : ["clipboard-read", "clipboard-write"];
   const profile = await browser.newContext({ viewport: { width: 800, height: 500 }, permissions, ...options });
-  profile.setDefaultTimeout(Number(process.env.SDFC_PATIENCE ?? 120_000));
+  profile.setDefaultTimeout(patience);
   const errors = [];
   profile.on("weberror", (event) => errors.push(event.error().stack));
   test.after(async () => {
@@ -119,9 +137,16 @@ export async function look(page) {
   return pngOf(await page.locator("canvas").evaluate((canvas) => canvas.toDataURL()));
 }
 
+/** With real keys, since Firefox tells of no change after `fill`. */
+export async function typeInto(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.press("Backspace");
+  await field.pressSequentially(text);
+}
+
 export async function setParam(page, name, text) {
   const field = page.getByLabel(`The value of ${name}`, { exact: true });
-  await field.fill(text);
+  await typeInto(field, text);
   await field.press("Enter");
 }
 
@@ -133,8 +158,25 @@ export async function copiedBy(page, button) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
+/** Firefox tells Playwright nothing of a link's download. */
+async function nextDownload() {
+  for (let tries = 0; tries < patience / 100; tries++) {
+    await setTimeout(100);
+    const files = readdirSync(downloads).map((name) => join(downloads, name));
+    if (files.length !== 1 || files[0].endsWith(".part") || statSync(files[0]).size === 0) continue;
+    const bytes = readFileSync(files[0]);
+    rmSync(files[0]);
+    return bytes;
+  }
+  assert.fail(`not one download, but [${readdirSync(downloads)}]`);
+}
+
 /** Clicks, and gives the file that it saved. */
 export async function savedBy(page, button) {
+  if (inFirefox) {
+    await page.getByRole("button", { name: button }).click();
+    return nextDownload();
+  }
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("button", { name: button }).click(),

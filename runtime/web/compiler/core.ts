@@ -70,7 +70,7 @@ export class Core {
 
   progress?: (task: string, share: number) => void;
 
-  /** A light build lacks the readers of fonts, images and XML. When a scene calls one, the whole build takes over. */
+  /** A light build lacks the readers of fonts, images and XML, and the writers of meshes. When one is called, the whole build takes over. */
   constructor(
     private build: Build,
     private readonly defaultFont: () => Uint8Array,

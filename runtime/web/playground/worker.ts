@@ -28,7 +28,7 @@ function fetchFont(): Uint8Array {
 
 async function fetchWholeBuild(): Promise<Build> {
   const response = await fetch("core.wasm");
-  if (!response.ok) throw new Error("the part that reads fonts and images could not be loaded");
+  if (!response.ok) throw new Error("the part for fonts, images and meshes could not be loaded");
   return { load: loadWhole, module: await WebAssembly.compile(await response.arrayBuffer()) };
 }
 

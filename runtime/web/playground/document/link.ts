@@ -35,18 +35,15 @@ export async function workToLink(work: Work): Promise<{ link: string; leftOut: s
   return { link: `${query}`, leftOut };
 }
 
-function unpacked(digits: string): Promise<string> {
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller): void {
-      size += chunk.length;
-      if (size > mostBytes) controller.error(new RangeError());
-      else controller.enqueue(chunk);
-    },
-  });
-  return new Response(
-    new Blob([bytesIn(digits)]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-  ).text();
+async function unpacked(digits: string): Promise<string> {
+  const reader = new Blob([bytesIn(digits)]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  for (let size = 0; size <= mostBytes; size += chunks[chunks.length - 1].length) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(chunks).text();
+    chunks.push(value);
+  }
+  throw new RangeError();
 }
 
 /** Gives nothing if it is no link to a scene, and throws if it cannot be read. */

@@ -35,7 +35,7 @@ export class ShaderPane {
     });
     find("copy-tab").onclick = async () => {
       const sheet = this.sheets.find(({ name }) => name === this.chosen);
-      if (sheet && (await copy(sheet.code))) say(`Copied ${sheet.name}.`);
+      if (sheet && (await copy(sheet.code))) say(`Copied the shader: ${sheet.name}.`);
     };
   }
 

@@ -20,7 +20,7 @@ export interface Handle {
 }
 
 /** In pixels. */
-const armLength = 72;
+const longestArm = 72;
 export const sizeRange = [0.05, 20];
 
 const dotAt = ([x, y]: Pixel, r: number): string =>
@@ -78,6 +78,10 @@ export class Rig {
     return [...(own.length > 1 ? own.map((i) => this.stretch(i, amounts)) : []), this.evenSize(amounts)];
   }
 
+  private get armLength(): number {
+    return Math.min(longestArm, this.lens.height / 5);
+  }
+
   private world(p: Point): Point {
     return placed(this.outline.copy.toWorld, p);
   }
@@ -117,7 +121,7 @@ export class Rig {
 
   private arrow(index: number, amounts: number[]): Handle {
     const middle = this.changed(this.centre, amounts);
-    const tip = this.seen(add(middle, axis(index), armLength * this.pixel));
+    const tip = this.seen(add(middle, axis(index), this.armLength * this.pixel));
     return {
       label: `Move along ${"XYZ"[index]}`,
       axis: index,
@@ -153,7 +157,7 @@ export class Rig {
     const later = [0, 1, 2].filter((i) => i > index);
     const frame = (angles: number[]): Point[] => [1, 2].map((step) => turned(axis((index + step) % 3), angles, later));
     const [u, v] = frame(amounts);
-    const radius = armLength * this.pixel;
+    const radius = this.armLength * this.pixel;
     const at = (angle: number): Pixel =>
       this.seen(add(add(this.centre, u, radius * Math.cos(angle)), v, radius * Math.sin(angle)));
     const by = (degrees: number): number[] => this.start.map((x, i) => (i === index ? Math.round(x + degrees) : x));
@@ -181,7 +185,7 @@ export class Rig {
 
   private stretch(index: number, amounts: number[]): Handle {
     const direction = turned(axis(index), this.placement.start.turn);
-    const length = armLength * this.pixel;
+    const length = this.armLength * this.pixel;
     const tip = this.seen(add(this.centre, direction, length * amounts[index]));
     return {
       label: `Resize along ${"XYZ"[index]}`,
@@ -195,7 +199,7 @@ export class Rig {
 
   private evenSize(amounts: number[]): Handle {
     const middle = this.seen(this.centre);
-    const reach = 0.8 * armLength * (amounts[0] === amounts[1] && amounts[1] === amounts[2] ? amounts[0] : 1);
+    const reach = 0.8 * this.armLength * (amounts[0] === amounts[1] && amounts[1] === amounts[2] ? amounts[0] : 1);
     const tip: Pixel = [middle[0] - reach, middle[1] - reach];
     return {
       label: "Resize evenly",

@@ -43,7 +43,7 @@ export class Lens {
   constructor(
     readonly camera: Camera,
     private readonly width: number,
-    private readonly height: number,
+    readonly height: number,
   ) {
     const offset = less(camera.position, camera.target);
     this.range = Math.hypot(...offset);
