@@ -86,10 +86,11 @@ void lightByPanorama(Scene& scene, Panorama& panorama, Look& look) {
   Graph& graph = scene.graph;
   const Formula n(graph, graph.variable(Op::Point, 3));
   const ExprId onFloor = replacing(reads::point, n.of(Vec3(0, 1, 0)))(panorama.fromAbove);
-  const bool showsSky =
-      std::ranges::any_of(materialsIn(graph, planesApart(graph, scene.root).first),
-                          [&](const Shape* paint) { return sets(graph, *paint, Channel::ShadowOnly); });
-  const std::optional<ExprId> fromFloor = showsSky ? std::nullopt : lightFromFloor(scene, look, onFloor);
+  std::optional<ExprId> fromFloor;
+  // A floor that shows only shadows leaves the panorama in view.
+  if (std::ranges::none_of(materialsIn(graph, planesApart(graph, scene.root).first),
+                           [&](const Shape* paint) { return sets(graph, *paint, Channel::ShadowOnly); }))
+    fromFloor = lightFromFloor(scene, look, onFloor);
   if (fromFloor)
     panorama.ambient =
         (Formula(graph, panorama.fromAbove) + (0.5 - 0.5 * n[1]) * Formula(graph, *fromFloor)).id;
