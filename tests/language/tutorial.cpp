@@ -14,7 +14,8 @@ TEST_CASE("each of the manual's scenes compiles to a valid shader with no warnin
     const std::string scene = page.substr(at, page.find("```", at) - at);
     const sdfc::Result result = sdfc::compile({SDFC_SOURCE_DIR "/examples/material/scene.sdf", scene});
     CAPTURE(scene);
-    for (const sdfc::Diagnostic& diagnostic : result.diagnostics) if (!diagnostic.message.starts_with("Shadertoy takes no uploads")) FAIL(diagnostic.text);
+    for (const sdfc::Diagnostic& diagnostic : result.diagnostics)
+      if (!diagnostic.message.starts_with("Shadertoy takes no uploads")) FAIL(diagnostic.text);
     CHECK_THAT(sdfc::shadertoyFaults(result.output), Catch::Matchers::Equals(""));
   }
   CHECK(count >= 7);

@@ -26,3 +26,21 @@ TEST_CASE("two scenes with their own prefixes share one shader with the user's o
   CHECK(renderFloats(sdfview::Shader(shader), {.width = 1, .height = 1, .time = 2}).at(0, 0) ==
         std::array{2.0F, 3.0F, -3.0F, 7.75F});
 }
+
+TEST_CASE("the object target gives a ray's first hit, and the far side of that solid") {
+  const sdfc::Result result =
+      sdfc::compile({"scene.sdf", "sphere(1).paint(material(roughness=0.75)) | box(1).translate(z=-5)"},
+                    {.target = sdfc::Target::Object, .prefix = "o_"});
+  REQUIRE(result.ok);
+  sdfview::useHeadlessContext();
+  const sdfview::Shader shader(result.output + R"(
+    void mainImage(out vec4 c, vec2 xy) {
+      vec3 from = vec3(0.6, 0, 4), way = vec3(0, 0, -1);
+      o_Contact hit = o_meet(from, way, xy.x < 1.0 ? 20.0 : 3.0, 1e-4, 0.0);
+      c = vec4(hit.t, hit.normal.x, hit.roughness, o_farSide(from, way, 20.0, 1e-4, 0.0));
+    })");
+  const sdfview::FloatImage drawn = renderFloats(shader, {.width = 2, .height = 1});
+  const std::array wanted{3.2, 0.6, 0.75, 4.8};
+  for (std::size_t i = 0; i < wanted.size(); ++i) CHECK(drawn.at(0, 0)[i] == Approx(wanted[i]).margin(0.01));
+  CHECK(drawn.at(1, 0)[0] == -1);
+}
