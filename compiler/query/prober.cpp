@@ -3,6 +3,9 @@
 namespace sdfc {
 namespace {
 
+/// As a share of a shape's size: a field that is 0 but for rounding.
+constexpr double nil = 1e-10;
+
 ShapeId withoutPaint(const Graph& graph, ShapeId id) {
   while (isPaint(graph[id])) id = graph[id].child();
   return id;
@@ -104,7 +107,10 @@ Box Prober::bounds() { return boxOf(whole); }
 std::optional<Foot> Prober::closestOn(Part& part, Vec3 p, double side, double least, double most) {
   const Shape& shape = scene.graph[part.id];
   nearby.centreOn(*cpu, part.id, p);
-  const FieldFrom field{p, [&](Vec3 q) { return side * nearby.field(*cpu, q); }, unitOf(part)};
+  FieldFrom field{p, {}, unitOf(part)};
+  // Where shapes touch, the field comes to 0 and turns back. That is no surface, so it must go a little past.
+  const double past = part.isConvex ? 0 : 4 * field.tolerance();
+  field.at = [&](Vec3 q) { return side * nearby.field(*cpu, q) + past; };
   const bool isConvex = part.isConvex && side > 0;
   std::optional<Foot> found;
   double reach = least;
@@ -134,6 +140,11 @@ std::optional<Foot> Prober::closestOn(Part& part, Vec3 p, double side, double le
   return found;
 }
 
+bool Prober::isOnSeam(Vec3 p) {
+  const std::optional<Foot> exit = closestOn(whole, p, -1, 0, infinity);
+  return exit && exit->distance > 1e-5 * unitOf(whole);
+}
+
 std::optional<Foot> Prober::closest(Vec3 p) {
   // The boxes are cheap and the fields are not, so each part's field is read only once it could win.
   order.clear();
@@ -147,7 +158,8 @@ std::optional<Foot> Prober::closest(Vec3 p) {
     Part& part = *order.back().second;
     const double value = cpu->field(part.id, p),
                  least = std::max(steepnessOf(part).clearance(value), -order.back().first);
-    if (value < 0) {
+    const double unsure = nil * unitOf(part);
+    if (value < -unsure || (value < unsure && isOnSeam(p))) {
       side = -1;
       best = closestOn(whole, p, side, least, infinity);
     } else if (least < most) {
@@ -167,10 +179,17 @@ std::optional<double> Prober::crossingOf(Part& part, Vec3 origin, Vec3 direction
   const double end = std::min({span.high, most, span.low + 1e7 * unit});
   if (boxOf(part).empty() || span.low > end) return std::nullopt;
   const Steepness steepness = steepnessOf(part);
-  const auto valueAt = [&](double t) { return side * cpu->field(part.id, origin + t * direction); };
+  // The solid includes where its field is 0, so a seam between touching shapes is no way out.
+  const auto valueAt = [&](double t) {
+    return side * (cpu->field(part.id, origin + t * direction) - nil * unit);
+  };
   double before = span.low, t = before, valueBefore = valueAt(t), value = valueBefore;
+  // A flush cut may leave a film of no thickness.
+  const auto isThrough = [&] {
+    return value <= 0 && (value < -fine || part.isConvex || valueAt(t + fine) <= 0);
+  };
   // A ray that runs beside a surface must end too, so its least step grows.
-  for (double least = fine; value > 0; least *= 1.002) {
+  for (double least = fine; !isThrough(); least *= 1.002) {
     if (t >= end) return std::nullopt;
     before = t, valueBefore = value;
     t = std::min(t + std::max(steepness.clearance(value), least), end);
@@ -196,7 +215,10 @@ std::optional<Foot> Prober::raycast(Vec3 origin, Vec3 direction) {
       met = &part, nearest = *t;
   };
   const auto holdsOrigin = [&](Part& part) {
-    return boxOf(part).distanceTo(origin) == 0 && cpu->field(part.id, origin) < 0;
+    const double unsure = nil * unitOf(part);
+    if (boxOf(part).empty() || boxOf(part).distanceTo(origin) > unsure) return false;
+    const double value = cpu->field(part.id, origin);
+    return value < -unsure || (value < unsure && isOnSeam(origin));
   };
   if (std::ranges::any_of(parts, holdsOrigin))
     meet(whole, -1);

@@ -38,6 +38,8 @@ private:
   Steepness steepnessOf(Part& part);
   /// Only what is nearer than `most`. The side is 1 outside and -1 inside.
   std::optional<Foot> closestOn(Part& part, Vec3 p, double side, double least, double most);
+  /// For a point where the field is 0: whether there is solid all around it.
+  bool isOnSeam(Vec3 p);
   std::optional<double> crossingOf(Part& part, Vec3 origin, Vec3 direction, double side, double most);
 
   Instant instant;

@@ -17,7 +17,7 @@ Ray pixelRay(vec3 origin, vec3 direction, float most, float width, float spread)
 Contact meet(vec3 origin, vec3 direction, float most, float width, float spread) {
   Ray ray = pixelRay(origin, direction, most, width, spread);
   Hit hit = examine(ray);
-  if (hit.t == NOTHING) return Contact(-1.0, -direction, vec3(0.0), vec3(0.0), 1.0, 0.0, 1.0);
+  if (hit.t == NOTHING || hit.t > most) return Contact(-1.0, -direction, vec3(0.0), vec3(0.0), 1.0, 0.0, 1.0);
   Material m = materialAt(hit, ray);
   // A black metal adds nothing to what is unlit.
   Contact contact = Contact(m.shadowOnly > 0.5 ? -1.0 : hit.t, hit.normal, m.color * (1.0 - m.unlit), m.color * m.unlit, m.roughness, m.unlit, hit.exposure);
@@ -36,7 +36,7 @@ float farSide(vec3 origin, vec3 direction, float most, float width, float spread
   // A shadow map's texels are large, so a hit must be nearer to the surface.
   Ray ray = pixelRay(origin, direction, most, 0.2 * width, 0.2 * spread);
   float part, t = castRay(ray, part);
-  if (t == NOTHING) return -1.0;
+  if (t == NOTHING || t > most) return -1.0;
   float pixel = max(width + spread * t, 10.0 * toleranceAt(ray, t));
   t += pixel;
   float inside = t;

@@ -19,6 +19,13 @@ json pointOut(Vec3 p) { return {p.x, p.y, p.z}; }
 
 /// One text, for as long as the questions are about it.
 struct Inspection {
+  json placeOut(Span span) const {
+    if (span.file == Span::noFile) return nullptr;
+    return {{"file", inspector.sources[span.file].path.lexically_normal().string()},
+            {"from", span.begin},
+            {"to", span.end}};
+  }
+
   json markOut(std::size_t number) const {
     const ShapeMark& mark = inspector.marks[number];
     json links = json::array();
@@ -31,11 +38,10 @@ struct Inspection {
                        {"to", link.span.end},
                        {"arguments", std::move(arguments)}});
     }
-    return {{"file", inspector.sources[mark.span.file].path.lexically_normal().string()},
-            {"from", mark.span.begin},
-            {"to", mark.span.end},
-            {"needsBrackets", mark.needsBrackets},
-            {"links", std::move(links)}};
+    json out = placeOut(mark.span);
+    out["needsBrackets"] = mark.needsBrackets;
+    out["links"] = std::move(links);
+    return out;
   }
 
   json copiesOut(std::size_t mark, Vec3 near, const Instant& instant, double reach) {
@@ -75,7 +81,8 @@ struct Inspection {
                  {"ortho", pose.ortho},
                  {"leastWidth", look.flat ? view.x / view.y : look.frameWidth.value_or(0)},
                  {"isAutomatic", look.flat ? !planned.camera.height : !planned.camera.position},
-                 {"isFlat", inspector.scene.isFlat}}},
+                 {"isFlat", inspector.scene.isFlat},
+                 {"call", placeOut(inspector.scene.camera.span)}}},
                {"marks", json::array()},
                {"copies", json::array()}};
     if (request.contains("ray"))

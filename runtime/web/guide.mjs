@@ -62,9 +62,7 @@ export function writeGuide(docs, site) {
       .slice(1)
       .flatMap((section) => entriesOf(topic.split("\n")[0], section)),
   );
-  const lessons = sectionsOf("tutorial.md")
-    .filter((section) => section.includes("```sdf"))
-    .map(lessonOf);
+  const lessons = sectionsOf("tutorial.md").map(lessonOf);
   writeFileSync(join(site, "guide.json"), JSON.stringify({ entries, lessons }));
   for (const name of readdirSync(join(docs, "images")))
     if (/^(builtins|tutorial-.*)$/.test(name))

@@ -92,6 +92,33 @@ TEST_CASE("distances have their closed forms at edges, in creases and at centres
   CHECK(distanceTo("circle(1).scale([3, 1])", {5, 0, 7}) == near(2));
 }
 
+TEST_CASE("there is no surface where shapes touch") {
+  const auto near = [](double value) { return Approx(value).margin(2e-5); };
+  const std::string halves = "(box(1).translate(x=-1) | box(1).translate(x=1))";
+  for (const std::string& bar :
+       {halves, halves + ".rotate_x(90deg)", std::string("box(1).translate(x=1).mirror([1, 0, 0])"),
+        std::string("[box(0.5, 1, 0.5).translate(i % 4 - 1.5, 0, floor(i / 4) - 0.5) for i in range(8)]")}) {
+    CAPTURE(bar);
+    Solid solid = loaded(bar);
+    for (const double x : {0.0, 0.1, -0.7}) {
+      CAPTURE(x);
+      CHECK(solid.closest({x, 0.2, 0}).value().distance == near(-0.8));
+      CHECK(solid.closest({x, 1, 0}).value().distance == near(0));
+      CHECK(solid.closest({x, 3, 0}).value().distance == near(2));
+      CHECK(solid.raycast({x, 0, 0}, {1, 0, 0}).value().distance == near(2 - x));
+      CHECK(solid.raycast({x, 0.2, 0}, {0, 1, 0}).value().distance == near(0.8));
+      CHECK(solid.raycast({x, 3, 0}, {0, -1, 0}).value().distance == near(2));
+      CHECK(solid.raycast({x, 1, 0}, {0, -1, 0}).value().distance == near(0));
+    }
+  }
+  // The compiler cannot prove this cut flush, so its field is 0 across the opening.
+  Solid cup = loaded("box(1) - field(p => max(length(p.xz) - 0.5, abs(p.y - 0.5) - 0.5), slope=1)");
+  REQUIRE(cup.field({0, 1, 0}) == 0);
+  CHECK(cup.closest({0, 2, 0}).value().distance == near(std::hypot(0.5, 1)));
+  CHECK(cup.closest({0, 1, 0}).value().distance == near(0.5));
+  CHECK(cup.raycast({0, 2, 0}, {0, -1, 0}).value().distance == near(2));
+}
+
 TEST_CASE("no point of a random scene's surface is nearer than the closest") {
   const char* wanted = std::getenv("SDFC_SEEDS");
   for (unsigned seed = 0; seed < (wanted ? std::stoul(wanted) : 40); ++seed) {

@@ -50,6 +50,21 @@ const cases = {
     for (const ball of pairs[2]) ball.position.set(-0.9, 1.2, 0.8);
     return [sun(), new THREE.AmbientLight("#fff", 0.4)];
   },
+  "another material, on both sides": ({ pairs }) => {
+    const [[own, mesh]] = pairs;
+    own.material = new THREE.MeshStandardMaterial({ color: "#0ff", side: THREE.DoubleSide });
+    own.material.side = THREE.DoubleSide;
+    mesh.material.color.r = 0;
+    return [sun(), new THREE.AmbientLight("#fff", 0.4)];
+  },
+  "a clipping plane": async ({ renderer, pairs }) => {
+    renderer.clippingPlanes = [new THREE.Plane(new THREE.Vector3(0, 0, -1), 1.1)];
+    const hidden = "sphere(1).paint(material(color=#c84, roughness=0.4)) | sphere(0.4).translate(0.4, 1.1, 2.2)";
+    pairs[0][0] = new SdfMesh(await load(hidden));
+    const light = sun();
+    light.castShadow = false;
+    return [light, new THREE.HemisphereLight("#adf", "#321", 0.3)];
+  },
   "an orthographic camera": (all) => {
     all.camera = new THREE.OrthographicCamera(-2.5, 2.5, 2.5, -2.5, 0, 6.6);
     return [sun()];

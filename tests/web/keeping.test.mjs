@@ -162,3 +162,18 @@ test("dropped files are used, kept, zipped, and linked as far as they fit", asyn
   await other.locator("#warning").waitFor({ state: "hidden" });
   await check(other);
 });
+
+test("a dropped scene opens with its files, whose tabs all show", async (t) => {
+  const page = await open(t);
+  const names = ["first", "second", "third", "fourth", "fifth"].map((name) => `${name}_part.sdf`);
+  const text = `import "${names[0]}"\nring(1)`;
+  const parts = names.map((name) => write(name, "fn ring(r) = torus(r, 0.2)"));
+  await page.locator("#file-picker").setInputFiles([...parts, write("hoop.sdf", text)]);
+  await page.getByText("Opened hoop.sdf").waitFor();
+  assert.equal(await textOf(page), text);
+  const pane = await page.locator("#writing").boundingBox();
+  for (const name of names) {
+    const tab = await page.getByRole("button", { name, exact: true }).boundingBox();
+    assert.ok(tab.x + tab.width <= pane.x + pane.width, name);
+  }
+});

@@ -142,6 +142,22 @@ test("an Alt-drag and the colour picker are one undo each, and compile only befo
   }
 });
 
+test("the view is written into the camera that the scene uses, wherever that is", async (t) => {
+  const unused = "let other = camera(fov=20deg) // é";
+  const page = await open(
+    t,
+    `${oneRay}box(0.5)\n${unused}\nlet own = camera(position=[0, 0, 4 + 0 * time], target=[0, 0, 0], up=[1, 1, 0])\nown`,
+  );
+  await click(page, "Keep view");
+  await page.getByText("formulas are now fixed numbers").waitFor();
+  const lines = (await textOf(page)).split("\n").slice(2);
+  assert.deepEqual([lines[0], lines.slice(2)], [unused, ["own"]]);
+  assert.match(
+    lines[1],
+    /^let own = camera\(position=\[0, 0, 4\], target=\[0, 0, 0\], fov=[\d.]+deg, up=\[1, 1, 0\]\)$/,
+  );
+});
+
 test("the view is written as a camera, and it stops above a floor", async (t) => {
   const heightAfterTurning = async (floor) => {
     const page = await open(t, `${oneRay}box(0.5).paint(#f40)\nsun(direction=[1, 2, 3])\n${floor}`);

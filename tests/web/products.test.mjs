@@ -47,6 +47,8 @@ test("a scene with an error gives nothing, and says so", async (t) => {
   await ask(page, ".png", {});
   await page.locator("#picturing").getByRole("button", { name: "Save" }).click();
   await page.locator("#warning").getByText("error").waitFor();
+  await replaceText(page, "sphere(1)");
+  await page.locator("#warning").waitFor({ state: "hidden" });
 });
 
 test("a mesh leaves out the floor, and one that cannot be made says why", async (t) => {

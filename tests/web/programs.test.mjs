@@ -57,6 +57,8 @@ test("a Raycaster meets an SdfMesh through its matrix, within near and far", asy
   assert.equal(object, mesh);
   assert.deepEqual([hitsFrom(11.005), hitsFrom(10, 0, 5), hitsFrom(10, 13)], [[], [], []]);
   assertNear(new THREE.Box3().setFromObject(mesh).max.toArray(), [11, 1, 3], 0.1);
+  mesh.time = 6;
+  assertNear(new THREE.Box3().setFromObject(mesh).max.y, 2, 0.1);
 });
 
 test("an SdfMesh matches a MeshStandardMaterial within 3%, shadows and all", async (t) => {

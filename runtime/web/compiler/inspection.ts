@@ -32,6 +32,8 @@ export interface Camera {
   leastWidth: number;
   isAutomatic: boolean;
   isFlat: boolean;
+  /** Of the `camera(...)` that the scene uses. */
+  call: Place | null;
 }
 
 /** One call of a chain, from the end of what comes before it. Only a builtin's has a name and arguments. */

@@ -8,7 +8,8 @@ type Point = declared.Point;
 const unloader = new FinalizationRegistry<() => void>((unload) => unload());
 
 function check(p: ArrayLike<number>): void {
-  if (!Number.isFinite(p[0] + p[1] + p[2])) throw new TypeError(`a point is three numbers, not ${JSON.stringify(p)}`);
+  if (Number.isFinite(p[0] + p[1] + p[2])) return;
+  throw new TypeError(`a point is three numbers, not ${Array.isArray(p) ? `[${p.join(", ")}]` : JSON.stringify(p)}`);
 }
 
 /** A solid in the WebAssembly's memory, which lasts as long as this does. */

@@ -52,7 +52,8 @@ export class Keeper {
   async openKept(kept: Kept): Promise<void> {
     const { work, lost } = await this.shelf.load(kept);
     await this.open(work, lost.length > 0 ? undefined : kept);
-    if (lost.length > 0) warn(`This browser no longer has ${lost.join(", ")}. Drop it on the page again.`);
+    if (lost.length > 0)
+      warn(`This browser no longer has ${lost.join(", ")}. Drop it on the page again.`, () => this.has(lost));
   }
 
   /** With the files that it names, which lie among the examples. */
@@ -83,8 +84,14 @@ export class Keeper {
     if (!found) return false;
     if (await this.open(found.work)) history.replaceState(null, "", location.pathname + location.search);
     if (found.leftOut.length > 0)
-      warn(`This link had no room for ${found.leftOut.join(", ")}. Ask its sender for the project.`);
+      warn(`This link had no room for ${found.leftOut.join(", ")}. Ask its sender for the project.`, () =>
+        this.has(found.leftOut),
+      );
     return true;
+  }
+
+  private has(files: string[]): boolean {
+    return files.every((name) => this.store.work.files.has(name));
   }
 
   private get isAtRisk(): boolean {

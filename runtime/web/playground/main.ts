@@ -9,7 +9,7 @@ import { SceneEditor } from "./editor/editor.ts";
 import { FileTabs } from "./editor/files.ts";
 import { Keeper } from "./keeping.ts";
 import { LiveEdits } from "./live.ts";
-import { attempt, say, warn } from "./notices.ts";
+import { attempt, reviewWarning, say, warn } from "./notices.ts";
 import { Products } from "./out/products.ts";
 import { firstScene, Gallery } from "./panels/gallery.ts";
 import { ShaderPane } from "./panels/shader_pane.ts";
@@ -26,6 +26,7 @@ const viewer = new Viewer(say, takeView);
 find("stage").append(viewer.canvas);
 find("controls").prepend(viewer.bar, viewer.controls.element);
 store.listen((before, cause) => showDocument(cause === "open", before.settings !== store.work.settings));
+store.listen((_, cause) => cause === "edit" && reviewWarning());
 
 const preview = new Preview(store, viewer, goTo);
 const live = new LiveEdits(store, preview, viewer);
@@ -39,6 +40,7 @@ const editor = new SceneEditor(find("editor"), store, live, {
 const tabs: FileTabs = new FileTabs(store, editor, {
   shaderShown: (isShown) => isShown && shaderPane.outdate(),
   openZip: (file) => keeper.openZip(file),
+  open: (work) => keeper.open(work),
 });
 const gallery = new Gallery(keeper);
 connectSliders(store, preview, viewer);

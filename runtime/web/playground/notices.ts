@@ -3,6 +3,7 @@ import { find } from "../viewer/dom.ts";
 import { Stopped } from "./remote.ts";
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+let isWarningOver = (): boolean => false;
 
 /** For a moment. */
 export function say(text: string): void {
@@ -11,14 +12,19 @@ export function say(text: string): void {
   timer = setTimeout(() => find("status").replaceChildren(), 3000 + 50 * text.length);
 }
 
-/** Until it is dismissed. */
-export function warn(text: string): void {
+/** Until it is dismissed, or until `isOver` holds after an edit. */
+export function warn(text: string, isOver = (): boolean => false): void {
+  isWarningOver = isOver;
   find("warning-text").textContent = text;
   find("warning").hidden = !text;
 }
 
+export function reviewWarning(): void {
+  if (isWarningOver()) warn("");
+}
+
 export function attempt(task: () => Promise<unknown>): void {
-  task().catch((error: Error) => error instanceof Stopped || warn(error.message));
+  task().catch((error: Error) => error instanceof Stopped || warn(error.message, () => true));
 }
 
 export interface Job {

@@ -40,7 +40,7 @@ export class SdfMesh extends THREE.Mesh<THREE.BoxGeometry, THREE.MeshStandardMat
       this.params[name] = type === "boolean" ? value[0] !== 0 : value.length === 1 ? value[0] : [...value];
       this.uniforms[shaderName] = { value: null };
     }
-    this.adopt(this.material, "color");
+    this.guardMaterial();
     this.customDepthMaterial = this.adopt(new THREE.MeshDepthMaterial(), "depth");
     this.customDistanceMaterial = this.adopt(new THREE.MeshDistanceMaterial(), "distance");
     this.follow();
@@ -50,6 +50,14 @@ export class SdfMesh extends THREE.Mesh<THREE.BoxGeometry, THREE.MeshStandardMat
   override updateMatrixWorld(force?: boolean): void {
     this.follow();
     super.updateMatrixWorld(force);
+  }
+
+  /** `Box3` calls this before it measures. */
+  override updateWorldMatrix(
+    ...given: Parameters<THREE.Object3D["updateWorldMatrix"]>
+  ): ReturnType<THREE.Object3D["updateWorldMatrix"]> {
+    this.follow();
+    return super.updateWorldMatrix(...given);
   }
 
   override onBeforeRender(): void {
@@ -97,10 +105,25 @@ export class SdfMesh extends THREE.Mesh<THREE.BoxGeometry, THREE.MeshStandardMat
       part?.dispose();
   }
 
+  /** A material that is assigned may be other meshes' too, so it is copied. */
+  private guardMaterial(): void {
+    let own = this.adopt(this.material, "color");
+    Object.defineProperty(this, "material", {
+      get: () => own,
+      set: (given: THREE.MeshStandardMaterial) => {
+        if (!given?.isMeshStandardMaterial) throw new TypeError("an SdfMesh takes a MeshStandardMaterial");
+        if (given === own) return;
+        own.dispose();
+        own = this.adopt(given.clone(), "color");
+      },
+    });
+  }
+
   private adopt<Kind extends THREE.Material>(material: Kind, use: Use): Kind {
     const code = this.scene.object.output;
     // Back faces are there even when the camera is inside the box.
-    material.side = material.shadowSide = THREE.BackSide;
+    for (const side of ["side", "shadowSide"])
+      Object.defineProperty(material, side, { get: () => THREE.BackSide, set() {} });
     material.customProgramCacheKey = () => code;
     material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.uniforms);

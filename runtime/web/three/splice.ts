@@ -83,6 +83,13 @@ bool sdfcMarch() {
   vec3 low = (sdfcLow - origin) / nonzero, high = (sdfcHigh - origin) / nonzero, enters = min(low, high), leaves = max(low, high);
   float start = max(max(enters.x, enters.y), max(enters.z, 0.0)), end = min(min(leaves.x, leaves.y), leaves.z);
   end = min(end, length(way) * (first.z - last.z / max(last.w, 1e-9)));
+  #if NUM_CLIPPING_PLANES > 0
+  for (int i = 0; i < UNION_CLIPPING_PLANES; i++) {
+    float rise = dot(clippingPlanes[i].xyz, mat3(modelViewMatrix) * direction), height = dot(clippingPlanes[i], first);
+    if (rise > 0.0) start = max(start, width - height / rise);
+    if (rise < 0.0) end = min(end, -height / rise);
+  }
+  #endif
   sdfcContact = sdfc_Contact(-1.0, -direction, vec3(0.0), vec3(0.0), 1.0, 0.0, 1.0);
   if (start < end) ${use === "color" ? "sdfcContact = sdfc_meet" : "sdfcContact.t = sdfc_farSide"}(${ray});
 

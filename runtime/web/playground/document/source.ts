@@ -83,18 +83,25 @@ export function spellParam({ type, inDegrees }: Param, value: number[]): string 
   return type === "number" ? parts[0] : `[${parts.join(", ")}]`;
 }
 
-/** Sets these arguments of the scene's `camera(...)`, which it adds if there is none. The others stay. */
-export function cameraEdit(text: string, given: Record<string, string>): Edit {
+/** Whether it has a statement that is no definition, as a file that is only for importing need not. */
+export function drawsSomething(text: string): boolean {
+  return /^(?!(let|fn|param|import|then|else)\b)[a-z_([]/im.test(codeOf(text));
+}
+
+/** Sets these arguments of the `camera(...)` that starts at `call`, or adds one. The others stay. */
+export function cameraEdit(
+  text: string,
+  given: Record<string, string>,
+  call?: number,
+): Edit & { losesFormula: boolean } {
   const own = Object.entries(given).map(([name, value]) => `${name}=${value}`);
-  const head = /(?:^|;)[ \t]*camera\(/m.exec(codeOf(text));
-  if (!head)
-    return {
-      from: text.length,
-      to: text.length,
-      insert: `${text.endsWith("\n") ? "" : "\n"}camera(${own.join(", ")})\n`,
-    };
-  const from = head.index + head[0].length;
+  if (call === undefined) {
+    const insert = `${text.endsWith("\n") ? "" : "\n"}camera(${own.join(", ")})\n`;
+    return { from: text.length, to: text.length, insert, losesFormula: false };
+  }
+  const from = codeOf(text).indexOf("(", call) + 1;
   const { items, close } = itemsAt(text, from);
-  const kept = items.filter((item) => /^\w+\s*=(?![=>])/.test(item) && !(item.split("=")[0].trim() in given));
-  return { from, to: close, insert: [...own, ...kept].join(", ") };
+  const kept = items.filter((item) => !(item.split("=")[0].trim() in given));
+  const losesFormula = items.some((item) => !kept.includes(item) && /\b[a-z_]/i.test(item.slice(item.indexOf("="))));
+  return { from, to: close, insert: [...own, ...kept].join(", "), losesFormula };
 }

@@ -1,8 +1,9 @@
 // The tabs of the document's files, and adding, renaming and removing them.
 import type { Place } from "../../compiler/inspection.ts";
 import { download, find, make } from "../../viewer/dom.ts";
+import { drawsSomething } from "../document/source.ts";
 import type { Store } from "../document/store.ts";
-import { bytesOf, contentsOf, isSound, isText, main, textOf } from "../document/work.ts";
+import { bytesOf, contentsOf, isSound, isText, main, newWork, textOf, type Work } from "../document/work.ts";
 import { attempt, say } from "../notices.ts";
 import type { SceneEditor } from "./editor.ts";
 
@@ -24,7 +25,11 @@ export class FileTabs {
   constructor(
     private readonly store: Store,
     private readonly editor: SceneEditor,
-    private readonly listener: { shaderShown(isShown: boolean): void; openZip(file: File): Promise<void> },
+    private readonly listener: {
+      shaderShown(isShown: boolean): void;
+      openZip(file: File): Promise<void>;
+      open(work: Work): Promise<unknown>;
+    },
   ) {
     const picker = find<HTMLInputElement>("file-picker");
     picker.onchange = () => {
@@ -61,7 +66,7 @@ export class FileTabs {
     if (file === this.editor.file) this.editor.select(from, to);
   }
 
-  /** A zip opens as a document of its own. One step of the history takes the others back. */
+  /** A zip opens as a document of its own, and so does a scene that nothing imports. One step of the history takes the others back. */
   async add(chosen: File[]): Promise<void> {
     const zip = chosen.find(({ name }) => /\.zip$/i.test(name));
     if (zip) return this.listener.openZip(zip);
@@ -72,11 +77,22 @@ export class FileTabs {
     );
     if (read.length === 0) return;
     const { work } = this.store;
-    const [[name]] = read;
-    this.store.edit({ ...work, files: new Map([...work.files, ...read]) });
-    say(
-      `${work.files.has(name) ? "Replaced" : "Added"} ${read.map(([own]) => own).join(", ")}. Use it with ${usageOf(name)}`,
+    const texts = [work.text, ...work.files.values(), ...read.map(([, own]) => own)].filter(
+      (own) => typeof own === "string",
     );
+    for (const [name, text] of read) {
+      if (!/\.sdf$/i.test(name) || typeof text !== "string" || !drawsSomething(text)) continue;
+      if (work.files.has(name) || texts.some((other) => other.includes(`${name}"`))) continue;
+      await this.listener.open(
+        newWork(name.slice(0, -".sdf".length), text, new Map(read.filter(([own]) => own !== name))),
+      );
+      return say(`Opened ${name}. The last scene is in the Gallery.`);
+    }
+    this.store.edit({ ...work, files: new Map([...work.files, ...read]) });
+    const lines = read.map(
+      ([name]) => `${work.files.has(name) ? "Replaced" : "Added"} ${name}. Use it with ${usageOf(name)}`,
+    );
+    say(lines.length > 4 ? `Added ${lines.length} files. The tab of each says how to use it.` : lines.join("\n"));
   }
 
   private takeDrops(): void {

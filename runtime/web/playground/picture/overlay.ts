@@ -1,10 +1,10 @@
 // Editing in the picture: the outline and the handles over it, and the button that writes the camera.
 import type { Place } from "../../compiler/inspection.ts";
-import { find } from "../../viewer/dom.ts";
+import { find, make } from "../../viewer/dom.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
 import { cameraEdit, type Edit, edited, spell } from "../document/source.ts";
 import type { Store } from "../document/store.ts";
-import { main, textOf } from "../document/work.ts";
+import { main, textOf, withText } from "../document/work.ts";
 import { type LiveEdits, liveName, type Variant } from "../live.ts";
 import { attempt, say } from "../notices.ts";
 import type { Preview } from "../preview.ts";
@@ -80,7 +80,7 @@ export class Overlay {
     private readonly showSource: (place: Place) => void,
   ) {
     this.selection = new Selection(store, preview, viewer, () => this.update());
-    find("stage").append(drawn("svg", { id: "overlay" }, this.outline, this.group));
+    find("stage").append(make("div", { id: "overlay" }, drawn("svg", {}, this.outline), drawn("svg", {}, this.group)));
     for (const [key, tool] of Object.entries(tools)) {
       find(tool).onclick = () => this.take(tool);
       find(tool).ariaKeyShortcuts = key;
@@ -110,9 +110,15 @@ export class Overlay {
     const lens = await this.selection.lens();
     if (!lens) throw new Error("Nothing was written, because the scene has an error.");
     const { work } = this.store;
-    const edit = cameraEdit(work.text, lens.asArguments());
-    this.store.edit({ ...work, text: edited(work.text, [edit]), settings: { ...work.settings, camera: [0, 0, 0] } });
-    this.showSource({ file: main, from: edit.from, to: edit.from + edit.insert.length });
+    const { file = main, from } = lens.camera.call ?? {};
+    const text = textOf(work, file) ?? "";
+    const edit = cameraEdit(text, lens.asArguments(), from);
+    this.store.edit({
+      ...withText(work, file, edited(text, [edit])),
+      settings: { ...work.settings, camera: [0, 0, 0] },
+    });
+    this.showSource({ file, from: edit.from, to: edit.from + edit.insert.length });
+    if (edit.losesFormula) say("The camera's formulas are now fixed numbers. Undo brings them back.");
   }
 
   private take(tool: Tool): void {
@@ -188,7 +194,8 @@ export class Overlay {
 
   /** Runs one gesture, which calls `set` with the tool's numbers until the last time. */
   private change(editing: Editing, gesture: (set: (amounts: number[], isLast: boolean) => void) => void): void {
-    const { lens, outlines } = editing.selected;
+    const { lens, mark, outlines } = editing.selected;
+    const { isAutomatic, call } = lens.camera;
     const drag = this.live.begin(editing.variant);
     this.isDragging = true;
     this.viewer.setPaused(true);
@@ -196,8 +203,9 @@ export class Overlay {
     gesture((amounts, isLast) => {
       const { text, place } = editing.written(amounts);
       // A camera that frames the shapes would follow them, and undo the move to the eye.
-      const pins = isLast && lens.camera.isAutomatic && place.file === main && `${amounts}` !== `${editing.start}`;
-      const pin: Edit[] = pins ? [cameraEdit(text, lens.asArguments())] : [];
+      const pins = isLast && isAutomatic && place.file === (call?.file ?? main) && `${amounts}` !== `${editing.start}`;
+      const callStart = call ? call.from + (call.from > mark.from ? place.to - mark.to : 0) : undefined;
+      const pin: Edit[] = pins ? [cameraEdit(text, lens.asArguments(), callStart)] : [];
       if (`${amounts}` !== `${shown}` || pins)
         drag.move(
           edited(text, pin),

@@ -75,7 +75,12 @@ export class Selection {
   }
 
   private lensOf({ camera }: Inspection): Lens {
-    return new Lens(camera, this.viewer.canvas.clientWidth, this.viewer.canvas.clientHeight);
+    const call = camera.call && this.moved(camera.call, this.fileOf(camera.call));
+    return new Lens(
+      { ...camera, call: call && { ...call, file: this.fileOf(call) } },
+      this.viewer.canvas.clientWidth,
+      this.viewer.canvas.clientHeight,
+    );
   }
 
   private ask(question: Partial<Question>): Promise<Inspection | null> {
@@ -120,19 +125,23 @@ export class Selection {
     this.isAsking = false;
   }
 
-  private inCharacters(mark: Mark): Mark {
-    const file = mark.file === mainName(this.store.work) ? main : mark.file;
+  private fileOf({ file }: Place): string {
+    return file === mainName(this.store.work) ? main : file;
+  }
+
+  /** From bytes to characters. */
+  private moved<T extends { from: number; to: number }>(part: T, file: string): T {
     const bytes = new TextEncoder().encode(textOf(this.store.work, file));
     const at = (offset: number): number => new TextDecoder().decode(bytes.subarray(0, offset)).length;
-    const moved = <T extends { from: number; to: number }>(part: T): T => ({
-      ...part,
-      from: at(part.from),
-      to: at(part.to),
-    });
-    return {
-      ...moved(mark),
-      file,
-      links: mark.links.map((link) => ({ ...moved(link), arguments: link.arguments.map(moved) })),
-    };
+    return { ...part, from: at(part.from), to: at(part.to) };
+  }
+
+  private inCharacters(mark: Mark): Mark {
+    const file = this.fileOf(mark);
+    const links = mark.links.map((link) => ({
+      ...this.moved(link, file),
+      arguments: link.arguments.map((given) => this.moved(given, file)),
+    }));
+    return { ...this.moved(mark, file), file, links };
   }
 }
