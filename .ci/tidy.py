@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.dont_write_bytecode = True
 sys.path.append(str(ROOT / "cmake"))
-from unity import files_of, strangers
+from unity import INCLUDE, files_of, strangers
 
 GROUP_SIZES = (48, 4, 1)
 TIDY = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
@@ -57,6 +57,8 @@ def tidy(file: Path, flags: list[str], *options: str) -> str:
 def tidy_joined(files: list[Path], flags: list[str], *options: str) -> tuple[set[Path], list[str]]:
     """Gives the files that are in doubt, and the findings in headers."""
     lines = [(file, line) for file in files for line in file.read_bytes().splitlines()]
+    # Headers go first, so that they see no file's local names.
+    lines.sort(key=lambda entry: not INCLUDE.match(entry[1].decode()))
     with tempfile.NamedTemporaryFile(suffix=".cpp") as joined:
         joined.write(b"".join(line + b"\n" for _, line in lines))
         joined.flush()

@@ -22,6 +22,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises this falsely inside std::string's operator+ (GCC bug 105329).
   add_compile_options(-Wno-restrict)
+  # With this pass, GCC 12 drops the rounding of a pair of doubles to floats and back.
+  add_compile_options(-fno-tree-slp-vectorize)
 endif()
 if(SDFC_WERROR)
   add_compile_options(-Werror)

@@ -31,7 +31,7 @@ constexpr std::ptrdiff_t fewLines = 30;
 
 class Layout {
 public:
-  explicit Layout(Placed given) : all(std::move(given)), definers(all) {
+  explicit Layout(PlacedDefinitions given) : all(std::move(given)), definers(all) {
     std::ptrdiff_t lines = 0;
     for (const PlacedDefinition* own : all)
       if (own->section == Section::Shapes && own->definition.kind == Kind::Function)
@@ -83,7 +83,7 @@ private:
     ordered.push_back({section, own->definition});
   }
 
-  Placed all, needs;
+  PlacedDefinitions all, needs;
   Definers definers;
   bool shapesComeFirst = false;
   std::set<const PlacedDefinition*> placed, declared;
@@ -91,13 +91,13 @@ private:
 
 } // namespace
 
-Definers::Definers(const Placed& all) {
+Definers::Definers(const PlacedDefinitions& all) {
   for (const PlacedDefinition* own : all)
     for (const std::string& name : own->definition.names) byName.emplace(name, own);
 }
 
-Placed Definers::usedBy(std::string_view code) const {
-  Placed used;
+PlacedDefinitions Definers::usedBy(std::string_view code) const {
+  PlacedDefinitions used;
   for (const auto& [name, isCalled] : identifiersOf(code)) {
     const auto found = byName.find(name);
     // A local variable may have a function's name.
@@ -107,7 +107,7 @@ Placed Definers::usedBy(std::string_view code) const {
   return used;
 }
 
-std::string laidOut(Placed all, const std::map<Section, std::string>& notes,
+std::string laidOut(PlacedDefinitions all, const std::map<Section, std::string>& notes,
                     const std::function<std::string(const Definition&)>& spelled) {
   std::string text;
   std::optional<Section> last;

@@ -30,7 +30,8 @@ Value Interpreter::marked(const Node& node, Value value) {
   if (!shape || !isWritten || isStandard(sources[node.span.file].path)) return value;
   const auto [entry, isNew] = markNumbers.try_emplace(&node, marks->size());
   if (isNew) {
-    ShapeMark& made = marks->emplace_back(node.span, node.kind == NodeKind::Infix && !node.bracketed);
+    ShapeMark& made =
+        marks->emplace_back(ShapeMark{node.span, node.kind == NodeKind::Infix && !node.bracketed});
     gatherLinks(program.moduleOf(node.span.file), node, made.links);
   }
   return wrap(ops::mark, *shape, {graph.constant(static_cast<double>(entry->second))}, node.span);

@@ -58,8 +58,8 @@ struct Circuit {
   }
 
   void startAt(std::size_t first) {
-    std::ranges::rotate(corners, corners.begin() + static_cast<std::ptrdiff_t>(first));
-    std::ranges::rotate(places, places.begin() + static_cast<std::ptrdiff_t>(first));
+    std::rotate(corners.begin(), corners.begin() + static_cast<std::ptrdiff_t>(first), corners.end());
+    std::rotate(places.begin(), places.begin() + static_cast<std::ptrdiff_t>(first), places.end());
     for (std::size_t i = 0; i < places.size(); ++i)
       shares.push_back(shares.back() + glm::distance(places[i], places[(i + 1) % places.size()]) + 1e-12);
     for (double& share : shares) share /= shares.back();

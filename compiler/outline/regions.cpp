@@ -164,7 +164,7 @@ std::vector<Curve> Regions::edgeOf(const Area& area) const {
     std::vector<Vec2> corners(polygon.begin(), polygon.end());
     const auto joint =
         std::ranges::find_if(corners, [&](Vec2 corner) { return !sources.contains(keyOf(corner)); });
-    std::ranges::rotate(corners, joint);
+    std::rotate(corners.begin(), joint, corners.end());
     corners.push_back(corners.front());
     for (std::size_t at = 0; at + 1 < corners.size();) at = follow(corners, at, edge);
   }

@@ -121,7 +121,8 @@ std::vector<Curve> fitted(const std::vector<Polyline>& lines) {
   std::vector<Curve> curves;
   for (Polyline line : lines) {
     // A corner, if it has one there.
-    std::ranges::rotate(line, std::ranges::max_element(line, {}, [](Vec2 p) { return p.x + 0.618 * p.y; }));
+    const auto start = std::ranges::max_element(line, {}, [](Vec2 p) { return p.x + 0.618 * p.y; });
+    std::rotate(line.begin(), start, line.end());
     line.push_back(line.front());
     for (std::span<const Vec2> rest = line; rest.size() > 1;) {
       std::size_t fits = 2, fails = rest.size() + 1;

@@ -190,9 +190,9 @@ private:
          "box($L).translate(y=$N).rotate(z=$A).scale(x=0.5 + $L).symmetry(\"xz\")",
          "$3.slice().stroke($s).extrude($L)",
          "sphere($L + 0.2 * audio($s))",
-         "svg(\"" SDFC_SOURCE_DIR "/examples/material/badge.svg\").scale(0.01).extrude($s)",
-         "box(1, $s, 1).displace(p => 0.01 * image(\"" SDFC_SOURCE_DIR
-         "/examples/material/label.png\")(p.xz / 9).r)",
+         ("svg(\"" SDFC_SOURCE_DIR "/examples/material/badge.svg\").scale(0.01).extrude($s)"),
+         ("box(1, $s, 1).displace(p => 0.01 * image(\"" SDFC_SOURCE_DIR
+          "/examples/material/label.png\")(p.xz / 9).r)"),
          "$3.taper($N)",
          "box($L, chamfer=$s).align(y=$N)",
          "$2.extrude($L, chamfer=$s)",

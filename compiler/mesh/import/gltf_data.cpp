@@ -15,7 +15,7 @@ namespace sdfc {
 namespace {
 
 using Json = nlohmann::json;
-constexpr std::size_t zero = 0;
+constexpr std::size_t noBytes = 0;
 
 std::string unescaped(std::string_view uri) {
   std::string text;
@@ -101,7 +101,7 @@ std::string_view GltfData::buffer(std::size_t index) {
 std::string_view GltfData::view(std::size_t index) {
   const Json& about = document.at("bufferViews").at(index);
   const std::string_view bytes = buffer(about.at("buffer"));
-  const std::size_t offset = about.value("byteOffset", zero), length = about.at("byteLength");
+  const std::size_t offset = about.value("byteOffset", noBytes), length = about.at("byteLength");
   if (offset > bytes.size() || length > bytes.size() - offset)
     throw UnreadableModel{"its buffer is cut short"};
   return bytes.substr(offset, length);
@@ -109,11 +109,11 @@ std::string_view GltfData::view(std::size_t index) {
 
 std::vector<double> GltfData::unpacked(const Json& place, int type, bool isNormalized, std::size_t count,
                                        std::size_t width) {
-  const std::size_t index = place.at("bufferView"), offset = place.value("byteOffset", zero);
+  const std::size_t index = place.at("bufferView"), offset = place.value("byteOffset", noBytes);
   const std::string_view bytes = view(index);
   return withComponentType(type, [&]<class Component>(Component component) {
     const std::size_t size = width * sizeof component,
-                      stride = std::max(document["bufferViews"][index].value("byteStride", zero), size);
+                      stride = std::max(document["bufferViews"][index].value("byteStride", noBytes), size);
     if (count > 0 && (offset > bytes.size() || size > bytes.size() - offset ||
                       count - 1 > (bytes.size() - offset - size) / stride))
       refuseDamaged("an accessor reaches past the end of its buffer view");
