@@ -183,7 +183,8 @@ Vec4 Bitmap::slope(Wrap wrap) const {
       for (int axis = 0; axis < 2; ++axis) {
         Int2 next(x, y);
         const bool isAtEdge = next[axis] == 0 || next[axis] + 1 == full[axis];
-        next[axis] = static_cast<int>(wrapped(next[axis] + 1, full[axis], wrapAlong(axis, wrap)) + 0.5);
+        next[axis] =
+            static_cast<int>(std::lround(wrapped(next[axis] + 1, full[axis], wrapAlong(axis, wrap))));
         Vec4 rise = glm::abs(texel(next) - own);
         if (wrap == Wrap::Clear && isAtEdge) rise.w = std::max(rise.w, std::abs(own.w));
         steepest.at(axis) = glm::max(steepest.at(axis), rise * (full[axis] / spans[axis]));

@@ -130,8 +130,8 @@ json inspect(const json& request, const Options& options) {
       known = nullptr;
       withScene({name}, options, [&](Compilation& job) {
         Look look = planScene(job, options).look;
-        known = std::make_unique<Inspection>(request["edition"], Inspector(name), std::move(job.scene),
-                                             std::move(look));
+        known = std::make_unique<Inspection>(
+            Inspection{request["edition"], Inspector(name), std::move(job.scene), std::move(look)});
       });
     }
     if (known) found = known->answer(request);

@@ -239,21 +239,22 @@ TEST_CASE("the user's GLSL clashes with nothing") {
 TEST_CASE("any valid file of GLSL ES 3.00 gives its functions") {
   const std::string ball = "float ball(vec3 p) { return length(p) - 0.5; }\n";
   for (const std::string& code : std::vector<std::string>{
-           "#define BALL(name, r) float name(vec3 p) { return length(p) - r; }\nBALL(map, 0.5)\nBALL(ball, "
-           "map(p))",
-           "float ball(vec3 p, float r) { return length(p) - r; }\nfloat ball(vec3 p) { return ball(p, 0.5); "
-           "}",
+           ("#define BALL(name, r) float name(vec3 p) { return length(p) - r; }\n"
+            "BALL(map, 0.5)\nBALL(ball, map(p))"),
+           ("float ball(vec3 p, float r) { return length(p) - r; }\n"
+            "float ball(vec3 p) { return ball(p, 0.5); }"),
            "precision mediump float;\nprecision lowp int;\n" + ball,
            "#version 300 es\n#extension GL_OES_standard_derivatives : enable\nprecision highp "
            "float;\nuniform float iTime;\nin vec2 uv;\n"
            "layout(location = 0) out vec4 fragColor;\n" +
                ball + "void main() { fragColor = vec4(ball(vec3(uv, iTime))); }",
-           "// one\rfloat ball(vec3 p);\r#define R /* two\r*/ 0.5\rfloat ba\\\rll(vec3 p) { return length(p) "
-           "- R; }\r",
-           "#define MODE 2\n#if defined(GL_ES) && MODE * 2 > 4\nmat2 ball(vec3 p) {\n#elif !defined "
-           "OTHER\nfloat ball(vec3 p) {\n#else\n{{\n#endif\nreturn p.x; }",
-           "#define REAL float\nstruct Surface { REAL d; } hit;\nconst REAL[2] sizes = REAL[](1., 2.), trace "
-           "= sizes;\nREAL ball(in highp vec3 p) { return trace[0] + hit.d; }"}) {
+           ("// one\rfloat ball(vec3 p);\r#define R /* two\r*/ 0.5\r"
+            "float ba\\\rll(vec3 p) { return length(p) - R; }\r"),
+           ("#define MODE 2\n#if defined(GL_ES) && MODE * 2 > 4\nmat2 ball(vec3 p) {\n"
+            "#elif !defined OTHER\nfloat ball(vec3 p) {\n#else\n{{\n#endif\nreturn p.x; }"),
+           ("#define REAL float\nstruct Surface { REAL d; } hit;\n"
+            "const REAL[2] sizes = REAL[](1., 2.), trace = sizes;\n"
+            "REAL ball(in highp vec3 p) { return trace[0] + hit.d; }")}) {
     const TemporaryFolder folder;
     folder.write("a.glsl", code);
     for (const Target target : {Target::Shadertoy, Target::Webgl, Target::Spirv}) {
@@ -261,7 +262,7 @@ TEST_CASE("any valid file of GLSL ES 3.00 gives its functions") {
           {folder / "test.sdf", R"(box(1) & field(glsl("a.glsl", "ball"), slope=1))"}, {.target = target});
       INFO(code << '\n' << (result.ok ? "" : result.diagnostics.back().text));
       REQUIRE(result.ok);
-      if (target == Target::Shadertoy) CHECK(shadertoyFaults(result.output) == "");
+      if (target == Target::Shadertoy) CHECK(shadertoyFaults(result.output).empty());
     }
   }
 }

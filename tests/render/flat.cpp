@@ -113,7 +113,7 @@ TEST_CASE("an SVG file of a thousand shapes keeps the colour of each") {
   for (int i = 0; i < 1024; ++i)
     dots +=
         fmt::format(R"svg(<circle cx="{}" cy="{}" r="0.4" style="fill:{};fill:color(display-p3 0 0 1)"/>)svg",
-                    i % 32 - 15.5, i / 32 - 15.5, i % 2 == 0 ? "red" : "yellow");
+                    i % 32 - 15.5, std::floor(i / 32.0) - 15.5, i % 2 == 0 ? "red" : "yellow");
   const ShellFolder folder;
   const sdfview::FloatImage picture =
       drawn(fmt::format("svg(\"{}\")\nbackground(#f00)\ncamera(target=[0, 0], height=32)",

@@ -202,8 +202,8 @@ private:
          "loft($2, $2.translate($W), $L)",
          "loft(star(4, $L, $s).paint($c), rect($L).rotate($A), $L)",
          "cone($L, $L).offset(-$s).offset($s)",
-         "rect($L, $s).scale(0.5).sweep([[-1, 0, 0], [0, 0.2, 0], [0.5, 1, 0.3]], scale=t => 1 - $L * t, "
-         "twist=t => $A * t)",
+         ("rect($L, $s).scale(0.5).sweep([[-1, 0, 0], [0, 0.2, 0], [0.5, 1, 0.3]], scale=t => 1 - $L * t, "
+          "twist=t => $A * t)"),
          "sphere($L).translate(bounds(box(0.3))[1])",
          "field(p => distance(box($L), p.rotate_y($A).mirror($D)) - $s)",
          "sphere(1).displace(p => $s * voronoi(2 * p).x)",
