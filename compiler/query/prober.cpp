@@ -135,8 +135,7 @@ std::optional<Foot> Prober::closestOn(Part& part, Vec3 p, double side, double le
     for (const ShapeId operand : nearby.operands())
       region = hull(region, withinBall(cpu->bounds.of(operand, depth), p, reach));
   }
-  searchNearer(field, steepness, region.grown(1e-3 * field.unit),
-               std::min(boxOf(part).finite() ? field.unit : infinity, reach), least, most, found);
+  searchNearer(field, steepness, region.grown(1e-3 * field.unit), !boxOf(part).finite(), least, most, found);
   return found;
 }
 

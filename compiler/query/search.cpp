@@ -21,7 +21,7 @@ public:
     if (found) note(*found);
   }
 
-  void through(const Box& region, double size) {
+  void through(const Box& region, bool isEndless) {
     constexpr int mostCells = 200'000;
     const double radius = std::min(reach, 1e6 * field.unit + glm::length(field.eye));
     const Box first = overlap(region, {field.eye - radius, field.eye + radius});
@@ -32,6 +32,7 @@ public:
       cells.pop();
       const double value = field.at(cell.centre), cellRadius = glm::length(cell.half);
       if (value > 0 && steepness.clearance(value) > cellRadius) continue;
+      const double size = std::max(field.unit, isEndless ? cell.gap / 4 : 0);
       const double scale = std::min({reach, size, std::max(cell.gap, 1e-3 * field.unit) + 6 * cellRadius});
       if (cellRadius < 0.15 * scale)
         look(cell.centre, value, cellRadius);
@@ -94,9 +95,9 @@ bool isProved(const FieldFrom& field, const Foot& foot, double least) {
   return (1 - 1e-5) * foot.distance <= least + field.tolerance();
 }
 
-void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, double size, double least,
-                  double most, std::optional<Foot>& found) {
-  Search(field, steepness, least, most, found).through(region, size);
+void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, bool isEndless,
+                  double least, double most, std::optional<Foot>& found) {
+  Search(field, steepness, least, most, found).through(region, isEndless);
 }
 
 } // namespace sdfc

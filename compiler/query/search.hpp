@@ -18,8 +18,9 @@ bool isProved(const FieldFrom& field, const Foot& foot, double least);
 
 /// Looks through `region` for what is nearer than both `found` and `most`, and puts the nearest in `found`.
 /// Cells are dropped where the slope proves them empty, and a descent starts from each of those that remain
-/// with a radius of 15% of the distance, or of `size`.
-void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, double size, double least,
-                  double most, std::optional<Foot>& found);
+/// with a radius of 15% of the distance, or of the shape's size. Far parts of an endless shape count as
+/// larger.
+void searchNearer(const FieldFrom& field, Steepness steepness, const Box& region, bool isEndless,
+                  double least, double most, std::optional<Foot>& found);
 
 } // namespace sdfc

@@ -6,6 +6,8 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include <numeric>
+
 using namespace sdfc;
 
 namespace {
@@ -121,7 +123,11 @@ TEST_CASE("there is no surface where shapes touch") {
 
 TEST_CASE("no point of a random scene's surface is nearer than the closest") {
   const char* wanted = std::getenv("SDFC_SEEDS");
-  for (unsigned seed = 0; seed < (wanted ? std::stoul(wanted) : 40); ++seed) {
+  std::vector<unsigned> seeds(wanted ? std::stoul(wanted) : 40);
+  std::iota(seeds.begin(), seeds.end(), 0);
+  // These are endless rows of thin parts, which a coarse search misses.
+  seeds.insert(seeds.end(), {100, 185});
+  for (const unsigned seed : seeds) {
     SceneMaker maker(seed);
     const std::string source = maker.scene();
     const Moment moment{.time = maker.dice.between(0, 7)};
