@@ -41,7 +41,9 @@ export class SdfMesh extends THREE.Mesh<THREE.BoxGeometry, THREE.MeshStandardMat
       this.uniforms[shaderName] = { value: null };
     }
     this.guardMaterial();
-    this.customDepthMaterial = this.adopt(new THREE.MeshDepthMaterial(), "depth");
+    // Older releases of three.js read a shadow map's depth from its colour.
+    const depthMaterial = new THREE.MeshDepthMaterial({ depthPacking: THREE.RGBADepthPacking });
+    this.customDepthMaterial = this.adopt(depthMaterial, "depth");
     this.customDistanceMaterial = this.adopt(new THREE.MeshDistanceMaterial(), "distance");
     this.follow();
   }

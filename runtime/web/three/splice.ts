@@ -116,7 +116,7 @@ const painting: Record<string, string> = {
 
 /** `code` is the compiler's `object` target. */
 export function splice(shader: WebGLProgramParametersWithUniforms, code: string, use: Use): void {
-  const [declarations, main] = shader.fragmentShader.split("void main() {");
+  const [declarations, main] = shader.fragmentShader.split(/void main ?\(\) \{/);
   const body = main.slice(0, main.lastIndexOf("}")).replace(/#include <(\w+)>/g, (line, chunk: string) => {
     if (chunk === "logdepthbuf_fragment") return ShaderChunk[chunk].replace("gl_FragCoord.z", "sdfcDepth");
     return `${line}\n${painting[chunk] ?? ""}`;
