@@ -139,6 +139,8 @@ export async function look(page) {
 
 /** With real keys, since Firefox tells of no change after `fill`. */
 export async function typeInto(field, text) {
+  // Keys pressed on a hidden field go to whatever has the focus.
+  await field.waitFor();
   await field.press("ControlOrMeta+a");
   await field.press("Backspace");
   await field.pressSequentially(text);
