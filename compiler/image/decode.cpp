@@ -9,6 +9,8 @@
 
 #include <cstring>
 #include <memory>
+#include <optional>
+#include <span>
 
 namespace sdfc {
 namespace {
@@ -65,6 +67,37 @@ constexpr stbi_io_callbacks fromByteStream{
 
 template <class Part>
 using Decoded = std::unique_ptr<Part, void (*)(void*)>;
+
+/// The channels that hold red, green, blue and alpha. With no alpha, the last is -1.
+using ExrPlanes = std::array<int, 4>;
+
+std::optional<ExrPlanes> planesOf(const EXRHeader& header) {
+  ExrPlanes planes{-1, -1, -1, -1};
+  for (int i = 0; i < header.num_channels; ++i) {
+    if (header.pixel_types[i] == TINYEXR_PIXELTYPE_UINT) continue;
+    if (header.num_channels == 1) return ExrPlanes{0, 0, 0, -1};
+    for (int part = 0; part < 4; ++part)
+      if (header.channels[i].name == "RGBA"sv.substr(part, 1)) planes[part] = i;
+  }
+  if (std::min({planes[0], planes[1], planes[2]}) < 0) return std::nullopt;
+  return planes;
+}
+
+std::vector<float> interleaved(const EXRHeader& header, const EXRImage& image, const ExrPlanes& planes) {
+  std::vector<float> parts(std::size_t{4} * image.width * image.height, 1);
+  const auto place = [&](unsigned char** channels, Int2 tile, Int2 sides) {
+    const glm::i64vec2 corner = glm::i64vec2(tile) * glm::i64vec2(sides);
+    for (auto y = std::max<std::int64_t>(corner.y, 0); y < corner.y + sides.y && y < image.height; ++y)
+      for (auto x = std::max<std::int64_t>(corner.x, 0); x < corner.x + sides.x && x < image.width; ++x)
+        for (int part = 0; part < 4 && planes[part] >= 0; ++part)
+          parts[4 * (y * image.width + x) + part] =
+              reinterpret_cast<const float*>(channels[planes[part]])[(y - corner.y) * sides.x + x - corner.x];
+  };
+  if (!header.tiled) place(image.images, Int2(0), {image.width, image.height});
+  for (const EXRTile& tile : std::span(image.tiles, image.num_tiles))
+    place(tile.images, {tile.offset_x, tile.offset_y}, {header.tile_size_x, header.tile_size_y});
+  return parts;
+}
 
 class ImageReader {
 public:
@@ -142,17 +175,23 @@ private:
     size = glm::clamp(Vec2(window.max_x, window.max_y) - Vec2(window.min_x, window.min_y) + 1.0, 0.0, 2e9);
     checkSize();
     if (size.x < 1 || size.y < 1) refuse("it has no pixels");
-    float* loaded = nullptr;
-    require(LoadEXRFromMemory(&loaded, &size.x, &size.y, data(), file.size(), &complaint));
-    const Decoded<float> parts(loaded, std::free);
-    for (float* pixel = loaded; pixel < loaded + std::size_t{4} * size.x * size.y; pixel += 4) {
-      // A lone channel comes back in alpha too.
-      if (header.num_channels == 1) pixel[3] = 1;
-      // OpenEXR keeps colours multiplied by alpha.
-      if (content == Bitmap::Content::Picture && pixel[3] > 0)
-        for (int i = 0; i < 3; ++i) pixel[i] /= pixel[3];
-    }
-    return fromNumbers(loaded, 1);
+    const std::optional<ExrPlanes> planes = planesOf(header);
+    if (!planes)
+      throw CompileError(request, fmt::format("{} has no R, G and B channels of half or full floats", name),
+                         "save it again as one layer");
+    std::replace(header.requested_pixel_types, header.requested_pixel_types + header.num_channels,
+                 TINYEXR_PIXELTYPE_HALF, TINYEXR_PIXELTYPE_FLOAT);
+    EXRImage image;
+    InitEXRImage(&image);
+    // On a damaged file tinyexr frees this many planes. LoadEXRFromMemory leaves it at 0, and leaks them.
+    image.num_channels = header.num_channels;
+    require(LoadEXRImageFromMemory(&image, &header, data(), file.size(), &complaint));
+    const std::unique_ptr<EXRImage, int (*)(EXRImage*)> freedImage(&image, FreeEXRImage);
+    std::vector<float> parts = interleaved(header, image, *planes);
+    // OpenEXR keeps colours multiplied by alpha.
+    for (std::size_t at = 0; content == Bitmap::Content::Picture && at < parts.size(); at += 4)
+      for (int i = 0; i < 3 && parts[at + 3] > 0; ++i) parts[at + i] /= parts[at + 3];
+    return fromNumbers(parts.data(), 1);
   }
 
   Int2 shownSize() const { return orientation > 4 ? Int2(size.y, size.x) : size; }

@@ -96,6 +96,26 @@ TEST_CASE("an HDR file keeps what is brighter than white") {
   }
 }
 
+TEST_CASE("an EXR file is read from lines or tiles, in grey, in colour or with alpha") {
+  const ShellFolder folder;
+  const auto paint = [](char channel, int x, int y) {
+    return channel == 'A' ? 0.5F : static_cast<float>(channel - 'A' + 3 * x + 16 * y);
+  };
+  for (const int tile : {0, 4})
+    for (const std::string channels : {"Y", "BGR", "ABGRZ"}) {
+      const std::string file = folder.write("a.exr", exrFile(channels, 6, 5, tile, paint));
+      const double alpha = channels[0] == 'A' ? 0.5 : 1;
+      for (const auto& [x, y] : {std::pair{0, 0}, {5, 0}, {3, 3}, {1, 4}, {5, 4}}) {
+        CAPTURE(tile, channels, x, y);
+        const auto part = [&, x = x, y = y](char own) {
+          return paint(channels == "Y" ? 'Y' : own, x, y) / alpha;
+        };
+        checkNear(valueOf(fmt::format(R"(image("{}")([{} / 6, {} / 5]))", file, x + 0.5, 4.5 - y)),
+                  {part('R'), part('G'), part('B'), alpha}, 0.01);
+      }
+    }
+}
+
 TEST_CASE("a height image is no steeper than is proved") {
   const ShellFolder folder;
   oracle::Dice dice;
@@ -133,6 +153,8 @@ TEST_CASE("a missing, damaged or enormous image is an error that names it, and s
   CHECK(has(messageFor(folder.write("a.heic", "....ftypheic")), "is not a PNG"));
   CHECK(has(messageFor(folder.write("a.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 9000 +X 9000\n")),
             "past the limit"));
+  const auto even = [](char, int, int) { return 1.0F; };
+  CHECK(has(messageFor(folder.write("a.exr", exrFile("UV", 4, 4, 0, even))), "no R, G and B"));
   oracle::Dice dice;
   const auto noise = [&](int, int) { return Vec4(dice.between(0, 1), dice.between(0, 1), 0.5, 1); };
   std::string huge = imageFile(ImageKind::Png, 4, 4, noise);
@@ -140,7 +162,8 @@ TEST_CASE("a missing, damaged or enormous image is an error that names it, and s
   CHECK(has(messageFor(folder.write("a.png", huge)), "past the limit"));
   for (const std::string& whole :
        {imageFile(ImageKind::Png, 64, 64, noise), imageFile(ImageKind::Jpeg, 64, 64, noise),
-        imageFile(ImageKind::Hdr, 64, 64, noise), contentsOf(SDFC_SOURCE_DIR "/examples/material/sky.exr")})
+        imageFile(ImageKind::Hdr, 64, 64, noise), exrFile("BGR", 20, 20, 8, even),
+        contentsOf(SDFC_SOURCE_DIR "/examples/material/sky.exr")})
     for (const std::size_t size :
          {std::size_t{0}, std::size_t{5}, std::size_t{40}, whole.size() / 2, whole.size() - 200}) {
       CAPTURE(whole.substr(1, 3), size);
