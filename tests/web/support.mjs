@@ -165,7 +165,9 @@ async function nextDownload() {
   for (let tries = 0; tries < patience / 100; tries++) {
     await setTimeout(100);
     const files = readdirSync(downloads).map((name) => join(downloads, name));
-    if (files.length !== 1 || files[0].endsWith(".part") || statSync(files[0]).size === 0) continue;
+    if (files.length !== 1 || files[0].endsWith(".part")) continue;
+    // Firefox first makes an empty file, and deletes it at once.
+    if (!statSync(files[0], { throwIfNoEntry: false })?.size) continue;
     const bytes = readFileSync(files[0]);
     rmSync(files[0]);
     return bytes;
