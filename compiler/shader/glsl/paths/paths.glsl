@@ -104,6 +104,21 @@ Leg probeForShadow(Leg path, Hit hit) {
   return probe;
 }
 
+#if GLASS
+// Such a ray goes straight through glass. Since it is not bent, each face reflects as it would on its thinner side.
+Leg pastFace(Leg probe, Hit hit, Material m) {
+  Beyond beyond;
+  beyond.medium = mediumBeyond(hit, probe.medium.layer, beyond.depth);
+  float cosine = abs(dot(probe.ray.direction, hit.normal)), eta = probe.medium.ior / beyond.medium.ior;
+  float passed = m.transmission * (1.0 - m.metallic) * (1.0 - mirrorShare(m.mirror, cosine)) * (1.0 - fresnel(cosine, min(eta, 1.0 / eta)));
+  probe.weight *= max(passed, 0.0) * brightness(exp(-probe.medium.absorption * lengthToFace(hit, probe.ray.direction)));
+  probe.ray.near = hit.near;
+  Leg next = leave(probe, matteVertex(hit.p, hit.normal), beyond, probe.ray.direction);
+  next.end = max(probe.end - hit.t, 0.0);
+  return next;
+}
+#endif
+
 vec3 radiance(Ray ray, out float depth) {
   // Far closer to surfaces than a live ray, since every bounce would add to the error.
   ray.near = 5e-5 * SIZE, ray.spread = min(ray.spread, 3e-5);
@@ -129,6 +144,9 @@ vec3 radiance(Ray ray, out float depth) {
     bool isProbe = probe.weight != vec3(0.0), wantsSurface = !isProbe || isAtShape;
     Leg leg = path;
     if (isProbe) leg = probe;
+#if GLASS
+    if (SHADOW_ONLY && isCaught) wantsSurface = true;
+#endif
     Hit hit = meet(leg, wantsSurface);
     float t = min(hit.t, leg.end);
     if (i == 0) depth = hit.t;
@@ -157,6 +175,12 @@ vec3 radiance(Ray ray, out float depth) {
     bool isOnSurface = t == hit.t && t < NOTHING;
     Material m;
     if (isOnSurface && wantsSurface) m = materialAt(hit, leg.ray);
+#if GLASS
+    if (SHADOW_ONLY && isCaught && isOnSurface) {
+      probe = pastFace(leg, hit, m);
+      continue;
+    }
+#endif
     Vertex v;
 #if SUBSURFACE
     if (pace > 0.0 && !isProbe) {
@@ -186,6 +210,7 @@ vec3 radiance(Ray ray, out float depth) {
 #if FOG
     float clear = t < NOTHING && wantsSurface ? clarity(leg.ray, t) : 1.0;
     if (SHADOW_ONLY && isOnSurface && !isProbe) clear = mix(clear, 1.0, m.shadowOnly);
+    if (SHADOW_ONLY && isCaught) clear = 1.0;
     if (!isProbe) color += leg.weight * (1.0 - clear) * fogColor(leg.ray.direction);
     leg.weight *= clear;
 #endif
