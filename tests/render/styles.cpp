@@ -106,27 +106,27 @@ TEST_CASE("glass leaves a shadow-only floor the light that passes through it") {
       "plane().paint(material(shadow_only=true))\nbackground(#000)\n"
       "let pane = box(30, 0.5, 30).translate(y=5)\n"
       "fn glass(ior, grey) = material(transmission=1, ior=ior, color=grey * #fff, depth=1)\n";
-  const auto shadowOf = [&](const std::string& rest, int paths) {
+  const auto lightLeft = [&](const std::string& rest, int paths) {
     const auto image = withAlpha(floor + rest + fromAbove, paths);
     double sum = 0;
     for (int x = 14; x < 18; ++x) sum += image.at(x, 16)[3] / 4;
-    return sum;
+    return 1 - sum;
   };
   const std::string sun = "\nsun(direction=[0, 1, 0], color=[9, 9, 9], softness=0.01)",
                     lamp = "\nsun(color=#000)\nlamp(position=[0, 20, 0], power=3000)";
   const auto passed = [](double ior) { return 1 - std::pow((ior - 1) / (ior + 1), 2); };
   for (const std::string& light : {sun, lamp}) {
     CAPTURE(light);
-    const auto left = [&](const char* shapes) { return 1 - shadowOf(shapes + light, 64); };
+    const auto left = [&](const char* shapes) { return lightLeft(shapes + light, 64); };
     CHECK(left("pane.paint(glass(1.5, 1))") == Approx(std::pow(passed(1.5), 2)).margin(0.01));
     CHECK(left("pane.paint(glass(1.5, 0.5))") == Approx(0.5 * std::pow(passed(1.5), 2)).margin(0.01));
     CHECK(left("pane.paint(glass(2, 1))\nbox(9, 0.25, 9).translate(y=5).paint(glass(1.5, 0.25))") ==
           Approx(0.5 * std::pow(passed(2) * passed(2 / 1.5), 2)).margin(0.01));
     CHECK(left("pane.paint(glass(1.5, 1))\npane.translate(y=2)") < 0.01);
-    CHECK(shadowOf("pane.paint(glass(1.5, 1))" + light, 0) < 0.3);
+    CHECK(lightLeft("pane.paint(glass(1.5, 1))" + light, 0) > 0.7);
   }
   // Neither fog nor what lies beyond a lamp casts a shadow.
-  CHECK(1 - shadowOf("pane.paint(glass(1.5, 1))\npane.translate(y=17)\nfog(density=0.1)" + lamp, 64) ==
+  CHECK(lightLeft("pane.paint(glass(1.5, 1))\npane.translate(y=17)\nfog(density=0.1)" + lamp, 64) ==
         Approx(std::pow(passed(1.5), 2)).margin(0.01));
 }
 

@@ -208,9 +208,8 @@ vec3 radiance(Ray ray, out float depth) {
       leg.weight *= 1.0 - faded;
     }
 #if FOG
-    float clear = t < NOTHING && wantsSurface ? clarity(leg.ray, t) : 1.0;
+    float clear = t < NOTHING && (!isProbe || isAtShape) ? clarity(leg.ray, t) : 1.0;
     if (SHADOW_ONLY && isOnSurface && !isProbe) clear = mix(clear, 1.0, m.shadowOnly);
-    if (SHADOW_ONLY && isCaught) clear = 1.0;
     if (!isProbe) color += leg.weight * (1.0 - clear) * fogColor(leg.ray.direction);
     leg.weight *= clear;
 #endif
