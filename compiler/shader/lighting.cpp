@@ -225,7 +225,7 @@ Switches lightSwitches(const Graph& graph, const Plan& plan, bool isLit, const S
 void addLightingFiles(const Switches& switches, Module& module) {
   module.addFiles(Section::Light, "shader/glsl/light",
                   {"skies", "optics", "glass", "faces", "volumes", "area_light", "area_lights", "fog",
-                   "sky_light", "styles"},
+                   "sky_light", "dimming", "styles"},
                   switches);
   const bool branches = switches.at("REFLECTS") || switches.at("GLASS");
   if (switches.at("PATHS"))
@@ -233,7 +233,7 @@ void addLightingFiles(const Switches& switches, Module& module) {
                     {"sampler", "panorama", "emitters", "scatter", "media", "paths"}, switches);
   else
     module.addFiles(Section::Light, "shader/glsl/live",
-                    {"luminaires", "dimming", "shade", "air", branches ? "branches" : "plain"}, switches);
+                    {"luminaires", "shade", "air", branches ? "branches" : "plain"}, switches);
 }
 
 } // namespace sdfc

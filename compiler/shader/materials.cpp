@@ -146,14 +146,14 @@ bool readsLight(const Graph& graph, ExprId id, std::set<ExprId>& seen) {
          std::ranges::any_of(expr.args, [&](ExprId arg) { return readsLight(graph, arg, seen); });
 }
 
+} // namespace
+
 bool hasRamps(const Graph& graph, const Plan& plan) {
   std::set<ExprId> seen;
   return std::ranges::any_of(plan.nodes, [&](const PlanNode& node) {
     return isMaterial(*node.shape) && readsLight(graph, channelOf(*node.shape, Channel::Color), seen);
   });
 }
-
-} // namespace
 
 Channels paintedChannels(const Graph& graph, const Plan& plan) {
   Channels channels;

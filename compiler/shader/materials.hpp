@@ -6,6 +6,9 @@
 
 namespace sdfc {
 
+/// Whether some paint reads the light on its surface.
+bool hasRamps(const Graph& graph, const Plan& plan);
+
 /// The channels that some paint sets to anything but the default.
 Channels paintedChannels(const Graph& graph, const Plan& plan);
 

@@ -3,6 +3,7 @@
 #include "compiler/analysis/rounding.hpp"
 #include "compiler/shader/area_lights.hpp"
 #include "compiler/shader/bounding_volumes.hpp"
+#include "compiler/shader/materials.hpp"
 #include "compiler/shader/subset.hpp"
 
 namespace sdfc {
@@ -198,7 +199,9 @@ void defineVolumeAlong(ShapeWriter& writer) {
 }
 
 void defineVolumes(ShapeWriter& writer) {
-  writer.plan.look.tracesPaths ? defineVolumeAt(writer) : defineVolumeAlong(writer);
+  if (writer.plan.look.tracesPaths) defineVolumeAt(writer);
+  // A ramp needs a shadow with no noise, in the path tracer too.
+  if (!writer.plan.look.tracesPaths || hasRamps(writer.graph, writer.plan)) defineVolumeAlong(writer);
   Box all;
   bool isEndless = false;
   for (const PlannedVolume& volume : writer.plan.matter.volumes) {

@@ -54,6 +54,18 @@ TEST_CASE("a ramp counts shapes that shine, and their shadows") {
   }
 }
 
+TEST_CASE("a ramp counts the shadows of glass and of volumes") {
+  const std::string scene = "plane().paint(material(ramp=x => [x, x, x]))\n"
+                            "sun(direction=[0, 1, 0], color=[1, 1, 1])\nbackground(#000)\n";
+  for (const int paths : {0, 4})
+    for (const char* half :
+         {"box(3, 0.5, 3).translate(y=5).paint(material(transmission=1, ior=1, color=0.5 * #fff, depth=1))",
+          "volume(box(3, 0.5, 3), density=log(2), color=#000).translate(y=5)"}) {
+      CAPTURE(paths, half);
+      checkColor(seenFrom(scene + half, "[0, 1, 3]", "[0, 0, 0]", paths), Vec3(0.5), 0.03);
+    }
+}
+
 TEST_CASE("an empty shadow-only floor is clear in fog, and outside a spot lamp's cone") {
   for (const int paths : {0, 16})
     for (const char* more :

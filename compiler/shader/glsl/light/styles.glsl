@@ -1,5 +1,5 @@
 // For materials that do not obey the laws of light.
-#include "shader/glsl/live/dimming.glsl"
+#include "shader/glsl/light/dimming.glsl"
 
 // How much of what a ray from the eye shows is unlit, and how much of its first surface shows the background.
 float unlitShare = 0.0, clearShare = 0.0;
@@ -39,6 +39,9 @@ vec2 directLight(Hit hit) {
     if (given <= 0.0) continue;
 #if PATHS
     lit = softShadow(hit.p, light, hit.near);
+#if VOLUMES || GLASS
+    if (lit > 0.0) lit *= brightness(dimmed(hit.p, light));
+#endif
 #endif
 #if SHADOWS
     lit = hit.lit[i];
