@@ -66,6 +66,21 @@ TEST_CASE("a ramp counts the shadows of glass and of volumes") {
     }
 }
 
+TEST_CASE("clear glass dims a light as much however thick it is, under a ball's centre too") {
+  const auto under = [](const std::string& shape, double softness) {
+    return seenFrom(fmt::format("plane().paint(material(ramp=x => [x, x, x]))\nbackground(#000)\n"
+                                "sun(direction=[0, 1, 0], color=[1, 1, 1], softness={})\n"
+                                "{}.translate(y=2).paint(material(transmission=1))",
+                                softness, shape),
+                    "[0, 0.3, 3]", "[0, 0, 0]", 0);
+  };
+  for (const double softness : {0.05, 0.2})
+    for (const char* shape : {"sphere(0.6)", "sphere(1.5)", "box(2, 1.5, 2)"}) {
+      CAPTURE(softness, shape);
+      checkColor(under(shape, softness), under("box(2, 0.3, 2)", softness), 0.02);
+    }
+}
+
 TEST_CASE("an empty shadow-only floor is clear in fog, and outside a spot lamp's cone") {
   for (const int paths : {0, 16})
     for (const char* more :

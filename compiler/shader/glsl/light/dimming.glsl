@@ -21,13 +21,13 @@ float volumeDepth(vec3 p, Light light) {
 // Light goes straight through glass here, so its shadow has a colour and a dark rim, but no caustic.
 // Faces are blurred over `width`, which thickens a thin wall. So the march slows where it enters, to see how deep the glass is.
 vec3 glassDepth(vec3 p, Light light) {
-  float least = 0.012 * SIZE, most = max(least, 0.3 * light.softness * PENUMBRA_REACH);
+  float growth = 0.3 * light.softness, least = 0.012 * SIZE, most = max(least, growth * PENUMBRA_REACH);
   vec2 span = spanIn(p, light.toward, min(light.range, FAR), GLASS_LOW - most, GLASS_HIGH + most);
   vec4 depth = vec4(0.0), lastDimming = vec4(0.0);
   vec3 blurred = vec3(0.0);
   float t = max(span.x, least), stride = 0.0, last = NOTHING, rate = 1.0, deepest = 0.0;
   for (int i = ZERO; i < 128 && t <= span.y; i++) {
-    float width = clamp(0.3 * light.softness * t, least, most);
+    float width = clamp(growth * t, least, most);
     Glass glass = glassAt(p + light.toward * t, width);
     vec4 gained = 0.5 * (glass.dimming + lastDimming) * stride;
     float d = glass.field;
@@ -39,7 +39,8 @@ vec3 glassDepth(vec3 p, Light light) {
     if (d > width) deepest = 0.0;
     if (t == span.y) break;
     if (i > 0) rate = max(abs(d - last) / stride, 0.05);
-    stride = max(glass.gap - width, 0.5 * width);
+    // The blur widens on the way, and a long stride that ended in it would count it for all its length.
+    stride = max(glass.gap - clamp(growth * (t + glass.gap), least, most), 0.5 * width);
     if (d < last && d > -0.25 * width) stride = min(stride, max((d > 0.0 ? 0.8 : -2.0) * d / rate, width / 32.0));
     stride = min(stride, span.y - t), last = d, lastDimming = glass.dimming;
     t = stride < span.y - t ? t + stride : span.y;
