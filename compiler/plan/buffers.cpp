@@ -74,8 +74,9 @@ void Planner::planBuffers() {
     ++buffers.forTables;
 
   // On Shadertoy a scene that moves is never at rest, since a paused site draws no frames.
-  const bool rests =
-      plan.look.refines && plan.room == Room::Tabs && !readsTime(graph) && plan.channels == ChannelKinds{};
+  // The count of frames takes the buffer's alpha.
+  const bool rests = plan.look.refines && !plan.look.isTransparent && plan.room == Room::Tabs &&
+                     !readsTime(graph) && plan.channels == ChannelKinds{};
   buffers.refines = rests && (buffers.blooms || takes(true));
   if (buffers.refines) buffers.forPicture = std::max(buffers.forPicture, 1);
 }

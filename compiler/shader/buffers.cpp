@@ -135,9 +135,10 @@ void Buffers::defineViewHash(const std::vector<Sheet>& sheets, const std::vector
              std::move(body));
 }
 
-void Buffers::addReader(const std::string& head, std::string_view part, std::size_t buffer) {
-  module.add(Section::Picture, fmt::format("{}(ivec2 at) {{ return pixelIn(iChannel{}, at){}; }}", head,
-                                           channelOf(buffer), part));
+void Buffers::addReader(std::string_view head, std::string_view result, std::size_t buffer) {
+  const std::string texel = fmt::format("pixelIn(iChannel{}, at)", channelOf(buffer));
+  module.add(Section::Picture,
+             fmt::format("{}(ivec2 at) {{ return {}; }}", head, fmt::format(fmt::runtime(result), texel)));
 }
 
 void Buffers::defineReaders(const std::vector<BufferJob>& own, std::size_t buffer) {
@@ -155,7 +156,8 @@ void Buffers::defineReaders(const std::vector<BufferJob>& own, std::size_t buffe
   leastPixels = std::max(leastPixels, least + 1);
 }
 
-std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vector<Term>& params) {
+std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vector<Term>& params,
+                                        bool packsUnlit) {
   Body size;
   size.give(plan.room == Room::Host ? call("vec2", {1.0 * hostBufferSize[0], 1.0 * hostBufferSize[1]})
                                     : variable("vec3", "iResolution").swizzle("xy"));
@@ -185,16 +187,17 @@ std::vector<BufferPass> Buffers::finish(const ExprWriter& exprs, const std::vect
   if (plan.buffers.marchesCones) {
     module.add(Section::Settings, printGlobal("const", variable("int", "TILE"), integer(tileSide),
                                               "pixels along the side of a cone"));
-    addReader("float clearAhead", ".x", passes.size());
+    addReader("float clearAhead", "{}.x", passes.size());
     passes.push_back({.entry = defineEntry(passes.size(), "coneAt"), .tile = tileSide});
   }
   if (addsUp) defineViewHash(sheets, params);
   if (plan.buffers.forPicture > 0) {
-    addReader("vec4 keptPicture", "", passes.size());
+    addReader("vec4 keptPicture", packsUnlit ? "withoutUnlit({})" : "{}", passes.size());
+    if (packsUnlit) addReader("float keptUnlit", "unlitIn({})", passes.size());
     passes.push_back({.entry = "drawPicture", .tile = 1});
   }
   if (plan.buffers.blooms) {
-    addReader("vec3 bloomCell", ".rgb", passes.size());
+    addReader("vec3 bloomCell", "{}.rgb", passes.size());
     passes.push_back({.entry = defineEntry(passes.size(), "gatherBloom"), .tile = 1});
   }
   return passes;

@@ -47,7 +47,7 @@ public:
   void add(BufferJob job) { jobs.push_back(std::move(job)); }
 
   /// Defines the readers and the passes, once all else is defined. Throws if the tables do not fit.
-  std::vector<BufferPass> finish(const ExprWriter& exprs, const std::vector<Term>& params);
+  std::vector<BufferPass> finish(const ExprWriter& exprs, const std::vector<Term>& params, bool packsUnlit);
 
   /// The tables, for a host that binds them.
   std::optional<Texture> texture;
@@ -83,7 +83,8 @@ private:
   void defineReaders(const std::vector<BufferJob>& own, std::size_t buffer);
   void defineViewHash(const std::vector<Sheet>& sheets, const std::vector<Term>& params);
   void stirInputs(const std::set<std::string>& read, const Term& hash, Body& body) const;
-  void addReader(const std::string& head, std::string_view part, std::size_t buffer);
+  /// `result` has `{}` for the texel.
+  void addReader(std::string_view head, std::string_view result, std::size_t buffer);
   std::string defineEntry(std::size_t index, const std::string& function);
 
   const Plan& plan;

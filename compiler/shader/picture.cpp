@@ -10,6 +10,9 @@ namespace {
 
 Term opacity() { return variable("float", "opacity"); }
 Term unlitShare() { return variable("float", "unlitShare"); }
+bool paintsUnlit(const Channels& channels) {
+  return std::ranges::count(channels, indexOf(Channel::Unlit)) > 0;
+}
 
 /// From radiance to what the screen shows. An unlit share is spared the tone mapping.
 Term developed(const Post& post, Term color, Body& body, bool knowsUnlit) {
@@ -38,7 +41,10 @@ Term shown(const Look& look, const Term& color, Body& body, bool knowsUnlit) {
 }
 
 /// The hook of hooks/view.glsl, for the shaded view.
-void defineShadedView(const Look& look, bool develops, bool hasUnlit, bool skyHasImage, Module& module) {
+void defineShadedView(const Plan& plan, const Options& options, const Channels& channels, bool skyHasImage,
+                      Module& module) {
+  const Look& look = plan.look;
+  const bool hasUnlit = paintsUnlit(channels);
   const Term ray = variable("Ray", "ray"), t = variable("float", "t");
   Term light = call("radiance", {ray, t});
   Body body;
@@ -51,28 +57,38 @@ void defineShadedView(const Look& look, bool develops, bool hasUnlit, bool skyHa
     light = body.hold("color", light);
     body.assign(light, call("max", {light - (1.0 - opacity()) * call("sky", {ray}), 0.0}));
   }
-  body.give(develops ? shown(look, light, body, hasUnlit) : call("finite", {light}));
+  if (packsUnlit(plan, options, channels)) {
+    const Term rays = variable("vec2", "unlitRays");
+    light = body.hold("color", light);
+    body.assign(rays, rays + call("vec2", {call("clamp", {unlitShare(), 0.0, 1.0}), 1.0}));
+  }
+  body.give(keepsRadiance(plan, options) ? call("finite", {light}) : shown(look, light, body, hasUnlit));
   module.add(Section::Picture, {"vec3", "render", {ray, {t, "out"}}}, std::move(body));
 }
 
 /// Where a buffer holds the picture.
-void defineLastPass(const Plan& plan, const Options& options, const Switches& switches, bool hasUnlit,
-                    Module& module) {
+void defineLastPass(const Plan& plan, const Options& options, const Switches& switches,
+                    const Channels& channels, Module& module) {
   const Look& look = plan.look;
   const Term result = variable("vec4", "fragColor"), place = variable("vec2", "fragCoord");
   const bool develops = keepsRadiance(plan, options) && !options.linear;
-  const bool knowsUnlit = hasUnlit && look.tracesPaths && !look.isTransparent;
+  const bool knowsUnlit = develops && paintsUnlit(channels), isPacked = packsUnlit(plan, options, channels);
+  const bool readsAlpha = look.isTransparent || (knowsUnlit && !isPacked);
   Body body;
   if (switches.at("ANIMATED") && develops) body.run(call("animate", {}));
   if (switches.at("PLACES") && develops) body.assign(variable("vec2", "screenPlace"), place);
-  const char* reader = look.denoises                                            ? "denoised"
-                       : look.tracesPaths && (look.isTransparent || knowsUnlit) ? "pathsAt"
-                                                                                : "keptPicture";
+  const char* reader = look.denoises                    ? "denoised"
+                       : look.tracesPaths && readsAlpha ? "pathsAt"
+                                                        : "keptPicture";
   Term kept = call(reader, {call("ivec2", {place})});
-  if (look.isTransparent || knowsUnlit) {
+  if (readsAlpha) {
     kept = body.hold("kept", kept);
-    body.assign(knowsUnlit ? unlitShare() : opacity(), kept[3]);
+    body.assign(look.isTransparent ? opacity() : unlitShare(), kept[3]);
   }
+  if (isPacked) body.assign(unlitShare(), call("float", "keptUnlit", {call("ivec2", {place})}));
+  // Of what covers the pixel, and not of all of it.
+  if (isPacked && look.isTransparent)
+    body.assign(unlitShare(), unlitShare() / call("max", {opacity(), call("max", {unlitShare(), 1e-6})}));
   Term color = body.hold("color", kept.swizzle("xyz"));
   if (plan.buffers.blooms)
     body.assign(color,
@@ -120,6 +136,11 @@ void defineSampling(bool hostRefines, Module& module) {
 
 bool keepsRadiance(const Plan& plan, const Options& options) {
   return options.linear || plan.look.tracesPaths || plan.buffers.blooms;
+}
+
+bool packsUnlit(const Plan& plan, const Options& options, const Channels& channels) {
+  const bool isInAlpha = plan.look.tracesPaths && !plan.look.isTransparent;
+  return paintsUnlit(channels) && keepsRadiance(plan, options) && !options.linear && !isInAlpha;
 }
 
 bool changesColors(const Plan& plan, const Options& options) {
@@ -177,7 +198,7 @@ Switches pictureSwitches(const Plan& plan, const Options& options, const Switche
 }
 
 void addPictureFiles(const Graph& graph, const Plan& plan, const Options& options, const Switches& switches,
-                     bool hasUnlit, Module& module) {
+                     const Channels& channels, Module& module) {
   const auto add = [&](std::string_view folder, std::initializer_list<std::string_view> names) {
     module.addFiles(Section::Picture, folder, names, switches);
   };
@@ -186,13 +207,12 @@ void addPictureFiles(const Graph& graph, const Plan& plan, const Options& option
   if (plan.look.flat) {
     add("shader/glsl/picture", {"flat", "bloom"});
     defineFlatEntry(plan, options, switches.at("ANIMATED"), module);
-    if (isKept) defineLastPass(plan, options, switches, false, module);
+    if (isKept) defineLastPass(plan, options, switches, channels, module);
     return;
   }
   const std::optional<ExprId>& sky = plan.look.background;
   if (options.view == View::Shaded)
-    defineShadedView(plan.look, !keepsRadiance(plan, options), hasUnlit,
-                     sky && graph[*sky].reads & reads::normal, module);
+    defineShadedView(plan, options, channels, sky && graph[*sky].reads & reads::normal, module);
   for (const auto& [name, view] : viewNames())
     if (view == options.view && view != View::Shaded) add("shader/glsl/views", {name});
   if (options.target == Target::Object) return add("targets", {"object"});
@@ -207,13 +227,16 @@ void addPictureFiles(const Graph& graph, const Plan& plan, const Options& option
                                          : plan.look.smooths   ? "shader/glsl/picture/smooth.glsl"
                                                                : "shader/glsl/picture/picture.glsl",
                                          switches);
+  // What goes between a live frame and its buffer.
+  const char* keeper = plan.buffers.refines                                            ? "refine"
+                       : !plan.look.tracesPaths && packsUnlit(plan, options, channels) ? "frame"
+                                                                                       : nullptr;
   module.add(Section::Picture,
-             isKept ? withStem(entry, "mainImage", plan.buffers.refines ? "drawFrame" : "drawPicture")
-                    : entry);
+             isKept ? withStem(entry, "mainImage", keeper ? "drawFrame" : "drawPicture") : entry);
   if (!isKept) return;
-  add("shader/glsl/picture", {"bloom", "tally", "denoise"});
-  if (plan.buffers.refines) add("shader/glsl/picture", {"refine"});
-  defineLastPass(plan, options, switches, hasUnlit, module);
+  add("shader/glsl/picture", {"bloom", "tally", "denoise", "unlit"});
+  if (keeper) add("shader/glsl/picture", {keeper});
+  defineLastPass(plan, options, switches, channels, module);
 }
 
 } // namespace sdfc

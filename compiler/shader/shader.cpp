@@ -100,6 +100,7 @@ std::map<std::string, Term> knownValues(const Graph& graph, const Plan& plan, co
       {"DENOISES", boolean(look.denoises)},
       {"TRANSPARENT", boolean(look.isTransparent)},
       {"KEEPS_RADIANCE", boolean(look.flat ? changesColors(plan, options) : keepsRadiance(plan, options))},
+      {"PACKS_UNLIT", boolean(packsUnlit(plan, options, channels))},
       {"PANORAMA", boolean(look.panorama.has_value())},
       {"IN_STUDIO", boolean(look.inStudio())},
       {"SKY_HAS_DETAIL", boolean(!look.surroundings && !look.panorama && look.background &&
@@ -232,15 +233,15 @@ ShaderText printShader(const Scene& scene, const Plan& plan, const Options& opti
   for (const auto& [path, section] : shapes.files)
     module.add(section, withSwitches(fmt::format("{}.glsl", path), switches));
   if (!isFlat) addLightingFiles(switches, module);
-  addPictureFiles(scene.graph, plan, options, switches,
-                  std::ranges::count(channels, indexOf(Channel::Unlit)) > 0, module);
+  addPictureFiles(scene.graph, plan, options, switches, channels, module);
 
   std::vector<std::string> roots = entryPointsOf(options.target);
   std::vector<std::string> liveParams;
   for (std::size_t i = 0; i < params.size(); ++i)
     if (scene.params[i].live) liveParams.push_back(params[i]->text);
   roots.insert(roots.end(), liveParams.begin(), liveParams.end());
-  const std::vector<BufferPass> passes = shapes.buffers.finish(exprs, params);
+  const std::vector<BufferPass> passes =
+      shapes.buffers.finish(exprs, params, packsUnlit(plan, options, channels));
   shader.tables = std::move(shapes.buffers.texture);
   shader.leastPixels = shapes.buffers.leastPixels;
   std::vector<std::string> allRoots = roots;

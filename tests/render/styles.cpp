@@ -30,6 +30,52 @@ TEST_CASE("an unlit material shows its colour exactly, in any light") {
     }
 }
 
+TEST_CASE("bloom and a clear background spare an unlit colour the tone mapping, and no other") {
+  const auto sceneOf = [](const char* unlit, const char* tonemap) {
+    return fmt::format("box(1).translate(x=-1).paint(material({}, color=#ff8820))\n"
+                       "box(1).translate(x=1).paint(material(color=#000, specular=0, emission=#fff))\n"
+                       "camera(position=[0, 0, 3], target=[0, 0, 0], fov=20deg)\npost(tonemap=\"{}\"",
+                       unlit, tonemap);
+  };
+  for (const auto& [unlit, tonemap] : {std::pair{"unlit=true", "default"}, {"ramp=x => #fff", "agx"}}) {
+    const std::string scene = sceneOf(unlit, tonemap);
+    const sdfview::Rgb lit = pictureOf(scene + ")", {}, 32, 32).at(24, 16);
+    REQUIRE(lit[0] < 250);
+    for (const Target target : {Target::Shadertoy, Target::Tabs})
+      for (const bool transparent : {false, true})
+        for (const auto& [paths, quality] : {std::pair{0, ""},
+                                             {0, "quality(antialias=2)"},
+                                             {40, "quality(denoise=false)"},
+                                             {40, "quality(denoise=true)"}}) {
+          CAPTURE(scene, target, transparent, paths, quality);
+          const sdfview::Shader shader = hostedShaderOf(scene + ", bloom=0.0001)\n" + quality, paths,
+                                                        {.target = target, .transparent = transparent});
+          sdfview::Inputs inputs{32, 32};
+          for (; inputs.frame < 8; ++inputs.frame) shader.drawBuffers(inputs);
+          const sdfview::Image image = render(shader, inputs, {.paths = paths});
+          CHECK(image.at(8, 16) == sdfview::Rgb{255, 136, 32});
+          CHECK(image.at(24, 16) == lit);
+        }
+  }
+}
+
+TEST_CASE("an unlit colour reaches its very edge on a clear background") {
+  const std::string scene = "sphere(1).paint(material(unlit=true, color=#fff))\npost(bloom=0.0001)";
+  for (const Target target : {Target::Shadertoy, Target::Tabs})
+    for (const int paths : {0, 64}) {
+      CAPTURE(target, paths);
+      const auto image = renderLinear(hostedShaderOf(scene, paths, {.target = target, .transparent = true}),
+                                      {32, 32}, {.paths = paths});
+      int edges = 0;
+      for (const auto& pixel : image.pixels) {
+        CHECK(pixel[0] == Approx(pixel[3]).margin(0.005));
+        edges += pixel[3] > 0.1 && pixel[3] < 0.9;
+      }
+      CHECK(edges > 20);
+      CHECK(image.at(1, 1)[3] < 0.001);
+    }
+}
+
 TEST_CASE("a ramp is given the light that the surface gets") {
   const std::string scene = "fn toon(blue) = material(ramp=x => [x, step(1.2, x), blue])\n"
                             "plane().paint(toon(0.3))\nsun(direction=[0, 1, 0], color=[1, 1, 1])\n"

@@ -7,7 +7,7 @@ const int STEPS = 400, SHADOW_STEPS = 160, OCCLUSION_SAMPLES = 4, LIGHTS = 1, BO
 const bool CULLING = true, SMOOTH_EDGES = true;
 
 // These are decided before printing, and so is each `if` that asks them.
-const bool ORBITS = true, SMOOTHS = true, REFINES = true, DENOISES = true, TRANSPARENT = true, KEEPS_RADIANCE = true;
+const bool ORBITS = true, SMOOTHS = true, REFINES = true, DENOISES = true, TRANSPARENT = true, KEEPS_RADIANCE = true, PACKS_UNLIT = true;
 const bool HAS_FLOOR = true, HAS_WALLS = true, BACKS_OUT = true;
 const bool IN_STUDIO = true, SKY_HAS_DETAIL = true, AIMS_AT_SKY = true, UNLIT = true, SHADOW_ONLY = true, RAMPS = true, PANORAMA = true;
 

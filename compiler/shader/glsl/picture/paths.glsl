@@ -3,6 +3,7 @@
 #include "shader/glsl/hooks/picture.glsl"
 #include "shader/glsl/hooks/view.glsl"
 #include "shader/glsl/picture/tally.glsl"
+#include "shader/glsl/picture/unlit.glsl"
 
 // Adds one path to the mean.
 void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
@@ -29,6 +30,7 @@ void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
   } else {
     fragColor = count > 0.0 ? mix(keptPicture(pixel), drawn, 1.0 / (count + 1.0)) : drawn;
   }
+  if (PACKS_UNLIT) fragColor.rgb = withUnlit(fragColor.rgb, mix(keptUnlit(pixel), drawnUnlit(), 1.0 / (count + 1.0)), nextRandom());
   if (pixel == last) fragColor.a = stamp;
   if (pixel == ivec2(0)) fragColor.a = count + 1.0;
 }

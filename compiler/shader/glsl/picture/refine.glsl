@@ -1,4 +1,4 @@
-#include "shader/glsl/hooks/picture.glsl"
+#include "shader/glsl/picture/unlit.glsl"
 #include "shader/glsl/hooks/settings.glsl"
 #include "primitives/glsl/noise.glsl"
 
@@ -13,6 +13,8 @@ void drawPicture(out vec4 fragColor, in vec2 fragCoord) {
   drawFrame(drawn, fragCoord);
   uint fresh = adds ? held >> 15u : hashSeed(0u, dot(drawn.rgb, vec3(0.29, 0.53, 0.17))) >> 23u;
   if (fresh != held >> 15u) count = 0u;
-  vec3 color = count == 0u ? drawn.rgb : mix(kept.rgb, drawn.rgb, adds ? 1.0 / float(count + 2u) : 0.0);
+  float weight = adds ? 1.0 / float(count + 2u) : 0.0;
+  vec3 color = count == 0u ? drawn.rgb : mix(kept.rgb, drawn.rgb, weight);
+  if (PACKS_UNLIT) color = withUnlit(color, mix(keptUnlit(ivec2(fragCoord)), drawnUnlit(), count == 0u ? 1.0 : weight), 0.5);
   fragColor = vec4(color, fresh << 15u | view << 6u | (adds ? count + 1u : max(count, 1u)));
 }

@@ -25,7 +25,7 @@ Tally tallyAt(ivec2 pixel) {
 // What must go on adding up is rounded by chance, so that it drifts neither way.
 vec4 texelOfTally(Tally tally) {
   float chance = nextRandom();
-  uvec3 color = floatBitsToUint(max(tally.mean.rgb, 1e-20)) + uint(256.0 * chance) & ~255u;
+  uvec3 color = floatBitsToUint(max(tally.mean.rgb, 2e-9)) + uint(256.0 * chance) & ~255u;
   float scale = 6.0 * (log2(tally.deviations) + 22.0);
   uvec4 parts = uvec4(clamp(vec4(31.0 * tally.normal + 31.5, vec2(scale, 765.0 * tally.mean.a + 255.0) + 0.001 + 0.998 * chance), vec4(0.0), vec4(62, 62, 255, 1023)));
   return uintBitsToFloat(uvec4(color | uvec3(255.0 * sqrt(tally.albedo) + 0.5), (parts.x | parts.y << 6u | parts.z << 12u | parts.w << 20u) + 0x20000000u));
