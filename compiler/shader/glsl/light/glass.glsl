@@ -13,8 +13,9 @@ struct Glass { Medium medium; vec4 dimming; float gap, field; };
 Glass noGlass() { return Glass(OPEN_AIR, vec4(0.0), NOTHING, NOTHING); }
 
 // A later layer fills an earlier one. Its faces dim a shadow too, and most where they are crossed at a slant.
+// Those of window glass take twice what they reflect head-on, for the light that they bend away.
 void overlay(inout Glass glass, Medium medium, float transmission, float d, float slope, float width) {
-  float loss = 0.25 * abs(medium.ior - glass.medium.ior) - 0.5 * log(max(transmission, 1e-4));
+  float loss = 0.16 * abs(medium.ior - glass.medium.ior) - 0.5 * log(max(transmission, 1e-4));
   glass.dimming = mix(glass.dimming, vec4(medium.absorption, 0.0), clamp(0.5 - 0.5 * d / width, 0.0, 1.0));
   glass.dimming.w += loss * max(width - abs(d), 0.0) / (width * width);
   glass.gap = d < 0.0 ? -d / slope : min(glass.gap, d / slope);
