@@ -238,8 +238,7 @@ const struct Bump final : Decoration {
     return values.cpu.paint(values.shape.child(), p, normal, base);
   }
   Term write(ShapeWriter& writer, const PlanNode& node, Scope scope) const override {
-    if (!scope.base || std::ranges::count(writer.channels, indexOf(Channel::Height)) == 0)
-      return writer.value(*node.children[0], scope);
+    if (!scope.base || !has(writer.channels, Channel::Height)) return writer.value(*node.children[0], scope);
     scope.namePoint();
     Term surface = scope.holdValue(writer.value(*node.children[0], scope));
     const Term height = surface.member("float", "height");

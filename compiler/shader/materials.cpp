@@ -114,10 +114,6 @@ Term bumpedSurfaceAt(ShapeWriter& writer, const Term& hit, Scope scope, Term& no
   return middle;
 }
 
-bool has(const Channels& channels, Channel channel) {
-  return std::ranges::count(channels, indexOf(channel)) > 0;
-}
-
 /// The most that any paint blurs the image in a share of this kind.
 double roughest(const Graph& graph, const Plan& plan, Channel share) {
   double most = 0;

@@ -10,9 +10,6 @@ namespace {
 
 Term opacity() { return variable("float", "opacity"); }
 Term unlitShare() { return variable("float", "unlitShare"); }
-bool paintsUnlit(const Channels& channels) {
-  return std::ranges::count(channels, indexOf(Channel::Unlit)) > 0;
-}
 
 /// From radiance to what the screen shows. An unlit share is spared the tone mapping.
 Term developed(const Post& post, Term color, Body& body, bool knowsUnlit) {
@@ -44,7 +41,7 @@ Term shown(const Look& look, const Term& color, Body& body, bool knowsUnlit) {
 void defineShadedView(const Plan& plan, const Options& options, const Channels& channels, bool skyHasImage,
                       Module& module) {
   const Look& look = plan.look;
-  const bool hasUnlit = paintsUnlit(channels);
+  const bool hasUnlit = has(channels, Channel::Unlit);
   const Term ray = variable("Ray", "ray"), t = variable("float", "t");
   Term light = call("radiance", {ray, t});
   Body body;
@@ -72,7 +69,8 @@ void defineLastPass(const Plan& plan, const Options& options, const Switches& sw
   const Look& look = plan.look;
   const Term result = variable("vec4", "fragColor"), place = variable("vec2", "fragCoord");
   const bool develops = keepsRadiance(plan, options) && !options.linear;
-  const bool knowsUnlit = develops && paintsUnlit(channels), isPacked = packsUnlit(plan, options, channels);
+  const bool knowsUnlit = develops && has(channels, Channel::Unlit),
+             isPacked = packsUnlit(plan, options, channels);
   const bool readsAlpha = look.isTransparent || (knowsUnlit && !isPacked);
   Body body;
   if (switches.at("ANIMATED") && develops) body.run(call("animate", {}));
@@ -140,7 +138,7 @@ bool keepsRadiance(const Plan& plan, const Options& options) {
 
 bool packsUnlit(const Plan& plan, const Options& options, const Channels& channels) {
   const bool isInAlpha = plan.look.tracesPaths && !plan.look.isTransparent;
-  return paintsUnlit(channels) && keepsRadiance(plan, options) && !options.linear && !isInAlpha;
+  return has(channels, Channel::Unlit) && keepsRadiance(plan, options) && !options.linear && !isInAlpha;
 }
 
 bool changesColors(const Plan& plan, const Options& options) {

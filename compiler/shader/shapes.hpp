@@ -9,6 +9,10 @@ namespace sdfc {
 /// The material channels that differ somewhere from the defaults. A `Surface` carries only these.
 using Channels = std::vector<int>;
 
+inline bool has(const Channels& channels, Channel channel) {
+  return std::ranges::count(channels, indexOf(channel)) > 0;
+}
+
 /// The field of `Surface` for a channel.
 std::string_view channelField(int channel);
 
