@@ -83,7 +83,8 @@ void defineLastPass(const Plan& plan, const Options& options, const Switches& sw
     kept = body.hold("kept", kept);
     body.assign(look.isTransparent ? opacity() : unlitShare(), kept[3]);
   }
-  if (isPacked) body.assign(unlitShare(), call("float", "keptUnlit", {call("ivec2", {place})}));
+  if (isPacked && !look.denoises)
+    body.assign(unlitShare(), call("float", "keptUnlit", {call("ivec2", {place})}));
   // Of what covers the pixel, and not of all of it.
   if (isPacked && look.isTransparent)
     body.assign(unlitShare(), unlitShare() / call("max", {opacity(), call("max", {unlitShare(), 1e-6})}));

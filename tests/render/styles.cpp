@@ -76,6 +76,22 @@ TEST_CASE("an unlit colour reaches its very edge on a clear background") {
     }
 }
 
+TEST_CASE("an unlit colour behind glass is denoised as well on a clear background") {
+  const std::string scene = "box(9, 9, 0.1).paint(material(transmission=1, ior=2.5))\n"
+                            "box(9, 9, 0.1).translate(z=-1).paint(material(unlit=true, color=#fff))\n"
+                            "camera(position=[0, 0, 3], target=[0, 0, 0], fov=5deg)\npost(tonemap=\"agx\")" +
+                            whiteOut;
+  const auto grainOf = [&](bool transparent) {
+    const sdfview::Image image =
+        render(hostedShaderOf(scene, 16, {.transparent = transparent}), {32, 32}, {.paths = 16});
+    double sum = 0;
+    for (int y = 0; y < 32; ++y)
+      for (int x = 1; x < 32; ++x) sum += std::abs(image.at(x, y)[1] - image.at(x - 1, y)[1]);
+    return sum / (32 * 31);
+  };
+  CHECK(grainOf(true) < grainOf(false) + 0.5);
+}
+
 TEST_CASE("a ramp is given the light that the surface gets") {
   const std::string scene = "fn toon(blue) = material(ramp=x => [x, step(1.2, x), blue])\n"
                             "plane().paint(toon(0.3))\nsun(direction=[0, 1, 0], color=[1, 1, 1])\n"

@@ -1,6 +1,7 @@
 // A cross-bilateral filter of the light that surfaces get, which is radiance over albedo. Normals and albedo keep the edges of
 // things, and each pixel's own variance tells an edge in the light from noise (after Rousselle, and Schied et al.).
 #include "shader/glsl/hooks/settings.glsl"
+#include "shader/glsl/light/styles.glsl"
 #include "shader/glsl/picture/tally.glsl"
 #include "shader/glsl/sampling.glsl"
 
@@ -53,11 +54,20 @@ vec4 denoised(ivec2 pixel) {
 
   vec4 sum = 1e-3 * guess;
   float total = 1e-3;
+  vec2 unlit = vec2(0.0);
+  if (PACKS_UNLIT) unlitShare = keptUnlit(pixel), unlit = 1e-3 * vec2(unlitShare, 1.0);
   for (int i = ZERO; i < taps; i++) {
     float outward = float(i) / float(taps);
-    Tap tap = tapAt(pixel + ivec2(round(reach * pow(outward, 0.75) * onCircle(0.61803399 * float(i)))), middle, count);
+    ivec2 at = pixel + ivec2(round(reach * pow(outward, 0.75) * onCircle(0.61803399 * float(i))));
+    Tap tap = tapAt(at, middle, count);
     float weight = weightOfTap(tap, guess, noise) * exp(-outward);
     sum += weight * tap.light, total += weight;
+    if (PACKS_UNLIT) {
+      // A share's variance is at most a quarter, over the count.
+      float share = keptUnlit(clamp(at, ivec2(0), ivec2(iResolution.xy) - 1));
+      unlit += weight * exp(-0.5 * count * (share - unlitShare) * (share - unlitShare)) * vec2(share, 1.0);
+    }
   }
+  if (PACKS_UNLIT) unlitShare = unlit.x / unlit.y;
   return sum / total;
 }
